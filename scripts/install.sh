@@ -1,0 +1,39 @@
+# shellcheck shell=bash
+# Ways to install a program, for the set-up scripts to source.
+
+CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/daucus"
+
+say() { echo "setup: $*" >&2; }
+fail() {
+  say "$*"
+  exit 1
+}
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# install_package DEBIAN_NAME FEDORA_NAME
+install_package() {
+  if command -v apt-get >/dev/null; then
+    as_root apt-get update -qq &&
+      as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$1" >/dev/null
+  elif command -v dnf >/dev/null; then
+    as_root dnf install -y -q "$2"
+  else
+    return 1
+  fi
+}
+
+# conda_install PREFIX SPEC: puts one conda-forge package in a folder of its own, once.
+conda_install() {
+  [ -f "$1/.installed" ] && return
+  local tool
+  for tool in micromamba mamba conda; do
+    command -v "$tool" >/dev/null || continue
+    say "installing $2 from conda-forge into $1"
+    rm -rf "$1"
+    "$tool" create -y -q -p "$1" --override-channels -c conda-forge "$2" >/dev/null && touch "$1/.installed" && return
+  done
+  return 1
+}
