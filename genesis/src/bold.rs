@@ -1,0 +1,91 @@
+//! The two BOLD methodologies for composted organic waste, built from `presets/bold.toml`.
+
+use daucus_runtime::certificate::CertificateKind;
+use daucus_runtime::credit::Benefit;
+use daucus_runtime::founding::FoundingSymbol;
+use daucus_runtime::mass_id::PartyRole::{Generator, Processor, Recycler};
+use daucus_runtime::methodology::{EmissionFactor, Formula, Methodology, MethodologyId, RewardTable, Rows, Rule};
+use daucus_runtime::methodology::{Split, SubtypeCodes, SubtypeSplit};
+use daucus_runtime::participant::ParticipantId;
+use daucus_runtime::value::{Amount, BadValue, Grams, Name};
+use serde::Deserialize;
+
+/// The participants that every BOLD sale pays, besides those who handled the waste.
+#[derive(Clone, Copy, Debug)]
+pub struct Stewards {
+    pub author: ParticipantId,
+    pub developer: ParticipantId,
+    pub network: ParticipantId,
+    pub pool: ParticipantId,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Figures {
+    material: Name,
+    haulerless_vehicles: Rows<Name>,
+    weight_tolerance_kg: Grams,
+    composting_hours: (u32, u32),
+    attested: Vec<Name>,
+    split: Split,
+    by_subtype: Rows<SubtypeSplit>,
+    subtypes: Vec<SubtypeCodes>,
+    factors: Rows<EmissionFactor>,
+}
+
+/// `bold-recycling` and `bold-carbon`, each with the symbol that it issues.
+pub fn presets(stewards: Stewards) -> [(FoundingSymbol, Methodology); 2] {
+    build(stewards).expect("the presets are compiled in, and tested")
+}
+
+fn build(stewards: Stewards) -> Result<[(FoundingSymbol, Methodology); 2], BadValue> {
+    let figures: Figures = toml::from_str(include_str!("../presets/bold.toml")).map_err(BadValue::new)?;
+    let Stewards { author, developer, network, pool } = stewards;
+    let preset = |name: &str, symbol: &str, benefit, kind, formula| {
+        let methodology = Methodology {
+            id: MethodologyId { name: name.parse()?, version: 1 },
+            symbol: symbol.parse()?,
+            kind,
+            collides_with: Rows::default(),
+            rules: figures.rules()?.try_into()?,
+            formula,
+            rewards: RewardTable {
+                split: figures.split,
+                by_subtype: figures.by_subtype.clone(),
+                author,
+                developer,
+                network,
+                pool,
+            },
+        };
+        Ok::<_, BadValue>((FoundingSymbol { symbol: symbol.parse()?, benefit, floor_price: Amount::ZERO }, methodology))
+    };
+    let avoided = Formula::AvoidedEmissions { factors: figures.factors.clone() };
+    Ok([
+        preset("bold-recycling", "C-BIOW", Benefit::Recycling, CertificateKind::RecycledId, Formula::Weight)?,
+        preset("bold-carbon", "C-CARB.CH4", Benefit::Reduction, CertificateKind::GasId, avoided)?,
+    ])
+}
+
+impl Figures {
+    fn rules(&self) -> Result<Vec<Rule>, BadValue> {
+        let names = |rows: &[SubtypeCodes]| rows.iter().map(|row| row.subtype.clone()).collect::<Vec<_>>().try_into();
+        let (exempt, coded): (Vec<_>, Vec<_>) = self.subtypes.iter().cloned().partition(|row| row.codes.is_empty());
+        let computed = [
+            Rule::Material { material: self.material.clone(), subtypes: names(&self.subtypes)? },
+            Rule::WasteCode { codes: coded.try_into()?, exempt_subtypes: names(&exempt)? },
+            Rule::Participants {
+                exactly_one: [Processor, Recycler].into(),
+                at_most_one: [Generator].into(),
+                haulerless_vehicles: self.haulerless_vehicles.clone(),
+            },
+            Rule::Custody,
+            Rule::Weights { tolerance_kg: self.weight_tolerance_kg },
+            Rule::CompostingTime { min_hours: self.composting_hours.0, max_hours: self.composting_hours.1 },
+            Rule::ProjectPeriod { years_back: 1 },
+            Rule::Accreditation { roles: [Processor, Recycler].into() },
+            Rule::Unique,
+        ];
+        Ok(computed.into_iter().chain(self.attested.iter().cloned().map(|name| Rule::Attested { name })).collect())
+    }
+}

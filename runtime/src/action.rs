@@ -1,0 +1,123 @@
+//! Everything that a transaction can ask for.
+
+use macro_rules_attribute::apply;
+
+use crate::account::Account;
+use crate::governance::Pause;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::refusal::Refusal;
+use crate::value::Address;
+use crate::{account, certificate, chain, credit, governance, mass_id, offer, participant, project, purchase};
+use crate::{retirement, revocation, reward, usdc};
+
+/// Gives each action its fixed number, and sends it to the `execute` of its own type.
+macro_rules! actions {
+    ($($subject:ident :: $action:ident = $number:literal,)*) => {
+        #[apply(tagged)]
+        #[allow(clippy::large_enum_variant, reason = "the largest is also the commonest")]
+        pub enum Action { $($action($subject::$action) = $number,)* }
+
+        $(impl From<$subject::$action> for Action {
+            fn from(action: $subject::$action) -> Self {
+                Self::$action(action)
+            }
+        })*
+
+        impl Action {
+            /// The `type` of each action, in the spelling of Rust.
+            pub const NAMES: &[&str] = &[$(stringify!($action)),*];
+
+            pub fn name(&self) -> &'static str {
+                match self { $(Self::$action(_) => stringify!($action),)* }
+            }
+
+            fn dispatch(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+                match self { $(Self::$action(action) => action.execute(ledger, sender),)* }
+            }
+        }
+    };
+}
+
+actions! {
+    account::OpenAccount = 1,
+    account::RotateKeys = 2,
+    account::FreezeAccount = 3,
+    account::UnfreezeAccount = 4,
+    participant::RegisterParticipant = 5,
+    participant::MoveLink = 6,
+    participant::Accredit = 7,
+    participant::WithdrawAccreditation = 8,
+    usdc::DepositUsdc = 9,
+    usdc::RequestWithdrawal = 10,
+    usdc::SettleWithdrawal = 11,
+    usdc::ReturnWithdrawal = 12,
+    mass_id::SubmitMassId = 13,
+    mass_id::ExtendMassId = 14,
+    mass_id::AmendMassId = 15,
+    mass_id::AuditMassId = 16,
+    mass_id::RecordMassId = 17,
+    certificate::IssueCertificate = 18,
+    credit::Transfer = 19,
+    credit::CancelCredits = 20,
+    offer::CreateCollection = 21,
+    offer::SetCollectionMember = 22,
+    offer::OpenOffer = 23,
+    offer::CloseOffer = 24,
+    purchase::Buy = 25,
+    reward::ClaimReward = 26,
+    retirement::Retire = 27,
+    revocation::RevokeCertificate = 28,
+    revocation::RevokeMassId = 29,
+    revocation::SweepRevoked = 30,
+    revocation::DonateToBuffer = 31,
+    project::EndorseProject = 32,
+    project::WithdrawEndorsement = 33,
+    project::ApproveReport = 34,
+    project::IssueRemoval = 35,
+    governance::Propose = 36,
+    governance::CastVote = 37,
+    governance::WithdrawVote = 38,
+    governance::ExecuteProposal = 39,
+    governance::CancelProposal = 40,
+    governance::PauseRegistry = 41,
+    chain::ReportEquivocation = 42,
+}
+
+impl Action {
+    /// Governance is how every other stop is lifted, so nothing stops it.
+    fn is_governance(&self) -> bool {
+        matches!(
+            self,
+            Self::Propose(_)
+                | Self::CastVote(_)
+                | Self::WithdrawVote(_)
+                | Self::ExecuteProposal(_)
+                | Self::CancelProposal(_)
+                | Self::ReportEquivocation(_)
+        )
+    }
+
+    /// What an emergency calls for.
+    fn runs_while_paused(&self) -> bool {
+        matches!(
+            self,
+            Self::RotateKeys(_)
+                | Self::FreezeAccount(_)
+                | Self::UnfreezeAccount(_)
+                | Self::RevokeCertificate(_)
+                | Self::RevokeMassId(_)
+        )
+    }
+}
+
+pub(crate) fn execute(ledger: &mut Ledger, sender: &Address, action: &Action) -> Outcome {
+    // Read again for each action: the one before may have changed the sender's roles, or frozen it.
+    let sender: Account = ledger.load(sender)?;
+    if !action.is_governance() {
+        require!(!sender.frozen, Refusal::Frozen { account: sender.address });
+        if !action.runs_while_paused() {
+            ledger.only::<Pause>()?.check(ledger.now)?;
+        }
+    }
+    action.dispatch(ledger, &sender)
+}

@@ -1,0 +1,60 @@
+//! Blocks and their headers.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use macro_rules_attribute::apply;
+
+use super::{Commit, merkle};
+use crate::limits;
+use crate::value::{Bytes, Hash, List, PublicKey, Timestamp};
+
+#[apply(data)]
+pub struct Header {
+    /// The version of the rules that this block was executed under.
+    pub protocol: u32,
+    /// The genesis hash.
+    pub chain: Hash,
+    pub height: u64,
+    pub time: Timestamp,
+    /// The hash of the header before; zero in block 0.
+    pub parent: Hash,
+    /// The validator that built the block; zero in block 0.
+    pub proposer: PublicKey,
+    /// The Merkle root of the signed transactions.
+    pub transactions_root: Hash,
+    /// The Merkle root of the receipts, with their events.
+    pub receipts_root: Hash,
+    /// The root of all records after this block.
+    pub state_root: Hash,
+    /// The hash of the validators that vote on this block.
+    pub validators: Hash,
+    /// The hash of the validators that vote on the next.
+    pub next_validators: Hash,
+}
+
+impl Header {
+    pub fn hash(&self) -> Hash {
+        Hash::of("daucus/header", self)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Block {
+    pub header: Header,
+    /// Encoded, signed transactions.
+    pub transactions: List<Bytes, { limits::TRANSACTIONS_PER_BLOCK }>,
+}
+
+impl Block {
+    /// Whether these are the transactions that the header names. Until that holds, nothing learnt from them may be
+    /// held against the block's hash.
+    pub fn is_whole(&self) -> bool {
+        merkle::root(self.transactions.iter().map(|bytes| &bytes.0)) == self.header.transactions_root
+    }
+}
+
+/// A block, and the signatures that made it final.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct CertifiedBlock {
+    pub block: Block,
+    pub commit: Commit,
+}

@@ -1,0 +1,119 @@
+//! Transactions and their signatures.
+
+use std::sync::Arc;
+
+use macro_rules_attribute::apply;
+
+use super::Rejection;
+use crate::action::Action;
+use crate::limits;
+use crate::value::{Address, Bytes, Hash, List, PublicKey, Reference, SecretKey, Signature, Timestamp, decode};
+
+/// What a sender signs.
+#[apply(input)]
+pub struct Body {
+    /// The genesis hash of the one chain that this is valid on.
+    pub chain: Hash,
+    pub sender: Address,
+    pub lane: u8,
+    pub nonce: u64,
+    pub expires_at: Timestamp,
+    /// The sender's own name for this. Once it has succeeded, nothing else of that name will.
+    pub reference: Option<Reference>,
+    pub actions: List<Action, { limits::ACTIONS_PER_TRANSACTION }>,
+}
+
+impl Body {
+    /// The transaction's id, and what its keys sign. It does not depend on who signs.
+    pub fn id(&self) -> Hash {
+        Hash::of("daucus/transaction", self)
+    }
+}
+
+#[apply(input)]
+#[derive(Copy)]
+pub struct KeySignature {
+    pub key: PublicKey,
+    pub signature: Signature,
+}
+
+#[apply(input)]
+pub struct Transaction {
+    pub body: Body,
+    /// In ascending order of key.
+    pub signatures: List<KeySignature, { limits::KEYS_PER_ACCOUNT }>,
+}
+
+impl Transaction {
+    pub fn unsigned(body: Body) -> Self {
+        Self { body, signatures: List::default() }
+    }
+
+    pub fn signed(body: Body, key: &SecretKey) -> Self {
+        let signature = KeySignature { key: key.public_key(), signature: key.sign(&body.id()) };
+        Self { body, signatures: [signature].into() }
+    }
+
+    /// Adds a signature in its place, replacing any other by the same key.
+    pub fn add_signature(&mut self, signature: KeySignature) -> Result<(), crate::refusal::Refusal> {
+        self.signatures.retain(|other| other.key != signature.key);
+        self.signatures.push(signature)?;
+        self.signatures.sort_by_key(|signature| signature.key);
+        Ok(())
+    }
+
+    /// Decodes a transaction, without looking at its signatures.
+    pub fn decode(bytes: &[u8]) -> Result<Self, Rejection> {
+        if bytes.len() > limits::TRANSACTION_BYTES {
+            return Err(Rejection::TooLarge { bytes: bytes.len() as u64, limit: limits::TRANSACTION_BYTES as u64 });
+        }
+        let transaction: Self = decode(bytes).map_err(|error| Rejection::Malformed { reason: error.to_string() })?;
+        if transaction.body.actions.is_empty() {
+            return Err(Rejection::Malformed { reason: "it has no actions".into() });
+        }
+        Ok(transaction)
+    }
+}
+
+/// A transaction whose signatures are right. Whether its keys speak for its sender depends on the state, and is
+/// checked by [`admit`](super::admit). Clones are cheap.
+#[derive(Clone, Debug)]
+pub struct Verified(Arc<Checked>);
+
+#[derive(Debug)]
+struct Checked {
+    id: Hash,
+    body: Body,
+    signers: Vec<PublicKey>,
+    bytes: Bytes,
+}
+
+impl Verified {
+    pub fn new(bytes: Bytes) -> Result<Self, Rejection> {
+        let Transaction { body, signatures } = Transaction::decode(&bytes.0)?;
+        if !signatures.is_sorted_by(|a, b| a.key < b.key) {
+            return Err(Rejection::Malformed { reason: "its signatures are not in ascending order of key".into() });
+        }
+        let id = body.id();
+        if let Some(wrong) = signatures.iter().find(|signed| !signed.key.verifies(&id, &signed.signature)) {
+            return Err(Rejection::WrongSignature { key: wrong.key });
+        }
+        Ok(Self(Arc::new(Checked { id, body, signers: signatures.iter().map(|signed| signed.key).collect(), bytes })))
+    }
+
+    pub fn id(&self) -> Hash {
+        self.0.id
+    }
+
+    pub fn body(&self) -> &Body {
+        &self.0.body
+    }
+
+    pub fn signers(&self) -> &[PublicKey] {
+        &self.0.signers
+    }
+
+    pub fn bytes(&self) -> &Bytes {
+        &self.0.bytes
+    }
+}

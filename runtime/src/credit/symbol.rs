@@ -1,0 +1,102 @@
+//! The kinds of credit that governance has defined.
+
+use macro_rules_attribute::apply;
+
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::limits;
+use crate::refusal::{Flaw, Refusal};
+use crate::state::{Record, Table};
+use crate::value::{Amount, Country, List, Symbol};
+
+/// What a tonne of a credit stands for.
+#[apply(word)]
+pub enum Benefit {
+    Recycling = 1,
+    Reduction = 2,
+    Removal = 3,
+}
+
+impl Benefit {
+    /// Amounts in different units must never be added.
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::Recycling => "tonnes recycled",
+            Self::Reduction | Self::Removal => "tonnes CO2e",
+        }
+    }
+}
+
+/// Which countries' accounts may receive a symbol.
+#[apply(tagged)]
+#[derive(Default)]
+#[serde(deny_unknown_fields)]
+pub enum CountryRule {
+    #[default]
+    Anywhere = 1,
+    Allow {
+        countries: List<Country, { limits::COUNTRIES_PER_RULE }>,
+    } = 2,
+    Deny {
+        countries: List<Country, { limits::COUNTRIES_PER_RULE }>,
+    } = 3,
+}
+
+impl CountryRule {
+    pub fn admits(&self, country: Country) -> bool {
+        match self {
+            Self::Anywhere => true,
+            Self::Allow { countries } => countries.contains(&country),
+            Self::Deny { countries } => !countries.contains(&country),
+        }
+    }
+}
+
+#[apply(data)]
+pub struct CreditSymbol {
+    pub symbol: Symbol,
+    pub benefit: Benefit,
+    /// The vault never sells a tonne for less.
+    pub floor_price: Amount,
+    pub countries: CountryRule,
+    /// No more of a retired symbol is issued. What exists can still be sold and retired.
+    pub retired: bool,
+}
+
+impl Record for CreditSymbol {
+    const TABLE: Table = Table::Symbol;
+    type Key = Symbol;
+
+    fn key(&self) -> Symbol {
+        self.symbol.clone()
+    }
+}
+
+impl CreditSymbol {
+    pub(crate) fn add(ledger: &mut Ledger, symbol: &Symbol, benefit: Benefit, floor_price: Amount) -> Outcome {
+        require!(*symbol != Symbol::usdc() && *symbol != Symbol::gov(), Flaw::NotACredit);
+        let countries = CountryRule::Anywhere;
+        let added = Self { symbol: symbol.clone(), benefit, floor_price, countries, retired: false };
+        ledger.create(&added)?;
+        ledger.emit(Event::SymbolSet { symbol: added })
+    }
+
+    pub(crate) fn change(ledger: &mut Ledger, symbol: &Symbol, change: impl FnOnce(&mut Self)) -> Outcome {
+        let mut changed: Self = ledger.load(symbol)?;
+        change(&mut changed);
+        ledger.put(&changed)?;
+        ledger.emit(Event::SymbolSet { symbol: changed })
+    }
+
+    /// A symbol that new credits can be issued under.
+    pub(crate) fn active(ledger: &Ledger, symbol: &Symbol) -> Outcome<Self> {
+        let known: Self = ledger.load(symbol)?;
+        require!(!known.retired, Refusal::closed(Table::Symbol, symbol));
+        Ok(known)
+    }
+
+    pub(crate) fn check_price(&self, price: Amount) -> Outcome {
+        require!(price >= self.floor_price, Refusal::BelowFloor { price, floor: self.floor_price });
+        Ok(())
+    }
+}

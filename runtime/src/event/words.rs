@@ -1,0 +1,142 @@
+//! Events in plain words. The wording is for people, and is no part of consensus.
+
+use std::fmt;
+
+use super::Event;
+use crate::credit::Asset;
+use crate::value::listed;
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Moved { from, to, asset: Asset::Credits(id), amount } => {
+                write!(f, "Moved {amount} credits of certificate {id} from {from} to {to}")
+            }
+            Self::Moved { from, to, asset, amount } => write!(f, "Moved {amount} {asset} from {from} to {to}"),
+
+            Self::AccountOpened { account, country, authority } => {
+                write!(f, "Opened account {account} in {country}, signed for by {authority}")
+            }
+            Self::KeysChanged { account, authority } => write!(f, "{account} is now signed for by {authority}"),
+            Self::AccountFrozen { account, reason } => write!(f, "Froze {account}: {reason}"),
+            Self::AccountUnfrozen { account } => write!(f, "Unfroze {account}"),
+            Self::RoleGranted { account, role } => write!(f, "Granted the {role} role to {account}"),
+            Self::RoleRevoked { account, role } => write!(f, "Took the {role} role from {account}"),
+            Self::ParticipantRegistered { participant } => {
+                write!(f, "Registered participant {} as a {} business", participant.id, participant.size)?;
+                participant.account.iter().try_for_each(|account| write!(f, ", paid through {account}"))
+            }
+            Self::Accredited { accreditation: it } => {
+                write!(f, "Accredited {} as a {}, {}", it.participant, it.role, it.period)
+            }
+            Self::AccreditationWithdrawn { participant, role } => {
+                write!(f, "Withdrew the accreditation of {participant} as a {role}")
+            }
+
+            Self::UsdcDeposited { account, amount, reference } => {
+                write!(f, "Credited {amount} USDC to {account}, for deposit {reference}")
+            }
+            Self::WithdrawalRequested { withdrawal, account, amount } => {
+                write!(f, "Opened withdrawal {withdrawal}, of {amount} USDC by {account}")
+            }
+            Self::WithdrawalSettled { withdrawal, reference } => {
+                write!(f, "Settled withdrawal {withdrawal}, by payment {reference}")
+            }
+            Self::WithdrawalReturned { withdrawal, reason } => write!(f, "Returned withdrawal {withdrawal}: {reason}"),
+
+            Self::MassIdSubmitted { mass_id, subtype, weight_kg, .. } => {
+                write!(f, "Submitted MassID {mass_id}: {weight_kg} kg of {subtype}")
+            }
+            Self::MassIdExtended { mass_id } => write!(f, "Extended MassID {mass_id}"),
+            Self::MassIdAmended { mass_id, reason, .. } => write!(f, "Amended MassID {mass_id}: {reason}"),
+            Self::MassIdAudited { mass_id, methodology, failed_rules } if failed_rules.is_empty() => {
+                write!(f, "MassID {mass_id} passed {methodology}")
+            }
+            Self::MassIdAudited { mass_id, methodology, failed_rules } => {
+                write!(f, "MassID {mass_id} failed {methodology} on {}", listed(failed_rules))
+            }
+            Self::MassIdRecorded { mass_id, number, .. } => write!(f, "Recorded MassID {mass_id} as number {number}"),
+            Self::MassIdRevoked { mass_id, reason } => write!(f, "Revoked MassID {mass_id}: {reason}"),
+
+            Self::CertificateIssued { certificate, kind, symbol, vintage, amount, .. } => {
+                write!(
+                    f,
+                    "Issued {} certificate {certificate}, for {amount} {symbol} of vintage {vintage}",
+                    kind.title()
+                )
+            }
+            Self::CertificateRevoked { certificate, reason, shortfall } => {
+                write!(f, "Revoked certificate {certificate}, leaving a shortfall of {shortfall}: {reason}")
+            }
+            Self::ShortfallCovered { certificate, amount, .. } => {
+                write!(f, "Covered {amount} of the shortfall of certificate {certificate}")
+            }
+            Self::CreditsCancelled { account, symbol, amount, reason } => {
+                write!(f, "Cancelled {amount} {symbol} of {account}: {reason}")
+            }
+            Self::HoldingSwept { account, certificate } => {
+                write!(f, "Set aside what {account} holds of revoked certificate {certificate}")
+            }
+
+            Self::CollectionCreated { collection } => write!(f, "Created the collection {collection}"),
+            Self::CollectionChanged { collection, certificate, member: true } => {
+                write!(f, "Put certificate {certificate} in {collection}")
+            }
+            Self::CollectionChanged { collection, certificate, member: false } => {
+                write!(f, "Took certificate {certificate} out of {collection}")
+            }
+            Self::OfferOpened { offer } => {
+                write!(f, "Opened offer {}: {} at {} USDC a tonne", offer.id, offer.symbol, offer.price)
+            }
+            Self::OfferClosed { offer } => write!(f, "Closed offer {offer}"),
+            Self::Purchased { purchase, buyer, symbol, amount, cost, .. } => {
+                write!(f, "Purchase {purchase}: {buyer} bought {amount} {symbol} for {cost} USDC")
+            }
+            Self::RewardsFixed { purchase, allocations } => {
+                write!(f, "Split the cost of purchase {purchase} into {} rewards", allocations.len())
+            }
+            Self::RewardClaimed { purchase, allocation, account, .. } => {
+                write!(f, "Paid {account} its {} USDC as {} in purchase {purchase}", allocation.amount, allocation.role)
+            }
+            Self::Retired { retirement, beneficiary, symbol, amount, .. } => {
+                write!(f, "Retirement {retirement}: {amount} {symbol} retired for {beneficiary}")
+            }
+
+            Self::ProjectEndorsed { project, symbol, cap, .. } => {
+                write!(f, "Endorsed project {project}, for up to {cap} {symbol}")
+            }
+            Self::ProjectRevoked { project, reason } => write!(f, "Revoked project {project}: {reason}"),
+            Self::ReportApproved { report, project, amount } => {
+                write!(f, "Approved report {report}: project {project} removed {amount} tonnes CO2e")
+            }
+
+            Self::Proposed { proposal, title } => write!(f, "Opened proposal {proposal}: {title}"),
+            Self::Voted { proposal, account, weight } if weight.is_zero() => {
+                write!(f, "{account} withdrew its vote on proposal {proposal}")
+            }
+            Self::Voted { proposal, account, weight } => {
+                write!(f, "{account} voted for proposal {proposal} with {weight} GOV")
+            }
+            Self::ProposalExecuted { proposal } => write!(f, "Executed proposal {proposal}"),
+            Self::ProposalCancelled { proposal } => write!(f, "Cancelled proposal {proposal}"),
+            Self::SymbolSet { symbol } => write!(f, "Set the terms of {}", symbol.symbol),
+            Self::MethodologyAdded { methodology } => write!(f, "Added the methodology {methodology}"),
+            Self::MethodologyRetired { methodology } => write!(f, "Retired the methodology {methodology}"),
+            Self::ParameterSet { parameter, value } => write!(f, "Set {parameter} to {value}"),
+            Self::Paused { until: Some(until), reason } => write!(f, "Paused the registry until {until}: {reason}"),
+            Self::Paused { until: None, reason } => {
+                write!(f, "Paused the registry until governance resumes it: {reason}")
+            }
+            Self::Resumed => write!(f, "Resumed the registry"),
+            Self::UpgradeScheduled { upgrade } => {
+                write!(f, "Scheduled protocol {} for height {}", upgrade.version, upgrade.height)
+            }
+            Self::UpgradeCancelled => write!(f, "Cancelled the scheduled upgrade"),
+            Self::ValidatorAdded { member, power } => write!(f, "Made {} a validator, with power {power}", member.name),
+            Self::ValidatorRemoved { validator } => write!(f, "Removed validator {validator}"),
+            Self::EquivocationProven { validator, height } => {
+                write!(f, "Validator {validator} was shown to have voted twice at height {height}")
+            }
+        }
+    }
+}

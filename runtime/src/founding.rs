@@ -1,0 +1,141 @@
+//! Block 0. It is made by the same functions as every later change, so a genesis obeys the ledger's rules.
+
+use macro_rules_attribute::apply;
+
+use crate::account::{Account, Authority, Role};
+use crate::chain::{Block, Candidate, Charter, Clock, Executed, Header, Receipt, ValidatorSet, merkle};
+use crate::credit::{Asset, Benefit, CreditSymbol, Movement, Place};
+use crate::governance::{Parameter, Parameters, Pause, Protocol};
+use crate::ledger::{Abort, Ledger, Outcome};
+use crate::methodology::{Methodology, MethodologyRecord};
+use crate::offer::OpenOffer;
+use crate::participant::{Accredit, Participant};
+use crate::state::{MemoryState, TreeUpdate};
+use crate::usdc::Treasury;
+use crate::value::{Address, Amount, BadValue, Country, Hash, List, Name, PublicKey, Symbol, Timestamp, encode};
+
+const FIRST_PROTOCOL: u32 = 1;
+
+/// All that a network starts with. Its hash is the chain's id.
+#[apply(input)]
+pub struct Founding {
+    pub name: Name,
+    pub time: Timestamp,
+    /// The fingerprint of the key that members hash participants' names with.
+    pub participant_key: Hash,
+    pub parameters: Parameters,
+    /// Each starts with a power of 1.
+    pub validators: Vec<Candidate>,
+    pub accounts: Vec<FoundingAccount>,
+    pub symbols: Vec<FoundingSymbol>,
+    pub methodologies: Vec<Methodology>,
+    pub participants: Vec<Participant>,
+    pub accreditations: Vec<FoundingAccreditation>,
+    pub offers: Vec<OpenOffer>,
+}
+
+#[apply(input)]
+pub struct FoundingAccount {
+    pub authority: Authority,
+    pub country: Country,
+    #[serde(default)]
+    pub roles: Vec<Role>,
+    #[serde(default)]
+    pub gov: Amount,
+    #[serde(default)]
+    pub usdc: Amount,
+}
+
+#[apply(input)]
+pub struct FoundingSymbol {
+    pub symbol: Symbol,
+    pub benefit: Benefit,
+    #[serde(default)]
+    pub floor_price: Amount,
+}
+
+#[apply(input)]
+pub struct FoundingAccreditation {
+    pub endorser: Address,
+    pub accreditation: Accredit,
+}
+
+impl Founding {
+    pub fn hash(&self) -> Hash {
+        Hash::of("daucus/genesis", self)
+    }
+
+    /// Makes block 0, or says which entry breaks which rule.
+    pub fn execute(&self) -> Result<Executed, BadValue> {
+        let gov_supply = Amount::total(self.accounts.iter().map(|account| account.gov)).and_then(Amount::in_range);
+        let gov_supply = gov_supply.map_err(|refusal| BadValue::new(format_args!("the accounts' GOV: {refusal}")))?;
+        if self.validators.is_empty() {
+            return Err(BadValue::new("there are no validators"));
+        }
+
+        let (chain, clock, empty) = (self.hash(), Clock { height: 0, time: self.time }, MemoryState::default());
+        let mut ledger = Ledger::new(&empty, chain, &clock).unmetered();
+        let charter = Charter { name: self.name.clone(), participant_key: self.participant_key, gov_supply };
+        open_books(&mut ledger, &clock, &charter).map_err(BadValue::new)?;
+        self.populate(&mut ledger)?;
+        let validators = ledger.only::<ValidatorSet>().map_err(BadValue::new)?.hash();
+
+        let (changes, events) = ledger.finish();
+        let tree = TreeUpdate::new(&empty, 0, &changes).map_err(BadValue::new)?;
+        let receipt = Receipt { transaction: chain, sender: None, signers: Vec::new(), work: 0, failure: None, events };
+        let header = Header {
+            protocol: FIRST_PROTOCOL,
+            chain,
+            height: 0,
+            time: self.time,
+            parent: Hash::ZERO,
+            proposer: PublicKey([0; 32]),
+            transactions_root: merkle::root::<Vec<u8>>([]),
+            receipts_root: merkle::root([encode(&receipt)]),
+            state_root: tree.root,
+            validators,
+            next_validators: validators,
+        };
+        Ok(Executed { block: Block { header, transactions: List::default() }, receipts: vec![receipt], changes, tree })
+    }
+
+    fn populate(&self, ledger: &mut Ledger) -> Result<(), BadValue> {
+        each("parameter", Parameter::ALL, |&parameter| {
+            Parameters::set(ledger, parameter, self.parameters.value(parameter))
+        })?;
+        each("validator", &self.validators, |candidate| ValidatorSet::admit(ledger, candidate, 1))?;
+        each("account", &self.accounts, |account| account.open(ledger))?;
+        each("symbol", &self.symbols, |it| CreditSymbol::add(ledger, &it.symbol, it.benefit, it.floor_price))?;
+        each("methodology", &self.methodologies, |methodology| MethodologyRecord::add(ledger, methodology))?;
+        each("participant", &self.participants, |participant| participant.clone().save(ledger))?;
+        each("accreditation", &self.accreditations, |it| {
+            it.accreditation.execute(ledger, &ledger.load(&it.endorser)?)
+        })?;
+        each("offer", &self.offers, |offer| offer.open(ledger))
+    }
+}
+
+fn open_books(ledger: &mut Ledger, clock: &Clock, charter: &Charter) -> Outcome {
+    ledger.put(clock)?;
+    ledger.put(charter)?;
+    ledger.put(&Protocol { version: FIRST_PROTOCOL, upgrade: None })?;
+    ledger.put(&Parameters::default())?;
+    ledger.put(&ValidatorSet::default())?;
+    ledger.put(&Pause::default())?;
+    ledger.put(&Treasury::default())
+}
+
+fn each<T>(what: &str, entries: &[T], mut add: impl FnMut(&T) -> Result<(), Abort>) -> Result<(), BadValue> {
+    entries.iter().zip(1..).try_for_each(|(entry, number): (_, u64)| {
+        add(entry).map_err(|abort| BadValue::new(format_args!("{what} {number}: {abort}")))
+    })
+}
+
+impl FoundingAccount {
+    fn open(&self, ledger: &mut Ledger) -> Outcome {
+        let address = Account::open(ledger, &self.authority, self.country)?;
+        self.roles.iter().try_for_each(|role| Account::grant(ledger, address, *role))?;
+        Movement::new(Place::Issued, address, Asset::Gov, self.gov).make(ledger)?;
+        Movement::new(Place::Issued, address, Asset::Usdc, self.usdc).make(ledger)
+    }
+}

@@ -1,0 +1,193 @@
+//! What an action works on: the state through an overlay, with a meter on every read and write.
+
+use std::cell::Cell;
+use std::collections::BTreeSet;
+use std::fmt::Display;
+
+use crate::certificate::CertificateId;
+use crate::chain::{Clock, Counter, Series};
+use crate::event::Event;
+use crate::limits;
+use crate::refusal::Refusal;
+use crate::state::{Changes, Fault, Index, Overlay, Record, Span, State};
+use crate::value::{Hash, Timestamp, encode};
+
+/// What each step costs. The charges are logical: no cache changes them, so every node meters alike.
+mod cost {
+    pub const READ: u64 = 16;
+    pub const READ_BYTES_PER_UNIT: u64 = 64;
+    pub const WRITE: u64 = 128;
+    pub const WRITE_BYTES_PER_UNIT: u64 = 16;
+    pub const INDEX_ENTRY: u64 = 16;
+    pub const SIGNATURE: u64 = 256;
+}
+
+/// Why an action did not finish.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Abort {
+    #[error(transparent)]
+    Refused(Box<Refusal>),
+    #[error(transparent)]
+    Fault(#[from] Fault),
+}
+
+impl From<Refusal> for Abort {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(Box::new(refusal))
+    }
+}
+
+pub(crate) type Outcome<T = ()> = Result<T, Abort>;
+
+/// One transaction's view of the state. Nothing written here counts until [`Ledger::finish`].
+pub(crate) struct Ledger<'a> {
+    overlay: Overlay<'a>,
+    pub chain: Hash,
+    pub height: u64,
+    pub now: Timestamp,
+    work: Cell<u64>,
+    work_limit: u64,
+    events: Vec<Event>,
+    /// The certificates whose credits this transaction has taken.
+    pub spanned: BTreeSet<CertificateId>,
+}
+
+impl<'a> Ledger<'a> {
+    pub fn new(state: &'a dyn State, chain: Hash, clock: &Clock) -> Self {
+        Self {
+            overlay: Overlay::new(state),
+            chain,
+            height: clock.height,
+            now: clock.time,
+            work: Cell::new(0),
+            work_limit: limits::TRANSACTION_WORK,
+            events: Vec::new(),
+            spanned: BTreeSet::new(),
+        }
+    }
+
+    /// For genesis and the chain's own book-keeping, which no sender chooses the size of.
+    pub fn unmetered(self) -> Self {
+        Self { work_limit: u64::MAX, ..self }
+    }
+
+    pub fn finish(self) -> (Changes, Vec<Event>) {
+        (self.overlay.into_changes(), self.events)
+    }
+
+    /// Runs `steps` to see whether they would be refused, and keeps nothing but their cost.
+    pub fn rehearse(&self, steps: impl FnOnce(&mut Ledger) -> Outcome) -> Outcome {
+        let mut scratch = Ledger::new(&self.overlay, self.chain, &Clock { height: self.height, time: self.now });
+        scratch.work.set(self.work());
+        let outcome = steps(&mut scratch);
+        self.work.set(scratch.work());
+        outcome
+    }
+
+    pub fn work(&self) -> u64 {
+        self.work.get().min(self.work_limit)
+    }
+
+    fn charge(&self, units: u64) -> Outcome {
+        self.work.set(self.work.get().saturating_add(units));
+        if self.work.get() > self.work_limit {
+            return Err(Refusal::TooMuchWork { limit: self.work_limit }.into());
+        }
+        Ok(())
+    }
+
+    /// Charges for checking signatures, or for curve work of a like cost.
+    pub fn charge_signatures(&self, count: usize) -> Outcome {
+        self.charge(cost::SIGNATURE * count as u64)
+    }
+
+    /// Charges for making an event or a document.
+    pub fn charge_bytes(&self, count: usize) -> Outcome {
+        self.charge((count as u64).div_ceil(cost::WRITE_BYTES_PER_UNIT))
+    }
+
+    fn read<R: Record>(&self, key: &[u8]) -> Outcome<Option<R>> {
+        let stored = self.overlay.get(key)?;
+        self.charge(cost::READ + stored.as_ref().map_or(0, Vec::len) as u64 / cost::READ_BYTES_PER_UNIT)?;
+        Ok(stored.map(|bytes| R::from_stored(&bytes)).transpose()?)
+    }
+
+    pub fn get<R: Record>(&self, key: &R::Key) -> Outcome<Option<R>> {
+        self.read(&R::TABLE.key(key))
+    }
+
+    /// A record that the sender named, and may have named wrongly.
+    pub fn load<R: Record<Key: Display>>(&self, key: &R::Key) -> Outcome<R> {
+        self.get(key)?.ok_or_else(|| Refusal::NotFound { table: R::TABLE, id: key.to_string() }.into())
+    }
+
+    /// The only record of its table, which genesis wrote.
+    pub fn only<R: Record<Key = ()>>(&self) -> Outcome<R> {
+        self.get(&())?.ok_or_else(|| crate::state::missing(R::TABLE).into())
+    }
+
+    /// The records that a span of a protocol index lists.
+    pub fn scan<R: Record>(&self, span: &Span) -> impl Iterator<Item = Outcome<R>> + use<'_, 'a, R> {
+        debug_assert!(Index::is_metered(&span.start), "execution may not read a query index");
+        self.overlay.scan(span).map(|entry| {
+            self.charge(cost::INDEX_ENTRY)?;
+            self.read(&entry?.1)?.ok_or_else(|| crate::state::missing(R::TABLE).into())
+        })
+    }
+
+    /// Writes a record whose key must be unused.
+    pub fn create<R: Record<Key: Display>>(&mut self, record: &R) -> Outcome {
+        let key = record.key();
+        if self.get::<R>(&key)?.is_some() {
+            return Err(Refusal::AlreadyExists { table: R::TABLE, id: key.to_string() }.into());
+        }
+        self.write(None, record)
+    }
+
+    /// Writes a record, new or changed, and brings its index entries up to date.
+    pub fn put<R: Record>(&mut self, record: &R) -> Outcome {
+        let old = self.overlay.get(&R::TABLE.key(&record.key()))?;
+        self.write(old.map(|bytes| R::from_stored(&bytes)).transpose()?, record)
+    }
+
+    fn write<R: Record>(&mut self, old: Option<R>, record: &R) -> Outcome {
+        let key = R::TABLE.key(&record.key());
+        let (before, after) = (old.map(|old| old.index_keys()).unwrap_or_default(), record.index_keys());
+        let removed = before.iter().filter(|entry| !after.contains(entry)).map(|entry| (entry, None));
+        let added = after.iter().filter(|entry| !before.contains(entry)).map(|entry| (entry, Some(key.clone())));
+        for (entry, value) in removed.chain(added) {
+            if Index::is_metered(entry) {
+                self.charge(cost::INDEX_ENTRY)?;
+            }
+            self.overlay.set(entry.clone(), value);
+        }
+        let stored = record.to_stored();
+        self.charge(cost::WRITE + stored.len() as u64 / cost::WRITE_BYTES_PER_UNIT)?;
+        self.overlay.set(key, Some(stored));
+        Ok(())
+    }
+
+    pub fn next_number(&mut self, series: Series) -> Outcome<u64> {
+        let last = self.get::<Counter>(&series)?.map_or(0, |counter| counter.last);
+        let counter = Counter { series, last: last.checked_add(1).ok_or(Refusal::Overflow)? };
+        self.put(&counter)?;
+        Ok(counter.last)
+    }
+
+    pub fn emit(&mut self, event: Event) -> Outcome {
+        self.charge_bytes(encode(&event).len())?;
+        self.events.push(event);
+        Ok(())
+    }
+}
+
+/// Returns early with a refusal unless a condition holds.
+macro_rules! require {
+    ($condition:expr, $refusal:expr) => {
+        if !$condition {
+            return Err($crate::refusal::Refusal::from($refusal).into());
+        }
+    };
+}
+
+pub(crate) use require;

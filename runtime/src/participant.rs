@@ -1,0 +1,194 @@
+//! The businesses that handle waste, and their accreditations. The chain knows each by a hash, never by name.
+
+use macro_rules_attribute::apply;
+
+use crate::account::{Account, Role};
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::mass_id::PartyRole;
+use crate::refusal::{Flaw, Refusal};
+use crate::state::{Index, IndexEntries, Record, Table};
+use crate::value::{Address, Period, Ratio};
+
+hex_bytes!(
+    /// A hash that came with the data, or a keyed hash of a name or tax number that the client made.
+    ParticipantId,
+    32,
+    "a participant id of 64 hexadecimal digits"
+);
+
+#[apply(word)]
+pub enum BusinessSize {
+    Small = 1,
+    Large = 2,
+}
+
+#[apply(input)]
+pub struct Participant {
+    pub id: ParticipantId,
+    pub size: BusinessSize,
+    /// Where its rewards are paid. Until there is one, they wait.
+    pub account: Option<Address>,
+}
+
+impl Record for Participant {
+    const TABLE: Table = Table::Participant;
+    type Key = ParticipantId;
+
+    fn key(&self) -> ParticipantId {
+        self.id
+    }
+
+    fn index(&self, entries: &mut IndexEntries) {
+        self.account.iter().for_each(|account| entries.add(Index::ParticipantsByAccount, account));
+    }
+}
+
+impl Participant {
+    pub(crate) fn save(self, ledger: &mut Ledger) -> Outcome {
+        if let Some(account) = &self.account {
+            ledger.load::<Account>(account)?;
+        }
+        ledger.put(&self)?;
+        ledger.emit(Event::ParticipantRegistered { participant: self })
+    }
+
+    pub(crate) fn relink(ledger: &mut Ledger, id: &ParticipantId, account: Address) -> Outcome {
+        Participant { account: Some(account), ..ledger.load(id)? }.save(ledger)
+    }
+
+    pub(crate) fn payout_account(ledger: &Ledger, id: &ParticipantId) -> Outcome<Address> {
+        let linked = ledger.get::<Participant>(id)?.and_then(|participant| participant.account);
+        Ok(linked.ok_or(Refusal::NotLinked { participant: *id })?)
+    }
+}
+
+/// Notes a participant's size, and links it to a payout account if it has none.
+#[apply(input)]
+pub struct RegisterParticipant {
+    pub participant: ParticipantId,
+    pub size: BusinessSize,
+    pub account: Option<Address>,
+}
+
+impl RegisterParticipant {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Registrar)?;
+        let linked = ledger.get::<Participant>(&self.participant)?.and_then(|known| known.account);
+        if let (Some(account), Some(asked)) = (linked, self.account) {
+            require!(account == asked, Refusal::AlreadyLinked { participant: self.participant, account });
+        }
+        Participant { id: self.participant, size: self.size, account: linked.or(self.account) }.save(ledger)
+    }
+}
+
+/// Sent by a participant's payout account, to have its rewards paid to another.
+#[apply(input)]
+pub struct MoveLink {
+    pub participant: ParticipantId,
+    pub account: Address,
+}
+
+impl MoveLink {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_own(Participant::payout_account(ledger, &self.participant)?)?;
+        Participant::relink(ledger, &self.participant, self.account)
+    }
+}
+
+/// What would have become of the waste without the recycler.
+#[apply(word)]
+pub enum Baseline {
+    LandfillWithFlaring = 1,
+    LandfillWithoutFlaring = 2,
+    OpenDump = 3,
+}
+
+#[apply(input)]
+#[derive(Copy)]
+pub struct RecyclerTerms {
+    pub baseline: Baseline,
+    /// Tonnes CO2e that the recycler itself emits for a tonne of waste.
+    pub emissions: Ratio,
+    /// The fraction of a load that its sorting deducts.
+    pub sorting_factor: Option<Ratio>,
+}
+
+#[apply(data)]
+pub struct Accreditation {
+    pub participant: ParticipantId,
+    pub role: PartyRole,
+    pub period: Period,
+    pub terms: Option<RecyclerTerms>,
+    pub endorser: Address,
+    pub withdrawn: bool,
+}
+
+impl Record for Accreditation {
+    const TABLE: Table = Table::Accreditation;
+    type Key = (ParticipantId, PartyRole);
+
+    fn key(&self) -> Self::Key {
+        (self.participant, self.role)
+    }
+}
+
+impl Accreditation {
+    /// The accreditation that `participant` holds in `role` at the time of this block.
+    pub(crate) fn in_force(ledger: &Ledger, participant: ParticipantId, role: PartyRole) -> Outcome<Option<Self>> {
+        let known = ledger.get::<Self>(&(participant, role))?;
+        Ok(known.filter(|held| !held.withdrawn && held.period.contains(ledger.now)))
+    }
+}
+
+/// Accredits a facility, or renews its accreditation.
+#[apply(input)]
+pub struct Accredit {
+    pub participant: ParticipantId,
+    pub role: PartyRole,
+    pub period: Period,
+    /// For a recycler, and only for one.
+    pub terms: Option<RecyclerTerms>,
+}
+
+impl Accredit {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Endorser)?;
+        let &Self { participant, role, period, terms } = self;
+        period.check()?;
+        let fits = matches!((role, terms), (PartyRole::Processor, None) | (PartyRole::Recycler, Some(_)));
+        require!(fits, Flaw::AccreditationTerms);
+        require!(terms.and_then(|terms| terms.sorting_factor) <= Some(Ratio::ONE), Flaw::OverTheWhole);
+        // Replacing another endorser's accreditation would be a way to withdraw it.
+        if let Some(held) = Accreditation::in_force(ledger, participant, role)?
+            && ledger.load::<Account>(&held.endorser)?.roles.contains(&Role::Endorser)
+        {
+            sender.must_own(held.endorser)?;
+        }
+
+        let accreditation =
+            Accreditation { participant, role, period, terms, endorser: sender.address, withdrawn: false };
+        ledger.put(&accreditation)?;
+        ledger.emit(Event::Accredited { accreditation })
+    }
+}
+
+#[apply(input)]
+pub struct WithdrawAccreditation {
+    pub participant: ParticipantId,
+    pub role: PartyRole,
+}
+
+impl WithdrawAccreditation {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Endorser)?;
+        let &Self { participant, role } = self;
+        let held = ledger.get::<Accreditation>(&(participant, role))?.filter(|held| !held.withdrawn);
+        let held =
+            held.ok_or_else(|| Refusal::NotFound { table: Table::Accreditation, id: participant.to_string() })?;
+        sender.must_own(held.endorser)?;
+
+        ledger.put(&Accreditation { withdrawn: true, ..held })?;
+        ledger.emit(Event::AccreditationWithdrawn { participant, role })
+    }
+}

@@ -1,0 +1,199 @@
+//! Removal projects: endorsed once, then certified for each monitoring period that a verifier approves.
+
+use macro_rules_attribute::apply;
+
+use crate::account::{Account, Role};
+use crate::certificate::{CertificateId, CertificateKind, Issuance, Origin};
+use crate::chain::Series;
+use crate::credit::{Benefit, CreditSymbol, Holder};
+use crate::event::Event;
+use crate::governance::Parameters;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::limits;
+use crate::refusal::{Flaw, Refusal};
+use crate::revocation::Revocation;
+use crate::state::{Record, Table};
+use crate::value::{Address, Amount, Country, Evidence, List, Name, Note, Period, Ratio, Symbol};
+
+serial_id!(ProjectId);
+serial_id!(ReportId);
+
+/// What an endorser vouches for.
+#[apply(input)]
+pub struct ProjectTerms {
+    pub name: Name,
+    /// Issues the project's certificates, and gets their credits.
+    pub account: Address,
+    pub symbol: Symbol,
+    pub country: Country,
+    /// Where the carbon goes: biochar, reforestation, direct air capture.
+    pub sink: Name,
+    pub durability_years: u32,
+    /// The most that it may ever issue.
+    pub cap: Amount,
+}
+
+#[apply(data)]
+pub struct Project {
+    pub id: ProjectId,
+    pub terms: ProjectTerms,
+    pub endorser: Address,
+    /// The periods of its approved reports, which never overlap.
+    pub periods: List<Period, { limits::PERIODS_PER_PROJECT }>,
+    /// The total of its approved reports.
+    pub approved: Amount,
+    pub revocation: Option<Revocation>,
+}
+
+impl Record for Project {
+    const TABLE: Table = Table::Project;
+    type Key = ProjectId;
+
+    fn key(&self) -> ProjectId {
+        self.id
+    }
+}
+
+impl Project {
+    fn endorsed(ledger: &Ledger, id: ProjectId) -> Outcome<Self> {
+        let project: Self = ledger.load(&id)?;
+        let endorser_stands = ledger.load::<Account>(&project.endorser)?.roles.contains(&Role::Endorser);
+        require!(project.revocation.is_none() && endorser_stands, Refusal::NotEndorsed { project: id });
+        Ok(project)
+    }
+
+    /// The project issues no more. What it has issued stands until its certificates are revoked.
+    pub(crate) fn revoke(ledger: &mut Ledger, id: ProjectId, reason: &Note) -> Outcome {
+        let project: Self = ledger.load(&id)?;
+        require!(project.revocation.is_none(), Refusal::NotEndorsed { project: id });
+        ledger.put(&Self { revocation: Some(Revocation { at: ledger.now, reason: reason.clone() }), ..project })?;
+        ledger.emit(Event::ProjectRevoked { project: id, reason: reason.clone() })
+    }
+}
+
+#[apply(input)]
+pub struct EndorseProject {
+    pub terms: ProjectTerms,
+}
+
+impl EndorseProject {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Endorser)?;
+        let terms = self.terms.clone();
+        let (account, symbol, cap) = (terms.account, terms.symbol.clone(), terms.cap.in_range()?);
+        ledger.load::<Account>(&account)?;
+        require!(CreditSymbol::active(ledger, &symbol)?.benefit == Benefit::Removal, Flaw::WrongBenefit);
+
+        let id = ProjectId(ledger.next_number(Series::Project)?);
+        let (endorser, periods, approved) = (sender.address, List::default(), Amount::ZERO);
+        ledger.put(&Project { id, terms, endorser, periods, approved, revocation: None })?;
+        ledger.emit(Event::ProjectEndorsed { project: id, account, symbol, cap })
+    }
+}
+
+#[apply(input)]
+pub struct WithdrawEndorsement {
+    pub project: ProjectId,
+    pub reason: Note,
+}
+
+impl WithdrawEndorsement {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Endorser)?;
+        sender.must_own(ledger.load::<Project>(&self.project)?.endorser)?;
+        Project::revoke(ledger, self.project, &self.reason)
+    }
+}
+
+/// What a verifier found that a project removed in one period.
+#[apply(data)]
+pub struct Report {
+    pub id: ReportId,
+    pub project: ProjectId,
+    pub period: Period,
+    pub amount: Amount,
+    pub evidence: Evidence,
+    pub verifier: Address,
+    pub certificate: Option<CertificateId>,
+}
+
+impl Record for Report {
+    const TABLE: Table = Table::Report;
+    type Key = ReportId;
+
+    fn key(&self) -> ReportId {
+        self.id
+    }
+}
+
+#[apply(input)]
+pub struct ApproveReport {
+    pub project: ProjectId,
+    pub period: Period,
+    pub amount: Amount,
+    #[serde(default)]
+    pub evidence: Evidence,
+}
+
+impl ApproveReport {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Verifier)?;
+        let (period, amount) = (self.period, self.amount.in_range()?);
+        let mut project = Project::endorsed(ledger, self.project)?;
+        require!(project.terms.account != sender.address, Refusal::OwnWork);
+        period.check()?;
+        require!(period.until <= ledger.now, Flaw::PeriodNotOver);
+        if let Some(&period) = project.periods.iter().find(|approved| approved.overlaps(&period)) {
+            return Err(Refusal::PeriodOverlaps { period }.into());
+        }
+        let left = project.terms.cap.beyond(project.approved);
+        require!(amount <= left, Refusal::OverCap { amount, left });
+
+        project.periods.push(period)?;
+        project.approved = project.approved.plus(amount)?;
+        ledger.put(&project)?;
+        let (id, evidence) = (ReportId(ledger.next_number(Series::Report)?), self.evidence.clone());
+        ledger.put(&Report {
+            id,
+            project: project.id,
+            period,
+            amount,
+            evidence,
+            verifier: sender.address,
+            certificate: None,
+        })?;
+        ledger.emit(Event::ReportApproved { report: id, project: project.id, amount })
+    }
+}
+
+/// Sent by a project's account, to certify an approved report. The buffer gets its share, and the project the rest.
+#[apply(input)]
+pub struct IssueRemoval {
+    pub report: ReportId,
+}
+
+impl IssueRemoval {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let report: Report = ledger.load(&self.report)?;
+        let Project { terms, .. } = Project::endorsed(ledger, report.project)?;
+        sender.must_own(terms.account)?;
+        if let Some(certificate) = report.certificate {
+            return Err(Refusal::AlreadyCertified { certificate }.into());
+        }
+
+        let buffer_share = Ratio::basis_points(ledger.only::<Parameters>()?.buffer_basis_points);
+        let kept = Amount(Ratio::ONE.minus(buffer_share)?.of(report.amount.0)?);
+        let issuance = Issuance {
+            kind: CertificateKind::Removal,
+            symbol: terms.symbol,
+            vintage: report.period.until.minus_ms(1).year(),
+            country: terms.country,
+            origin: Origin::Project { project: report.project, report: report.id, period: report.period },
+            verifier: report.verifier,
+            shares: Vec::new(),
+        };
+        let id =
+            issuance.make(ledger, &[(terms.account.into(), kept), (Holder::Buffer, report.amount.minus(kept)?)])?;
+        ledger.put(&Report { certificate: Some(id), ..report })
+    }
+}

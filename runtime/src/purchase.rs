@@ -1,0 +1,142 @@
+//! Purchases. One step takes the stock, moves the cost, fixes the rewards, writes a receipt and, if asked, retires.
+
+use macro_rules_attribute::apply;
+
+use crate::account::Account;
+use crate::chain::Series;
+use crate::credit::{Asset, Escrow, Holder, Line, Movement};
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::offer::{Offer, OfferId};
+use crate::refusal::{Flaw, Refusal};
+use crate::retirement::{Dedication, Retirement, RetirementId};
+use crate::reward::Rewards;
+use crate::state::{Index, IndexEntries, Record, Table};
+use crate::value::{Address, Amount, DocumentCid, List, Symbol, Timestamp};
+use crate::{document, limits};
+
+serial_id!(PurchaseId);
+
+/// The receipt of a purchase.
+#[apply(data)]
+pub struct Purchase {
+    pub id: PurchaseId,
+    pub buyer: Address,
+    pub at: Timestamp,
+    pub symbol: Symbol,
+    pub amount: Amount,
+    pub cost: Amount,
+    pub fills: Vec<Fill>,
+    pub retirement: Option<RetirementId>,
+    pub document: DocumentCid,
+}
+
+/// What one offer sold.
+#[apply(data)]
+pub struct Fill {
+    pub offer: OfferId,
+    pub seller: Holder,
+    pub price: Amount,
+    pub cost: Amount,
+    pub lines: Vec<Line>,
+}
+
+impl Record for Purchase {
+    const TABLE: Table = Table::Purchase;
+    type Key = PurchaseId;
+
+    fn key(&self) -> PurchaseId {
+        self.id
+    }
+
+    fn index(&self, entries: &mut IndexEntries) {
+        entries.add(Index::PurchasesByBuyer, self.buyer);
+        entries.add(Index::PurchasesByDocument, self.document);
+    }
+}
+
+impl Purchase {
+    pub fn lines(&self) -> impl Iterator<Item = Line> + '_ {
+        self.fills.iter().flat_map(|fill| fill.lines.iter().copied())
+    }
+
+    /// The first `amount` of what was bought.
+    fn first_lines(&self, amount: Amount) -> Outcome<Vec<Line>> {
+        let (symbol, available) = (self.symbol.clone(), self.amount);
+        require!(amount.in_range()? <= available, Refusal::Insufficient { symbol, available, needed: amount });
+        let lines = self.lines().scan(amount, |wanted, line| {
+            let amount = line.amount.min(*wanted);
+            *wanted = wanted.beyond(amount);
+            (!amount.is_zero()).then_some(Line { amount, ..line })
+        });
+        Ok(lines.collect())
+    }
+}
+
+#[apply(input)]
+#[derive(Copy)]
+pub struct Order {
+    pub offer: OfferId,
+    pub amount: Amount,
+}
+
+#[apply(input)]
+pub struct RetireOnPurchase {
+    /// Absent to retire all that is bought.
+    pub amount: Option<Amount>,
+    pub dedication: Dedication,
+}
+
+/// Buys credits of one symbol from one offer or several.
+#[apply(input)]
+pub struct Buy {
+    pub orders: List<Order, { limits::OFFERS_PER_PURCHASE }>,
+    pub max_cost: Amount,
+    pub retire: Option<RetireOnPurchase>,
+}
+
+impl Buy {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let (buyer, max_cost) = (sender.address, self.max_cost.in_range()?);
+        let symbol = ledger.load::<Offer>(&self.orders.first().ok_or(Refusal::from(Flaw::EmptyList))?.offer)?.symbol;
+        require!(!self.orders.repeats(|order| order.offer), Flaw::Repeats);
+        let fills = self.orders.iter().map(|order| order.fill(ledger, buyer, &symbol)).collect::<Outcome<Vec<_>>>()?;
+        let amount = Amount::total(self.orders.iter().map(|order| order.amount))?;
+        let cost = Amount::total(fills.iter().map(|fill| fill.cost))?;
+        require!(cost <= max_cost, Refusal::CostTooHigh { cost, max_cost });
+
+        let id = PurchaseId(ledger.next_number(Series::Purchase)?);
+        Movement::new(buyer, Escrow::Rewards(id), Asset::Usdc, cost).make(ledger)?;
+        Rewards::fix(ledger, id, &fills)?;
+
+        let retirement = self.retire.as_ref().map(|_| Retirement::next_id(ledger)).transpose()?;
+        let (at, document) = (ledger.now, DocumentCid::UNRENDERED);
+        let mut purchase =
+            Purchase { id, buyer, at, symbol: symbol.clone(), amount, cost, fills, retirement, document };
+        let document = DocumentCid::of(&document::of_purchase(ledger, &purchase)?);
+        purchase.document = document;
+        ledger.put(&purchase)?;
+        ledger.emit(Event::Purchased { purchase: id, buyer, symbol, amount, cost, retirement, document })?;
+
+        let Some((retire, retirement)) = self.retire.as_ref().zip(retirement) else { return Ok(()) };
+        let lines = purchase.first_lines(retire.amount.unwrap_or(amount))?;
+        Retirement::make(ledger, retirement, buyer, &purchase.symbol, &lines, &retire.dedication, Some(id))
+    }
+}
+
+impl Order {
+    /// Hands the credits over. Each order moves its own before the next one looks at the stock.
+    fn fill(&self, ledger: &mut Ledger, buyer: Address, symbol: &Symbol) -> Outcome<Fill> {
+        let mut offer: Offer = ledger.load(&self.offer)?;
+        require!(offer.symbol == *symbol, Refusal::WrongSymbol { expected: symbol.clone(), found: offer.symbol });
+        let lines = offer.fill(ledger, buyer, self.amount.in_range()?)?;
+        Movement::make_all(ledger, offer.seller, buyer, &lines)?;
+        Ok(Fill {
+            offer: offer.id,
+            seller: offer.seller,
+            price: offer.price,
+            cost: self.amount.cost_at(offer.price)?,
+            lines,
+        })
+    }
+}

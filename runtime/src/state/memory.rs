@@ -1,0 +1,41 @@
+//! A whole state in memory, for genesis, replays and simulations.
+
+use std::collections::BTreeMap;
+
+use super::{Changes, Entries, Fault, Span, State, TreeUpdate};
+
+#[derive(Clone, Default)]
+pub struct MemoryState {
+    entries: BTreeMap<Vec<u8>, Vec<u8>>,
+    tree: BTreeMap<Vec<u8>, Vec<u8>>,
+}
+
+impl MemoryState {
+    /// Moves on by one block. Only the latest tree is kept.
+    pub fn apply(&mut self, changes: &Changes, tree: &TreeUpdate) {
+        for (key, value) in changes {
+            match value {
+                Some(value) => self.entries.insert(key.clone(), value.clone()),
+                None => self.entries.remove(key),
+            };
+        }
+        self.tree.extend(tree.nodes.iter().cloned());
+        for key in &tree.stale {
+            self.tree.remove(key);
+        }
+    }
+}
+
+impl State for MemoryState {
+    fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
+        Ok(self.entries.get(key).cloned())
+    }
+
+    fn scan(&self, span: &Span) -> Entries<'_> {
+        Box::new(span.over(&self.entries).map(|(key, value)| Ok((key.clone(), value.clone()))))
+    }
+
+    fn tree_node(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
+        Ok(self.tree.get(key).cloned())
+    }
+}

@@ -1,0 +1,83 @@
+//! The ordered key-value space that the ledger lives in.
+//!
+//! It holds two kinds of keys. **Records** are the truth: each is hashed into the state tree, and none is ever deleted.
+//! **Index entries** are a pure function of the records; they stay out of the tree and can be rebuilt.
+
+mod key;
+mod memory;
+mod overlay;
+mod table;
+mod tree;
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+pub use key::{KeyPart, Span};
+pub use memory::MemoryState;
+pub use overlay::Overlay;
+pub use table::{Index, IndexEntries, Record, RecordVisitor, Table};
+pub use tree::{StateProof, TreeUpdate};
+
+/// What a block or a transaction does to the state. `None` removes an index entry.
+pub type Changes = BTreeMap<Vec<u8>, Option<Vec<u8>>>;
+
+/// Keys and their values, in the order that a [`Span`] asks for.
+pub type Entries<'a> = Box<dyn Iterator<Item = Result<(Vec<u8>, Vec<u8>), Fault>> + 'a>;
+
+/// The state as of one height.
+pub trait State {
+    fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault>;
+
+    fn scan(&self, span: &Span) -> Entries<'_>;
+
+    /// A node of the state tree, stored under the key that a [`TreeUpdate`] gave it.
+    fn tree_node(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault>;
+}
+
+/// This machine's storage failed. That says nothing of the transaction or block at hand, so it is never a refusal:
+/// the node must stop.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("storage failed: {0}")]
+pub struct Fault(String);
+
+impl Fault {
+    pub fn new(cause: impl Display) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+impl dyn State + '_ {
+    pub fn record<R: Record>(&self, key: &R::Key) -> Result<Option<R>, Fault> {
+        self.record_at(&R::TABLE.key(key))
+    }
+
+    /// A record that the ledger's own rules guarantee: one that another record names, or that genesis wrote.
+    pub fn expect<R: Record>(&self, key: &R::Key) -> Result<R, Fault> {
+        self.record(key)?.ok_or_else(|| missing(R::TABLE))
+    }
+
+    fn record_at<R: Record>(&self, key: &[u8]) -> Result<Option<R>, Fault> {
+        self.get(key)?.map(|bytes| R::from_stored(&bytes)).transpose()
+    }
+
+    /// The records in a span of their own table or of one of their indexes, each with the key that it was found at.
+    pub fn records<R: Record>(&self, span: &Span) -> impl Iterator<Item = Result<(Vec<u8>, R), Fault>> + use<'_, R> {
+        self.scan(span).map(|entry| {
+            let (key, value) = entry?;
+            let record = match Table::of(&key) {
+                Some(_) => R::from_stored(&value)?,
+                None => self.record_at(&value)?.ok_or_else(|| missing(R::TABLE))?,
+            };
+            Ok((key, record))
+        })
+    }
+
+    /// Every record of a table.
+    pub fn all<R: Record>(&self) -> impl Iterator<Item = Result<R, Fault>> + use<'_, R> {
+        self.records(&R::TABLE.span(&())).map(|found| found.map(|(_, record)| record))
+    }
+}
+
+pub(crate) fn missing(table: Table) -> Fault {
+    Fault::new(format_args!("a record that must exist is missing from the {table} table"))
+}

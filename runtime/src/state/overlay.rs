@@ -1,0 +1,91 @@
+//! Changes laid over a state that they have not yet been applied to.
+//!
+//! This is the one source of atomicity: a transaction writes to an overlay, and a refusal drops it.
+
+use std::cmp::Ordering;
+
+use super::{Changes, Entries, Fault, Span, State};
+
+pub struct Overlay<'a> {
+    base: &'a dyn State,
+    changes: Changes,
+}
+
+impl<'a> Overlay<'a> {
+    pub fn new(base: &'a dyn State) -> Self {
+        Self { base, changes: Changes::new() }
+    }
+
+    pub(crate) fn set(&mut self, key: Vec<u8>, value: Option<Vec<u8>>) {
+        self.changes.insert(key, value);
+    }
+
+    pub(crate) fn merge(&mut self, changes: Changes) {
+        self.changes.extend(changes);
+    }
+
+    pub(crate) fn into_changes(self) -> Changes {
+        self.changes
+    }
+}
+
+impl State for Overlay<'_> {
+    fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
+        self.changes.get(key).map_or_else(|| self.base.get(key), |changed| Ok(changed.clone()))
+    }
+
+    fn scan(&self, span: &Span) -> Entries<'_> {
+        let descending = span.descending;
+        let mut below = self.base.scan(span).peekable();
+        let mut above = span.over(&self.changes).peekable();
+        Box::new(std::iter::from_fn(move || {
+            loop {
+                let order = match (below.peek(), above.peek()) {
+                    (Some(Err(_)), _) | (_, None) => Ordering::Less,
+                    (None, Some(_)) => Ordering::Greater,
+                    (Some(Ok((old, _))), Some((new, _))) if descending => (*new).cmp(old),
+                    (Some(Ok((old, _))), Some((new, _))) => old.cmp(new),
+                };
+                match order {
+                    Ordering::Less => return below.next(),
+                    Ordering::Equal => drop(below.next()),
+                    Ordering::Greater => {}
+                }
+                if let (key, Some(value)) = above.next()? {
+                    return Some(Ok((key.clone(), value.clone())));
+                }
+            }
+        }))
+    }
+
+    fn tree_node(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
+        self.base.tree_node(key)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::state::MemoryState;
+
+    #[test]
+    fn a_scan_sees_changes_in_order_and_no_neighbours() {
+        let empty = MemoryState::default();
+        let mut lower = Overlay::new(&empty);
+        for key in [[1, 255], [2, 1], [2, 3], [2, 5], [3, 0]] {
+            lower.set(key.into(), Some(vec![0]));
+        }
+        let mut upper = Overlay::new(&lower);
+        upper.set(vec![2, 1], None);
+        upper.set(vec![2, 3], Some(vec![1]));
+        upper.set(vec![2, 255], Some(vec![2]));
+        let read =
+            |span: Span| upper.scan(&span).map(|entry| entry.unwrap()).map(|(k, v)| (k[1], v[0])).collect::<Vec<_>>();
+
+        assert_eq!(read(Span::under(vec![2])), [(3, 1), (5, 0), (255, 2)]);
+        assert_eq!(read(Span::under(vec![2]).reversed()), [(255, 2), (5, 0), (3, 1)]);
+        assert_eq!(read(Span::under(vec![2]).after(&[2, 3])), [(5, 0), (255, 2)]);
+        assert_eq!(read(Span::under(vec![2]).reversed().after(&[2, 5])), [(3, 1)]);
+        assert_eq!(read(Span::under(vec![2]).after(&[9])), []);
+    }
+}

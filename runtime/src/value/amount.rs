@@ -1,0 +1,182 @@
+//! Fixed-point numbers: integers inside, decimal strings outside. Nothing is ever rounded on the way in.
+
+use std::fmt;
+use std::str::FromStr;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use super::BadValue;
+use crate::limits;
+use crate::refusal::Refusal;
+
+const MILLION: u128 = 1_000_000;
+
+macro_rules! fixed_point {
+    ($(#[$meta:meta])* $name:ident, $decimals:literal, $description:literal) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
+        pub struct $name(pub u64);
+
+        impl $name {
+            pub const ZERO: Self = Self(0);
+
+            pub fn is_zero(self) -> bool {
+                self.0 == 0
+            }
+
+            pub fn plus(self, other: Self) -> Result<Self, Refusal> {
+                self.0.checked_add(other.0).map(Self).ok_or(Refusal::Overflow)
+            }
+
+            pub fn minus(self, other: Self) -> Result<Self, Refusal> {
+                self.0.checked_sub(other.0).map(Self).ok_or(Refusal::Overflow)
+            }
+
+            /// What is left of `self` after `other`, or zero.
+            pub fn beyond(self, other: Self) -> Self {
+                Self(self.0.saturating_sub(other.0))
+            }
+
+            pub fn total(parts: impl IntoIterator<Item = Self>) -> Result<Self, Refusal> {
+                parts.into_iter().try_fold(Self::ZERO, Self::plus)
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                let unit = 10_u64.pow($decimals);
+                f.pad(&format!("{}.{:02$}", self.0 / unit, self.0 % unit, $decimals))
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Display::fmt(self, f)
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = BadValue;
+
+            fn from_str(text: &str) -> Result<Self, BadValue> {
+                parse_decimal(text, $decimals).map(Self)
+            }
+        }
+
+        json_string!($name, $description);
+    };
+}
+
+fixed_point!(
+    /// Millionths of a tonne of credits, of a USDC or of a GOV. A price is an amount of USDC for one tonne.
+    Amount,
+    6,
+    "A decimal with at most six places"
+);
+
+fixed_point!(
+    /// A mass in grams, written in kilograms.
+    Grams,
+    3,
+    "Kilograms, as a decimal with at most three places"
+);
+
+fixed_point!(
+    /// A fraction of a whole, in units of 10^-10.
+    Ratio,
+    10,
+    "A fraction, as a decimal with at most ten places; 1 is the whole"
+);
+
+fn parse_decimal(text: &str, decimals: usize) -> Result<u64, BadValue> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    if !is_digits(whole) || !is_digits(fraction) {
+        return Err(BadValue::expected(text, "a positive decimal number, such as 2.5"));
+    }
+    if fraction.len() > decimals {
+        return Err(BadValue::expected(text, format_args!("a number with at most {decimals} decimals")));
+    }
+    format!("{whole}{fraction:0<decimals$}").parse().map_err(|_| BadValue::expected(text, "small enough"))
+}
+
+fn narrow(wide: u128) -> Result<u64, Refusal> {
+    u64::try_from(wide).map_err(|_| Refusal::Overflow)
+}
+
+impl Amount {
+    pub const MAX: Self = Self(limits::AMOUNT);
+
+    pub const fn whole(units: u32) -> Self {
+        Self(units as u64 * 1_000_000)
+    }
+
+    /// This amount, if an action may name it: more than zero and at most a billion.
+    pub fn in_range(self) -> Result<Self, Refusal> {
+        if self.is_zero() || self > Self::MAX { Err(Refusal::AmountOutOfRange { amount: self }) } else { Ok(self) }
+    }
+
+    /// What this many tonnes cost. It rounds up, so nothing is ever free.
+    pub fn cost_at(self, price: Amount) -> Result<Amount, Refusal> {
+        narrow((u128::from(self.0) * u128::from(price.0)).div_ceil(MILLION)).map(Self)
+    }
+
+    /// One share of this many tonnes' exact value, rounded down once.
+    pub fn share_at(self, price: Amount, share: Ratio) -> Result<Amount, Refusal> {
+        let value = u128::from(self.0) * u128::from(price.0);
+        let scaled = value.checked_mul(u128::from(share.0)).ok_or(Refusal::Overflow)?;
+        narrow(scaled / (MILLION * u128::from(Ratio::ONE.0))).map(Self)
+    }
+}
+
+impl Ratio {
+    pub const ONE: Self = Self(10_000_000_000);
+
+    pub const fn percent(percent: u8) -> Self {
+        Self::basis_points(percent as u64 * 100)
+    }
+
+    pub const fn basis_points(points: u64) -> Self {
+        Self(points.saturating_mul(Self::ONE.0 / 10_000))
+    }
+
+    /// Exactly, as `12.5%`.
+    pub fn as_percent(self) -> String {
+        let unit = Self::percent(1).0;
+        let digits = format!("{}.{:08}", self.0 / unit, self.0 % unit);
+        format!("{}%", digits.trim_end_matches('0').trim_end_matches('.'))
+    }
+
+    /// This fraction of `units`, rounded down.
+    pub fn of(self, units: u64) -> Result<u64, Refusal> {
+        narrow(u128::from(units) * u128::from(self.0) / u128::from(Self::ONE.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_not_an_exact_positive_amount_is_refused_never_rounded() {
+        for text in ["9.1234567", "-1", "+1", "NaN", "Inf", "1e3", "1.", ".5", "", "1,5", "99999999999999999999"] {
+            assert!(text.parse::<Amount>().is_err(), "{text}");
+        }
+        for text in ["0", "1000000000.000001"] {
+            assert!(text.parse::<Amount>().unwrap().in_range().is_err(), "{text}");
+        }
+        assert_eq!("9.123456".parse::<Amount>().unwrap().in_range(), Ok(Amount(9_123_456)));
+        assert_eq!("1000000000".parse::<Amount>().unwrap().in_range(), Ok(Amount::MAX));
+    }
+
+    #[test]
+    fn every_decimal_place_is_printed() {
+        assert_eq!(Amount(999_000).to_string(), "0.999000");
+        assert_eq!(Grams(3_250_500).to_string(), "3250.500");
+    }
+
+    #[test]
+    fn the_smallest_purchase_is_not_free() {
+        assert_eq!(Amount(1).cost_at(Amount(999_999)), Ok(Amount(1)));
+    }
+}

@@ -1,0 +1,76 @@
+//! Countries.
+
+use std::fmt;
+use std::str::FromStr;
+
+use borsh::io::{self, Read, Write};
+use borsh::{BorshDeserialize, BorshSerialize};
+use isocountry::CountryCode;
+
+use super::BadValue;
+
+/// An assigned ISO 3166-1 alpha-2 code. Which codes exist is part of the protocol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Country(CountryCode);
+
+impl Country {
+    pub fn code(self) -> &'static str {
+        self.0.alpha2()
+    }
+
+    pub fn name(self) -> &'static str {
+        self.0.name()
+    }
+}
+
+impl FromStr for Country {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<Self, BadValue> {
+        let code = CountryCode::for_alpha2(&text.to_ascii_uppercase());
+        code.map(Self).map_err(|_| BadValue::expected(text, "an ISO 3166 country code, such as BR"))
+    }
+}
+
+impl fmt::Display for Country {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.code())
+    }
+}
+
+impl BorshSerialize for Country {
+    fn serialize<W: Write>(&self, writer: &mut W) -> io::Result<()> {
+        writer.write_all(self.code().as_bytes())
+    }
+}
+
+impl BorshDeserialize for Country {
+    fn deserialize_reader<R: Read>(reader: &mut R) -> io::Result<Self> {
+        let letters = <[u8; 2]>::deserialize_reader(reader)?;
+        // Capitals only: a value has one encoding.
+        let text = String::from_utf8_lossy(&letters);
+        Ok(CountryCode::for_alpha2(&text).map(Self).map_err(|_| BadValue::expected(&text, "a country code"))?)
+    }
+}
+
+json_string!(Country, "An ISO 3166-1 alpha-2 country code");
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::{Hash, decode};
+
+    #[test]
+    fn only_assigned_codes_are_countries() {
+        assert_eq!("br".parse::<Country>().unwrap().code(), "BR");
+        assert!("ZZ".parse::<Country>().is_err());
+        assert!(decode::<Country>(b"br").is_err());
+    }
+
+    #[test]
+    fn a_dependency_update_cannot_change_which_countries_exist() {
+        let codes: std::collections::BTreeSet<_> = CountryCode::iter().map(CountryCode::alpha2).collect();
+        assert_eq!(codes.len(), 249);
+        assert_eq!(Hash::of("countries", &codes).to_string(), "COUNTRIES");
+    }
+}

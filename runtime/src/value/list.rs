@@ -1,0 +1,123 @@
+//! Lists of bounded length.
+
+use std::ops::{Deref, DerefMut};
+
+use borsh::io::{self, Read};
+use borsh::{BorshDeserialize, BorshSerialize};
+use serde::{Deserialize, Serialize};
+
+use super::BadValue;
+use crate::refusal::Refusal;
+
+/// Up to `MAX` items. Decoding refuses a longer list before it allocates anything.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, Serialize, Deserialize)]
+#[serde(try_from = "Vec<T>")]
+pub struct List<T, const MAX: usize>(Vec<T>);
+
+impl<T, const MAX: usize> List<T, MAX> {
+    pub fn push(&mut self, item: T) -> Result<(), Refusal> {
+        if self.0.len() == MAX {
+            return Err(Refusal::ListFull { limit: MAX as u64 });
+        }
+        self.0.push(item);
+        Ok(())
+    }
+
+    pub fn append(&mut self, items: impl IntoIterator<Item = T>) -> Result<(), Refusal> {
+        items.into_iter().try_for_each(|item| self.push(item))
+    }
+
+    pub fn retain(&mut self, keep: impl FnMut(&T) -> bool) {
+        self.0.retain(keep);
+    }
+
+    /// Whether two items have the same `key`.
+    pub fn repeats<'a, K: Ord>(&'a self, key: impl Fn(&'a T) -> K) -> bool {
+        self.0.iter().map(key).collect::<std::collections::BTreeSet<_>>().len() < self.0.len()
+    }
+
+    pub fn into_vec(self) -> Vec<T> {
+        self.0
+    }
+}
+
+impl<T, const MAX: usize> Default for List<T, MAX> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T, const MAX: usize> TryFrom<Vec<T>> for List<T, MAX> {
+    type Error = BadValue;
+
+    fn try_from(items: Vec<T>) -> Result<Self, BadValue> {
+        within(items.len(), MAX).map(|_| Self(items))
+    }
+}
+
+impl<T, const MAX: usize, const N: usize> From<[T; N]> for List<T, MAX> {
+    fn from(items: [T; N]) -> Self {
+        const { assert!(N <= MAX) };
+        Self(items.into())
+    }
+}
+
+fn within(length: usize, max: usize) -> Result<usize, BadValue> {
+    if length <= max {
+        Ok(length)
+    } else {
+        Err(BadValue::new(format!("a length of {length} is over the limit of {max}")))
+    }
+}
+
+pub(super) fn read_length(reader: &mut impl Read, max: usize) -> io::Result<usize> {
+    Ok(within(u32::deserialize_reader(reader)? as usize, max)?)
+}
+
+impl<T: BorshDeserialize, const MAX: usize> BorshDeserialize for List<T, MAX> {
+    fn deserialize_reader<R: Read>(reader: &mut R) -> io::Result<Self> {
+        (0..read_length(reader, MAX)?).map(|_| T::deserialize_reader(reader)).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+impl<T, const MAX: usize> Deref for List<T, MAX> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<T, const MAX: usize> DerefMut for List<T, MAX> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+}
+
+impl<'a, T, const MAX: usize> IntoIterator for &'a List<T, MAX> {
+    type Item = &'a T;
+    type IntoIter = std::slice::Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}
+
+impl<T: schemars::JsonSchema, const MAX: usize> schemars::JsonSchema for List<T, MAX> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        format!("List{MAX}_{}", T::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "type": "array", "items": generator.subschema_for::<T>(), "maxItems": MAX })
+    }
+}
+
+/// Items as people read them, with commas between.
+pub fn listed(items: impl IntoIterator<Item: ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}

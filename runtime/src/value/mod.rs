@@ -1,0 +1,53 @@
+//! The bounded values that records and actions are made of.
+//!
+//! Each is checked as it is decoded, from borsh or from JSON alike, so code that holds one need not check it again.
+
+mod address;
+mod amount;
+mod bytes;
+mod cid;
+mod country;
+mod hash;
+mod key;
+mod list;
+mod symbol;
+mod text;
+mod time;
+
+use std::fmt::Display;
+
+pub use address::Address;
+pub use amount::{Amount, Grams, Ratio};
+pub use bytes::{Bytes, decode, encode};
+pub use cid::{DocumentCid, Evidence, EvidenceCid};
+pub use country::Country;
+pub use hash::Hash;
+pub use key::{PublicKey, SecretKey, Signature, Signer, SignerError};
+pub use list::{List, listed};
+pub use symbol::Symbol;
+pub use text::{Name, Note, Reference, Text};
+pub use time::{Period, Timestamp};
+
+/// Why some input is not the value that it should be.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct BadValue(String);
+
+impl BadValue {
+    pub fn new(reason: impl Display) -> Self {
+        Self(reason.to_string())
+    }
+
+    /// Quotes enough of `text` to recognise it, however long it is.
+    pub fn expected(text: &str, wanted: impl Display) -> Self {
+        let shown: String = text.chars().take(80).collect();
+        let more = if shown.len() < text.len() { "..." } else { "" };
+        Self(format!("{shown:?}{more} is not {wanted}"))
+    }
+}
+
+impl From<BadValue> for borsh::io::Error {
+    fn from(error: BadValue) -> Self {
+        Self::new(borsh::io::ErrorKind::InvalidData, error)
+    }
+}

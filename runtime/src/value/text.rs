@@ -1,0 +1,82 @@
+//! Text of bounded length.
+
+use std::fmt;
+use std::ops::Deref;
+use std::str::FromStr;
+
+use borsh::io::{self, Read};
+use borsh::{BorshDeserialize, BorshSerialize};
+use serde::{Deserialize, Serialize};
+
+use super::BadValue;
+use crate::limits;
+
+/// A sender's own name for something: a transaction, a deposit, a manifest.
+pub type Reference = Text<{ limits::REFERENCE_BYTES }>;
+/// One line of text.
+pub type Name = Text<{ limits::NAME_BYTES }>;
+/// Free text, which may run over several lines.
+pub type Note = Text<{ limits::NOTE_BYTES }>;
+
+/// Up to `MAX` bytes of UTF-8, not blank. It has no control characters, so it is safe to print to a terminal and to
+/// end with a zero byte in a key. Only a [`Note`] may hold tabs and line breaks.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Text<const MAX: usize>(String);
+
+impl<const MAX: usize> TryFrom<String> for Text<MAX> {
+    type Error = BadValue;
+
+    fn try_from(text: String) -> Result<Self, BadValue> {
+        let is_layout = |c| MAX >= limits::NOTE_BYTES && matches!(c, '\t' | '\n' | '\r');
+        if text.len() > MAX {
+            Err(BadValue::expected(&text, format_args!("within {MAX} bytes (it has {})", text.len())))
+        } else if text.trim_ascii().is_empty() {
+            Err(BadValue::new("the text is empty"))
+        } else if text.chars().any(|c| c.is_control() && !is_layout(c)) {
+            Err(BadValue::expected(&text, "free of control characters"))
+        } else {
+            Ok(Self(text))
+        }
+    }
+}
+
+impl<const MAX: usize> FromStr for Text<MAX> {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<Self, BadValue> {
+        text.to_owned().try_into()
+    }
+}
+
+impl<const MAX: usize> BorshDeserialize for Text<MAX> {
+    fn deserialize_reader<R: Read>(reader: &mut R) -> io::Result<Self> {
+        let mut bytes = vec![0; super::list::read_length(reader, MAX)?];
+        reader.read_exact(&mut bytes)?;
+        Ok(String::from_utf8(bytes).map_err(BadValue::new)?.try_into()?)
+    }
+}
+
+impl<const MAX: usize> Deref for Text<MAX> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl<const MAX: usize> fmt::Display for Text<MAX> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+impl<const MAX: usize> schemars::JsonSchema for Text<MAX> {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        format!("Text{MAX}").into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "type": "string", "minLength": 1, "maxLength": MAX })
+    }
+}

@@ -1,0 +1,130 @@
+//! Instants, in UTC.
+
+use std::fmt;
+use std::str::FromStr;
+
+use borsh::io::{self, Read};
+use borsh::{BorshDeserialize, BorshSerialize};
+use jiff::tz::Offset;
+use macro_rules_attribute::apply;
+
+use super::BadValue;
+use crate::refusal::{Flaw, Refusal};
+
+/// Milliseconds since 1970, up to the year 9999. Written as RFC 3339.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, BorshSerialize)]
+pub struct Timestamp(u64);
+
+impl Timestamp {
+    pub const MAX: Self = Self(253_370_764_800_000);
+    pub const MINUTE_MS: u64 = 60_000;
+    pub const HOUR_MS: u64 = 60 * Self::MINUTE_MS;
+    pub const DAY_MS: u64 = 24 * Self::HOUR_MS;
+
+    /// Saturates at [`Timestamp::MAX`].
+    pub fn from_ms(ms: u64) -> Self {
+        Self(ms).min(Self::MAX)
+    }
+
+    pub fn ms(self) -> u64 {
+        self.0
+    }
+
+    pub fn plus_ms(self, ms: u64) -> Self {
+        Self::from_ms(self.0.saturating_add(ms))
+    }
+
+    pub fn minus_ms(self, ms: u64) -> Self {
+        Self(self.0.saturating_sub(ms))
+    }
+
+    /// Zero if `earlier` is not earlier.
+    pub fn ms_since(self, earlier: Self) -> u64 {
+        self.0.saturating_sub(earlier.0)
+    }
+
+    pub fn year(self) -> u16 {
+        self.civil().year().unsigned_abs()
+    }
+
+    /// The day alone, as `2026-03-02`.
+    pub fn date(self) -> String {
+        self.civil().date().to_string()
+    }
+
+    fn civil(self) -> jiff::civil::DateTime {
+        let instant = jiff::Timestamp::from_millisecond(self.0.cast_signed());
+        Offset::UTC.to_datetime(instant.expect("timestamps are bounded to years that jiff covers"))
+    }
+}
+
+impl TryFrom<jiff::Timestamp> for Timestamp {
+    type Error = BadValue;
+
+    fn try_from(instant: jiff::Timestamp) -> Result<Self, BadValue> {
+        let within = u64::try_from(instant.as_millisecond()).ok().map(Self).filter(|time| *time <= Self::MAX);
+        within.ok_or_else(|| BadValue::new(format!("{instant} is not between 1970 and 9998")))
+    }
+}
+
+impl FromStr for Timestamp {
+    type Err = BadValue;
+
+    /// Reads RFC 3339, or a date alone as its first instant in UTC.
+    fn from_str(text: &str) -> Result<Self, BadValue> {
+        let full = if text.len() == "2026-03-02".len() { format!("{text}T00:00:00Z") } else { text.to_owned() };
+        let instant = full.parse::<jiff::Timestamp>();
+        instant.map_err(|_| BadValue::expected(text, "a time such as 2026-03-02 or 2026-03-02T08:10:00Z"))?.try_into()
+    }
+}
+
+impl fmt::Display for Timestamp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let time = self.civil();
+        let (hour, minute, second) = (time.hour(), time.minute(), time.second());
+        write!(f, "{}T{hour:02}:{minute:02}:{second:02}.{:03}Z", time.date(), time.millisecond())
+    }
+}
+
+impl fmt::Debug for Timestamp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl BorshDeserialize for Timestamp {
+    fn deserialize_reader<R: Read>(reader: &mut R) -> io::Result<Self> {
+        let time = Self(u64::deserialize_reader(reader)?);
+        if time <= Self::MAX { Ok(time) } else { Err(BadValue::new("a time is past the year 9998").into()) }
+    }
+}
+
+json_string!(Timestamp, "An RFC 3339 time, to the millisecond");
+
+/// The time from `from` up to, but not including, `until`.
+#[apply(input)]
+#[derive(Copy)]
+pub struct Period {
+    pub from: Timestamp,
+    pub until: Timestamp,
+}
+
+impl Period {
+    pub(crate) fn check(&self) -> Result<(), Refusal> {
+        Flaw::EmptyPeriod.unless(self.from < self.until)
+    }
+
+    pub fn contains(&self, time: Timestamp) -> bool {
+        (self.from..self.until).contains(&time)
+    }
+
+    pub fn overlaps(&self, other: &Period) -> bool {
+        self.from < other.until && other.from < self.until
+    }
+}
+
+impl fmt::Display for Period {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} to {}", self.from.date(), self.until.minus_ms(1).date())
+    }
+}
