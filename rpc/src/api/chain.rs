@@ -1,0 +1,149 @@
+//! `chain_*`: the node, and the blocks that it holds.
+
+use daucus_runtime::chain::{Charter, Commit, Header, ReportEquivocation, Transaction, ValidatorSet};
+use daucus_runtime::governance::{Parameters, Pause, Protocol, Upgrade};
+use daucus_runtime::usdc::Treasury;
+use daucus_runtime::value::{Bytes, Hash, PublicKey, Timestamp};
+
+use super::TxReceipt;
+
+method! {
+    /// Where this node's chain stands, and how the node is doing.
+    "chain_status" GetStatus {} -> Status
+}
+
+method! {
+    /// What was fixed at genesis, and what governance has set since.
+    "chain_getNetwork" GetNetwork {} -> Network
+}
+
+method! {
+    /// One block, with its receipts.
+    "chain_getBlock" GetBlock {
+        pub height: u64,
+        #[serde(default)]
+        pub encoding: Encoding,
+    } -> BlockView
+}
+
+method! {
+    /// Blocks in order from a height. The list ends early at the latest block, or when it grows large.
+    "chain_getBlocks" GetBlocks {
+        pub from: u64,
+        /// At most 1,000; 100 if absent.
+        pub limit: Option<usize>,
+        #[serde(default)]
+        pub encoding: Encoding,
+    } -> Vec<BlockView>
+}
+
+method! {
+    /// Over a WebSocket: every block from a height, from disk and then live, with no gap or repeat.
+    "chain_subscribeBlocks" SubscribeBlocks {
+        pub from: u64,
+        #[serde(default)]
+        pub encoding: Encoding,
+    } -> BlockView
+}
+
+impl SubscribeBlocks {
+    pub const NOTIFICATION: &str = "chain_block";
+    pub const UNSUBSCRIBE: &str = "chain_unsubscribeBlocks";
+}
+
+reply! {
+    pub struct Status {
+        /// The genesis hash.
+        pub chain: Hash,
+        pub height: u64,
+        pub hash: Hash,
+        pub state_root: Hash,
+        pub time: Timestamp,
+        pub protocol: u32,
+        /// An upgrade that is still to come.
+        pub upgrade: Option<Upgrade>,
+        #[serde(flatten)]
+        pub node: NodeStatus,
+    }
+
+    /// What a node says of itself. None of it can be proved.
+    #[derive(Default)]
+    pub struct NodeStatus {
+        pub version: String,
+        pub node_key: Option<PublicKey>,
+        pub voting: Voting,
+        /// Whether it is fetching blocks that it missed.
+        pub syncing: bool,
+        /// Whether it is caught up, and in touch with enough of the network to get a transaction committed.
+        pub ready: bool,
+        pub pending_transactions: usize,
+        pub peers: Vec<PeerStatus>,
+        /// Conflicting votes that it has seen, ready to report.
+        pub equivocations: Vec<ReportEquivocation>,
+    }
+
+    #[derive(Copy, Default)]
+    #[serde(rename_all = "snake_case")]
+    #[non_exhaustive]
+    pub enum Voting {
+        /// It has no validator key, or its key is not in the set.
+        #[default]
+        Follower,
+        Validator,
+        /// Its voting state is lost or out of date. It follows until its operator acts.
+        Suspended,
+    }
+
+    pub struct PeerStatus {
+        pub node_key: PublicKey,
+        /// Set if it is a validator.
+        pub name: Option<String>,
+        pub version: Option<String>,
+        /// The height that it claims.
+        pub height: u64,
+    }
+
+    pub struct Network {
+        pub height: u64,
+        pub chain: Hash,
+        pub charter: Charter,
+        pub parameters: Parameters,
+        #[serde(flatten)]
+        pub validators: ValidatorSet,
+        pub protocol: Protocol,
+        pub pause: Pause,
+        pub treasury: Treasury,
+    }
+
+    /// Which forms of a block to send. The header always comes as JSON.
+    #[derive(Copy, Default)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Encoding {
+        #[default]
+        Json,
+        /// The bytes that were hashed, and the commit: what it takes to check the block.
+        Bytes,
+        Both,
+    }
+
+    pub struct BlockView {
+        pub height: u64,
+        pub hash: Hash,
+        pub state_root: Hash,
+        pub header: Header,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub transactions: Option<Vec<Transaction>>,
+        /// One for each transaction, in order, with its events.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub receipts: Option<Vec<TxReceipt>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub bytes: Option<BlockBytes>,
+    }
+
+    pub struct BlockBytes {
+        pub header: Bytes,
+        pub transactions: Vec<Bytes>,
+        pub receipts: Vec<Bytes>,
+        pub commit: Commit,
+    }
+}

@@ -1,0 +1,101 @@
+//! The API's errors. Their codes and names never change.
+
+use daucus_runtime::chain::Rejection;
+use daucus_runtime::state::Fault;
+use daucus_runtime::value::Hash;
+use jsonrpsee::types::ErrorObjectOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+const REJECTION_BASE: i32 = 1_000;
+
+/// Why a call failed. An action's refusal is not among these: that transaction is in a block, and has a receipt.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ApiError {
+    #[error("the parameters are wrong: {reason}")]
+    InvalidParams { reason: String },
+    #[error("the node failed: {reason}")]
+    Internal { reason: String },
+    #[error("the node is busy: {reason}; try again shortly")]
+    Busy { reason: String },
+    #[error("there is no {what}")]
+    NotFound { what: String },
+    #[error("transaction {transaction} is still waiting for a block; sending it again is harmless")]
+    StillPending { transaction: Hash },
+    #[error("another waiting transaction, {other}, has that nonce")]
+    NonceTaken { other: Hash },
+    /// The transaction may not be in a block.
+    #[error(transparent)]
+    #[serde(untagged)]
+    Rejected(#[from] Rejection),
+}
+
+impl ApiError {
+    pub fn code(&self) -> i32 {
+        match self {
+            Self::InvalidParams { .. } => jsonrpsee::types::error::INVALID_PARAMS_CODE,
+            Self::Internal { .. } => jsonrpsee::types::error::INTERNAL_ERROR_CODE,
+            Self::Busy { .. } => 2_001,
+            Self::NotFound { .. } => 2_002,
+            Self::StillPending { .. } => 2_003,
+            Self::NonceTaken { .. } => 2_004,
+            Self::Rejected(rejection) => REJECTION_BASE + i32::from(rejection.code()),
+        }
+    }
+
+    pub fn busy(reason: impl ToString) -> Self {
+        Self::Busy { reason: reason.to_string() }
+    }
+
+    pub fn internal(reason: impl ToString) -> Self {
+        Self::Internal { reason: reason.to_string() }
+    }
+
+    pub fn not_found(what: impl ToString) -> Self {
+        Self::NotFound { what: what.to_string() }
+    }
+
+    pub(crate) fn from_object(error: &ErrorObjectOwned) -> Option<Self> {
+        let data = serde_json::from_str(error.data()?.get()).ok()?;
+        serde_json::from_value(renamed(data, "name", "type")).ok()
+    }
+}
+
+fn renamed(mut data: Value, from: &str, to: &str) -> Value {
+    if let Some(fields) = data.as_object_mut()
+        && let Some(value) = fields.shift_remove(from)
+    {
+        fields.shift_insert(0, to.into(), value);
+    }
+    data
+}
+
+impl From<ApiError> for ErrorObjectOwned {
+    fn from(error: ApiError) -> Self {
+        let data = serde_json::to_value(&error).ok().map(|data| renamed(data, "type", "name"));
+        Self::owned(error.code(), error.to_string(), data)
+    }
+}
+
+impl From<Fault> for ApiError {
+    fn from(fault: Fault) -> Self {
+        Self::internal(fault)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_reaches_the_client_with_its_code_name_and_figures() {
+        let error = ApiError::from(Rejection::WrongNonce { lane: 3, expected: 1, given: 7 });
+        let object = ErrorObjectOwned::from(error.clone());
+        assert_eq!(object.code(), 1_009);
+        assert_eq!(object.data().unwrap().get(), r#"{"name":"wrong_nonce","lane":3,"expected":1,"given":7}"#);
+        assert_eq!(ApiError::from_object(&object), Some(error));
+        assert_eq!(ApiError::from_object(&ApiError::busy("full").into()), Some(ApiError::busy("full")));
+    }
+}

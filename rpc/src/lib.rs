@@ -1,0 +1,32 @@
+//! The Daucus API.
+//!
+//! Each JSON-RPC method is a struct of its named parameters in [`api`]. The [`Client`], the server and the OpenRPC
+//! document all come from those structs, so they cannot drift apart.
+
+pub mod api;
+mod client;
+mod error;
+#[cfg(feature = "server")]
+pub mod server;
+mod trace;
+
+pub use client::{Client, ClientError, Sender};
+pub use error::ApiError;
+
+/// The bounds of the API.
+pub mod limits {
+    /// The largest request: room for one transaction in hexadecimal, or for simulating one in JSON.
+    pub const REQUEST_BYTES: u32 = 8 << 20;
+    pub const RESPONSE_BYTES: u32 = 96 << 20;
+    /// Calls in one JSON-RPC batch.
+    pub const BATCH_CALLS: u32 = 100;
+    pub const DEFAULT_PAGE_ITEMS: usize = 100;
+    pub const PAGE_ITEMS: usize = 1_000;
+    /// A page ends early once it has looked at this many records, however few passed the filter.
+    pub const PAGE_SCAN: usize = 10_000;
+    /// A page of records or blocks ends early once it holds this many encoded bytes.
+    pub const PAGE_BYTES: usize = 4 << 20;
+    /// How long `tx_submitAndWait` waits.
+    pub const WAIT_MS: u64 = 20_000;
+    pub const SUBSCRIPTIONS_PER_CONNECTION: u32 = 4;
+}

@@ -1,0 +1,118 @@
+//! What the server needs from a node.
+
+use std::collections::BTreeSet;
+
+use daucus_runtime::chain::{CertifiedBlock, Commit, Header, Receipt, ValidatorSet, Verified};
+use daucus_runtime::event::Event;
+use daucus_runtime::reward::Payee;
+use daucus_runtime::state::{Fault, KeyPart, State};
+use daucus_runtime::value::{Address, Hash, Timestamp};
+use futures::future::BoxFuture;
+use tokio::sync::{oneshot, watch};
+
+use crate::ApiError;
+use crate::api::{NodeStatus, TxReceipt};
+
+/// Resolves when a waiting transaction is committed, or dropped from the mempool.
+pub type Fate = oneshot::Receiver<Result<TxReceipt, ApiError>>;
+
+pub trait Backend: Send + Sync {
+    fn view(&self) -> Result<Box<dyn View + '_>, Fault>;
+
+    fn status(&self) -> NodeStatus;
+
+    /// The latest height, as it changes.
+    fn heights(&self) -> watch::Receiver<u64>;
+
+    /// Offers a transaction to the mempool.
+    fn submit(&self, transaction: Verified) -> BoxFuture<'_, Result<Fate, ApiError>>;
+
+    fn is_pending(&self, id: Hash) -> BoxFuture<'_, Result<bool, ApiError>>;
+}
+
+/// The database as it was at one height.
+pub trait View {
+    fn state(&self) -> &dyn State;
+
+    /// The latest header.
+    fn tip(&self) -> &Header;
+
+    /// The node's clock when the snapshot was taken.
+    fn now(&self) -> Timestamp;
+
+    fn header(&self, height: u64) -> Result<Option<(Header, Commit)>, Fault>;
+
+    fn block(&self, height: u64) -> Result<Option<CertifiedBlock>, Fault>;
+
+    fn receipts(&self, height: u64) -> Result<Vec<Receipt>, Fault>;
+
+    fn receipt(&self, location: Location) -> Result<Receipt, Fault>;
+
+    fn locate(&self, transaction: &Hash) -> Result<Option<Location>, Fault>;
+
+    /// The transactions on a topic, in order, from the one that follows `after`.
+    fn history(
+        &self,
+        topic: Topic,
+        after: Option<Location>,
+        descending: bool,
+    ) -> Box<dyn Iterator<Item = Result<Location, Fault>> + '_>;
+
+    /// Each height whose block changed the validators, with the set that it left.
+    fn validator_changes(&self) -> Result<Vec<(u64, ValidatorSet)>, Fault>;
+}
+
+/// A transaction's place in the chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub height: u64,
+    pub index: u32,
+}
+
+impl Location {
+    /// Big-endian, so that byte order is chain order.
+    pub fn to_bytes(self) -> Vec<u8> {
+        [&self.height.to_be_bytes()[..], &self.index.to_be_bytes()].concat()
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (height, index) = bytes.split_first_chunk()?;
+        Some(Self { height: u64::from_be_bytes(*height), index: u32::from_be_bytes(index.try_into().ok()?) })
+    }
+}
+
+/// Something that transactions are looked up by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    /// Those that an account sent, or that moved its balances.
+    Account(Address),
+    /// Those that allocated it rewards.
+    Payee(Payee),
+}
+
+impl Topic {
+    pub fn of(receipt: &Receipt) -> BTreeSet<Self> {
+        let mut topics: BTreeSet<_> = receipt.sender.map(Self::Account).into_iter().collect();
+        for event in &receipt.events {
+            match event {
+                Event::Moved { from, to, .. } => {
+                    topics.extend([from, to].iter().filter_map(|end| end.account()).map(Self::Account))
+                }
+                Event::RewardsFixed { allocations, .. } => {
+                    topics.extend(allocations.iter().map(|it| Self::Payee(it.payee)))
+                }
+                _ => {}
+            }
+        }
+        topics
+    }
+}
+
+impl KeyPart for Topic {
+    fn write_key(&self, key: &mut Vec<u8>) {
+        match self {
+            Self::Account(address) => (1_u8, address).write_key(key),
+            Self::Payee(payee) => (2_u8, payee).write_key(key),
+        }
+    }
+}

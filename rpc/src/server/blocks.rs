@@ -1,0 +1,107 @@
+//! The `chain_*` handlers.
+
+use std::sync::Arc;
+
+use daucus_runtime::chain::{CertifiedBlock, Transaction};
+use daucus_runtime::governance::Protocol;
+use daucus_runtime::value::{Bytes, encode};
+use jsonrpsee::PendingSubscriptionSink;
+use jsonrpsee::core::SubscriptionResult;
+
+use super::lists::page_size;
+use super::{Context, View};
+use crate::api::{BlockBytes, BlockView, Encoding, GetBlock, GetBlocks, GetNetwork, GetStatus, Network, Status};
+use crate::api::{SubscribeBlocks, TxReceipt};
+use crate::{ApiError, limits};
+
+pub(super) async fn status(context: Context, _: GetStatus) -> Result<Status, ApiError> {
+    let node = context.backend.status();
+    let read = move |view: &dyn View| {
+        let tip = view.tip();
+        let upgrade = view.state().expect::<Protocol>(&())?.scheduled(tip.height).cloned();
+        let (chain, height, state_root, time, protocol) =
+            (tip.chain, tip.height, tip.state_root, tip.time, tip.protocol);
+        Ok(Status { chain, height, hash: tip.hash(), state_root, time, protocol, upgrade, node })
+    };
+    context.read(read).await
+}
+
+pub(super) fn network(view: &dyn View, _: GetNetwork) -> Result<Network, ApiError> {
+    let state = view.state();
+    Ok(Network {
+        height: view.tip().height,
+        chain: view.tip().chain,
+        charter: state.expect(&())?,
+        parameters: state.expect(&())?,
+        validators: state.expect(&())?,
+        protocol: state.expect(&())?,
+        pause: state.expect(&())?,
+        treasury: state.expect(&())?,
+    })
+}
+
+pub(super) fn block(view: &dyn View, GetBlock { height, encoding }: GetBlock) -> Result<BlockView, ApiError> {
+    let missing = || ApiError::not_found(format_args!("block {height} yet; the latest is {}", view.tip().height));
+    Ok(render(view, height, encoding)?.ok_or_else(missing)?.0)
+}
+
+pub(super) fn blocks(
+    view: &dyn View,
+    GetBlocks { from, limit, encoding }: GetBlocks,
+) -> Result<Vec<BlockView>, ApiError> {
+    let (mut blocks, mut bytes) = (Vec::new(), 0);
+    for height in (from..=view.tip().height).take(page_size(limit)?) {
+        let Some((block, size)) = render(view, height, encoding)?.filter(|_| bytes < limits::PAGE_BYTES) else { break };
+        blocks.push(block);
+        bytes += size;
+    }
+    Ok(blocks)
+}
+
+/// A block in the form asked for, and its encoded size.
+fn render(view: &dyn View, height: u64, encoding: Encoding) -> Result<Option<(BlockView, usize)>, ApiError> {
+    let Some(CertifiedBlock { block, commit }) = view.block(height)? else { return Ok(None) };
+    let (header, signed, receipts) = (block.header, block.transactions.into_vec(), view.receipts(height)?);
+    let encoded: Vec<_> = receipts.iter().map(Bytes::of).collect();
+    let size = signed.iter().chain(&encoded).map(|bytes| bytes.0.len()).sum();
+
+    let as_json = encoding != Encoding::Bytes;
+    let transactions =
+        as_json.then(|| signed.iter().map(|bytes| Transaction::decode(&bytes.0)).collect::<Result<_, _>>());
+    let transactions = transactions.transpose().map_err(ApiError::internal)?;
+    let receipts =
+        as_json.then(|| receipts.into_iter().zip(0..).map(|(it, index)| TxReceipt::new(height, index, it)).collect());
+    let bytes = BlockBytes { header: Bytes(encode(&header)), transactions: signed, receipts: encoded, commit };
+    let bytes = (encoding != Encoding::Json).then_some(bytes);
+    let block =
+        BlockView { height, hash: header.hash(), state_root: header.state_root, header, transactions, receipts, bytes };
+    Ok(Some((block, size)))
+}
+
+/// Reads each block from disk when the subscriber is ready for it, so a slow one costs no memory and misses nothing.
+pub(super) async fn stream(
+    context: Arc<Context>,
+    request: Result<SubscribeBlocks, ApiError>,
+    pending: PendingSubscriptionSink,
+) -> SubscriptionResult {
+    let SubscribeBlocks { from, encoding } = match request {
+        Ok(request) => request,
+        Err(error) => {
+            pending.reject(error).await;
+            return Ok(());
+        }
+    };
+    let sink = pending.accept().await?;
+    let mut heights = context.backend.heights();
+    for height in from..=u64::MAX {
+        tokio::select! {
+            () = sink.closed() => break,
+            reached = async { heights.wait_for(|latest| *latest >= height).await.map(drop) } => reached?,
+        }
+        let as_json = move |view: &dyn View| {
+            serde_json::value::to_raw_value(&block(view, GetBlock { height, encoding })?).map_err(ApiError::internal)
+        };
+        sink.send(context.read(as_json).await?).await?;
+    }
+    Ok(())
+}

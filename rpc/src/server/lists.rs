@@ -1,0 +1,239 @@
+//! Paging through records: which table or index each list reads, and what its filters keep.
+
+use daucus_runtime::retirement::Dedication;
+use daucus_runtime::state::{Index, Record, Span, Table};
+use daucus_runtime::value::{Bytes, Timestamp, encode};
+
+use super::View;
+use crate::api::*;
+use crate::{ApiError, limits};
+
+pub(super) trait RecordList: Listing<Item: Record> {
+    /// The narrowest span that holds every match.
+    fn span(&self) -> Option<Span> {
+        None
+    }
+
+    fn keeps(&self, _record: &Self::Item, _now: Timestamp) -> bool {
+        true
+    }
+}
+
+pub(super) fn page_size(limit: Option<usize>) -> Result<usize, ApiError> {
+    match limit.unwrap_or(limits::DEFAULT_PAGE_ITEMS) {
+        size @ 1..=limits::PAGE_ITEMS => Ok(size),
+        size => Err(ApiError::InvalidParams {
+            reason: format!("limit must be from 1 to {}, not {size}", limits::PAGE_ITEMS),
+        }),
+    }
+}
+
+pub(super) fn page<L: RecordList>(view: &dyn View, list: L) -> Result<Page<L::Item>, ApiError> {
+    let Paging { cursor, limit, descending } = list.paging();
+    let span = Span { descending, ..list.span().unwrap_or_else(|| L::Item::TABLE.span(&())) };
+    let span = cursor.iter().fold(span, |span, cursor| span.after(&cursor.0));
+    let found = view.state().records::<L::Item>(&span).map(|found| {
+        let (key, record) = found?;
+        let kept = list.keeps(&record, view.now());
+        Ok(Step { bytes: if kept { encode(&record).len() } else { 0 }, items: kept.then_some(record), cursor: key })
+    });
+    fill(view, limit, found)
+}
+
+/// What reading one place in a list gave.
+pub(super) struct Step<Items> {
+    pub items: Items,
+    pub bytes: usize,
+    pub cursor: Vec<u8>,
+}
+
+/// Takes steps until the page is full, or has cost as much as a page may.
+pub(super) fn fill<Items: IntoIterator>(
+    view: &dyn View,
+    limit: Option<usize>,
+    steps: impl Iterator<Item = Result<Step<Items>, ApiError>>,
+) -> Result<Page<Items::Item>, ApiError> {
+    let (size, mut page, mut bytes) =
+        (page_size(limit)?, Page { height: view.tip().height, items: Vec::new(), next: None }, 0);
+    let mut steps = steps.zip(1..).peekable();
+    while let Some((step, scanned)) = steps.next() {
+        let step = step?;
+        page.items.extend(step.items);
+        bytes += step.bytes;
+        if page.items.len() >= size || scanned == limits::PAGE_SCAN || bytes >= limits::PAGE_BYTES {
+            page.next = steps.peek().map(|_| Bytes(step.cursor));
+            break;
+        }
+    }
+    Ok(page)
+}
+
+/// Whether `value` passes a filter, which is absent or names it.
+fn is<T: PartialEq>(filter: &Option<T>, value: &T) -> bool {
+    filter.as_ref().is_none_or(|wanted| wanted == value)
+}
+
+impl RecordList for ListAccounts {
+    fn span(&self) -> Option<Span> {
+        self.key.map(|key| Index::AccountsByKey.span(&key))
+    }
+
+    fn keeps(&self, account: &Self::Item, _: Timestamp) -> bool {
+        self.role.is_none_or(|role| account.roles.contains(&role))
+    }
+}
+
+impl RecordList for ListReferences {
+    fn span(&self) -> Option<Span> {
+        self.account.map(|account| Table::Reference.span(&account))
+    }
+}
+
+impl RecordList for ListParticipants {
+    fn span(&self) -> Option<Span> {
+        self.account.map(|account| Index::ParticipantsByAccount.span(&account))
+    }
+}
+
+impl RecordList for ListAccreditations {
+    fn span(&self) -> Option<Span> {
+        self.participant.map(|participant| Table::Accreditation.span(&participant))
+    }
+}
+
+impl RecordList for ListMethodologies {
+    fn span(&self) -> Option<Span> {
+        self.name.as_ref().map(|name| Table::Methodology.span(name))
+    }
+}
+
+impl RecordList for ListMassIds {
+    fn span(&self) -> Option<Span> {
+        Some(match (self.number, &self.awaiting_certificate, self.stage) {
+            (Some(number), ..) => Index::MassIdsByNumber.span(&number),
+            (_, Some(methodology), _) => Index::MassIdsToCertify.span(methodology),
+            (.., Some(stage)) => Index::MassIdsByStage.span(&stage),
+            _ => Index::MassIdsBySubmission.span(&()),
+        })
+    }
+
+    fn keeps(&self, record: &Self::Item, _: Timestamp) -> bool {
+        is(&self.stage, &record.stage())
+            && is(&self.submitter, &record.submitter)
+            && self.participant.is_none_or(|id| record.batch.participants.iter().any(|party| party.id == id))
+            && self.awaiting_audit.as_ref().is_none_or(|methodology| record.awaits(methodology))
+            && (self.awaiting_certificate.as_ref())
+                .is_none_or(|name| record.audits_to_certify().any(|it| it.methodology.name == *name))
+    }
+}
+
+impl RecordList for ListLoads {
+    fn span(&self) -> Option<Span> {
+        self.recycler.map(|recycler| Table::Load.span(&recycler))
+    }
+}
+
+impl RecordList for ListCertificates {
+    fn span(&self) -> Option<Span> {
+        let of_mass_id = self.mass_id.map(|mass_id| Index::CertificatesByMassId.span(&mass_id));
+        of_mass_id.or_else(|| self.collection.as_ref().map(|name| Index::CertificatesByCollection.span(name)))
+    }
+
+    fn keeps(&self, certificate: &Self::Item, _: Timestamp) -> bool {
+        is(&self.symbol, &certificate.symbol)
+            && is(&self.vintage, &certificate.vintage)
+            && is(&self.revoked, &certificate.revocation.is_some())
+            && self.collection.as_ref().is_none_or(|name| certificate.collections.contains(name))
+    }
+}
+
+impl RecordList for ListHoldings {
+    fn span(&self) -> Option<Span> {
+        self.holder.map(|holder| Table::Balance.span(&holder))
+    }
+
+    fn keeps(&self, balance: &Self::Item, _: Timestamp) -> bool {
+        !balance.amount.is_zero() && is(&self.asset, &balance.asset)
+    }
+}
+
+impl RecordList for ListSupplies {
+    fn span(&self) -> Option<Span> {
+        self.symbol.as_ref().map(|symbol| Table::Supply.span(symbol))
+    }
+}
+
+impl RecordList for ListDeposits {
+    fn keeps(&self, deposit: &Self::Item, _: Timestamp) -> bool {
+        is(&self.account, &deposit.account)
+    }
+}
+
+impl RecordList for ListWithdrawals {
+    fn keeps(&self, withdrawal: &Self::Item, _: Timestamp) -> bool {
+        is(&self.account, &withdrawal.account) && is(&self.status, &withdrawal.status)
+    }
+}
+
+impl RecordList for ListOffers {
+    fn span(&self) -> Option<Span> {
+        self.symbol.as_ref().filter(|_| self.open == Some(true)).map(|symbol| Index::OpenOffersBySymbol.span(symbol))
+    }
+
+    fn keeps(&self, offer: &Self::Item, now: Timestamp) -> bool {
+        is(&self.symbol, &offer.symbol) && is(&self.open, &offer.is_open(now))
+    }
+}
+
+impl RecordList for ListPurchases {
+    fn span(&self) -> Option<Span> {
+        self.buyer.map(|buyer| Index::PurchasesByBuyer.span(&buyer))
+    }
+
+    fn keeps(&self, purchase: &Self::Item, _: Timestamp) -> bool {
+        is(&self.symbol, &purchase.symbol)
+    }
+}
+
+impl RecordList for ListClaims {
+    fn span(&self) -> Option<Span> {
+        self.purchase.map(|purchase| Table::Claim.span(&purchase))
+    }
+
+    fn keeps(&self, claim: &Self::Item, _: Timestamp) -> bool {
+        is(&self.account, &claim.account)
+    }
+}
+
+impl RecordList for ListRetirements {
+    fn span(&self) -> Option<Span> {
+        let named =
+            self.beneficiary.as_ref().map(|name| Index::RetirementsByBeneficiary.span(&Dedication::search_key(name)));
+        named.or_else(|| self.account.map(|account| Index::RetirementsByAccount.span(&account)))
+    }
+
+    fn keeps(&self, retirement: &Self::Item, _: Timestamp) -> bool {
+        is(&self.account, &retirement.account)
+            && is(&self.symbol, &retirement.symbol)
+            && self.from.is_none_or(|from| from <= retirement.at)
+            && self.until.is_none_or(|until| retirement.at < until)
+    }
+}
+
+impl RecordList for ListProjects {
+    fn keeps(&self, project: &Self::Item, _: Timestamp) -> bool {
+        is(&self.account, &project.terms.account)
+    }
+}
+
+impl RecordList for ListReports {
+    fn keeps(&self, report: &Self::Item, _: Timestamp) -> bool {
+        is(&self.project, &report.project)
+    }
+}
+
+impl RecordList for ListSymbols {}
+impl RecordList for ListCollections {}
+impl RecordList for ListRewardRoots {}
+impl RecordList for ListProposals {}
+impl RecordList for ListVoters {}

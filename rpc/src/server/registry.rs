@@ -1,0 +1,107 @@
+//! The `registry_*` handlers that draw on more than one record.
+
+use daucus_runtime::certificate::Certificate;
+use daucus_runtime::chain::Receipt;
+use daucus_runtime::credit::{Asset, Balance, CreditSymbol, Supply, Totals};
+use daucus_runtime::event::Event;
+use daucus_runtime::mass_id::MassIdRecord;
+use daucus_runtime::reward::{Claim, RewardTree};
+use daucus_runtime::state::Table;
+use daucus_runtime::value::{Amount, Bytes, Symbol, encode};
+
+use super::lists::{Step, fill};
+use super::{Location, Topic, View};
+use crate::api::*;
+use crate::{ApiError, limits};
+
+pub(super) fn balances(view: &dyn View, GetBalances { holder, cursor }: GetBalances) -> Result<Balances, ApiError> {
+    let state = view.state();
+    let mut reply = Balances { height: view.tip().height, ..Balances::default() };
+    reply.balances.insert(Symbol::usdc(), Amount::ZERO);
+    for symbol in state.all::<CreditSymbol>() {
+        reply.balances.insert(symbol?.symbol, Amount::ZERO);
+    }
+
+    let span = cursor.iter().fold(Table::Balance.span(&holder), |span, cursor| span.after(&cursor.0));
+    for (found, scanned) in state.records::<Balance>(&span).take(limits::PAGE_SCAN).zip(1..) {
+        let (key, Balance { asset, amount, .. }) = found?;
+        reply.next = (scanned == limits::PAGE_SCAN).then_some(Bytes(key));
+        let (sums, symbol) = match asset {
+            _ if amount.is_zero() => continue,
+            Asset::Credits(id) => match state.expect::<Certificate>(&id)? {
+                Certificate { symbol, revocation: Some(_), .. } => (&mut reply.revoked, symbol),
+                Certificate { symbol, .. } => (&mut reply.balances, symbol),
+            },
+            other => (&mut reply.balances, other.to_string().parse().map_err(ApiError::internal)?),
+        };
+        let sum = sums.entry(symbol).or_default();
+        *sum = sum.plus(amount).map_err(ApiError::internal)?;
+    }
+    Ok(reply)
+}
+
+pub(super) fn supply(view: &dyn View, GetSupply { symbol }: GetSupply) -> Result<SymbolSupply, ApiError> {
+    let known = view.state().record::<CreditSymbol>(&symbol)?;
+    let benefit = known.ok_or_else(|| ApiError::not_found(format_args!("credit symbol {symbol}")))?.benefit;
+    let mut totals = Totals::default();
+    for vintage in view.state().records::<Supply>(&Table::Supply.span(&symbol)) {
+        totals = totals.plus(vintage?.1.totals).map_err(ApiError::internal)?;
+    }
+    Ok(SymbolSupply { height: view.tip().height, symbol, benefit, unit: benefit.unit().into(), totals })
+}
+
+pub(super) fn mass_ids(view: &dyn View, GetMassIds { ids }: GetMassIds) -> Result<Vec<Option<MassIdRecord>>, ApiError> {
+    ids.iter().map(|id| Ok(view.state().record(id)?)).collect()
+}
+
+pub(super) fn document(view: &dyn View, GetDocument { cid }: GetDocument) -> Result<Option<String>, ApiError> {
+    let found = daucus_runtime::document::find(view.state(), view.tip().chain, &cid)?;
+    found.map(String::from_utf8).transpose().map_err(ApiError::internal)
+}
+
+pub(super) fn trace(view: &dyn View, GetTrace { subject }: GetTrace) -> Result<Trace, ApiError> {
+    Trace::read(view.state(), view.tip().height, subject)?.ok_or_else(|| ApiError::not_found(subject))
+}
+
+pub(super) fn rewards(view: &dyn View, list: ListRewards) -> Result<Page<Reward>, ApiError> {
+    let payee = list.payee.ok_or_else(|| required("payee"))?;
+    page_of_receipts(view, Topic::Payee(payee), list.paging(), |_, receipt| {
+        let mut rewards = Vec::new();
+        for event in &receipt.events {
+            let Event::RewardsFixed { purchase, allocations } = event else { continue };
+            let tree = std::cell::LazyCell::new(|| RewardTree::new(*purchase, allocations));
+            for (_, index) in allocations.iter().zip(0..).filter(|(allocation, _)| allocation.payee == payee) {
+                let claimed = view.state().record::<Claim>(&(*purchase, index))?.is_some();
+                if list.claimed.is_none_or(|wanted| wanted == claimed) {
+                    rewards.extend(tree.claim(index).map(|claim| Reward { claimed, claim }));
+                }
+            }
+        }
+        Ok(rewards)
+    })
+}
+
+pub(super) fn history(view: &dyn View, list: ListHistory) -> Result<Page<TxReceipt>, ApiError> {
+    let topic = Topic::Account(list.account.ok_or_else(|| required("account"))?);
+    page_of_receipts(view, topic, list.paging(), |at, receipt| Ok([TxReceipt::new(at.height, at.index, receipt)]))
+}
+
+fn required(parameter: &str) -> ApiError {
+    ApiError::InvalidParams { reason: format!("missing field `{parameter}`") }
+}
+
+fn page_of_receipts<Items: IntoIterator>(
+    view: &dyn View,
+    topic: Topic,
+    Paging { cursor, limit, descending }: Paging,
+    items: impl Fn(Location, Receipt) -> Result<Items, ApiError>,
+) -> Result<Page<Items::Item>, ApiError> {
+    let strange = || ApiError::InvalidParams { reason: "the cursor is not from this list".into() };
+    let after = cursor.map(|cursor| Location::from_bytes(&cursor.0).ok_or_else(strange)).transpose()?;
+    let steps = view.history(topic, after, descending).map(|at| {
+        let at = at?;
+        let receipt = view.receipt(at)?;
+        Ok(Step { bytes: encode(&receipt).len(), items: items(at, receipt)?, cursor: at.to_bytes() })
+    });
+    fill(view, limit, steps)
+}

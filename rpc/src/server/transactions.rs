@@ -1,0 +1,79 @@
+//! The `tx_*` handlers.
+
+use std::time::Duration;
+
+use daucus_runtime::chain::{self, Body, Tip, Verified};
+use daucus_runtime::value::{Bytes, Hash, Timestamp};
+
+use super::{Context, Fate, View};
+use crate::api::{GetNonce, GetTxStatus, NextNonce, Progress, Simulate, Submit, SubmitAndWait, TxReceipt, TxStatus};
+use crate::{ApiError, limits};
+
+pub(super) fn nonce(view: &dyn View, GetNonce { account, lane }: GetNonce) -> Result<NextNonce, ApiError> {
+    let now = view.now().max(view.tip().time);
+    Ok(NextNonce { chain: view.tip().chain, nonce: chain::next_nonce(view.state(), account, lane)?, now })
+}
+
+pub(super) fn simulate(
+    view: &dyn View,
+    Simulate { sender, reference, actions }: Simulate,
+) -> Result<TxReceipt, ApiError> {
+    let tip = Tip::read(view.state(), view.tip().clone())?;
+    let body =
+        Body { chain: tip.header.chain, sender, lane: 0, nonce: 0, expires_at: Timestamp::MAX, reference, actions };
+    Ok(TxReceipt::new(tip.next_height(), 0, chain::simulate(view.state(), &tip, view.now(), &body)?))
+}
+
+pub(super) async fn submit(context: Context, Submit { transaction }: Submit) -> Result<TxStatus, ApiError> {
+    Ok(match offer(&context, transaction).await? {
+        Offered::Waiting(id, _) => TxStatus { id, status: Progress::Pending, receipt: None },
+        Offered::Committed(receipt) => TxStatus::committed(*receipt),
+    })
+}
+
+pub(super) async fn submit_and_wait(
+    context: Context,
+    SubmitAndWait { transaction }: SubmitAndWait,
+) -> Result<TxReceipt, ApiError> {
+    match offer(&context, transaction).await? {
+        Offered::Committed(receipt) => Ok(*receipt),
+        Offered::Waiting(transaction, fate) => {
+            match tokio::time::timeout(Duration::from_millis(limits::WAIT_MS), fate).await {
+                Ok(Ok(fate)) => fate,
+                Ok(Err(_)) | Err(_) => Err(ApiError::StillPending { transaction }),
+            }
+        }
+    }
+}
+
+pub(super) async fn status(context: Context, GetTxStatus { id }: GetTxStatus) -> Result<TxStatus, ApiError> {
+    if let Some(receipt) = committed(&context, id).await? {
+        return Ok(TxStatus::committed(receipt));
+    }
+    let status = if context.backend.is_pending(id).await? { Progress::Pending } else { Progress::Unknown };
+    // It may have left the mempool for a block between the two looks.
+    Ok(committed(&context, id).await?.map_or(TxStatus { id, status, receipt: None }, TxStatus::committed))
+}
+
+enum Offered {
+    Waiting(Hash, Fate),
+    Committed(Box<TxReceipt>),
+}
+
+async fn offer(context: &Context, bytes: Bytes) -> Result<Offered, ApiError> {
+    let transaction = context.work(|| Ok(Verified::new(bytes)?)).await?;
+    let id = transaction.id();
+    match context.backend.submit(transaction).await {
+        Ok(fate) => Ok(Offered::Waiting(id, fate)),
+        // One that is already in a block has a used nonce, and may have expired since.
+        Err(error) => committed(context, id).await?.map(|receipt| Offered::Committed(Box::new(receipt))).ok_or(error),
+    }
+}
+
+async fn committed(context: &Context, id: Hash) -> Result<Option<TxReceipt>, ApiError> {
+    let find = move |view: &dyn View| {
+        let Some(at) = view.locate(&id)? else { return Ok(None) };
+        Ok(Some(TxReceipt::new(at.height, at.index, view.receipt(at)?)))
+    };
+    context.read(find).await
+}

@@ -1,0 +1,55 @@
+//! Following a record back to its origins.
+
+use std::collections::BTreeSet;
+
+use daucus_runtime::certificate::{CertificateId, Origin};
+use daucus_runtime::state::{Fault, State};
+
+use crate::api::{Subject, Trace};
+
+impl Trace {
+    /// Reads `subject` and all that it rests on, or `None` if there is no such record.
+    pub fn read(state: &dyn State, height: u64, subject: Subject) -> Result<Option<Self>, Fault> {
+        let mut trace = Self { height, ..Self::default() };
+        let certificates: Option<BTreeSet<CertificateId>> = match subject {
+            Subject::Retirement(id) => {
+                trace.retirement = state.record(&id)?;
+                let purchase = trace.retirement.as_ref().and_then(|retirement| retirement.purchase);
+                trace.purchase = purchase.map(|id| state.expect(&id)).transpose()?;
+                trace.retirement.as_ref().map(|it| it.lines.iter().map(|line| line.certificate).collect())
+            }
+            Subject::Purchase(id) => {
+                trace.purchase = state.record(&id)?;
+                trace.purchase.as_ref().map(|purchase| purchase.lines().map(|line| line.certificate).collect())
+            }
+            Subject::Certificate(id) => {
+                state.record::<daucus_runtime::certificate::Certificate>(&id)?.map(|_| [id].into())
+            }
+            Subject::MassId(id) => {
+                trace.mass_ids.extend(state.record(&id)?);
+                trace
+                    .mass_ids
+                    .first()
+                    .map(|record| record.audits.iter().filter_map(|audit| audit.certificate).collect())
+            }
+        };
+        let Some(certificates) = certificates else { return Ok(None) };
+        trace.certificates = certificates.iter().map(|id| state.expect(id)).collect::<Result<_, _>>()?;
+
+        for certificate in &trace.certificates {
+            match &certificate.origin {
+                Origin::MassId { mass_id, .. } if trace.mass_ids.iter().all(|known| known.batch.id != *mass_id) => {
+                    trace.mass_ids.push(state.expect(mass_id)?);
+                }
+                Origin::Project { project, report, .. } => {
+                    trace.reports.push(state.expect(report)?);
+                    if trace.projects.iter().all(|known| known.id != *project) {
+                        trace.projects.push(state.expect(project)?);
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(Some(trace))
+    }
+}
