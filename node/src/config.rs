@@ -1,0 +1,95 @@
+//! `config.toml`: the settings that are this node's own. Those that validators must share live on the chain.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use daucus_runtime::value::PublicKey;
+use serde::{Deserialize, Serialize};
+
+use crate::home::read_small_file;
+
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Config {
+    format: u32,
+    /// JSON-RPC and the pages.
+    pub rpc_listen: SocketAddr,
+    pub p2p_listen: SocketAddr,
+    /// Prometheus metrics; off if absent.
+    pub metrics_listen: Option<SocketAddr>,
+    pub rpc_max_connections: u32,
+    /// Who may connect besides the validators.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub peers: Vec<PeerEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PeerEntry {
+    /// Its node key.
+    pub key: PublicKey,
+    /// Where to dial it, as `host:port`. Without one, it must dial us.
+    pub address: Option<String>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            rpc_listen: (Ipv4Addr::LOCALHOST, 9944).into(),
+            p2p_listen: (Ipv4Addr::LOCALHOST, 30333).into(),
+            metrics_listen: None,
+            rpc_max_connections: 512,
+            peers: Vec::new(),
+        }
+    }
+}
+
+impl Config {
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
+        Self::parse(&read_small_file(path)?).with_context(|| format!("{} is not a valid config", path.display()))
+    }
+
+    fn parse(text: &str) -> anyhow::Result<Self> {
+        let format = toml::from_str::<toml::Table>(text)?
+            .get("format")
+            .and_then(toml::Value::as_integer)
+            .unwrap_or(FORMAT.into());
+        ensure!(
+            format == i64::from(FORMAT),
+            "it has format {format}, and this release reads format {FORMAT}; use a newer release"
+        );
+        let config: Self = toml::from_str(text)?;
+        config.peers.iter().filter_map(|peer| peer.address.as_deref()).try_for_each(Self::check_dial_address)?;
+        Ok(config)
+    }
+
+    pub fn check_dial_address(address: &str) -> anyhow::Result<()> {
+        let is_host = |host: &str| !host.is_empty() && !host.contains(['/', ' ']);
+        let fits = address.rsplit_once(':').is_some_and(|(host, port)| is_host(host) && port.parse::<u16>().is_ok());
+        ensure!(fits, "{address:?} is not an address to dial; write it as host:port");
+        Ok(())
+    }
+
+    pub fn write(&self, path: &Path) -> anyhow::Result<()> {
+        crate::write_atomically(path, toml::to_string(self)?.as_bytes())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unknown_key_a_newer_format_and_a_bad_address_are_errors() {
+        let error = |text: &str| Config::parse(text).unwrap_err().to_string();
+        assert!(error("rpc_lisen = '127.0.0.1:1'").contains("unknown field `rpc_lisen`"));
+        assert!(error("format = 2\nsomething_new = 1").contains("use a newer release"));
+        assert!(error(&format!("[[peers]]\nkey = '{}'\naddress = 'host'", "00".repeat(32))).contains("host:port"));
+        assert_eq!(Config::parse(&toml::to_string(&Config::default()).unwrap()).unwrap(), Config::default());
+    }
+}

@@ -1,0 +1,125 @@
+//! The thread that runs the replica. Execution and disk writes happen here, never on tokio's workers.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use daucus_rpc::ApiError;
+use daucus_rpc::api::TxReceipt;
+use daucus_runtime::chain::{Executed, ReportEquivocation, Tip};
+use daucus_runtime::value::{Hash, Timestamp};
+use tokio::sync::{mpsc, oneshot};
+
+use crate::backend::Shared;
+use crate::clock;
+use crate::inbox::Job;
+use crate::network::Outgoing;
+use crate::replica::{Command, Halt, Host, Replica, VoterParts};
+
+/// How long jobs may keep the replica from its timers. Consensus messages get longer: one that has arrived should be
+/// heard before the timer that was waiting for it.
+const BATCH: Duration = Duration::from_millis(10);
+const URGENT_BATCH: Duration = Duration::from_millis(500);
+
+/// The clients that wait for each transaction.
+type Waiters = Rc<RefCell<HashMap<Hash, Vec<oneshot::Sender<Result<TxReceipt, ApiError>>>>>>;
+
+/// Runs until the inbox is closed or the replica halts.
+pub(crate) fn run(
+    shared: &Arc<Shared>,
+    voter: Option<VoterParts>,
+    network: mpsc::Sender<Outgoing>,
+) -> Result<(), Halt> {
+    let (waiters, started) = (Waiters::default(), Instant::now());
+    let host = World { shared: shared.clone(), network, waiters: waiters.clone(), started };
+    let mut replica = Replica::open(Box::new(shared.store.clone()), voter, Box::new(host))?;
+    loop {
+        let due = started + Duration::from_millis(replica.tick()?);
+        shared.health.send_replace(replica.health());
+        if !shared.inbox.wait(due.saturating_duration_since(Instant::now())) {
+            return Ok(());
+        }
+        let batch = Instant::now();
+        while let Some(job) = match batch.elapsed() {
+            spent if spent < BATCH => shared.inbox.pop(),
+            spent if spent < URGENT_BATCH => shared.inbox.pop_urgent(),
+            _ => None,
+        } {
+            work(&mut replica, job, &waiters)?;
+        }
+    }
+}
+
+/// A client that has gone away no longer wants its answer, so sending one may fail.
+fn work(replica: &mut Replica, job: Job, waiters: &Waiters) -> Result<(), Halt> {
+    match job {
+        Job::Event(event) => replica.handle(event)?,
+        Job::IsPending(id, reply) => drop(reply.send(replica.is_pending(&id))),
+        Job::Submit(tx, reply) => {
+            let fate = replica.submit(&tx)?.map(|()| {
+                let ((waiter, fate), mut waiters) = (oneshot::channel(), waiters.borrow_mut());
+                let waiting = waiters.entry(tx.id()).or_default();
+                waiting.retain(|other| !other.is_closed());
+                waiting.push(waiter);
+                fate
+            });
+            drop(reply.send(fate));
+        }
+    }
+    Ok(())
+}
+
+struct World {
+    shared: Arc<Shared>,
+    network: mpsc::Sender<Outgoing>,
+    waiters: Waiters,
+    started: Instant,
+}
+
+impl Host for World {
+    fn now(&self) -> Timestamp {
+        clock::now()
+    }
+
+    fn ticks(&self) -> u64 {
+        self.started.elapsed().as_millis().try_into().unwrap_or(u64::MAX)
+    }
+
+    fn command(&mut self, command: Command) {
+        match command {
+            // A full queue loses the message, as a network may, and the replica sends again what matters.
+            Command::Broadcast(message) => drop(self.network.try_send(Outgoing { to: None, message })),
+            Command::Send(peer, message) => drop(self.network.try_send(Outgoing { to: Some(peer), message })),
+            Command::Committed(executed, tip) => self.committed(&executed, *tip),
+            Command::Dropped(id, why) => self.tell(&id, || Err(why.clone())),
+            Command::Equivocation(evidence) => self.note(*evidence),
+        }
+    }
+}
+
+impl World {
+    fn tell(&self, id: &Hash, fate: impl Fn() -> Result<TxReceipt, ApiError>) {
+        self.waiters.borrow_mut().remove(id).into_iter().flatten().for_each(|waiter| drop(waiter.send(fate())));
+    }
+
+    fn committed(&self, executed: &Executed, tip: Tip) {
+        let height = tip.header.height;
+        tracing::info!(height, transactions = executed.receipts.len(), state_root = %tip.header.state_root, "committed");
+        self.shared.heights.send_replace(height);
+        self.shared
+            .validators
+            .send_if_modified(|validators| std::mem::replace(validators, tip.validators) != *validators);
+        for (receipt, index) in executed.receipts.iter().zip(0..) {
+            self.tell(&receipt.transaction, || Ok(TxReceipt::new(height, index, receipt.clone())));
+        }
+    }
+
+    fn note(&self, evidence: ReportEquivocation) {
+        let vote = evidence.first.vote;
+        tracing::error!(validator = %vote.validator, height = vote.height, round = vote.round, "a validator signed two conflicting votes");
+        // The latest against each validator is all that it takes to remove it.
+        self.shared.equivocations.send_modify(|known| known.extend([(vote.validator, evidence)]));
+    }
+}

@@ -1,0 +1,175 @@
+//! A node's folder. Every path in it is named here, and nowhere else.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{Read, Write};
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use daucus_runtime::value::{PublicKey, Signer};
+
+use crate::replica::{self, VoterParts};
+
+const SMALL_FILE_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Home(PathBuf);
+
+impl Home {
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self(path.into())
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn config(&self) -> PathBuf {
+        self.0.join("config.toml")
+    }
+
+    pub fn genesis(&self) -> PathBuf {
+        self.0.join("genesis.json")
+    }
+
+    /// What the other members need to know of this one. It holds no secret.
+    pub fn member(&self) -> PathBuf {
+        self.0.join("member.json")
+    }
+
+    pub fn node_key(&self) -> PathBuf {
+        self.0.join("keys/node.json")
+    }
+
+    /// A follower has none.
+    pub fn consensus_key(&self) -> PathBuf {
+        self.0.join("keys/consensus.json")
+    }
+
+    pub fn data(&self) -> PathBuf {
+        self.0.join("data")
+    }
+
+    /// Never to be restored from a backup, nor copied to a second node.
+    pub fn voting(&self) -> PathBuf {
+        self.0.join("voting")
+    }
+
+    /// Where a testnet sends the node's output.
+    pub fn log(&self) -> PathBuf {
+        self.0.join("node.log")
+    }
+
+    fn lock_file(&self) -> std::io::Result<File> {
+        open_or_create(&self.0.join("node.lock"))
+    }
+
+    /// Keeps every other process out of this folder for as long as the file stays open.
+    pub fn lock(&self) -> anyhow::Result<File> {
+        ensure!(self.config().exists(), "{} is not a node's folder; make one with `daucus init`", self.0.display());
+        let mut file = self.lock_file()?;
+        // Someone who only asks whether we are running holds the lock for a moment.
+        for _ in 0..20 {
+            match file.try_lock() {
+                Ok(()) => {
+                    file.set_len(0)?;
+                    write!(file, "{}", std::process::id())?;
+                    return Ok(file);
+                }
+                Err(TryLockError::WouldBlock) => std::thread::sleep(std::time::Duration::from_millis(10)),
+                Err(TryLockError::Error(error)) => return Err(error.into()),
+            }
+        }
+        let holder = self.running_process()?.map_or("another process".into(), |id| format!("process {id}"));
+        bail!("{} is in use by {holder}; stop that first", self.0.display())
+    }
+
+    /// The id of the process that holds the lock. An id that is merely left in the file may be anyone's by now.
+    pub fn running_process(&self) -> anyhow::Result<Option<u32>> {
+        let file = self.lock_file()?;
+        match file.try_lock_shared() {
+            Ok(()) => Ok(None),
+            Err(TryLockError::WouldBlock) => Ok(std::io::read_to_string(file)?.parse().ok()),
+            Err(TryLockError::Error(error)) => Err(error.into()),
+        }
+    }
+
+    /// The mark and the log. Missing files open as empty ones, which the replica takes for a lost state.
+    fn voting_files(&self) -> anyhow::Result<(Box<File>, Box<File>)> {
+        let open = || {
+            fs::create_dir_all(self.voting())?;
+            let files = (open_or_create(&self.voting().join("mark"))?, open_or_create(&self.voting().join("log"))?);
+            [self.voting(), self.0.clone()].iter().try_for_each(|folder| File::open(folder)?.sync_all())?;
+            std::io::Result::Ok((Box::new(files.0), Box::new(files.1)))
+        };
+        open().with_context(|| format!("cannot open the voting state in {}", self.voting().display()))
+    }
+
+    pub(crate) fn voter(&self, signer: Box<dyn Signer>) -> anyhow::Result<VoterParts> {
+        let (mark, log) = self.voting_files()?;
+        Ok(VoterParts { signer, mark, log })
+    }
+
+    /// Lets `key` vote from `height` on. It must never have signed at that height or above.
+    pub fn create_voting_state(&self, key: PublicKey, height: u64) -> anyhow::Result<()> {
+        let (mark, mut log) = self.voting_files()?;
+        Ok(replica::create_voting_state(key, height, mark, &mut *log)?)
+    }
+
+    pub fn voting_height(&self) -> anyhow::Result<Option<u64>> {
+        Ok(replica::voting_state_height(self.voting_files()?.0)?)
+    }
+}
+
+fn open_or_create(path: &Path) -> std::io::Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(path)
+}
+
+/// Writes a file that others may read, whole or not at all.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    write_file(path, bytes, false)
+}
+
+/// Writes a file that only its owner may read, and never over another.
+pub(crate) fn write_secret(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    write_file(path, bytes, true)
+}
+
+fn write_file(path: &Path, bytes: &[u8], is_secret: bool) -> anyhow::Result<()> {
+    let write = || {
+        let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        fs::DirBuilder::new().recursive(true).mode(if is_secret { 0o700 } else { 0o777 }).create(folder)?;
+        let permissions = fs::Permissions::from_mode(if is_secret { 0o600 } else { 0o666 });
+        let mut file = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        if is_secret { file.persist_noclobber(path) } else { file.persist(path) }.map_err(|failed| failed.error)?;
+        File::open(folder)?.sync_all()
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Reads a file of settings or keys.
+pub fn read_small_file(path: &Path) -> anyhow::Result<String> {
+    let text = File::open(path).and_then(|file| std::io::read_to_string(file.take(SMALL_FILE_BYTES + 1)));
+    let text = text.with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(text.len() as u64 <= SMALL_FILE_BYTES, "{} is over the limit of {SMALL_FILE_BYTES} bytes", path.display());
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+/// Reads a small JSON file whose `format` field must be `known`.
+pub(crate) fn read_versioned<T: serde::de::DeserializeOwned>(path: &Path, known: u32, what: &str) -> anyhow::Result<T> {
+    #[derive(serde::Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+    let (text, unreadable) =
+        (zeroize::Zeroizing::new(read_small_file(path)?), || format!("{} is not a {what}", path.display()));
+    let Versioned { format } = serde_json::from_str(&text).with_context(unreadable)?;
+    ensure!(
+        format == known,
+        "{} has format {format}, and this release reads format {known}; use a newer release",
+        path.display()
+    );
+    serde_json::from_str(&text).with_context(unreadable)
+}

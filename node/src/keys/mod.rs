@@ -1,0 +1,76 @@
+//! Key files, for nodes and for accounts alike, and the folder that gives account keys their names.
+
+mod folder;
+mod sealed;
+
+use std::path::Path;
+
+use anyhow::{bail, ensure};
+use daucus_runtime::value::{Address, PublicKey, SecretKey, Signer};
+pub use folder::KeyFolder;
+pub use sealed::{Passphrase, Secret};
+use serde::{Deserialize, Serialize};
+
+use crate::home::{read_versioned, write_secret};
+
+const FORMAT: u32 = 1;
+
+/// Asks for the passphrase, only when something turns out to need one.
+pub type AskPassphrase<'a> = &'a dyn Fn() -> anyhow::Result<Passphrase>;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KeyFile {
+    format: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub public_key: Option<PublicKey>,
+    /// The account that the name stands for, where that is not the one that this key alone would open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub account: Option<Address>,
+    /// Absent in a file that only names someone else's key or account.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub secret: Option<Secret>,
+}
+
+pub fn random_seed() -> anyhow::Result<[u8; 32]> {
+    let mut seed = [0; 32];
+    getrandom::fill(&mut seed).map_err(|error| anyhow::anyhow!("the system gave no random numbers: {error}"))?;
+    Ok(seed)
+}
+
+pub fn random_key() -> anyhow::Result<SecretKey> {
+    Ok(SecretKey::from_seed(&zeroize::Zeroizing::new(random_seed()?)))
+}
+
+impl KeyFile {
+    /// Encrypted if there is a passphrase.
+    pub fn of(key: &SecretKey, passphrase: Option<&Passphrase>) -> anyhow::Result<Self> {
+        Ok(Self { secret: Some(Secret::seal(key.seed(), passphrase)?), ..Self::naming(Some(key.public_key()), None) })
+    }
+
+    pub fn naming(public_key: Option<PublicKey>, account: Option<Address>) -> Self {
+        Self { format: FORMAT, public_key, account, secret: None }
+    }
+
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
+        read_versioned(path, FORMAT, "key file")
+    }
+
+    /// Refuses to replace a file: a key that is overwritten is gone.
+    pub fn create(&self, path: &Path) -> anyhow::Result<()> {
+        ensure!(!path.exists(), "{} already exists", path.display());
+        write_secret(path, zeroize::Zeroizing::new(serde_json::to_string_pretty(self)? + "\n").as_bytes())
+    }
+
+    /// The key itself, for uses that a hardware module cannot serve.
+    pub fn secret_key(&self, passphrase: AskPassphrase) -> anyhow::Result<SecretKey> {
+        let Some(secret) = &self.secret else { bail!("the file names a key, but does not hold it") };
+        let key = SecretKey::from_seed(&*secret.open(passphrase)?);
+        ensure!(Some(key.public_key()) == self.public_key, "the file's secret does not match its public key");
+        Ok(key)
+    }
+
+    pub fn signer(&self, passphrase: AskPassphrase) -> anyhow::Result<Box<dyn Signer>> {
+        Ok(Box::new(self.secret_key(passphrase)?))
+    }
+}

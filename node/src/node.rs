@@ -1,0 +1,88 @@
+//! Putting a node together, and taking it apart.
+
+use std::fs::File;
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use anyhow::{Context, anyhow};
+use daucus_genesis::Genesis;
+use daucus_rpc::server;
+use tokio::sync::{mpsc, oneshot};
+use tokio::task::JoinHandle;
+
+use crate::backend::Shared;
+use crate::keys::{AskPassphrase, KeyFile};
+use crate::network::{Network, OUTGOING_QUEUE};
+use crate::replica::Halt;
+use crate::store::Store;
+use crate::{Config, Home, driver};
+
+/// A running node.
+pub struct Node {
+    shared: Arc<Shared>,
+    rpc: server::Running,
+    network: JoinHandle<()>,
+    replica: oneshot::Receiver<Result<(), Halt>>,
+    _lock: File,
+}
+
+impl Node {
+    pub async fn start(home: &Home, config: &Config, passphrase: AskPassphrase<'_>) -> anyhow::Result<Self> {
+        let lock = home.lock()?;
+        let genesis = Genesis::read(&home.genesis())?;
+        let node_key = KeyFile::read(&home.node_key())?.secret_key(passphrase).context("cannot open the node key")?;
+        let voter = home.consensus_key().exists().then(|| {
+            home.voter(
+                KeyFile::read(&home.consensus_key())?.signer(passphrase).context("cannot open the consensus key")?,
+            )
+        });
+        let voter = voter.transpose()?;
+        let store = Store::open(&home.data(), &genesis)?;
+        let shared = Arc::new(Shared::new(store, node_key.public_key(), config.peers.clone())?);
+
+        let network = Network::listen(shared.clone(), &node_key, genesis.hash(), config.p2p_listen)?;
+        let ((outgoing, to_send), (stopped, mut replica)) = (mpsc::channel(OUTGOING_QUEUE), oneshot::channel());
+        let (for_replica, mut health) = (shared.clone(), shared.health.subscribe());
+        std::thread::Builder::new().name("replica".into()).spawn(move || {
+            drop(stopped.send(driver::run(&for_replica, voter, outgoing)));
+        })?;
+        // Nobody is answered until the replica has opened, and said how it is doing.
+        tokio::select! {
+            biased;
+            opened = health.changed() => opened?,
+            stopped = &mut replica => stopped??,
+        }
+        let rpc = server::serve(shared.clone(), config.rpc_listen, config.rpc_max_connections).await;
+        let rpc = rpc.with_context(|| format!("cannot serve RPC on {}", config.rpc_listen))?;
+        let height = *shared.heights.borrow();
+        tracing::info!(chain = %genesis.hash(), height, node_key = %shared.node_key, rpc = %rpc.address, p2p = %config.p2p_listen, "started");
+        Ok(Self { shared, rpc, network: tokio::spawn(network.run(to_send)), replica, _lock: lock })
+    }
+
+    pub fn rpc_address(&self) -> SocketAddr {
+        self.rpc.address
+    }
+
+    /// Takes up a changed list of peers. Other settings need a restart.
+    pub fn reload(&self, config: &Config) {
+        self.shared.listed_peers.send_replace(config.peers.clone());
+    }
+
+    /// Resolves only if the node stops by itself, with the reason: a [`Halt`], unless a thread has crashed.
+    pub async fn halted(&mut self) -> anyhow::Error {
+        tokio::select! {
+            stopped = &mut self.replica => match stopped {
+                Ok(Err(halt)) => halt.into(),
+                _ => anyhow!("the replica's thread ended unexpectedly"),
+            },
+            _ = &mut self.network => anyhow!("the network task ended unexpectedly"),
+        }
+    }
+
+    /// Lets the replica finish what it is doing, and stops.
+    pub async fn stop(self) -> anyhow::Result<()> {
+        self.shared.inbox.close();
+        self.network.abort();
+        Ok(self.replica.await??)
+    }
+}

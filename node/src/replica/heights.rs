@@ -1,0 +1,185 @@
+//! Going from height to height: when consensus starts, which messages reach it, and what happens when it decides.
+
+use daucus_runtime::chain::{Commit, PROTOCOL, SignedVote};
+use daucus_runtime::value::PublicKey;
+
+use super::chain::Checked;
+use super::consensus::{self, Consensus, Env, Stop};
+use super::{Halt, Message, Peer, Replica};
+
+/// After an empty block, our own waiting transactions do not start a height for this long. One that no proposer can
+/// include would otherwise have the chain spin.
+const EMPTY_BLOCK_PAUSE_MS: u64 = 250;
+/// A block, its proposal and a round's two votes, with room for the next round's.
+const EARLY_MESSAGES_PER_VALIDATOR: usize = 6;
+
+/// A message for the height after the one at hand, whose signature is good.
+pub(super) struct Early {
+    signer: PublicKey,
+    peer: Peer,
+    message: Message,
+}
+
+impl Replica {
+    pub(super) fn receive_consensus(&mut self, peer: Peer, message: Message) -> Result<(), Halt> {
+        let (height, signer) = match &message {
+            Message::Vote(signed) => {
+                self.watch_own_key(signed)?;
+                (signed.vote.height, signed.vote.validator)
+            }
+            Message::Certificate(_, votes) => {
+                votes.iter().try_for_each(|vote| self.watch_own_key(vote))?;
+                let Some(first) = votes.first() else { return Ok(()) };
+                (first.vote.height, first.vote.validator)
+            }
+            Message::Proposal(signed) | Message::ProposedBlock(signed, _) => {
+                (signed.proposal.height, signed.proposal.proposer)
+            }
+            _ => return self.drive(|consensus, env| consensus.receive(peer, message, env)),
+        };
+        let next = self.chain.tip.next_height();
+        if height == next {
+            if self.consensus.is_none() && self.may_vote() && self.is_authentic(&message) {
+                self.start_height()?;
+            }
+            // Replaying the log may have finished that height already.
+            if height == self.chain.tip.next_height() {
+                self.drive(|consensus, env| consensus.receive(peer, message, env))?;
+            }
+        } else if height == next + 1
+            && self.is_validator()
+            && self.has_room_for(signer, &message)
+            && self.is_authentic(&message)
+        {
+            self.early.push(Early { signer, peer, message });
+        }
+        Ok(())
+    }
+
+    fn is_authentic(&self, message: &Message) -> bool {
+        let tip = &self.chain.tip;
+        let counts =
+            |it: &SignedVote| tip.validators.get(&it.vote.validator).is_some() && self.signatures.vote_is_authentic(it);
+        match message {
+            Message::Vote(signed) => counts(signed),
+            Message::Certificate(_, votes) => votes.first().is_some_and(counts),
+            Message::Proposal(signed) | Message::ProposedBlock(signed, _) => {
+                consensus::is_rightful(signed, tip, &self.signatures)
+            }
+            _ => false,
+        }
+    }
+
+    fn has_room_for(&self, signer: PublicKey, message: &Message) -> bool {
+        let kept = || self.early.iter().filter(|early| early.signer == signer).map(|early| &early.message);
+        let is_block = |message: &Message| matches!(message, Message::ProposedBlock(..));
+        // Anyone can wrap one good vote in a certificate, so those could crowd out the signer's own.
+        !matches!(message, Message::Certificate(..))
+            && kept().count() < EARLY_MESSAGES_PER_VALIDATOR
+            && !kept().any(|other| is_block(other) && is_block(message) || other == message)
+    }
+
+    /// A vote by our key that our mark has never heard of means that the mark is old, or that the key runs twice.
+    pub(super) fn watch_own_key(&mut self, signed: &SignedVote) -> Result<(), Halt> {
+        if let Some(voter) = &mut self.voter
+            && signed.vote.validator == voter.key()
+            && voter.never_signed((&signed.vote).into())
+            && self.signatures.vote_is_authentic(signed)
+        {
+            self.consensus = None;
+            voter.suspend("does not know of a vote that its key signed")?;
+        }
+        Ok(())
+    }
+
+    fn may_vote(&self) -> bool {
+        let height = self.chain.tip.next_height();
+        self.is_validator()
+            && self.abstaining != Some(height)
+            && self.voter.as_ref().is_some_and(|voter| voter.may_start(height))
+    }
+
+    /// When, in ticks, we would start the next height of our own accord. An idle chain makes no blocks but heartbeats.
+    pub(super) fn start_due(&self) -> Option<u64> {
+        let voter = self.voter.as_ref().filter(|_| self.consensus.is_none() && self.may_vote())?;
+        let (tip, ticks) = (&self.chain.tip, self.host.ticks());
+        if voter.is_midway(tip.next_height()) {
+            return Some(ticks);
+        }
+        let heartbeat = ticks + tip.header.time.plus_ms(tip.parameters.heartbeat_ms).ms_since(self.host.now());
+        // A new network makes its first block at once, which shows its operators that it works.
+        let has_work = self.chain.mempool.has_includable() || tip.header.height == 0;
+        Some(if has_work { heartbeat.min(self.paced_until) } else { heartbeat })
+    }
+
+    pub(super) fn start_height(&mut self) -> Result<(), Halt> {
+        let Some(voter) = &mut self.voter else { return Ok(()) };
+        match Consensus::start(&mut Env {
+            chain: &mut self.chain,
+            voter,
+            host: &mut *self.host,
+            signatures: &self.signatures,
+        }) {
+            Ok(consensus) => self.consensus = Some(consensus),
+            Err(stop) => self.stop_height(stop)?,
+        }
+        self.drive(|_, _| Ok(()))
+    }
+
+    /// Takes one step in the height at hand, if there is one, and commits if that decides it.
+    pub(super) fn drive(
+        &mut self,
+        step: impl FnOnce(&mut Consensus, &mut Env) -> Result<(), Stop>,
+    ) -> Result<(), Halt> {
+        let (Some(consensus), Some(voter)) = (&mut self.consensus, &mut self.voter) else { return Ok(()) };
+        let mut env = Env { chain: &mut self.chain, voter, host: &mut *self.host, signatures: &self.signatures };
+        if let Err(stop) = step(consensus, &mut env) {
+            return self.stop_height(stop);
+        }
+        if let Some((block, commit)) = consensus.take_decision(&env)? {
+            self.commit(block, &commit)?;
+            self.announce_tip();
+        }
+        Ok(())
+    }
+
+    fn stop_height(&mut self, stop: Stop) -> Result<(), Halt> {
+        let Stop::Halt(halt) = stop else {
+            let height = self.chain.tip.next_height();
+            tracing::error!(
+                height,
+                "signing would contradict an earlier signature, so this validator sits this height out"
+            );
+            (self.consensus, self.abstaining) = (None, Some(height));
+            return Ok(());
+        };
+        Err(halt)
+    }
+
+    pub(super) fn commit(&mut self, block: Checked, commit: &Commit) -> Result<(), Halt> {
+        if let (Some(consensus), Some(voter)) = (self.consensus.take(), &mut self.voter) {
+            consensus.abandon(&mut Env {
+                chain: &mut self.chain,
+                voter,
+                host: &mut *self.host,
+                signatures: &self.signatures,
+            });
+        }
+        let is_empty = block.executed.block.transactions.is_empty();
+        let voting = self.voter.as_ref().and_then(|voter| voter.voting_height());
+        self.chain.commit(block, commit, voting, &mut *self.host)?;
+        self.paced_until = self.host.ticks() + if is_empty { EMPTY_BLOCK_PAUSE_MS } else { 0 };
+        self.due.extend(self.early.drain(..).map(|early| (early.peer, early.message)));
+        self.check_protocol()
+    }
+
+    pub(super) fn check_protocol(&self) -> Result<(), Halt> {
+        let tip = &self.chain.tip;
+        match &tip.protocol.upgrade {
+            Some(upgrade) if tip.protocol.version_at(tip.next_height()) > PROTOCOL => {
+                Err(Halt::UpgradeNeeded(upgrade.clone()))
+            }
+            _ => Ok(()),
+        }
+    }
+}

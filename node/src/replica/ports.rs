@@ -1,0 +1,133 @@
+//! All that the replica can ask of the world. Production answers with RocksDB, files and libp2p; the simulator answers
+//! from memory, and fails at will.
+
+use std::io;
+use std::sync::Arc;
+
+use daucus_rpc::ApiError;
+use daucus_runtime::chain::{CertifiedBlock, Commit, Executed, Header, ReportEquivocation, Tip};
+use daucus_runtime::governance::Upgrade;
+use daucus_runtime::state::{Fault, State};
+use daucus_runtime::value::{Hash, PublicKey, SignerError, Timestamp};
+
+use super::Message;
+
+/// A peer, by its node key.
+pub type Peer = PublicKey;
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// The peer can now be reached.
+    Connected(Peer),
+    Disconnected(Peer),
+    Message(Peer, Message),
+}
+
+#[derive(Debug)]
+pub enum Command {
+    /// To every connected peer.
+    Broadcast(Message),
+    Send(Peer, Message),
+    /// This block is final and on disk, so its transactions may be acknowledged.
+    Committed(Arc<Executed>, Box<Tip>),
+    /// A transaction left the mempool without getting into a block.
+    Dropped(Hash, ApiError),
+    Equivocation(Box<ReportEquivocation>),
+}
+
+pub trait Host {
+    /// The wall clock, which stamps and judges blocks.
+    fn now(&self) -> Timestamp;
+
+    /// Milliseconds on a clock that never jumps, for timers.
+    fn ticks(&self) -> u64;
+
+    /// Carries out a command, or starts to. It never blocks, and a message may be lost.
+    fn command(&mut self, command: Command);
+}
+
+/// The height that a validator key had reached, as the database last saw it.
+pub type VotingHeight = (PublicKey, u64);
+
+/// The database of blocks and state.
+pub trait Storage {
+    /// The state after the latest block.
+    fn state(&self) -> &dyn State;
+
+    fn latest(&self) -> Result<Header, Fault>;
+
+    fn block(&self, height: u64) -> Result<Option<CertifiedBlock>, Fault>;
+
+    /// Writes a block and all that it changes: whole or not at all, and durably.
+    fn commit(&mut self, executed: &Executed, commit: &Commit, voting: Option<VotingHeight>) -> Result<(), Fault>;
+
+    fn voting_height(&self) -> Result<Option<VotingHeight>, Fault>;
+}
+
+/// One of the two files of the voting state. Until it is synced, a crash may lose any part of what was written.
+pub trait File: Send {
+    fn read_all(&mut self) -> io::Result<Vec<u8>>;
+
+    fn write_at(&mut self, offset: u64, bytes: &[u8]) -> io::Result<()>;
+
+    fn truncate(&mut self, length: u64) -> io::Result<()>;
+
+    fn sync(&mut self) -> io::Result<()>;
+}
+
+impl File for std::fs::File {
+    fn read_all(&mut self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        io::Seek::rewind(self)?;
+        io::Read::read_to_end(self, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn write_at(&mut self, offset: u64, bytes: &[u8]) -> io::Result<()> {
+        std::os::unix::fs::FileExt::write_all_at(self, bytes, offset)
+    }
+
+    fn truncate(&mut self, length: u64) -> io::Result<()> {
+        self.set_len(length)
+    }
+
+    fn sync(&mut self) -> io::Result<()> {
+        self.sync_data()
+    }
+}
+
+/// Why the replica stopped. It never limps on: after any of these it must be dropped, and opened afresh.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Halt {
+    #[error("{0}; mend the disk, then start the node again")]
+    Storage(#[from] Fault),
+    #[error("the voting state cannot be read or written: {0}; mend the disk, then start the node again")]
+    VotingFile(#[from] io::Error),
+    #[error("{0}; start the node again once the signer is back")]
+    Signer(#[from] SignerError),
+    #[error(
+        "the consensus log of height {height} is corrupt, so this validator cannot know what it voted for. Move the \
+         voting folder away to follow the chain without voting, then see `daucus voting resume`"
+    )]
+    CorruptLog { height: u64 },
+    #[error("replaying the consensus log gave other votes than it holds ({0}). Is this key running on two nodes?")]
+    Divergence(String),
+    #[error(
+        "the chain moves to protocol {} at height {}, which this release does not know; install release {}",
+        .0.version, .0.height, .0.release
+    )]
+    UpgradeNeeded(Upgrade),
+    #[error(
+        "the validators certified block {height}, but here {reason}. Either this database is damaged (try `daucus db \
+         check`), or over a third of the validators are faulty"
+    )]
+    Disagreement { height: u64, reason: String },
+}
+
+impl Halt {
+    /// Whether starting again would only stop in the same way.
+    pub fn is_permanent(&self) -> bool {
+        !matches!(self, Self::Storage(_) | Self::VotingFile(_) | Self::Signer(_))
+    }
+}

@@ -1,0 +1,129 @@
+//! Where each thing lies in the database, and how RocksDB is tuned for it.
+
+use daucus_rpc::server::{Location, Topic};
+use daucus_runtime::state::{KeyPart, Span};
+use daucus_runtime::value::Hash;
+use rocksdb::{BlockBasedOptions, Cache, ColumnFamily, ColumnFamilyDescriptor, DB, DBCompressionType, Options};
+
+const BLOCK_CACHE_BYTES: usize = 128 << 20;
+const MEMTABLE_BYTES: usize = 32 << 20;
+/// Bounds how much a restart has to replay.
+const WRITE_AHEAD_BYTES: u64 = 128 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Column {
+    /// Records and their indexes, under the runtime's own keys.
+    State,
+    Tree,
+    /// What the chain has said, kept for ever.
+    Blocks,
+    /// Ways into the blocks, which can be rebuilt from the receipts.
+    Lookups,
+}
+
+impl Column {
+    const ALL: [Self; 4] = [Self::State, Self::Tree, Self::Blocks, Self::Lookups];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::State => "state",
+            Self::Tree => "tree",
+            Self::Blocks => "blocks",
+            Self::Lookups => "lookups",
+        }
+    }
+
+    pub fn of(self, db: &DB) -> &ColumnFamily {
+        db.cf_handle(self.name()).expect("every column is created when the database is opened")
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Key {
+    Format,
+    /// The latest header.
+    Tip,
+    Voting,
+    /// A header, with its commit.
+    Header(u64),
+    Transactions(u64),
+    Receipt(Location),
+    /// The validator set that this height's block left, where it changed it.
+    Validators(u64),
+    Location(Hash),
+    History(Topic, Location),
+}
+
+const RECEIPTS: u8 = 6;
+const VALIDATORS: u8 = 7;
+const HISTORY: u8 = 9;
+
+fn key(parts: impl KeyPart) -> Vec<u8> {
+    let mut key = Vec::new();
+    parts.write_key(&mut key);
+    key
+}
+
+impl Key {
+    pub fn column(self) -> Column {
+        if matches!(self, Self::Location(_) | Self::History(..)) { Column::Lookups } else { Column::Blocks }
+    }
+
+    pub fn bytes(self) -> Vec<u8> {
+        match self {
+            Self::Format => key(1_u8),
+            Self::Tip => key(2_u8),
+            Self::Voting => key(3_u8),
+            Self::Header(height) => key((4_u8, height)),
+            Self::Transactions(height) => key((5_u8, height)),
+            Self::Receipt(at) => key((RECEIPTS, at.height, at.index)),
+            Self::Validators(height) => key((VALIDATORS, height)),
+            Self::Location(transaction) => key((8_u8, transaction)),
+            Self::History(topic, at) => key((HISTORY, topic, (at.height, at.index))),
+        }
+    }
+
+    pub fn receipts(height: u64) -> Span {
+        Span::under(key((RECEIPTS, height)))
+    }
+
+    pub fn validator_changes() -> Span {
+        Span::under(key(VALIDATORS))
+    }
+
+    pub fn history(topic: Topic) -> Span {
+        Span::under(key((HISTORY, topic)))
+    }
+}
+
+pub(super) fn options() -> Options {
+    let mut options = Options::default();
+    options.create_if_missing(true);
+    options.create_missing_column_families(true);
+    options.set_max_total_wal_size(WRITE_AHEAD_BYTES);
+    options.set_max_open_files(512);
+    options.set_keep_log_file_num(4);
+    options
+}
+
+/// Our columns, and any `existing` ones besides.
+pub(super) fn columns(existing: Vec<String>) -> impl Iterator<Item = ColumnFamilyDescriptor> {
+    let cache = Cache::new_lru_cache(BLOCK_CACHE_BYTES);
+    let names: std::collections::BTreeSet<_> =
+        Column::ALL.map(|column| column.name().to_owned()).into_iter().chain(existing).collect();
+    names.into_iter().map(move |name| {
+        let mut table = BlockBasedOptions::default();
+        table.set_block_cache(&cache);
+        table.set_bloom_filter(10.0, false);
+        let mut options = Options::default();
+        options.set_block_based_table_factory(&table);
+        options.set_write_buffer_size(MEMTABLE_BYTES);
+        // Hashes do not compress.
+        options.set_compression_type(if name == Column::Tree.name() {
+            DBCompressionType::None
+        } else {
+            DBCompressionType::Lz4
+        });
+        ColumnFamilyDescriptor::new(name, options)
+    })
+}

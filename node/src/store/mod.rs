@@ -1,0 +1,206 @@
+//! The database: blocks, receipts, records, indexes and the state tree, in RocksDB.
+//!
+//! A block and all that it changes go in one synced write, so a crash leaves the database at one height or the next.
+//! Every query reads one snapshot.
+
+mod layout;
+mod reader;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
+use daucus_genesis::Genesis;
+use daucus_rpc::server::{Location, Topic, View};
+use daucus_runtime::chain::{CertifiedBlock, Commit, Executed, Header, ValidatorSet};
+use daucus_runtime::state::{Entries, Fault, Record, Span, State};
+use daucus_runtime::value::encode;
+use layout::{Column, Key};
+use reader::Reader;
+pub use reader::Snapshot;
+use rocksdb::{DB, WriteBatch, WriteOptions};
+
+use crate::replica::{Storage, VotingHeight};
+
+const FORMAT: u32 = 1;
+
+/// Clones share one database.
+#[derive(Clone)]
+pub struct Store(Arc<DB>);
+
+impl Store {
+    /// Opens the database in `path`, which must be of this genesis, or creates it.
+    pub fn open(path: &Path, genesis: &Genesis) -> anyhow::Result<Self> {
+        // A newer release may have columns that this one lacks; opening them all lets its format number be read.
+        let existing = DB::list_cf(&layout::options(), path).unwrap_or_default();
+        let db = DB::open_cf_descriptors(&layout::options(), path, layout::columns(existing));
+        let store = Self(Arc::new(db.with_context(|| format!("cannot open the database in {}", path.display()))?));
+        match store.reader().decoded::<u32>(Key::Format)? {
+            None => {
+                let mut batch = Batch::new(&store);
+                batch.put(Key::Format, &FORMAT);
+                batch.add_block(genesis.block(), &Commit::default());
+                batch.write()?;
+            }
+            Some(FORMAT) => {}
+            Some(other) => bail!(
+                "the database in {} has format {other}, and this release reads format {FORMAT}; use a newer release",
+                path.display()
+            ),
+        }
+        let chain = store.latest()?.chain;
+        if chain != genesis.hash() {
+            bail!(
+                "the database in {} is of chain {chain}, but the genesis file is of chain {}",
+                path.display(),
+                genesis.hash()
+            );
+        }
+        Ok(store)
+    }
+
+    fn reader(&self) -> Reader<'_> {
+        Reader::latest(&self.0)
+    }
+
+    pub fn snapshot(&self) -> Result<Snapshot<'_>, Fault> {
+        Snapshot::take(&self.0)
+    }
+
+    pub(crate) fn view(&self) -> Result<Box<dyn View + '_>, Fault> {
+        Ok(Box::new(self.snapshot()?))
+    }
+}
+
+/// Only the replica writes, so between its commits it needs no snapshot.
+impl State for Store {
+    fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
+        self.reader().bytes(Column::State, key)
+    }
+
+    fn scan(&self, span: &Span) -> Entries<'_> {
+        self.reader().entries(Column::State, span)
+    }
+
+    fn tree_node(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
+        self.reader().bytes(Column::Tree, key)
+    }
+}
+
+impl Storage for Store {
+    fn state(&self) -> &dyn State {
+        self
+    }
+
+    fn latest(&self) -> Result<Header, Fault> {
+        self.reader().required(Key::Tip)
+    }
+
+    fn block(&self, height: u64) -> Result<Option<CertifiedBlock>, Fault> {
+        self.reader().block(height)
+    }
+
+    fn commit(&mut self, executed: &Executed, commit: &Commit, voting: Option<VotingHeight>) -> Result<(), Fault> {
+        let mut batch = Batch::new(self);
+        batch.add_block(executed, commit);
+        voting.iter().for_each(|voting| batch.put(Key::Voting, voting));
+        batch.write()
+    }
+
+    fn voting_height(&self) -> Result<Option<VotingHeight>, Fault> {
+        self.reader().decoded(Key::Voting)
+    }
+}
+
+struct Batch<'a> {
+    db: &'a DB,
+    writes: WriteBatch,
+}
+
+impl<'a> Batch<'a> {
+    fn new(store: &'a Store) -> Self {
+        Self { db: &store.0, writes: WriteBatch::default() }
+    }
+
+    fn put(&mut self, key: Key, value: &impl borsh::BorshSerialize) {
+        self.set(key.column(), &key.bytes(), Some(&encode(value)));
+    }
+
+    fn set(&mut self, column: Column, key: &[u8], value: Option<&[u8]>) {
+        match value {
+            Some(value) => self.writes.put_cf(column.of(self.db), key, value),
+            None => self.writes.delete_cf(column.of(self.db), key),
+        }
+    }
+
+    fn add_block(&mut self, executed: &Executed, commit: &Commit) {
+        let Executed { block, receipts, changes, tree } = executed;
+        let height = block.header.height;
+        self.put(Key::Tip, &block.header);
+        self.put(Key::Header(height), &(&block.header, commit));
+        self.put(Key::Transactions(height), &block.transactions);
+        for (receipt, index) in receipts.iter().zip(0..) {
+            self.put(Key::Receipt(Location { height, index }), receipt);
+            self.add_lookups(Location { height, index }, receipt);
+        }
+        if let Some(Some(validators)) = changes.get(&ValidatorSet::TABLE.key(&())) {
+            self.set(Column::Blocks, &Key::Validators(height).bytes(), Some(validators));
+        }
+        changes.iter().for_each(|(key, value)| self.set(Column::State, key, value.as_deref()));
+        tree.nodes.iter().for_each(|(key, node)| self.set(Column::Tree, key, Some(node)));
+        // Proofs are of the latest height, and a query in flight keeps its own snapshot, so stale nodes can go at once.
+        tree.stale.iter().for_each(|key| self.set(Column::Tree, key, None));
+    }
+
+    fn add_lookups(&mut self, at: Location, receipt: &daucus_runtime::chain::Receipt) {
+        self.put(Key::Location(receipt.transaction), &(at.height, at.index));
+        Topic::of(receipt).into_iter().for_each(|topic| self.put(Key::History(topic, at), &()));
+    }
+
+    fn write(self) -> Result<(), Fault> {
+        let mut options = WriteOptions::default();
+        options.set_sync(true);
+        self.db.write_opt(self.writes, &options).map_err(Fault::new)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use daucus_genesis::sandbox;
+    use daucus_runtime::state::Table;
+    use daucus_runtime::value::Timestamp;
+
+    use super::*;
+
+    fn genesis(time: u64) -> Genesis {
+        Genesis::new(sandbox::seeded(1, Timestamp::from_ms(time))).unwrap()
+    }
+
+    #[test]
+    fn a_scan_meets_no_neighbouring_keys_also_after_reopening() {
+        let (folder, genesis) = (tempfile::tempdir().unwrap(), genesis(1));
+        let (memory, _) = genesis.state();
+        for _ in 0..2 {
+            let store = Store::open(folder.path(), &genesis).unwrap();
+            for span in Table::ALL.iter().flat_map(|table| [table.span(&()), table.span(&()).reversed()]) {
+                assert_eq!(store.scan(&span).collect::<Vec<_>>(), memory.scan(&span).collect::<Vec<_>>(), "{span:?}");
+            }
+            assert_eq!(store.scan(&Table::Account.span(&())).count(), sandbox::accounts().count());
+        }
+    }
+
+    #[test]
+    fn another_chain_or_a_newer_format_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let refusal = |time| Store::open(folder.path(), &genesis(time)).err().unwrap().to_string();
+        drop(Store::open(folder.path(), &genesis(1)).unwrap());
+        assert!(refusal(2).contains("but the genesis file is of chain"));
+
+        let store = Store::open(folder.path(), &genesis(1)).unwrap();
+        let mut batch = Batch::new(&store);
+        batch.put(Key::Format, &(FORMAT + 1));
+        batch.write().unwrap();
+        drop(store);
+        assert!(refusal(1).contains("use a newer release"));
+    }
+}
