@@ -1,0 +1,170 @@
+//! A weighbridge log: one row a batch.
+
+use daucus_runtime::limits;
+use daucus_runtime::mass_id::{Batch, CustodyEvent, Party, PartyRole, Step};
+use daucus_runtime::participant::ParticipantId;
+use daucus_runtime::value::{Grams, List, Name, Timestamp};
+
+use super::{Listed, Reader, origin, waste_code};
+use crate::table::Kind::{Number, Text, Time};
+use crate::table::Presence::{Optional, Required, Usual};
+use crate::table::{Column, Row};
+
+pub(super) const COLUMNS: &[Column] = &[
+    Column("reference", Text, Required),
+    Column("material", Text, Required),
+    Column("subtype", Text, Required),
+    Column("waste_code", Text, Usual),
+    Column("gross_kg", Number, Required),
+    Column("tare_kg", Number, Usual),
+    Column("deducted_kg", Number, Usual),
+    Column("share_kg", Number, Optional),
+    Column("generator", Text, Usual),
+    Column("hauler", Text, Usual),
+    Column("processor", Text, Required),
+    Column("recycler", Text, Required),
+    Column("vehicle", Text, Usual),
+    Column("picked_up_at", Time, Required),
+    Column("dropped_off_at", Time, Usual),
+    Column("recycled_at", Time, Usual),
+    Column("origin", Text, Required),
+    Column("transport_manifest", Text, Optional),
+    Column("recycling_manifest", Text, Optional),
+];
+
+/// Every cell is read before any is given up on, so that all of a row's problems are listed at once.
+pub(super) fn read(reader: &mut Reader, row: &Row) -> Option<Listed> {
+    let id = row.parsed("reference", |reference| reader.id(reference, row.line)).required();
+    let (material, subtype) = (row.text("material").required(), row.text("subtype").required());
+    let (waste_code, origin) =
+        (row.parsed("waste_code", waste_code).optional(), row.parsed("origin", origin).required());
+    let (transport, recycling) = (row.text("transport_manifest").optional(), row.text("recycling_manifest").optional());
+    let (weights, parties, times) = (Weights::read(row), Parties::read(reader, row), Times::read(row, reader.now));
+    let vehicle = row.text("vehicle").optional();
+
+    let (weights, parties, (country, subdivision)) = (weights?, parties?, origin?);
+    let batch = Batch {
+        id: id?,
+        material: material?,
+        subtype: subtype?,
+        waste_code: waste_code?,
+        weight_kg: weights.left,
+        share_kg: weights.share,
+        country,
+        subdivision,
+        participants: parties.list().try_into().ok()?,
+        events: events(&times?, &weights, &parties, vehicle?).try_into().ok()?,
+        transport_manifest: transport?,
+        recycling_manifest: recycling?,
+        evidence: List::default(),
+    };
+    Some(Listed { line: row.line, batch })
+}
+
+struct Weights {
+    gross: Grams,
+    tare: Grams,
+    share: Option<Grams>,
+    deducted: Grams,
+    left: Grams,
+}
+
+impl Weights {
+    fn read(row: &Row) -> Option<Self> {
+        let (gross, tare) = (row.number::<Grams>("gross_kg").required(), row.number("tare_kg").optional());
+        let (share, deducted) = (row.number::<Grams>("share_kg").optional(), row.number("deducted_kg").optional());
+        let (gross, tare, share, deducted) = (gross?, tare?.unwrap_or_default(), share?, deducted?.unwrap_or_default());
+        let net = gross.beyond(tare);
+        let left = share.unwrap_or(net).beyond(deducted);
+        match () {
+            () if gross.is_zero() || gross.0 > limits::AMOUNT => {
+                row.refuse("gross_kg", "it must be more than zero, and at most a billion tonnes")
+            }
+            () if net.is_zero() => {
+                row.refuse("tare_kg", format_args!("a tare of {tare} kg leaves nothing of the gross {gross} kg"))
+            }
+            () if share.is_some_and(|share| share.is_zero() || share > net) => {
+                row.refuse("share_kg", format_args!("it must be more than zero, and at most the load's net {net} kg"))
+            }
+            () if left.is_zero() => row.refuse("deducted_kg", format_args!("deducting {deducted} kg leaves nothing")),
+            () => Some(Self { gross, tare, share, deducted, left }),
+        }
+    }
+}
+
+struct Parties {
+    generator: Option<ParticipantId>,
+    hauler: Option<ParticipantId>,
+    processor: ParticipantId,
+    recycler: ParticipantId,
+}
+
+impl Parties {
+    fn read(reader: &mut Reader, row: &Row) -> Option<Self> {
+        let [generator, hauler, processor, recycler] = ["generator", "hauler", "processor", "recycler"]
+            .map(|column| row.parsed(column, |name| reader.participant(name)));
+        let (processor, recycler) = (processor.required(), recycler.required());
+        Some(Self {
+            generator: generator.optional()?,
+            hauler: hauler.optional()?,
+            processor: processor?,
+            recycler: recycler?,
+        })
+    }
+
+    fn list(&self) -> Vec<Party> {
+        let roles = [PartyRole::Generator, PartyRole::Hauler, PartyRole::Processor, PartyRole::Recycler];
+        let ids = [self.generator, self.hauler, Some(self.processor), Some(self.recycler)];
+        ids.into_iter().zip(roles).filter_map(|(id, role)| Some(Party { id: id?, role })).collect()
+    }
+}
+
+struct Times {
+    picked_up: Timestamp,
+    dropped_off: Option<Timestamp>,
+    recycled: Option<Timestamp>,
+}
+
+impl Times {
+    fn read(row: &Row, now: Timestamp) -> Option<Self> {
+        let (picked_up, dropped_off) = (row.time("picked_up_at").required(), row.time("dropped_off_at").optional());
+        let (recycled, picked_up, dropped_off) = (row.time("recycled_at").optional()?, picked_up?, dropped_off?);
+        let mut before = Some(Timestamp::default());
+        for (column, time) in
+            [("picked_up_at", Some(picked_up)), ("dropped_off_at", dropped_off), ("recycled_at", recycled)]
+        {
+            match (before, time) {
+                (_, Some(time)) if time > now => return row.refuse(column, format_args!("{time} is in the future")),
+                (Some(before), Some(time)) if time < before => {
+                    return row.refuse(column, format_args!("{time} is earlier than the step before, at {before}"));
+                }
+                (None, Some(_)) => return row.refuse("dropped_off_at", "it is empty, yet the batch is recycled"),
+                _ => before = time,
+            }
+        }
+        Some(Self { picked_up, dropped_off, recycled })
+    }
+}
+
+/// The weighing and the sorting are dated at the drop-off, which is when the log's row is made.
+fn events(times: &Times, weights: &Weights, parties: &Parties, vehicle: Option<Name>) -> Vec<CustodyEvent> {
+    let steps = [
+        (
+            Step::PickUp { vehicle },
+            Some(times.picked_up),
+            parties.generator.or(parties.hauler).unwrap_or(parties.processor),
+        ),
+        (Step::Weighing { gross_kg: weights.gross, tare_kg: weights.tare }, times.dropped_off, parties.recycler),
+        (Step::DropOff, times.dropped_off, parties.recycler),
+        (
+            Step::Sorting { deducted_kg: weights.deducted },
+            times.dropped_off.filter(|_| !weights.deducted.is_zero()),
+            parties.processor,
+        ),
+        (Step::Recycling, times.recycled, parties.recycler),
+    ];
+    steps
+        .into_iter()
+        .filter_map(|(step, at, participant)| Some(CustodyEvent { step, at: at?, participant, place: None }))
+        .collect()
+}

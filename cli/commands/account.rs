@@ -1,0 +1,124 @@
+//! `account`.
+
+use daucus_node::keys::KeyFile;
+use daucus_rpc::api::{ListAccounts, ListHistory};
+use daucus_runtime::account::{Authority, FreezeAccount, OpenAccount, Role, RotateKeys, UnfreezeAccount};
+use daucus_runtime::value::{Country, Note, listed};
+
+use crate::app::App;
+use crate::exit::Usage;
+use crate::report::{Facts, Report, cells};
+use crate::sending::{Signing, in_words};
+
+#[derive(clap::Args)]
+pub struct Keys {
+    /// The keys that sign for it: names, or public keys in hexadecimal
+    #[arg(required = true, value_name = "KEY")]
+    signers: Vec<String>,
+    /// How many of them must sign; needed with more than one
+    #[arg(long)]
+    threshold: Option<u8>,
+}
+
+impl Keys {
+    pub fn authority(&self, app: &App) -> anyhow::Result<Authority> {
+        let keys = self.signers.iter().map(|key| app.keystore.public_key(key)).collect::<Result<Vec<_>, _>>()?;
+        let threshold = self.threshold.or((keys.len() == 1).then_some(1));
+        let threshold =
+            threshold.ok_or_else(|| Usage("say how many of the keys must sign, with --threshold".into()))?;
+        Ok(Authority { threshold, keys: keys.try_into()? })
+    }
+}
+
+#[derive(clap::Subcommand)]
+pub enum Verb {
+    /// Open an account (registrar)
+    Open {
+        #[command(flatten)]
+        keys: Keys,
+        /// An ISO 3166 code, such as BR
+        #[arg(long)]
+        country: Country,
+        /// Save the new address in the key folder under this name
+        #[arg(long)]
+        name: Option<String>,
+    },
+    /// Replace the sender's keys. Its address, and the name that you know it by, stay
+    Rotate(Keys),
+    /// Stop an account from acting and from receiving (registrar)
+    Freeze {
+        account: String,
+        #[arg(long)]
+        reason: Note,
+    },
+    /// Let a frozen account act again (registrar)
+    Unfreeze { account: String },
+    /// Show an account's keys and roles
+    Show { account: String },
+    /// List accounts
+    List {
+        #[arg(long)]
+        role: Option<Role>,
+    },
+    /// Show an account's latest transactions
+    History {
+        account: String,
+        #[arg(long, default_value_t = 20)]
+        limit: usize,
+    },
+}
+
+impl Verb {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+        match self {
+            Self::Open { keys, country, name } => {
+                let (authority, name) = (keys.authority(app)?, name.filter(|_| !signing.dry_run));
+                let alias = KeyFile::naming(None, Some(authority.address()));
+                name.iter().try_for_each(|name| app.keystore.folder.check_unused(name))?;
+                let report = signing.send(app, OpenAccount { authority, country }).await?;
+                name.iter().try_for_each(|name| app.keystore.folder.add(name, &alias))?;
+                Ok(report)
+            }
+            Self::Rotate(keys) => signing.send(app, RotateKeys { authority: keys.authority(app)? }).await,
+            Self::Freeze { account, reason } => {
+                signing.send(app, FreezeAccount { account: app.address(&account)?, reason }).await
+            }
+            Self::Unfreeze { account } => signing.send(app, UnfreezeAccount { account: app.address(&account)? }).await,
+            Self::Show { account } => {
+                let account = app.account(&account).await?;
+                let facts = Facts::default().with("Address", account.address).with("Country", account.country);
+                let facts = facts
+                    .with("Signed for by", app.with_names(&account.authority))
+                    .with("Roles", listed(&account.roles));
+                Ok(Report::new(&account, facts.with_each("Frozen", account.frozen.then_some("yes"))))
+            }
+            Self::List { role } => {
+                let accounts = app.client.list(ListAccounts { role, ..Default::default() }).await?;
+                Ok(Report::list(&accounts, ["account", "country", "roles", "frozen"], |it| {
+                    cells![
+                        app.with_names(it.address),
+                        it.country,
+                        listed(&it.roles),
+                        if it.frozen { "yes" } else { "" }
+                    ]
+                }))
+            }
+            Self::History { account, limit } => {
+                let list = ListHistory {
+                    account: Some(app.address(&account)?),
+                    limit: Some(limit),
+                    descending: true,
+                    cursor: None,
+                };
+                Ok(Report::list(&app.client.call(&list).await?.items, ["block", "what happened"], |it| {
+                    cells![
+                        it.height,
+                        it.message
+                            .as_ref()
+                            .map_or_else(|| in_words(app, &it.receipt.events), |why| format!("Refused: {why}"))
+                    ]
+                }))
+            }
+        }
+    }
+}

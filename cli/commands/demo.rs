@@ -1,0 +1,164 @@
+//! `demo`: the whole life cycle on four real validators, told with the commands that a user would type.
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use anyhow::ensure;
+use clap::Parser;
+use daucus_node::clock;
+use daucus_runtime::value::Timestamp;
+use daucus_testnet::{Testnet, Tether};
+use serde_json::{Value, json};
+
+use super::Cli;
+use crate::app::App;
+use crate::report::Report;
+use crate::signals::stop_requested;
+
+const VALIDATORS: usize = 4;
+const VICTIM: usize = 3;
+const AGREEMENT_PATIENCE: Duration = Duration::from_secs(30);
+
+#[derive(clap::Args)]
+pub struct Demo {
+    /// Leave the network running, and print what to try next
+    #[arg(long)]
+    keep: bool,
+}
+
+impl Demo {
+    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+        let (stop, folder) = (stop_requested()?, tempfile::Builder::new().prefix("daucus-demo-").tempdir()?);
+        let tether = if self.keep { Tether::Detached } else { Tether::Attached };
+        let testnet = Testnet::new(folder.path(), &std::env::current_exe()?, tether)?;
+        testnet.found(VALIDATORS)?;
+
+        let mut story = Story { testnet, is_silent: app.as_json };
+        let told = tokio::select! {
+            told = story.tell() => told,
+            () = stop => Err(anyhow::anyhow!("interrupted; the network is stopped")),
+        };
+        if !self.keep || told.is_err() {
+            story.testnet.down()?;
+            return Ok(Report::new(&told?, "\nThe network is stopped. `daucus demo --keep` leaves it up to explore."));
+        }
+        let (mut fields, dir) = (told?, folder.keep().display().to_string());
+        let (urls, keys) = (story.testnet.urls()?, story.testnet.keys().path().display().to_string());
+        let next = format!(
+            "\nThe network is still up. Try:\n  export DAUCUS_RPC={} DAUCUS_KEYS={keys}\n  daucus supply C-BIOW\n  \
+             daucus buy C-BIOW 1 --max-cost 50 --from buyer2\n  daucus rewards list recycler\n  daucus massid show T-1004\n  \
+             daucus testnet down --dir {dir}",
+            urls[0]
+        );
+        (fields["rpc"], fields["keys"], fields["dir"]) = (json!(urls), json!(keys), json!(dir));
+        fields["genesis"] = json!(story.testnet.genesis().display().to_string());
+        Ok(Report::new(&fields, next))
+    }
+}
+
+struct Story {
+    testnet: Testnet,
+    is_silent: bool,
+}
+
+impl Story {
+    async fn tell(&mut self) -> anyhow::Result<Value> {
+        self.testnet.up().await?;
+        self.say("Four validators are running, each a process of its own.");
+
+        let log = self.testnet.dir().join("weighbridge.csv");
+        std::fs::write(&log, weighbridge_log(clock::now()))?;
+        self.say("\nA weighbridge log comes in, and a verifier audits it.");
+        self.run(&["massid", "import", &log.display().to_string()], "--from integrator").await?;
+        self.run(&[], "massid audit --all --methodology bold-carbon --attest --from verifier").await?;
+        self.say("\nThe operator records the batches that passed, and certifies them.");
+        self.run(&[], "massid record --all --from operator").await?;
+        self.run(&[], "certificate issue --all --methodology bold-carbon --from operator").await?;
+        self.quietly("massid audit T-1001 T-1002 T-1003 --methodology bold-recycling --attest --from verifier").await?;
+        self.run(&[], "certificate issue --all --methodology bold-recycling --from operator").await?;
+
+        self.testnet.kill(VICTIM)?;
+        self.say(format_args!(
+            "\nValidator {VICTIM} is killed. The other three carry on: a buyer buys and retires, and a hauler is paid."
+        ));
+        let bought = self
+            .run(&["buy", "--beneficiary", "Example Bakery"], "C-CARB.CH4 4 --max-cost 700 --retire --from buyer")
+            .await?;
+        self.run(&[], "rewards claim --from hauler").await?;
+
+        self.testnet.start(VICTIM).await?;
+        let (height, state_root) = self.agreement().await?;
+        self.say(format_args!(
+            "\nValidator {VICTIM} is back. At height {height} all four have the state root\n  {state_root}"
+        ));
+        self.say("\nThe receipt leads back to the truckloads.");
+        let trace = self.run(&["trace"], &bought["retirement"].to_string()).await?;
+        Ok(json!({ "height": height, "state_root": state_root, "retirement": trace["retirement"] }))
+    }
+
+    fn say(&self, text: impl std::fmt::Display) {
+        if !self.is_silent {
+            writeln!(std::io::stdout(), "{text}").ok();
+        }
+    }
+
+    /// Runs a command, given as words that may hold spaces and then a plain line, and shows what it says.
+    async fn run(&self, words: &[&str], line: &str) -> anyhow::Result<Value> {
+        let report = self.command(words.iter().copied().chain(line.split(' '))).await?;
+        report
+            .text
+            .lines()
+            .filter(|line| !line.starts_with("Final "))
+            .for_each(|line| self.say(format_args!("  {line}")));
+        Ok(serde_json::from_str(&report.json)?)
+    }
+
+    async fn quietly(&self, line: &str) -> anyhow::Result<()> {
+        self.command(line.split(' ')).await.map(drop)
+    }
+
+    async fn command(&self, words: impl Iterator<Item = &str>) -> anyhow::Result<Report> {
+        let (url, keys) = (self.testnet.url(0)?, self.testnet.keys().path().display().to_string());
+        let options = ["daucus", "--quiet", "--rpc", &url, "--keys", &keys].map(String::from);
+        let mut report =
+            Box::pin(Cli::try_parse_from(options.into_iter().chain(words.map(String::from)))?.run()).await?;
+        report.failure.take().map_or(Ok(report), Err)
+    }
+
+    async fn agreement(&self) -> anyhow::Result<(u64, daucus_runtime::value::Hash)> {
+        let deadline = Instant::now() + AGREEMENT_PATIENCE;
+        loop {
+            let statuses =
+                futures::future::try_join_all(self.testnet.nodes().map(|node| self.testnet.status(node))).await?;
+            let (height, root) = (statuses[0].height, statuses[0].state_root);
+            if statuses.iter().all(|status| status.height == height) {
+                ensure!(
+                    statuses.iter().all(|status| status.state_root == root),
+                    "the validators disagree at height {height}"
+                );
+                return Ok((height, root));
+            }
+            ensure!(Instant::now() < deadline, "the validators did not reach one height");
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+    }
+}
+
+/// Four truckloads, recycled two days before `now`. The last was composted for three days instead of three months.
+fn weighbridge_log(now: Timestamp) -> String {
+    let header = "reference,material,subtype,waste_code,gross_kg,tare_kg,deducted_kg,generator,hauler,processor,recycler,vehicle,\
+                  picked_up_at,dropped_off_at,recycled_at,origin\n";
+    let loads = [
+        ("T-1001", "\"Food, Food Waste and Beverages\",20 01 08,6750.5,3500,125.25", 91),
+        ("T-1002", "\"Garden, Yard and Park Waste\",20 02 01,5900,3500,40", 88),
+        ("T-1003", "Wood and Wood Products,20 01 38,7420,3600,", 120),
+        ("T-1004", "\"Food, Food Waste and Beverages\",20 01 08,6100,3500,60", 3),
+    ];
+    let rows = loads.map(|(ticket, waste, days)| {
+        let recycled = now.minus_ms(2 * Timestamp::DAY_MS);
+        let dropped_off = recycled.minus_ms(days * Timestamp::DAY_MS);
+        let picked_up = dropped_off.minus_ms(3 * Timestamp::HOUR_MS);
+        format!("{ticket},Organic,{waste},generator,hauler,processor,recycler,Truck,{picked_up},{dropped_off},{recycled},BR-DF\n")
+    });
+    header.to_owned() + &rows.concat()
+}

@@ -1,0 +1,166 @@
+//! `massid`.
+
+mod audit;
+mod decisions;
+mod import;
+
+use daucus_rpc::api::{GetMassId, GetMassIds, ListMassIds};
+use daucus_rpc::limits::PAGE_ITEMS;
+use daucus_runtime::event::Event;
+use daucus_runtime::mass_id::{MassId, MassIdRecord, RecordMassId, Stage, Step};
+use daucus_runtime::revocation::RevokeMassId;
+use daucus_runtime::value::Note;
+use futures::TryStreamExt;
+use serde_json::json;
+
+use crate::app::App;
+use crate::report::{Facts, Report, cells, counted, or_blank};
+use crate::sending::Signing;
+
+#[derive(clap::Subcommand)]
+pub enum Verb {
+    /// Submit, extend or amend batches from a file (integrator)
+    Import(import::Import),
+    /// Audit batches under a methodology (verifier)
+    Audit(audit::Audit),
+    /// Give batches that have passed an audit their numbers (operator)
+    Record(Which),
+    /// Revoke a MassID and its certificates (operator)
+    Revoke {
+        id: String,
+        #[arg(long)]
+        reason: Note,
+    },
+    /// Show a MassID, by UUID, ticket or number
+    Show { id: String },
+    /// List MassIDs
+    List {
+        /// in-transit, finished, failed, passed, recorded, certified or revoked
+        #[arg(long)]
+        stage: Option<Stage>,
+    },
+}
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+pub struct Which {
+    /// MassIDs, by UUID, ticket or number
+    pub ids: Vec<String>,
+    /// Every MassID that awaits this
+    #[arg(long)]
+    pub all: bool,
+}
+
+impl Which {
+    /// The MassIDs that were named, or else all in `waiting`.
+    pub async fn resolve(
+        &self,
+        app: &App,
+        waiting: ListMassIds,
+        keep: impl Fn(&MassIdRecord) -> bool,
+    ) -> anyhow::Result<Vec<MassId>> {
+        if !self.all {
+            return app.mass_ids(&self.ids).await;
+        }
+        let ids = app
+            .client
+            .pages(waiting)
+            .map_ok(|page| page.iter().filter(|it| keep(it)).map(|it| it.batch.id).collect::<Vec<_>>());
+        Ok(ids.try_concat().await?)
+    }
+}
+
+/// Hands `take` each of these MassIDs that the chain knows, with its place among them, a page at a time.
+async fn for_each_record(app: &App, ids: &[MassId], mut take: impl FnMut(usize, MassIdRecord)) -> anyhow::Result<()> {
+    for (page, ids) in ids.chunks(PAGE_ITEMS).enumerate() {
+        let records = app.client.call(&GetMassIds { ids: ids.to_vec().try_into()? }).await?;
+        (page * PAGE_ITEMS..)
+            .zip(records.into_iter().take(ids.len()))
+            .filter_map(|(place, it)| Some((place, it?)))
+            .for_each(|(place, it)| take(place, it));
+    }
+    Ok(())
+}
+
+impl Verb {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+        match self {
+            Self::Import(import) => import.run(app, signing).await,
+            Self::Audit(audit) => audit.run(app, signing).await,
+            Self::Record(which) => record(app, signing, which).await,
+            Self::Revoke { id, reason } => {
+                signing.send(app, RevokeMassId { mass_id: app.mass_id(&id).await?, reason }).await
+            }
+            Self::Show { id } => {
+                let record = app.fetch(GetMassId { id: app.mass_id(&id).await? }).await?;
+                let mut fields = json!(record);
+                fields["stage"] = json!(record.stage());
+                Ok(Report::new(&fields, app.with_names(describe(&record))))
+            }
+            Self::List { stage } => {
+                let records = app.client.list(ListMassIds { stage, ..Default::default() }).await?;
+                Ok(Report::list(&records, ["massid", "number", "stage", "kg", "subtype"], |it| {
+                    cells![
+                        it.batch.id,
+                        or_blank(it.recording.as_ref().map(|it| it.number)),
+                        it.stage(),
+                        it.batch.weight_kg,
+                        it.batch.subtype
+                    ]
+                }))
+            }
+        }
+    }
+}
+
+async fn record(app: &App, signing: Signing, which: Which) -> anyhow::Result<Report> {
+    let session = signing.open(app).await?;
+    let ids = which.resolve(app, ListMassIds { stage: Some(Stage::Passed), ..Default::default() }, |_| true).await?;
+    let bulk = session.send_each("Recording", ids.iter().map(|&mass_id| RecordMassId { mass_id })).await?;
+    let recorded = bulk.outcome.events.iter().filter(|event| matches!(event, Event::MassIdRecorded { .. })).count();
+    let report = bulk
+        .outcome
+        .report_with(json!({ "recorded": recorded }), format_args!("Recorded {}.", counted(recorded, "MassID")));
+    Ok(bulk.conclude(report, |place| ids[place]))
+}
+
+fn describe(record: &MassIdRecord) -> Facts {
+    let batch = &record.batch;
+    let events = batch.events.iter().map(|event| {
+        let details = match &event.step {
+            Step::PickUp { vehicle } => or_blank(vehicle.as_ref()),
+            Step::Weighing { gross_kg, tare_kg } => format!("gross {gross_kg} kg, tare {tare_kg} kg"),
+            Step::Sorting { deducted_kg } => format!("deducted {deducted_kg} kg"),
+            _ => String::new(),
+        };
+        format!("{}  {:9}  {details}", event.at, event.step.title()).trim_end().to_owned()
+    });
+    let audits = record.audits.iter().map(|audit| {
+        let result = audit.quantity.map_or("failed".into(), |quantity| format!("passed, for {quantity} credits"));
+        let rules: String = audit.results.iter().map(|it| format!("\n  {:16} {}", it.rule, it.verdict)).collect();
+        format!("{} {result}, by {} at {}{rules}", audit.methodology, audit.verifier, audit.at)
+    });
+    Facts::default()
+        .with("MassID", batch.id)
+        .with("Stage", record.stage())
+        .with_each("Number", record.recording.as_ref().map(|it| it.number))
+        .with(
+            "Waste",
+            format_args!(
+                "{} kg of {}: {} {}",
+                batch.weight_kg,
+                batch.material,
+                batch.subtype,
+                or_blank(batch.waste_code.as_ref())
+            ),
+        )
+        .with_each("Share of load", batch.share_kg.map(|share| format!("{share} kg")))
+        .with("Origin", batch.subdivision.as_deref().unwrap_or(batch.country.code()))
+        .with("Submitted by", record.submitter)
+        .with_each("Participants", batch.participants.iter().map(|party| format!("{}  {}", party.id, party.role)))
+        .with_each("Custody", events)
+        .with_each("Audits", audits)
+        .with_each("Certificates", record.audits.iter().filter_map(|audit| audit.certificate))
+        .with_each("Document", record.recording.as_ref().map(|it| it.document))
+        .with_each("REVOKED", record.revocation.as_ref().map(|it| &it.reason))
+}

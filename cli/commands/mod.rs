@@ -1,0 +1,191 @@
+//! The commands. Each module holds one subject's arguments, and what they do.
+
+mod account;
+mod buy;
+mod certificate;
+mod credits;
+mod demo;
+mod gov;
+mod ipfs;
+mod keys;
+mod massid;
+mod node;
+mod offer;
+mod participant;
+mod project;
+mod proposal;
+mod retire;
+mod rewards;
+mod status;
+mod testnet;
+mod trace;
+mod tx;
+mod usdc;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use daucus_runtime::value::{Amount, BadValue, Period, Timestamp};
+
+use crate::app::{App, Options};
+use crate::report::Report;
+use crate::sending::Signing;
+
+/// A permissioned blockchain registry for recycling and carbon credits
+#[derive(Parser)]
+#[command(name = "daucus", version, max_term_width = 110)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+/// A subject's verbs, some of which sign.
+#[derive(clap::Args)]
+struct Verbs<Verb: Subcommand> {
+    #[command(subcommand)]
+    verb: Verb,
+    #[command(flatten)]
+    signing: Signing,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Take a batch of waste all the way to a retired credit, on four local validators
+    Demo(demo::Demo),
+    /// Run a local network of real nodes
+    #[command(subcommand)]
+    Testnet(testnet::Verb),
+    /// Run one validator in the foreground, with the testnet's accounts
+    Dev(node::Dev),
+    /// Make a node's folder, with its keys
+    Init(node::Init),
+    /// Run a node
+    Run(node::Run),
+    /// Show where the chain stands, and how the node is doing
+    Status,
+
+    /// Import, audit and record batches of waste
+    Massid(Verbs<massid::Verb>),
+    /// Issue, show and revoke certificates
+    Certificate(Verbs<certificate::Verb>),
+    /// Put the vault's credits up for sale
+    Offer(Verbs<offer::Verb>),
+    /// Group certificates under a name
+    Collection(Verbs<offer::CollectionVerb>),
+    /// Endorse, verify and certify removal projects
+    Project(Verbs<project::Verb>),
+
+    /// Buy credits, and retire them if you wish
+    Buy(buy::Buy),
+    /// Retire credits for a beneficiary, for good
+    Retire(retire::Retire),
+    /// Send credits, USDC or GOV to another account
+    Transfer(credits::Transfer),
+    /// Destroy credits without claiming their benefit
+    Cancel(credits::Cancel),
+    /// Give credits to the buffer, for governance to cover shortfalls with
+    Donate(credits::Donate),
+    /// Set your revoked credits aside, out of the way of the good ones
+    Sweep(Signing),
+    /// See and claim what sales have earned
+    Rewards(Verbs<rewards::Verb>),
+    /// Show what an account holds
+    Balance(credits::Balance),
+    /// Show where a symbol's credits are
+    Supply(credits::Supply),
+    /// List retirements
+    Retirements(retire::List),
+    /// Follow a retirement back to its batches
+    Trace(trace::Trace),
+
+    /// Make and manage keys
+    #[command(subcommand)]
+    Keys(keys::Verb),
+    /// Open, freeze and show accounts, and rotate their keys
+    Account(Verbs<account::Verb>),
+    /// Register and accredit the businesses that handle waste
+    Participant(Verbs<participant::Verb>),
+    /// Deposit and withdraw USDC
+    Usdc(Verbs<usdc::Verb>),
+    /// Propose, vote on and execute changes
+    Gov(Verbs<gov::Verb>),
+    /// Inspect, sign, combine and send transactions
+    Tx(Verbs<tx::Verb>),
+    /// Copy provenance documents to IPFS
+    #[command(subcommand)]
+    Ipfs(ipfs::Verb),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Cli {
+    pub async fn run(self) -> anyhow::Result<Report> {
+        let app = &App::new(self.options)?;
+        match self.command {
+            Command::Demo(demo) => Box::pin(demo.run(app)).await,
+            Command::Testnet(verb) => verb.run().await,
+            Command::Dev(dev) => dev.run(app).await,
+            Command::Init(init) => init.run(app),
+            Command::Run(run) => run.run(app).await,
+            Command::Status => status::run(app).await,
+            Command::Massid(it) => it.verb.run(app, it.signing).await,
+            Command::Certificate(it) => it.verb.run(app, it.signing).await,
+            Command::Offer(it) => it.verb.run(app, it.signing).await,
+            Command::Collection(it) => it.verb.run(app, it.signing).await,
+            Command::Project(it) => it.verb.run(app, it.signing).await,
+            Command::Buy(buy) => buy.run(app).await,
+            Command::Retire(retire) => retire.run(app).await,
+            Command::Transfer(transfer) => transfer.run(app).await,
+            Command::Cancel(cancel) => cancel.run(app).await,
+            Command::Donate(donate) => donate.run(app).await,
+            Command::Sweep(signing) => credits::sweep(app, signing).await,
+            Command::Rewards(it) => it.verb.run(app, it.signing).await,
+            Command::Balance(balance) => balance.run(app).await,
+            Command::Supply(supply) => supply.run(app).await,
+            Command::Retirements(list) => list.run(app).await,
+            Command::Trace(trace) => trace.run(app).await,
+            Command::Keys(verb) => verb.run(app),
+            Command::Account(it) => it.verb.run(app, it.signing).await,
+            Command::Participant(it) => it.verb.run(app, it.signing).await,
+            Command::Usdc(it) => it.verb.run(app, it.signing).await,
+            Command::Gov(it) => it.verb.run(app, it.signing).await,
+            Command::Tx(it) => it.verb.run(app, it.signing).await,
+            Command::Ipfs(verb) => verb.run(app).await,
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "daucus", &mut script);
+                let script = String::from_utf8(script)?;
+                Ok(Report::new(&script, &script))
+            }
+        }
+    }
+}
+
+/// An amount that an action may name.
+fn amount(text: &str) -> Result<Amount, BadValue> {
+    text.parse::<Amount>()?.in_range().map_err(BadValue::new)
+}
+
+/// The end of a period. A day alone counts in full, as people expect of "until 31 December".
+fn period_end(text: &str) -> Result<Timestamp, BadValue> {
+    Ok(text.parse::<Timestamp>()?.plus_ms(if text.contains(':') { 0 } else { Timestamp::DAY_MS }))
+}
+
+/// A year (`2026`), or a first and a last day (`2026-01-01..2026-06-30`).
+fn period(text: &str) -> Result<Period, BadValue> {
+    let year = format!("{text}-01-01..{text}-12-31");
+    let ends = if text.len() == 4 { &year } else { text }.split_once("..");
+    let (from, until) =
+        ends.ok_or_else(|| BadValue::expected(text, "a period, such as 2026 or 2026-01-01..2026-06-30"))?;
+    Ok(Period { from: from.parse()?, until: period_end(until)? })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_arguments_of_a_command_clash() {
+        Cli::command().debug_assert();
+    }
+}

@@ -1,0 +1,125 @@
+//! `offer` and `collection`.
+
+use daucus_rpc::api::{ListCollections, ListOffers};
+use daucus_runtime::certificate::CertificateId;
+use daucus_runtime::offer::{CloseOffer, CreateCollection, OfferId, OpenOffer, SetCollectionMember};
+use daucus_runtime::value::{Amount, Name, Note, Symbol, Timestamp};
+
+use crate::app::App;
+use crate::report::{Report, cells, or_blank};
+use crate::sending::Signing;
+
+#[derive(clap::Subcommand)]
+pub enum Verb {
+    /// Offer the vault's stock of a symbol (operator)
+    #[command(alias = "create")]
+    Open {
+        symbol: Symbol,
+        /// USDC for one tonne
+        #[arg(long, value_parser = super::amount)]
+        price: Amount,
+        /// Sell from this collection only
+        #[arg(long)]
+        collection: Option<Name>,
+        /// Sell to this account only
+        #[arg(long)]
+        buyer: Option<String>,
+        /// Sell no more tonnes than this
+        #[arg(long, value_parser = super::amount)]
+        limit: Option<Amount>,
+        /// Its last day, or the time that it ends
+        #[arg(long, value_parser = super::period_end)]
+        until: Option<Timestamp>,
+    },
+    /// Close an offer (operator)
+    #[command(alias = "cancel")]
+    Close { offer: OfferId },
+    /// List the open offers
+    List { symbol: Option<Symbol> },
+}
+
+impl Verb {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+        match self {
+            Self::Open { symbol, price, collection, buyer, limit, until } => {
+                signing
+                    .send(
+                        app,
+                        OpenOffer {
+                            symbol,
+                            price,
+                            collection,
+                            buyer: app.optional_address(buyer)?,
+                            limit,
+                            expires_at: until,
+                        },
+                    )
+                    .await
+            }
+            Self::Close { offer } => signing.send(app, CloseOffer { offer }).await,
+            Self::List { symbol } => {
+                let offers = app.client.list(ListOffers { symbol, open: Some(true), ..Default::default() }).await?;
+                Ok(Report::list(&offers, ["id", "symbol", "price", "left", "collection", "only for", "ends"], |it| {
+                    let (collection, buyer) = (or_blank(it.collection.as_ref()), app.with_names(or_blank(it.buyer)));
+                    cells![
+                        it.id,
+                        it.symbol,
+                        it.price,
+                        or_blank(it.remaining),
+                        collection,
+                        buyer,
+                        or_blank(it.expires_at)
+                    ]
+                }))
+            }
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Members {
+    collection: Name,
+    #[arg(required = true)]
+    certificates: Vec<CertificateId>,
+}
+
+#[derive(clap::Subcommand)]
+pub enum CollectionVerb {
+    /// Make an empty collection (operator)
+    Create {
+        name: Name,
+        #[arg(long)]
+        description: Option<Note>,
+    },
+    /// Put certificates in a collection (operator)
+    Add(Members),
+    /// Take certificates out of a collection (operator)
+    Remove(Members),
+    /// List the collections
+    List,
+}
+
+impl CollectionVerb {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+        let (Members { collection, certificates }, member) = match self {
+            Self::Add(members) => (members, true),
+            Self::Remove(members) => (members, false),
+            Self::Create { name, description } => {
+                return signing.send(app, CreateCollection { name, description }).await;
+            }
+            Self::List => {
+                let collections = app.client.list(ListCollections::default()).await?;
+                return Ok(Report::list(&collections, ["name", "description"], |it| {
+                    cells![it.name, or_blank(it.description.as_ref())]
+                }));
+            }
+        };
+        let actions = certificates.iter().map(|&certificate| SetCollectionMember {
+            collection: collection.clone(),
+            certificate,
+            member,
+        });
+        let bulk = signing.open(app).await?.send_each("Changing", actions).await?;
+        Ok(bulk.conclude(bulk.outcome.report(), |place| format!("certificate {}", certificates[place])))
+    }
+}

@@ -1,0 +1,165 @@
+//! `gov propose`: each change that governance can make.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use daucus_node::MemberFile;
+use daucus_rpc::api::GetNetwork;
+use daucus_runtime::account::Role;
+use daucus_runtime::certificate::CertificateId;
+use daucus_runtime::credit::{Benefit, CountryRule};
+use daucus_runtime::governance::{Change, Parameter, Upgrade};
+use daucus_runtime::project::ProjectId;
+use daucus_runtime::value::{Amount, Country, Name, Note, Symbol};
+use serde::de::DeserializeOwned;
+
+use super::account::Keys;
+use crate::app::App;
+use crate::table::read_text;
+
+#[derive(clap::Subcommand)]
+pub enum What {
+    /// Several changes at once, from a JSON list
+    File { file: PathBuf },
+    /// Give an account a role
+    GrantRole { account: String, role: Role },
+    /// Take a role away
+    RevokeRole { account: String, role: Role },
+    /// Give new keys to an account that has lost its own
+    RecoverAccount {
+        account: String,
+        #[command(flatten)]
+        keys: Keys,
+    },
+    /// Pay a participant's rewards to another account
+    MoveLink { participant: String, account: String },
+    /// Define a kind of credit
+    AddSymbol {
+        symbol: Symbol,
+        /// recycling, reduction or removal
+        #[arg(long)]
+        benefit: Benefit,
+        #[arg(long, default_value = "0")]
+        floor_price: Amount,
+    },
+    /// Issue no more of a symbol
+    RetireSymbol { symbol: Symbol },
+    /// Set the least that the vault sells a tonne for
+    SetFloorPrice { symbol: Symbol, floor_price: Amount },
+    /// Say which countries' accounts may receive a symbol; with neither list, all may
+    SetCountryRule {
+        symbol: Symbol,
+        #[arg(long, value_delimiter = ',', conflicts_with = "deny")]
+        allow: Vec<Country>,
+        #[arg(long, value_delimiter = ',')]
+        deny: Vec<Country>,
+    },
+    /// Add a methodology, from a JSON file
+    AddMethodology { file: PathBuf },
+    /// Audit and certify no more under a methodology version
+    RetireMethodology { methodology: String },
+    /// Stop a removal project from issuing
+    RevokeProject {
+        project: ProjectId,
+        #[arg(long)]
+        reason: Note,
+    },
+    /// Make good a revoked certificate's shortfall from the buffer
+    Cover {
+        certificate: CertificateId,
+        #[arg(value_parser = super::amount)]
+        amount: Amount,
+        /// Replace this account's frozen credits [default: cancel against the retired ones]
+        #[arg(long)]
+        holder: Option<String>,
+    },
+    /// Admit a validator, from its member file
+    AddValidator {
+        file: PathBuf,
+        #[arg(long, default_value_t = 1)]
+        power: u64,
+    },
+    /// Remove a validator, by name or consensus key
+    RemoveValidator { validator: String },
+    /// Set a parameter; `daucus gov parameters` lists them
+    SetParameter { parameter: Parameter, value: u64 },
+    /// Pause the registry until governance resumes it
+    Pause {
+        #[arg(long)]
+        reason: Note,
+    },
+    /// End any pause
+    Resume,
+    /// Move to a new protocol version at a height
+    ScheduleUpgrade {
+        protocol: u32,
+        #[arg(long)]
+        height: u64,
+        /// The release that operators need
+        #[arg(long)]
+        release: Name,
+    },
+    /// Cancel the scheduled upgrade
+    CancelUpgrade,
+}
+
+fn read_json<T: DeserializeOwned>(path: &Path) -> anyhow::Result<T> {
+    serde_json::from_str(&read_text(path)?).with_context(|| format!("cannot read {}", path.display()))
+}
+
+impl What {
+    pub async fn changes(self, app: &App) -> anyhow::Result<Vec<Change>> {
+        Ok(vec![match self {
+            Self::File { file } => return read_json(&file),
+            Self::GrantRole { account, role } => Change::GrantRole { account: app.address(&account)?, role },
+            Self::RevokeRole { account, role } => Change::RevokeRole { account: app.address(&account)?, role },
+            Self::RecoverAccount { account, keys } => {
+                Change::RecoverAccount { account: app.address(&account)?, authority: keys.authority(app)? }
+            }
+            Self::MoveLink { participant, account } => {
+                Change::MoveLink { participant: app.participant(&participant).await?, account: app.address(&account)? }
+            }
+            Self::AddSymbol { symbol, benefit, floor_price } => Change::AddSymbol { symbol, benefit, floor_price },
+            Self::RetireSymbol { symbol } => Change::RetireSymbol { symbol },
+            Self::SetFloorPrice { symbol, floor_price } => Change::SetFloorPrice { symbol, floor_price },
+            Self::SetCountryRule { symbol, allow, deny } => {
+                let rule = match (allow.is_empty(), deny.is_empty()) {
+                    (false, _) => CountryRule::Allow { countries: allow.try_into()? },
+                    (_, false) => CountryRule::Deny { countries: deny.try_into()? },
+                    _ => CountryRule::Anywhere,
+                };
+                Change::SetCountryRule { symbol, rule }
+            }
+            Self::AddMethodology { file } => Change::AddMethodology { methodology: read_json(&file)? },
+            Self::RetireMethodology { methodology } => {
+                Change::RetireMethodology { methodology: app.methodology(&methodology).await?.id }
+            }
+            Self::RevokeProject { project, reason } => Change::RevokeProject { project, reason },
+            Self::Cover { certificate, amount, holder } => {
+                Change::Cover { certificate, amount, holder: app.optional_address(holder)? }
+            }
+            Self::AddValidator { file, power } => {
+                Change::AddValidator { candidate: Box::new(MemberFile::read(&file)?.candidate), power }
+            }
+            Self::RemoveValidator { validator } => {
+                let set = app.client.call(&GetNetwork {}).await?.validators;
+                let members = set.validators.iter().map(|it| &it.member);
+                let named: Vec<_> =
+                    members.filter(|it| *it.name == validator || it.consensus_key.to_string() == validator).collect();
+                ensure!(
+                    named.len() == 1,
+                    "{} validators go by {validator:?}; `daucus gov validators` shows their keys",
+                    named.len()
+                );
+                Change::RemoveValidator { validator: named[0].consensus_key }
+            }
+            Self::SetParameter { parameter, value } => Change::SetParameter { parameter, value },
+            Self::Pause { reason } => Change::Pause { reason },
+            Self::Resume => Change::Resume,
+            Self::ScheduleUpgrade { protocol, height, release } => {
+                Change::ScheduleUpgrade { upgrade: Upgrade { version: protocol, height, release } }
+            }
+            Self::CancelUpgrade => Change::CancelUpgrade,
+        }])
+    }
+}

@@ -1,0 +1,91 @@
+//! `rewards`.
+
+use daucus_rpc::api::{ListParticipants, ListRewards, Reward};
+use daucus_runtime::event::Event;
+use daucus_runtime::reward::Payee;
+use daucus_runtime::value::{Address, Amount};
+use serde_json::json;
+
+use crate::app::App;
+use crate::report::{Report, cells, counted, table};
+use crate::sending::Signing;
+
+#[derive(clap::Subcommand)]
+pub enum Verb {
+    /// Show what is owed to a participant or an account, even one that is not registered yet
+    List {
+        /// A key's name, an address, or a participant's name, tax number or id [default: --from]
+        who: Option<String>,
+        /// Also show what has been paid
+        #[arg(long)]
+        paid: bool,
+    },
+    /// Claim everything owed. It is paid to the payee's own account, whoever sends this
+    Claim {
+        /// Claim for someone else [default: the sender]
+        who: Option<String>,
+    },
+}
+
+/// An account is owed what it earned as an integrator, and what its participants earned.
+async fn payees_of(app: &App, account: Address) -> anyhow::Result<Vec<Payee>> {
+    let linked = app.client.list(ListParticipants { account: Some(account), ..Default::default() }).await?;
+    Ok(linked.iter().map(|it| Payee::Participant(it.id)).chain([Payee::Account(account)]).collect())
+}
+
+async fn rewards(app: &App, payees: Vec<Payee>, claimed: Option<bool>) -> anyhow::Result<Vec<Reward>> {
+    let mut rewards = Vec::new();
+    for payee in payees {
+        rewards.extend(app.client.list(ListRewards { payee: Some(payee), claimed, ..Default::default() }).await?);
+    }
+    rewards.sort_by_key(|it| (it.claim.purchase, it.claim.index));
+    rewards.dedup();
+    Ok(rewards)
+}
+
+/// A key's name may be an account, a participant, or both.
+async fn payees(app: &App, who: &str) -> anyhow::Result<Vec<Payee>> {
+    let participant = app.participant(who).await.map(Payee::Participant);
+    match app.address(who) {
+        Ok(account) => Ok(payees_of(app, account).await?.into_iter().chain(participant).collect()),
+        Err(_) => Ok(vec![participant?]),
+    }
+}
+
+impl Verb {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+        match self {
+            Self::List { who, paid } => {
+                let payees = payees(app, who.as_deref().map_or_else(|| signing.sender(), Ok)?).await?;
+                let rewards = rewards(app, payees, (!paid).then_some(false)).await?;
+                let owed = Amount::total(rewards.iter().filter(|it| !it.claimed).map(|it| it.claim.allocation.amount))?;
+                let rows = rewards.iter().map(|it| {
+                    cells![
+                        it.claim.purchase,
+                        it.claim.allocation.role,
+                        it.claim.allocation.amount,
+                        if it.claimed { "paid" } else { "owed" }
+                    ]
+                });
+                let text = format!("{}\nOwed: {owed} USDC", table(["purchase", "role", "usdc", "status"], rows));
+                Ok(Report::new(&json!({ "amount": owed, "rewards": rewards }), text))
+            }
+            Self::Claim { who } => {
+                let session = signing.open(app).await?;
+                let payees = match who {
+                    Some(who) => payees(app, &who).await?,
+                    None => payees_of(app, session.address()).await?,
+                };
+                let owed = rewards(app, payees, Some(false)).await?;
+                let bulk = session.send_each("Claiming", owed.iter().map(|it| it.claim.clone())).await?;
+                let paid = bulk.outcome.events.iter().filter_map(|event| {
+                    if let Event::RewardClaimed { allocation, .. } = event { Some(allocation.amount) } else { None }
+                });
+                let (claims, amount) = (paid.clone().count(), Amount::total(paid)?);
+                let text = format!("Claimed {amount} USDC, in {}.", counted(claims, "reward"));
+                let report = bulk.outcome.report_with(json!({ "amount": amount, "claims": claims }), text);
+                Ok(bulk.conclude(report, |place| format!("purchase {}", owed[place].claim.purchase)))
+            }
+        }
+    }
+}

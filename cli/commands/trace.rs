@@ -1,0 +1,103 @@
+//! `trace`.
+
+use std::fmt::Write;
+
+use daucus_rpc::api::{self, GetTrace, Subject};
+use daucus_runtime::certificate::{Certificate, Origin};
+use daucus_runtime::mass_id::MassIdRecord;
+
+use crate::app::App;
+use crate::report::{Report, or_blank};
+
+#[derive(clap::Args)]
+pub struct Trace {
+    /// A retirement's number; or purchase:N, certificate:N, or a MassID
+    id: String,
+}
+
+impl Trace {
+    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+        let subject = match self.id.split_once(':') {
+            Some(("retirement", id)) => Subject::Retirement(id.parse()?),
+            Some(("purchase", id)) => Subject::Purchase(id.parse()?),
+            Some(("certificate", id)) => Subject::Certificate(id.parse()?),
+            _ => match self.id.parse() {
+                Ok(id) => Subject::Retirement(id),
+                Err(_) => Subject::MassId(app.mass_id(&self.id).await?),
+            },
+        };
+        let trace = app.client.call(&GetTrace { subject }).await?;
+        Ok(Report::new(&trace, app.with_names(draw(&trace)?)))
+    }
+}
+
+fn draw(trace: &api::Trace) -> Result<String, std::fmt::Error> {
+    let mut text = String::new();
+    if let Some(it) = &trace.retirement {
+        writeln!(
+            text,
+            "Retirement {}: {} {} for {}, by {} on {}",
+            it.id,
+            it.amount,
+            it.symbol,
+            it.dedication.beneficiary,
+            it.account,
+            it.at.date()
+        )?;
+    }
+    if let Some(it) = &trace.purchase {
+        writeln!(
+            text,
+            "Purchase {}: {} {} for {} USDC, by {} on {}",
+            it.id,
+            it.amount,
+            it.symbol,
+            it.cost,
+            it.buyer,
+            it.at.date()
+        )?;
+    }
+    for (place, certificate) in trace.certificates.iter().enumerate() {
+        let (branch, stem) = if place + 1 == trace.certificates.len() { ("└─", "  ") } else { ("├─", "│ ") };
+        let revoked = or_blank(certificate.revocation.as_ref().map(|it| format!(", REVOKED: {}", it.reason)));
+        let (title, id, vintage) = (certificate.kind.title(), certificate.id, certificate.vintage);
+        writeln!(text, "{branch} {title} certificate {id}, vintage {vintage}: {}{revoked}", taken(trace, certificate))?;
+        writeln!(text, "{stem} └─ {}", source(trace, certificate))?;
+    }
+    for record in trace.mass_ids.iter().filter(|_| trace.certificates.is_empty()) {
+        writeln!(text, "{}, not certified", batch(record))?;
+    }
+    Ok(text)
+}
+
+/// The part of a certificate that the traced record accounts for.
+fn taken(trace: &api::Trace, certificate: &Certificate) -> String {
+    let parts: Vec<_> = match (&trace.retirement, &trace.purchase) {
+        (Some(retirement), _) => {
+            let lines = retirement.lines.iter().filter(|line| line.certificate == certificate.id);
+            lines
+                .map(|line| format!("{}, serials {} to {}", line.amount, line.first_serial, line.last_serial))
+                .collect()
+        }
+        (_, Some(purchase)) => purchase
+            .lines()
+            .filter(|line| line.certificate == certificate.id)
+            .map(|line| line.amount.to_string())
+            .collect(),
+        _ => vec![format!("{} {}", certificate.amount, certificate.symbol)],
+    };
+    parts.join("; ")
+}
+
+fn source(trace: &api::Trace, certificate: &Certificate) -> String {
+    let found = match &certificate.origin {
+        Origin::MassId { mass_id, .. } => trace.mass_ids.iter().find(|record| record.batch.id == *mass_id).map(batch),
+        _ => None,
+    };
+    found.unwrap_or_else(|| super::certificate::origin(certificate))
+}
+
+fn batch(MassIdRecord { batch, .. }: &MassIdRecord) -> String {
+    let place = batch.subdivision.as_deref().unwrap_or(batch.country.code());
+    format!("MassID {}: {} kg of {}, from {place}", batch.id, batch.weight_kg, batch.subtype)
+}

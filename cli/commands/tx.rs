@@ -1,0 +1,148 @@
+//! `tx`: any action as JSON, and the flow for cold and multiple signers. Only `send` and `status` need a node.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use daucus_rpc::Sender;
+use daucus_rpc::api::{GetTxStatus, Simulate};
+use daucus_runtime::action::Action;
+use daucus_runtime::value::{Hash, listed};
+use serde_json::{Value, json};
+
+use crate::app::App;
+use crate::report::{Facts, Report, counted};
+use crate::sending::{Outcome, Signing, TransactionFile, in_words, succeeded};
+use crate::table::read_text;
+
+#[derive(clap::Subcommand)]
+pub enum Verb {
+    /// Send a signed transaction file; or, with --from, sign and send a JSON action or list of actions
+    Send { file: PathBuf },
+    /// Show what a transaction file does, and who must still sign it
+    Inspect { file: PathBuf },
+    /// Add the signature of the key named by --from
+    Sign {
+        file: PathBuf,
+        /// Write to this file instead
+        #[arg(long)]
+        out: Option<PathBuf>,
+    },
+    /// Gather the signatures from several copies of one transaction
+    Combine {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        #[arg(long)]
+        out: PathBuf,
+    },
+    /// Show what became of a transaction
+    Status { id: Hash },
+}
+
+impl Verb {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+        match self {
+            Self::Send { file } => send(app, signing, &file).await,
+            Self::Inspect { file } => inspect(app, &TransactionFile::read(&file)?),
+            Self::Sign { file: path, out } => {
+                let (mut file, name) = (TransactionFile::read(&path)?, signing.sender()?);
+                let key = app.keystore.signer(name)?;
+                ensure!(file.authority.keys.contains(&key.public_key()), "{name} is not one of the sender's keys");
+                file.transaction =
+                    Sender { address: file.transaction.body.sender, keys: vec![key] }.sign(file.transaction)?;
+                file.write(out.as_ref().unwrap_or(&path))?;
+                inspect(app, &file)
+            }
+            Self::Combine { files, out } => {
+                let mut all = TransactionFile::read(&files[0])?;
+                for path in &files[1..] {
+                    let other = TransactionFile::read(path)?.transaction;
+                    ensure!(
+                        other.body == all.transaction.body,
+                        "{} is another transaction than {}",
+                        path.display(),
+                        files[0].display()
+                    );
+                    other.signatures.iter().try_for_each(|signature| all.transaction.add_signature(*signature))?;
+                }
+                all.write(&out)?;
+                inspect(app, &all)
+            }
+            Self::Status { id } => {
+                let status = app.client.call(&GetTxStatus { id }).await?;
+                let text = match &status.receipt {
+                    Some(it) if it.success => {
+                        format!("Final in block {}.\n{}", it.height, in_words(app, &it.receipt.events))
+                    }
+                    Some(it) => {
+                        format!("Refused in block {}: {}", it.height, it.message.as_deref().unwrap_or_default())
+                    }
+                    None => format!("{:?} to this node.", status.status),
+                };
+                Ok(Report::new(&status, text))
+            }
+        }
+    }
+}
+
+async fn send(app: &App, signing: Signing, path: &Path) -> anyhow::Result<Report> {
+    let unreadable = || format!("cannot read {}", path.display());
+    let actions = match serde_json::from_str(&read_text(path)?).with_context(unreadable)? {
+        Value::Object(fields) if fields.contains_key("transaction") => {
+            return send_signed(app, signing, TransactionFile::read(path)?).await;
+        }
+        Value::Array(actions) => actions,
+        action => vec![action],
+    };
+    let actions = actions
+        .into_iter()
+        .enumerate()
+        .map(|(index, it)| serde_json::from_value(it).with_context(|| format!("action {index}")));
+    let actions: Vec<Action> = actions.collect::<Result<_, _>>().with_context(unreadable)?;
+    Ok(signing.open(app).await?.moving_value()?.send(actions).await?.report())
+}
+
+async fn send_signed(app: &App, signing: Signing, file: TransactionFile) -> anyhow::Result<Report> {
+    let (body, missing) = (&file.transaction.body, file.signatures_missing());
+    let receipt = match () {
+        () if signing.dry_run => {
+            app.client
+                .call(&Simulate {
+                    sender: body.sender,
+                    reference: body.reference.clone(),
+                    actions: body.actions.clone(),
+                })
+                .await?
+        }
+        () if missing > 0 => bail!(
+            "it needs {} more, from {}",
+            counted(missing, "signature"),
+            app.with_names(listed(file.yet_to_sign()))
+        ),
+        () => app.client.submit(&file.transaction).await?,
+    };
+    let receipt = succeeded(receipt, body.actions.len(), !signing.dry_run)?;
+    let mut outcome = Outcome::new(app, Signing { reference: body.reference.clone(), unsigned: None, ..signing });
+    outcome.add(receipt);
+    Ok(outcome.report())
+}
+
+fn inspect(app: &App, file: &TransactionFile) -> anyhow::Result<Report> {
+    let (body, missing) = (&file.transaction.body, file.signatures_missing());
+    let actions = body.actions.iter().map(serde_json::to_string_pretty).collect::<Result<Vec<_>, _>>()?;
+    let state = if missing == 0 {
+        "nothing: send it with `daucus tx send`".into()
+    } else {
+        format!("{missing} of {}", listed(file.yet_to_sign()))
+    };
+    let facts = Facts::default()
+        .with("Transaction", body.id())
+        .with("Chain", body.chain)
+        .with("Sender", body.sender)
+        .with_each("Reference", body.reference.as_ref())
+        .with("Expires", body.expires_at)
+        .with_each("Actions", actions)
+        .with("Signed by", listed(file.signers()))
+        .with("Still needs", state);
+    let fields = json!({ "id": body.id(), "body": body, "signed": file.signers(), "missing": missing, "yet_to_sign": file.yet_to_sign() });
+    Ok(Report::new(&fields, app.with_names(facts)))
+}

@@ -1,0 +1,32 @@
+//! The `daucus` command. It parses, signs and prints; every rule of the ledger is in the runtime.
+
+mod app;
+mod batches;
+mod commands;
+mod exit;
+mod keystore;
+mod names;
+mod report;
+mod sending;
+mod signals;
+mod table;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use commands::Cli;
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return exit::for_arguments(&error),
+    };
+    let as_json = cli.options.json;
+    let outcome = tokio::runtime::Runtime::new().map_err(Into::into).and_then(|runtime| {
+        let outcome = runtime.block_on(cli.run());
+        // A thread that waits on standard input would otherwise keep the process alive.
+        runtime.shutdown_background();
+        outcome
+    });
+    exit::conclude(outcome, as_json)
+}

@@ -1,0 +1,119 @@
+//! From what people type to what the chain knows, and back.
+
+use std::fmt::Display;
+
+use anyhow::{Context, bail, ensure};
+use daucus_genesis::ParticipantKey;
+use daucus_rpc::api::{GetAccount, GetMassIds, GetNetwork, ListAccounts, ListMassIds, ListMethodologies};
+use daucus_runtime::account::{Account, Role};
+use daucus_runtime::credit::Holder;
+use daucus_runtime::mass_id::MassId;
+use daucus_runtime::methodology::Methodology;
+use daucus_runtime::participant::ParticipantId;
+use daucus_runtime::value::{Address, listed};
+
+use crate::app::App;
+use crate::keystore::address_of;
+
+impl App {
+    /// An address, or a key's name. It is worked out here, and never on a node's word.
+    pub fn address(&self, text: &str) -> anyhow::Result<Address> {
+        match text.parse() {
+            Ok(address) => Ok(address),
+            Err(bad) if text.starts_with("dau1") && self.keystore.folder.get(text)?.is_none() => Err(bad.into()),
+            Err(_) => {
+                address_of(&self.keystore.named(text)?).with_context(|| format!("the key file of {text} names nothing"))
+            }
+        }
+    }
+
+    pub fn optional_address(&self, text: Option<String>) -> anyhow::Result<Option<Address>> {
+        text.map(|text| self.address(&text)).transpose()
+    }
+
+    pub async fn account(&self, text: &str) -> anyhow::Result<Account> {
+        let missing =
+            || format!("{text} has no account on this chain; a registrar opens one with `daucus account open`");
+        self.client.get(GetAccount { address: self.address(text)? }).await?.with_context(missing)
+    }
+
+    /// An account, or `vault`, `buffer` or an escrow.
+    pub async fn holder(&self, text: &str) -> anyhow::Result<Holder> {
+        match text.parse() {
+            Ok(Holder::Account(_)) | Err(_) => Ok(self.account(text).await?.address.into()),
+            Ok(holder) => Ok(holder),
+        }
+    }
+
+    /// The members' key for hashing names, once it is known to be this chain's.
+    pub async fn participant_key(&self) -> anyhow::Result<ParticipantKey> {
+        let key = self.keystore.folder.participant_key(&|| self.keystore.passphrase())?;
+        let expected = self.client.call(&GetNetwork {}).await?.charter.participant_key;
+        ensure!(
+            key.fingerprint() == expected,
+            "the participant key in {} is not this chain's",
+            self.keystore.folder.path().display()
+        );
+        Ok(key)
+    }
+
+    /// A participant's id, name or tax number.
+    pub async fn participant(&self, text: &str) -> anyhow::Result<ParticipantId> {
+        match text.parse() {
+            Ok(id) => Ok(id),
+            Err(_) => Ok(self.participant_key().await?.id(text)?),
+        }
+    }
+
+    /// `name@version`, or a name alone for its latest active version.
+    pub async fn methodology(&self, text: &str) -> anyhow::Result<Methodology> {
+        let all = self.client.list(ListMethodologies::default()).await?;
+        let found = all
+            .iter()
+            .rfind(|it| it.methodology.id.to_string() == text || !it.retired && *it.methodology.id.name == *text);
+        let active = || listed(all.iter().filter(|it| !it.retired).map(|it| &it.methodology.id));
+        Ok(found
+            .with_context(|| format!("there is no active methodology {text:?}; there are {}", active()))?
+            .methodology
+            .clone())
+    }
+
+    /// A MassID's UUID, the ticket that it was imported under, or the number that it was recorded under.
+    pub async fn mass_id(&self, text: &str) -> anyhow::Result<MassId> {
+        if let Ok(id) = text.parse() {
+            return Ok(id);
+        }
+        let integrators = self.client.list(ListAccounts { role: Some(Role::Integrator), ..Default::default() }).await?;
+        let ids: Vec<_> = integrators.iter().map(|account| MassId::from_ticket(&account.address, text)).collect();
+        let mut found: Vec<_> =
+            self.client.call(&GetMassIds { ids: ids.try_into()? }).await?.into_iter().flatten().collect();
+        if let Ok(number) = text.trim_start_matches('#').parse() {
+            found.extend(self.client.list(ListMassIds { number: Some(number), ..Default::default() }).await?);
+        }
+        found.dedup_by_key(|record| record.batch.id);
+        match &found[..] {
+            [record] => Ok(record.batch.id),
+            [] => bail!("there is no MassID with the UUID, ticket or number {text:?}"),
+            several => {
+                bail!("{text:?} could be any of {}; name one by its UUID", listed(several.iter().map(|it| it.batch.id)))
+            }
+        }
+    }
+
+    pub async fn mass_ids(&self, texts: &[String]) -> anyhow::Result<Vec<MassId>> {
+        let mut ids = Vec::new();
+        for text in texts {
+            ids.push(self.mass_id(text).await?);
+        }
+        Ok(ids)
+    }
+
+    /// `value` in words, with the user's own names in place of the addresses and keys that they stand for.
+    pub fn with_names(&self, value: impl Display) -> String {
+        let names = self.keystore.keys().iter().flat_map(|(name, key)| {
+            [address_of(key).map(|it| it.to_string()), key.public_key.map(|it| it.to_string())]
+                .map(|id| Some((name, id?)))
+        });
+        names.flatten().fold(value.to_string(), |text, (name, id)| text.replace(&id, name))
+    }
+}

@@ -1,0 +1,96 @@
+//! What a command has to say, in both forms. Commands return one, and print nothing on standard output themselves.
+
+use std::fmt::Display;
+
+use comfy_table::{CellAlignment, Table, presets};
+use serde::Serialize;
+
+#[derive(Default)]
+pub struct Report {
+    pub json: String,
+    pub text: String,
+    /// Set if the command has results to show, and still did not do all that it was asked.
+    pub failure: Option<anyhow::Error>,
+}
+
+impl Report {
+    pub fn new(json: &impl Serialize, text: impl Display) -> Self {
+        let json = serde_json::to_string_pretty(json).expect("reports are plain data");
+        Self { json, text: text.to_string(), failure: None }
+    }
+
+    /// A list of records: all their fields as JSON, and a row each for people.
+    pub fn list<T: Serialize, const N: usize>(
+        items: &[T],
+        header: [&str; N],
+        row: impl FnMut(&T) -> [String; N],
+    ) -> Self {
+        Self::new(
+            &items,
+            if items.is_empty() { "There are none.".into() } else { table(header, items.iter().map(row)) },
+        )
+    }
+}
+
+/// Columns of numbers are set flush right.
+pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
+    let rows: Vec<_> = rows.into_iter().collect();
+    let is_number = |cell: &str| cell.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    let numeric: [bool; N] = std::array::from_fn(|column| rows.iter().all(|row| is_number(&row[column])));
+
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(header.map(str::to_uppercase)).add_rows(rows);
+    for (column, numeric) in table.column_iter_mut().zip(numeric) {
+        column.set_padding((0, 2)).set_cell_alignment(if numeric { CellAlignment::Right } else { CellAlignment::Left });
+    }
+    table.trim_fmt()
+}
+
+/// Labelled lines about one thing. Those with nothing to say are left out.
+#[derive(Default)]
+pub struct Facts(Vec<(&'static str, String)>);
+
+impl Facts {
+    pub fn with(self, label: &'static str, value: impl Display) -> Self {
+        self.with_each(label, [value])
+    }
+
+    /// A line for each value, which suits an `Option` too.
+    pub fn with_each(mut self, label: &'static str, values: impl IntoIterator<Item: Display>) -> Self {
+        let lines = values.into_iter().map(|value| value.to_string()).filter(|value| !value.is_empty());
+        self.0.extend(lines.enumerate().map(|(index, value)| (if index == 0 { label } else { "" }, value)));
+        self
+    }
+}
+
+impl Display for Facts {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let width = self.0.iter().map(|(label, _)| label.len()).max().unwrap_or_default();
+        let indent = format!("\n{:width$}  ", "");
+        self.0.iter().try_for_each(|(label, value)| {
+            writeln!(f, "{label:width$}  {}", value.lines().collect::<Vec<_>>().join(&indent))
+        })
+    }
+}
+
+/// An empty cell for an absent value.
+pub fn or_blank(value: Option<impl Display>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+/// `1 batch`, `2 batches`.
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with("ch") => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+/// A row of cells from values of any kinds.
+macro_rules! cells {
+    ($($value:expr),+ $(,)?) => { [$($value.to_string()),+] };
+}
+
+pub(crate) use cells;

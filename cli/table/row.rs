@@ -1,0 +1,136 @@
+//! Reading one row's cells as values. A cell that cannot be read leaves a problem, and reading goes on.
+
+use std::cell::RefCell;
+use std::fmt::Display;
+use std::str::FromStr;
+
+use daucus_runtime::limits;
+use daucus_runtime::value::Timestamp;
+
+use super::{Cell, Column, Conventions, Problem, number, time};
+
+/// What people and programs type for "nothing".
+const PLACEHOLDERS: [&str; 7] = ["-", "–", "—", "n/a", "null", "none", "\\N"];
+/// What a formula that went wrong leaves in a saved file.
+const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#N/D", "NaN"];
+
+pub struct Row<'a> {
+    pub line: usize,
+    cells: Vec<Option<Cell>>,
+    columns: &'static [Column],
+    conventions: &'a Conventions,
+    problems: RefCell<Vec<Problem>>,
+}
+
+/// A cell's value, which may be absent, or unreadable and already noted.
+pub struct Field<'a, T> {
+    row: &'a Row<'a>,
+    column: &'static str,
+    value: Option<Option<T>>,
+}
+
+impl<T> Field<'_, T> {
+    /// `None` if the cell is unreadable, `Some(None)` if it is empty.
+    pub fn optional(self) -> Option<Option<T>> {
+        self.value
+    }
+
+    pub fn required(self) -> Option<T> {
+        self.value?.or_else(|| self.row.refuse(self.column, "it is empty"))
+    }
+}
+
+impl<'a> Row<'a> {
+    pub(super) fn new(
+        line: usize,
+        cells: Vec<Option<Cell>>,
+        columns: &'static [Column],
+        conventions: &'a Conventions,
+    ) -> Self {
+        Self { line, cells, columns, conventions, problems: RefCell::default() }
+    }
+
+    pub(super) fn into_problems(self) -> Vec<Problem> {
+        self.problems.into_inner()
+    }
+
+    /// Notes a problem, and gives the `None` to return.
+    pub fn refuse<T>(&self, column: &'static str, message: impl Display) -> Option<T> {
+        self.problems.borrow_mut().push(Problem {
+            line: self.line,
+            column: Some(column),
+            message: message.to_string(),
+        });
+        None
+    }
+
+    fn field<T>(&self, column: &'static str, read: impl FnOnce(&Cell) -> Result<T, String>) -> Field<'_, T> {
+        let place = self
+            .columns
+            .iter()
+            .position(|known| known.0 == column)
+            .expect("rows are read by their own table's columns");
+        let value = match &self.cells[place] {
+            None => Ok(None),
+            Some(Cell::Text(text)) if PLACEHOLDERS.iter().any(|it| it.eq_ignore_ascii_case(text)) => Ok(None),
+            Some(Cell::Text(text)) if text.len() > limits::NOTE_BYTES => {
+                Err(format!("it is over {} bytes", limits::NOTE_BYTES))
+            }
+            Some(Cell::Text(error)) if SPREADSHEET_ERRORS.contains(&&**error) => Err(format!("the cell shows {error}")),
+            Some(Cell::Broken(error)) => Err(format!("the cell shows {error}")),
+            Some(cell) => read(cell).map(Some),
+        };
+        Field { row: self, column, value: value.map_or_else(|message| self.refuse(column, message), Some) }
+    }
+
+    fn raw<T, E: Display>(&self, column: &'static str, parse: impl FnOnce(&str) -> Result<T, E>) -> Field<'_, T> {
+        self.field(column, |cell| match cell {
+            Cell::Text(text) | Cell::Number(text) | Cell::Broken(text) => {
+                parse(text).map_err(|error| error.to_string())
+            }
+            Cell::Time(time) => {
+                Err(format!("the spreadsheet has made a date of it ({}); format the column as text", time.date()))
+            }
+        })
+    }
+
+    /// Text on one line, made into a value by `parse`.
+    pub fn parsed<T, E: Display>(
+        &self,
+        column: &'static str,
+        parse: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Field<'_, T> {
+        self.raw(column, |text| parse(&text.split_whitespace().collect::<Vec<_>>().join(" ")))
+    }
+
+    pub fn text<T: FromStr<Err: Display>>(&self, column: &'static str) -> Field<'_, T> {
+        self.parsed(column, str::parse)
+    }
+
+    /// Text that keeps its line breaks.
+    pub fn note<T: FromStr<Err: Display>>(&self, column: &'static str) -> Field<'_, T> {
+        self.raw(column, str::parse)
+    }
+
+    pub fn number<T: FromStr<Err: Display>>(&self, column: &'static str) -> Field<'_, T> {
+        self.field(column, |cell| {
+            let plain = match cell {
+                Cell::Text(text) => number::read(text, self.conventions.decimal)?,
+                Cell::Number(plain) => plain.to_string(),
+                _ => return Err("it is a date, not a number".into()),
+            };
+            plain.parse().map_err(|error: T::Err| error.to_string())
+        })
+    }
+
+    pub fn time(&self, column: &'static str) -> Field<'_, Timestamp> {
+        let Conventions { date_order, timezone, .. } = self.conventions;
+        self.field(column, |cell| match cell {
+            Cell::Text(text) => time::read(text, *date_order, timezone.as_ref()),
+            Cell::Time(time) => time::instant(*time, timezone.as_ref()),
+            Cell::Number(number) | Cell::Broken(number) => {
+                Err(format!("{number} is a number; format the column as a date"))
+            }
+        })
+    }
+}

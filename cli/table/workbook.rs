@@ -1,0 +1,119 @@
+//! Rows from an xlsx workbook, read cell by cell so that a sparse or huge sheet costs no more than it holds.
+
+use std::io::{Cursor, Read};
+
+use anyhow::{Context, bail, ensure};
+use calamine::{DataRef, Reader, Xlsx};
+use daucus_runtime::value::listed;
+use jiff::civil::DateTime;
+
+use super::{Cell, Column, HEADER_SEARCH_ROWS, MAX_COLUMNS, RawRow, find_header};
+
+const MAX_UNPACKED_BYTES: u64 = 512 << 20;
+
+type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+type Rows<'a> = &'a mut dyn Iterator<Item = anyhow::Result<RawRow>>;
+
+/// Hands `take` the rows of the sheet that was named, or else of the one whose header fits best.
+pub(super) fn read(
+    bytes: &[u8],
+    columns: &[Column],
+    named: Option<String>,
+    take: impl FnOnce(Rows) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    check_unpacked_size(bytes)?;
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).context("it is not an .xlsx workbook")?;
+    let names = workbook.sheet_names();
+    let sheet = match named {
+        Some(name) if names.contains(&name) => name,
+        Some(name) => bail!("it has no sheet {name:?}, only {}", listed(&names)),
+        None => {
+            let fit =
+                |rows: Rows| Ok(find_header(&rows.take(HEADER_SEARCH_ROWS).flatten().collect::<Vec<_>>(), columns).1);
+            let fits: Vec<_> =
+                names.iter().map(|name| (with_rows(&mut workbook, name, fit).unwrap_or_default(), name)).collect();
+            let best = fits.iter().map(|(fit, _)| *fit).max().context("it has no sheets")?;
+            let equals: Vec<_> = fits.iter().filter(|(fit, _)| *fit == best).map(|(_, name)| *name).collect();
+            ensure!(equals.len() == 1 || best == 0, "the sheets {} all fit; pick one with --sheet", listed(equals));
+            equals[0].clone()
+        }
+    };
+    with_rows(&mut workbook, &sheet, take)
+}
+
+/// The sizes that an archive declares refuse most at once. Unpacking it catches one that understates them.
+fn check_unpacked_size(bytes: &[u8]) -> anyhow::Result<()> {
+    let too_large = || format!("it unpacks to more than {} MiB; split it, or save it as CSV", MAX_UNPACKED_BYTES >> 20);
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).context("it is a damaged .xlsx workbook")?;
+    ensure!(archive.decompressed_size().is_none_or(|size| size <= MAX_UNPACKED_BYTES.into()), too_large());
+    let mut room = MAX_UNPACKED_BYTES;
+    for index in 0..archive.len() {
+        let unpacked = std::io::copy(&mut archive.by_index(index)?.take(room + 1), &mut std::io::sink())?;
+        room = room.checked_sub(unpacked).with_context(too_large)?;
+    }
+    Ok(())
+}
+
+fn with_rows<T>(
+    workbook: &mut Workbook,
+    sheet: &str,
+    take: impl FnOnce(Rows) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    let mut reader = workbook.worksheet_cells_reader(sheet)?;
+    let cells = std::iter::from_fn(|| {
+        reader.next_cell().map(|found| found.map(|it| (it.get_position(), cell(it.get_value())))).transpose()
+    });
+    let mut cells = cells.peekable();
+    let mut next_row = || -> anyhow::Result<Option<RawRow>> {
+        let (mut row, mut line) = (Vec::new(), None);
+        while let Some(found) =
+            cells.next_if(|found| found.as_ref().map_or(true, |((at, _), _)| line.is_none_or(|line| line == *at)))
+        {
+            let ((at, column), cell) = found?;
+            line = Some(at);
+            if cell.is_some() {
+                ensure!(
+                    (column as usize) < MAX_COLUMNS,
+                    "row {} has more than {MAX_COLUMNS} columns",
+                    u64::from(at) + 1
+                );
+                row.resize(row.len().max(column as usize + 1), None);
+                row[column as usize] = cell;
+            }
+        }
+        Ok(line.map(|line| (line as usize + 1, row)))
+    };
+    take(&mut std::iter::from_fn(|| next_row().transpose()))
+}
+
+fn cell(value: &DataRef) -> Option<Cell> {
+    match value {
+        DataRef::Empty => None,
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => Cell::text(text),
+        DataRef::SharedString(text) => Cell::text(text),
+        DataRef::Bool(value) => Cell::text(&value.to_string()),
+        DataRef::Int(number) => Some(Cell::Number(number.to_string().into())),
+        DataRef::Float(number) => Some(Cell::Number(as_shown(*number).into())),
+        DataRef::DateTime(time) => {
+            Some(civil(time.to_ymd_hms_milli()).map_or_else(|| Cell::Broken("a date out of range".into()), Cell::Time))
+        }
+        DataRef::Error(error) => Some(Cell::Broken(error.to_string().into())),
+    }
+}
+
+/// A formula's result carries binary noise (6750.7 - 3500.1 is 3250.6000000000004), far below any unit that we count in.
+fn as_shown(number: f64) -> String {
+    let shortest = number.to_string();
+    if shortest.len() < 16 {
+        shortest
+    } else {
+        format!("{number:.9}").trim_end_matches('0').trim_end_matches('.').into()
+    }
+}
+
+/// To the nearest second, since a time of day is kept as a fraction that is seldom exact.
+fn civil((year, month, day, hour, minute, second, milli): (u16, u8, u8, u8, u8, u8, u16)) -> Option<DateTime> {
+    let date = jiff::civil::Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()?;
+    let seconds = i64::from(hour) * 3_600 + i64::from(minute) * 60 + i64::from(second) + i64::from(milli >= 500);
+    DateTime::from(date).checked_add(jiff::SignedDuration::from_secs(seconds)).ok()
+}

@@ -1,0 +1,54 @@
+//! Laying out a testnet's folder: `node0`, `node1`, ..., `keys` and `genesis.json`.
+
+use std::collections::BTreeMap;
+
+use anyhow::{bail, ensure};
+use daucus_genesis::{Genesis, ParticipantKey, sandbox};
+use daucus_node::keys::{KeyFile, random_key, random_seed};
+use daucus_node::{Config, clock, write_atomically};
+use daucus_runtime::chain::Candidate;
+
+use crate::{Testnet, free_addresses};
+
+/// More than this would not fit one machine.
+const MOST_VALIDATORS: usize = 32;
+
+impl Testnet {
+    /// Makes the keys, the genesis and each node's folder. The sandbox's keys are not encrypted.
+    pub fn found(&self, validators: usize) -> anyhow::Result<()> {
+        ensure!((1..=MOST_VALIDATORS).contains(&validators), "a testnet has from 1 to {MOST_VALIDATORS} validators");
+        let in_the_way = self.keys().path().exists() || self.home(0).path().exists();
+        ensure!(!in_the_way, "{} has keys or nodes but no genesis.json; choose an empty folder", self.dir().display());
+
+        let participant_key = ParticipantKey(random_seed()?);
+        self.keys().set_participant_key(&participant_key, None)?;
+        self.keys().mark_as_sandbox()?;
+        let mut public_keys = BTreeMap::new();
+        for name in sandbox::accounts() {
+            let key = random_key()?;
+            self.keys().add(name, &KeyFile::of(&key, None)?)?;
+            public_keys.insert(name, key.public_key());
+        }
+
+        let candidates = (0..validators).map(|node| self.make_validator(node)).collect::<Result<_, _>>()?;
+        let genesis =
+            Genesis::new(sandbox::founding(clock::now(), candidates, &participant_key, |name| public_keys[name]))?
+                .to_json();
+        // The shared copy comes last: it is what says that the folder is whole.
+        let mut copies = (0..validators).map(|node| self.home(node).genesis()).chain([self.genesis()]);
+        copies.try_for_each(|path| write_atomically(&path, genesis.as_bytes()))
+    }
+
+    fn make_validator(&self, node: usize) -> anyhow::Result<Candidate> {
+        let (home, addresses, mut config) = (self.home(node), free_addresses(3)?, Config::default());
+        (config.rpc_listen, config.p2p_listen, config.metrics_listen) =
+            (addresses[0], addresses[1], Some(addresses[2]));
+        config.write(&home.config())?;
+        home.create_node_key(None)?;
+        home.adopt_consensus_key(&KeyFile::of(&random_key()?, None)?)?;
+        let unencrypted = || bail!("a testnet's keys have no passphrase");
+        Ok(home
+            .publish_member(format!("node{node}").parse()?, &config.p2p_listen.to_string(), None, &unencrypted)?
+            .candidate)
+    }
+}

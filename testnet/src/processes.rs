@@ -1,0 +1,215 @@
+//! Starting and stopping a testnet's nodes, each a process of the real binary.
+
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail, ensure};
+use daucus_node::keys::KeyFolder;
+use daucus_node::{Config, Home};
+use daucus_rpc::Client;
+use daucus_rpc::api::{GetStatus, Status, Voting};
+use rustix::process::{Pid, Signal, kill_process};
+
+const START_PATIENCE: Duration = Duration::from_secs(120);
+const STOP_PATIENCE: Duration = Duration::from_secs(15);
+const POLL: Duration = Duration::from_millis(20);
+
+/// Whether nodes outlive the process that started them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tether {
+    Detached,
+    /// They stop when it ends, however it ends.
+    Attached,
+}
+
+pub struct Testnet {
+    dir: PathBuf,
+    binary: PathBuf,
+    tether: Tether,
+    children: Vec<(usize, Child)>,
+}
+
+impl Testnet {
+    /// The testnet in `dir`, which may not exist yet. Its nodes run `binary`.
+    pub fn new(dir: &Path, binary: &Path, tether: Tether) -> anyhow::Result<Self> {
+        Ok(Self { dir: std::path::absolute(dir)?, binary: binary.into(), tether, children: Vec::new() })
+    }
+
+    pub fn dir(&self) -> &Path {
+        &self.dir
+    }
+
+    pub fn genesis(&self) -> PathBuf {
+        self.dir.join("genesis.json")
+    }
+
+    pub fn keys(&self) -> KeyFolder {
+        KeyFolder::new(self.dir.join("keys"))
+    }
+
+    pub fn home(&self, node: usize) -> Home {
+        Home::new(self.dir.join(format!("node{node}")))
+    }
+
+    pub fn exists(&self) -> bool {
+        self.genesis().exists()
+    }
+
+    /// Every node's number. A folder added under the next number joins the testnet.
+    pub fn nodes(&self) -> std::ops::Range<usize> {
+        0..(0..).take_while(|node| self.home(*node).config().exists()).count()
+    }
+
+    pub fn url(&self, node: usize) -> anyhow::Result<String> {
+        Ok(format!("http://{}", Config::read(&self.home(node).config())?.rpc_listen))
+    }
+
+    pub fn urls(&self) -> anyhow::Result<Vec<String>> {
+        self.nodes().map(|node| self.url(node)).collect()
+    }
+
+    pub fn is_running(&self, node: usize) -> anyhow::Result<bool> {
+        Ok(self.process(node)?.is_some())
+    }
+
+    pub fn process(&self, node: usize) -> anyhow::Result<Option<Pid>> {
+        ensure!(self.exists(), "there is no testnet in {}; make one with `daucus testnet up`", self.dir.display());
+        ensure!(
+            self.nodes().contains(&node),
+            "there is no node {node}: they count from 0, and there are {}",
+            self.nodes().len()
+        );
+        Ok(self.home(node).running_process()?.and_then(|id| Pid::from_raw(id.try_into().ok()?)))
+    }
+
+    pub async fn status(&self, node: usize) -> anyhow::Result<Status> {
+        Ok(Client::new(&self.url(node)?)?.call(&GetStatus {}).await?)
+    }
+
+    /// Starts every node that is not running, and waits until they work together.
+    pub async fn up(&mut self) -> anyhow::Result<()> {
+        self.nodes().try_for_each(|node| self.spawn(node))?;
+        self.wait_until_settled().await
+    }
+
+    /// Starts one node, and waits until it has caught up with the others.
+    pub async fn start(&mut self, node: usize) -> anyhow::Result<()> {
+        self.spawn(node)?;
+        self.wait_until_settled().await
+    }
+
+    /// Starts a node that is not running, without waiting for it.
+    pub fn spawn(&mut self, node: usize) -> anyhow::Result<()> {
+        self.children.retain_mut(|(started, child)| *started != node || matches!(child.try_wait(), Ok(None)));
+        if self.is_running(node)? || self.children.iter().any(|(started, _)| *started == node) {
+            return Ok(());
+        }
+        let home = self.home(node);
+        let log = std::fs::File::options().create(true).append(true).open(home.log())?;
+        let mut command = Command::new(&self.binary);
+        // In a group of its own, so that Ctrl-C at this terminal is ours to act on.
+        command.arg("run").arg("--home").arg(home.path()).stdout(log.try_clone()?).stderr(log).process_group(0);
+        for (name, _) in std::env::vars_os()
+            .filter(|(name, _)| name.to_string_lossy().starts_with("DAUCUS_") && name != "DAUCUS_LOG")
+        {
+            command.env_remove(name);
+        }
+        match self.tether {
+            Tether::Detached => command.stdin(Stdio::null()),
+            Tether::Attached => command.arg("--until-stdin-closes").stdin(Stdio::piped()),
+        };
+        self.children.push((node, command.spawn().with_context(|| format!("cannot run {}", self.binary.display()))?));
+        Ok(())
+    }
+
+    /// Waits until every running node answers, and the validators among them are connected and level.
+    pub async fn wait_until_settled(&mut self) -> anyhow::Result<()> {
+        let (deadline, mut target) = (Instant::now() + START_PATIENCE, None);
+        loop {
+            if let Some(statuses) = self.statuses().await? {
+                let validators: Vec<_> =
+                    statuses.iter().filter(|status| status.node.voting != Voting::Follower).collect();
+                let highest =
+                    *target.get_or_insert(validators.iter().map(|status| status.height).max().unwrap_or_default());
+                let is_settled = |status: &&Status| {
+                    let knows = |other: &&Status| {
+                        status.node.peers.iter().any(|peer| Some(peer.node_key) == other.node.node_key)
+                    };
+                    // A network that can make blocks makes its first at once.
+                    let least = highest.max((status.node.voting == Voting::Validator && status.node.ready).into());
+                    status.height >= least
+                        && validators.iter().filter(|other| knows(other)).count() + 1 == validators.len()
+                };
+                if validators.iter().all(is_settled) {
+                    return Ok(());
+                }
+            }
+            ensure!(
+                Instant::now() < deadline,
+                "the nodes did not get ready in time; their logs are under {}",
+                self.dir.display()
+            );
+            tokio::time::sleep(POLL).await;
+        }
+    }
+
+    /// The status of each node that should be running, once all of them answer.
+    async fn statuses(&mut self) -> anyhow::Result<Option<Vec<Status>>> {
+        let mut statuses = Vec::new();
+        for node in self.nodes() {
+            let ours = self
+                .children
+                .iter_mut()
+                .find(|(started, _)| *started == node)
+                .map(|(_, child)| child.try_wait())
+                .transpose()?;
+            if let Some(Some(exit)) = ours {
+                self.children.retain(|(started, _)| *started != node);
+                let log = std::fs::read_to_string(self.home(node).log())?;
+                bail!("node {node} stopped ({exit}): {}", log.lines().last().unwrap_or_default());
+            }
+            if ours.is_some() || self.is_running(node)? {
+                let Ok(status) = self.status(node).await else { return Ok(None) };
+                statuses.push(status);
+            }
+        }
+        Ok(Some(statuses))
+    }
+
+    /// Sends a running node a signal, and says whether it was running.
+    pub fn signal(&self, node: usize, signal: Signal) -> anyhow::Result<bool> {
+        Ok(self.process(node)?.is_some_and(|pid| kill_process(pid, signal).is_ok()))
+    }
+
+    /// Stops a node with SIGKILL, and waits until it is gone.
+    pub fn kill(&mut self, node: usize) -> anyhow::Result<()> {
+        // One that has only just been started holds no lock yet.
+        for (_, mut child) in self.children.extract_if(.., |(started, _)| *started == node) {
+            child.kill()?;
+            child.wait()?;
+        }
+        self.signal(node, Signal::KILL)?;
+        ensure!(self.wait_until_stopped(node)?, "node {node} did not stop");
+        Ok(())
+    }
+
+    /// Asks every node to stop, kills any that does not, and keeps their data.
+    pub fn down(&mut self) -> anyhow::Result<()> {
+        self.process(0)?;
+        for node in self.nodes() {
+            self.signal(node, Signal::TERM)?;
+            self.signal(node, Signal::CONT)?;
+        }
+        self.nodes().try_for_each(|node| self.wait_until_stopped(node).and_then(|_| self.kill(node)))
+    }
+
+    fn wait_until_stopped(&self, node: usize) -> anyhow::Result<bool> {
+        let deadline = Instant::now() + STOP_PATIENCE;
+        while self.is_running(node)? && Instant::now() < deadline {
+            std::thread::sleep(POLL);
+        }
+        Ok(!self.is_running(node)?)
+    }
+}
