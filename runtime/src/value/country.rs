@@ -71,6 +71,9 @@ mod tests {
     fn a_dependency_update_cannot_change_which_countries_exist() {
         let codes: std::collections::BTreeSet<_> = CountryCode::iter().map(CountryCode::alpha2).collect();
         assert_eq!(codes.len(), 249);
-        assert_eq!(Hash::of("countries", &codes).to_string(), "COUNTRIES");
+        assert_eq!(
+            Hash::of("countries", &codes).to_string(),
+            "602feb6f01b1b3b0001a750a51d6ada660f55eaf1d20056ae311793e75ea8c90"
+        );
     }
 }

@@ -1,0 +1,12 @@
+//! The ledger's rules, as scenarios on a chain in memory. The five promises are checked after every transaction.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
+
+mod audits;
+mod credits;
+mod governance;
+mod properties;
+mod registry;
+mod revocation;
+mod rewards;
+mod transactions;

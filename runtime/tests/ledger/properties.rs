@@ -1,0 +1,245 @@
+//! Random sequences of actions, valid and not. The registry checks the five promises after each.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use daucus_genesis::sandbox::{self, seeded_key};
+use daucus_runtime::action::Action;
+use daucus_runtime::certificate::Certificate;
+use daucus_runtime::chain::{Counter, Series, SignedVote, Vote, VoteKind};
+use daucus_runtime::event::Event;
+use daucus_runtime::mass_id::{Batch, MassId};
+use daucus_runtime::promises::{self, Breach};
+use daucus_runtime::reward::{ClaimReward, RewardTree};
+use daucus_runtime::state::{Changes, Record, TreeUpdate};
+use daucus_runtime::value::{Amount, Hash, Timestamp};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde_json::{Value, json};
+
+use crate::registry::*;
+
+const SEEDS: u64 = 6;
+const STEPS: usize = 700;
+
+struct Player {
+    r: Registry,
+    rng: ChaCha8Rng,
+    batches: Vec<Batch>,
+    claims: Vec<ClaimReward>,
+}
+
+impl Player {
+    fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items.choose(&mut self.rng).unwrap().clone()
+    }
+
+    /// Mostly the latest, and sometimes one that does not exist.
+    fn recent(&mut self, series: Series) -> u64 {
+        let last = self.r.record::<Counter>(&series).map_or(0, |counter| counter.last);
+        (last + 1).saturating_sub(self.pick(&[0, 1, 1, 1, 1, 1, 2, 2, 3, 5]))
+    }
+
+    fn change(&mut self, certificate: u64, tonnes: &str) -> Value {
+        let holder = self.pick(&[Value::Null, json!("@buyer")]);
+        let rule = self.pick(&[json!({ "type": "anywhere" }), json!({ "type": "deny", "countries": ["BR"] })]);
+        self.pick(&[
+            json!({ "type": "cover", "certificate": certificate, "amount": tonnes, "holder": holder }),
+            json!({ "type": "set_country_rule", "symbol": "C-CARB.CH4", "rule": rule }),
+            json!({ "type": "resume" }),
+        ])
+    }
+
+    fn action(&mut self) -> (&'static str, Value) {
+        let (holder, other) = (self.pick(&["buyer", "buyer", "buyer2"]), self.pick(&["buyer", "buyer2", "hauler"]));
+        let tonnes = self.pick(&["0", "0.000001", "0.000001", "0.1", "0.333333", "1", "4", "1000000000"]);
+        let (symbol, methodology) = (
+            self.pick(&["C-BIOW", "C-BIOW", "C-CARB.CH4", "C-CHAR"]),
+            self.pick(&["recycling", "recycling", "carbon"]),
+        );
+        let (certificate, proposal, project) =
+            (self.recent(Series::Certificate), self.recent(Series::Proposal), self.recent(Series::Project));
+        let (named, councillor) = (
+            self.pick(&[json!([]), json!([]), json!([certificate])]),
+            self.pick(&["council1", "council2", "council3"]),
+        );
+        let known = self.pick(&self.batches[self.batches.len().saturating_sub(2)..].to_vec());
+        let (id, number) = (known.id, self.rng.random_range(0..1_000_u64));
+        let period = json!({ "from": Timestamp::default().plus_ms(number * 1_000), "until": Timestamp::default().plus_ms(number * 1_000 + 9_000) });
+        let portion = |kind| json!({ "type": kind, "symbol": symbol, "amount": tonnes, "certificates": named });
+        match self.rng.random_range(0..78) {
+            0..3 => {
+                // Few tickets, so that loads are often sent twice under new ids.
+                let mut batch = Batch { id: MassId(self.rng.random()), ..self.r.batch(number % 24) };
+                batch.weight_kg.0 += self.pick(&[0, 0, 0, 5_000]);
+                self.batches.push(batch.clone());
+                ("integrator", json!({ "type": "submit_mass_id", "batch": batch }))
+            }
+            3 => ("integrator", json!({ "type": "extend_mass_id", "mass_id": id, "transport_manifest": "M-1" })),
+            4 => (
+                "integrator",
+                json!({ "type": "amend_mass_id", "batch": Batch { id, ..self.r.batch(number % 24) }, "reason": "Typo" }),
+            ),
+            5..13 => (
+                "verifier",
+                json!({ "type": "audit_mass_id", "mass_id": id, "methodology": bold(methodology), "attest": true }),
+            ),
+            13..19 => ("operator", json!({ "type": "record_mass_id", "mass_id": id })),
+            19..27 => ("operator", issue(id, methodology)),
+            27..32 => (holder, buy(self.pick(&[1, 1, 2]), tonnes)),
+            32..35 => (
+                holder,
+                with(
+                    buy(self.recent(Series::Offer), tonnes),
+                    "retire",
+                    json!({ "dedication": { "beneficiary": "B" } }),
+                ),
+            ),
+            35..38 => (holder, with(portion("retire"), "dedication", json!({ "beneficiary": "B" }))),
+            38..40 => (holder, with(portion("transfer"), "to", json!(address(other)))),
+            40 => (self.pick(&[holder, councillor]), transfer(other, self.pick(&["USDC", "GOV"]), tonnes)),
+            41 => (holder, with(portion("cancel_credits"), "reason", json!("R"))),
+            42..44 => (holder, portion("donate_to_buffer")),
+            44..46 if !self.claims.is_empty() => {
+                (holder, with(json!(self.pick(&self.claims.clone())), "type", json!("claim_reward")))
+            }
+            46 => ("operator", revoke(certificate)),
+            47 => ("operator", json!({ "type": "revoke_mass_id", "mass_id": id, "reason": "R" })),
+            48..50 => (holder, json!({ "type": "sweep_revoked", "certificates": [certificate] })),
+            50 => (
+                "treasurer",
+                json!({ "type": "deposit_usdc", "account": address(other), "amount": tonnes, "reference": (number % 9).to_string() }),
+            ),
+            51..53 => (holder, json!({ "type": "request_withdrawal", "amount": tonnes, "destination": "D" })),
+            53 => (
+                "treasurer",
+                json!({ "type": "settle_withdrawal", "withdrawal": self.recent(Series::Withdrawal), "reference": "R" }),
+            ),
+            54 => (
+                "treasurer",
+                json!({ "type": "return_withdrawal", "withdrawal": self.recent(Series::Withdrawal), "reason": "R" }),
+            ),
+            55 => (
+                "operator",
+                json!({ "type": "open_offer", "symbol": "C-BIOW", "price": "0.777777", "limit": tonnes, "collection": self.pick(&[None, Some("C")]) }),
+            ),
+            56 => (
+                "operator",
+                json!({ "type": "set_collection_member", "collection": "C", "certificate": certificate, "member": number % 4 > 0 }),
+            ),
+            57..59 => {
+                (councillor, json!({ "type": "propose", "title": "T", "changes": [self.change(certificate, tonnes)] }))
+            }
+            59..64 => (councillor, json!({ "type": "cast_vote", "proposal": proposal })),
+            64 => {
+                (councillor, json!({ "type": self.pick(&["withdraw_vote", "cancel_proposal"]), "proposal": proposal }))
+            }
+            65..67 => (holder, json!({ "type": "execute_proposal", "proposal": proposal })),
+            67 => {
+                let terms = json!({ "name": "N", "account": "@buyer", "symbol": "C-CHAR", "country": "BR", "sink": "S", "durability_years": 9, "cap": "5" });
+                ("endorser", json!({ "type": "endorse_project", "terms": terms }))
+            }
+            68..70 => (
+                "verifier",
+                json!({ "type": "approve_report", "project": project, "period": period, "amount": tonnes }),
+            ),
+            70 => (holder, json!({ "type": "issue_removal", "report": self.recent(Series::Report) })),
+            71 => ("registrar", json!({ "type": "unfreeze_account", "account": "@buyer2" })),
+            _ => self.rare_action(number, project),
+        }
+    }
+
+    fn rare_action(&mut self, number: u64, project: u64) -> (&'static str, Value) {
+        let (chain, key, offer) = (
+            self.r.tip.header.chain,
+            seeded_key(&format!("consensus{}", number % 4)),
+            self.recent(Series::Offer).max(3),
+        );
+        let [first, second] = [None, Some(Hash::ZERO)].map(|block| {
+            let vote = Vote { kind: VoteKind::Precommit, height: 1, round: 0, block, validator: key.public_key() };
+            SignedVote { vote, signature: key.sign(&vote.digest(&chain)) }
+        });
+        let keys = |name: &str| json!({ "threshold": 1, "keys": [seeded_key(name).public_key(), seeded_key(&number.to_string()).public_key()] });
+        self.pick(&[
+            ("registrar", json!({ "type": "open_account", "authority": keys("new"), "country": "PT" })),
+            ("buyer", json!({ "type": "rotate_keys", "authority": keys("buyer") })),
+            ("registrar", json!({ "type": "freeze_account", "account": "@buyer2", "reason": "R" })),
+            ("registrar", json!({ "type": "register_participant", "participant": "%generator", "size": "small" })),
+            ("hauler", json!({ "type": "move_link", "participant": "%hauler", "account": "@buyer2" })),
+            ("endorser", json!({ "type": "accredit", "participant": "%x", "role": "processor", "period": { "from": "2026-01-01", "until": "2030-01-01" } })),
+            ("endorser", json!({ "type": "withdraw_accreditation", "participant": "%x", "role": "processor" })),
+            ("endorser", json!({ "type": "withdraw_endorsement", "project": project, "reason": "R" })),
+            ("operator", json!({ "type": "create_collection", "name": "C" })),
+            ("operator", json!({ "type": "close_offer", "offer": offer })),
+            (if number < 200 { "pauser" } else { "buyer" }, json!({ "type": "pause_registry", "reason": "R" })),
+            ("buyer", json!({ "type": "report_equivocation", "first": first, "second": second })),
+        ])
+    }
+
+    /// Sends one transaction, and returns its first action's name and whether it succeeded.
+    fn step(&mut self) -> (&'static str, bool) {
+        self.r.wait_ms(self.rng.random_range(1..8 * Timestamp::HOUR_MS));
+        let (mut sender, action) = self.action();
+        let mut actions = vec![action];
+        match self.rng.random_range(0..20) {
+            0 => sender = self.pick(&sandbox::accounts().collect::<Vec<_>>()),
+            1 => actions.push(self.action().1),
+            _ => {}
+        }
+        // Whoever ends up sending a rotation keeps its own key, so that it can go on playing.
+        for rotation in actions.iter_mut().filter(|action| action["type"] == "rotate_keys") {
+            rotation["authority"]["keys"][0] = json!(seeded_key(sender).public_key());
+        }
+        let name = self.r.body(sender, json!(actions)).actions[0].name();
+        let receipt = self.r.send(sender, json!(actions));
+        for event in &receipt.events {
+            if let Event::RewardsFixed { purchase, allocations } = event {
+                self.claims.extend((0..3).filter_map(|index| RewardTree::new(*purchase, allocations).claim(index)));
+            }
+        }
+        (name, receipt.failure.is_none())
+    }
+}
+
+#[test]
+fn the_promises_hold_after_every_action_of_any_sequence() {
+    let mut outcomes = BTreeMap::<_, BTreeSet<_>>::new();
+    for seed in 0..SEEDS {
+        println!("seed {seed}");
+        let mut r = Registry::new();
+        r.govern(json!([{ "type": "add_symbol", "symbol": "C-CHAR", "benefit": "removal", "floor_price": "0" }]));
+        let mut player =
+            Player { batches: vec![r.batch(0)], r, rng: ChaCha8Rng::seed_from_u64(seed), claims: Vec::new() };
+        for (name, succeeded) in (0..STEPS).map(|_| player.step()) {
+            outcomes.entry(name).or_default().insert(succeeded);
+        }
+    }
+    let untried: Vec<_> =
+        Action::NAMES.iter().filter(|name| outcomes.get(*name).is_none_or(|seen| seen.len() < 2)).collect();
+    assert!(
+        untried.is_empty(),
+        "these never both succeeded and failed, so the test says too little of them: {untried:?}"
+    );
+}
+
+#[test]
+fn the_checker_notices_a_tampered_record() {
+    fn broken<R: Record>(r: &Registry, record: R) -> u8 {
+        let (mut state, changes) =
+            (r.state.clone(), Changes::from([(R::TABLE.key(&record.key()), Some(record.to_stored()))]));
+        state.apply(&changes, &TreeUpdate { root: Hash::ZERO, nodes: Vec::new(), stale: Vec::new() });
+        let Err(Breach::Broken { promise, .. }) = promises::check_records(&state) else { panic!("it went unnoticed") };
+        promise
+    }
+    let mut r = Registry::with_stock(10);
+    r.ok("buyer", json!([buy(1, "5"), retire("1")]));
+    let mut receipt: daucus_runtime::retirement::Retirement = r.record(&"1".parse().unwrap()).unwrap();
+    let mut batch: daucus_runtime::mass_id::MassIdRecord = r.record(&r.batch(1).id).unwrap();
+    (receipt.id.0, batch.batch.id) = (2, MassId([1; 16]));
+
+    assert_eq!(broken(&r, Certificate { amount: Amount::whole(11), ..r.certificate(1) }), 1);
+    assert_eq!(broken(&r, receipt), 2);
+    assert_eq!(broken(&r, batch), 3);
+    assert_eq!(broken(&r, daucus_runtime::usdc::Treasury::default()), 4);
+    assert!(matches!(promises::Auditor::default().check(&r.state), Err(Breach::Broken { promise: 5, .. })));
+}

@@ -1,0 +1,219 @@
+//! A sandbox registry to act on. Actions are written as their JSON, where `@name` is an account and `%name` a participant.
+
+use daucus_genesis::Genesis;
+use daucus_genesis::sandbox::{self, SEEDED_PARTICIPANT_KEY, seeded_key};
+use daucus_runtime::account::Authority;
+use daucus_runtime::action::Action;
+use daucus_runtime::certificate::{Certificate, CertificateId};
+use daucus_runtime::chain::{self, BlockBuilder, Body, Inclusion, Receipt, Tip, Transaction, Verified};
+use daucus_runtime::credit::{Asset, Balance, Holder};
+use daucus_runtime::event::Event;
+use daucus_runtime::mass_id::{Batch, MassId};
+use daucus_runtime::participant::ParticipantId;
+use daucus_runtime::promises::Auditor;
+use daucus_runtime::state::{MemoryState, Record, State};
+use daucus_runtime::value::{Address, Amount, Bytes, Grams, Timestamp};
+use serde_json::{Value, json};
+
+pub struct Registry {
+    pub state: MemoryState,
+    pub tip: Tip,
+    pub now: Timestamp,
+    auditor: Auditor,
+}
+
+pub fn address(name: &str) -> Address {
+    Authority::single(seeded_key(name).public_key()).address()
+}
+
+pub fn participant(name: &str) -> ParticipantId {
+    SEEDED_PARTICIPANT_KEY.id(name).unwrap()
+}
+
+pub fn amount(text: &str) -> Amount {
+    text.parse().unwrap()
+}
+
+pub fn bold(name: &str) -> Value {
+    json!({ "name": format!("bold-{name}"), "version": 1 })
+}
+
+fn resolve(value: Value) -> Value {
+    match value {
+        Value::String(text) if text.starts_with('@') => json!(address(&text[1..])),
+        Value::String(text) if text.starts_with('%') => json!(participant(&text[1..])),
+        Value::Array(items) => items.into_iter().map(resolve).collect(),
+        Value::Object(fields) => fields.into_iter().map(|(name, value)| (name, resolve(value))).collect(),
+        other => other,
+    }
+}
+
+pub fn verified(transaction: &Transaction) -> Verified {
+    Verified::new(Bytes::of(transaction)).unwrap()
+}
+
+impl Registry {
+    pub fn new() -> Self {
+        let now = "2026-07-01".parse().unwrap();
+        let genesis = Genesis::new(sandbox::seeded(4, now)).unwrap();
+        let ((state, tip), mut auditor) = (genesis.state(), Auditor::default());
+        auditor.follow(&genesis.block().receipts[0]).unwrap();
+        Self { state, tip, now, auditor }
+    }
+
+    /// One action, or a list of them.
+    pub fn body(&self, from: &str, actions: Value) -> Body {
+        let actions = if actions.is_array() { actions } else { json!([actions]) };
+        let actions: Vec<Action> = serde_json::from_value(resolve(actions)).unwrap();
+        let (sender, chain) = (address(from), self.tip.header.chain);
+        let nonce = chain::next_nonce(&self.state, sender, 0).unwrap();
+        Body {
+            chain,
+            sender,
+            lane: 0,
+            nonce,
+            expires_at: Timestamp::MAX,
+            reference: None,
+            actions: actions.try_into().unwrap(),
+        }
+    }
+
+    /// Makes a block of one transaction.
+    pub fn include(&mut self, transaction: &Transaction) -> Result<Receipt, Inclusion> {
+        self.now = self.tip.next_time(self.now);
+        let mut builder = BlockBuilder::new(&self.state, &self.tip, self.now);
+        match builder.push(&verified(transaction)).unwrap() {
+            Inclusion::Included => {}
+            other => return Err(other),
+        }
+        let mut block = builder.finish(self.tip.validators.validators[0].member.consensus_key).unwrap();
+        let receipt = block.receipts.remove(0);
+        assert!(receipt.failure.is_none() || block.changes.len() == 2, "a refusal changes only the clock and a nonce");
+        self.state.apply(&block.changes, &block.tree);
+        self.tip = Tip::read(&self.state, block.block.header).unwrap();
+        self.auditor.follow(&receipt).unwrap();
+        self.auditor.check(&self.state).unwrap();
+        Ok(receipt)
+    }
+
+    pub fn send(&mut self, from: &str, actions: Value) -> Receipt {
+        self.include(&Transaction::signed(self.body(from, actions), &seeded_key(from))).unwrap()
+    }
+
+    #[track_caller]
+    pub fn ok(&mut self, from: &str, actions: Value) -> Vec<Event> {
+        let receipt = self.send(from, actions);
+        assert_eq!(receipt.failure, None);
+        receipt.events
+    }
+
+    /// Asserts that the actions are refused with this `type`, and returns the refusal's fields.
+    #[track_caller]
+    pub fn refused(&mut self, from: &str, actions: Value, kind: &str) -> Value {
+        let refusal = json!(self.send(from, actions).failure.expect("it should be refused").refusal);
+        assert!(refusal["type"] == kind || refusal["flaw"] == kind, "expected {kind}, got {refusal}");
+        refusal
+    }
+
+    pub fn record<R: Record>(&self, key: &R::Key) -> Option<R> {
+        (&self.state as &dyn State).record(key).unwrap()
+    }
+
+    pub fn certificate(&self, id: u64) -> Certificate {
+        self.record(&CertificateId(id)).unwrap()
+    }
+
+    pub fn holds(&self, holder: impl Into<Holder>, asset: &str) -> Amount {
+        self.record::<Balance>(&(holder.into(), asset.parse::<Asset>().unwrap())).map_or(Amount::ZERO, |it| it.amount)
+    }
+
+    /// 3,125.25 kg of food waste that passes, recycled a month ago.
+    pub fn batch(&self, ticket: u64) -> Batch {
+        sandbox::batch(&SEEDED_PARTICIPANT_KEY, ticket, "2026-06-01".parse().unwrap())
+    }
+
+    /// As [`Registry::batch`], with another final weight.
+    pub fn batch_of(&self, ticket: u64, kilograms: u64) -> Batch {
+        let mut batch = json!(self.batch(ticket));
+        batch["weight_kg"] = json!(Grams(kilograms * 1_000));
+        batch["events"][1]["step"] = json!({ "type": "weighing", "gross_kg": Grams((kilograms + ticket) * 1_000), "tare_kg": Grams(ticket * 1_000) });
+        batch["events"][3]["step"]["deducted_kg"] = json!("0");
+        serde_json::from_value(batch).unwrap()
+    }
+
+    pub fn submit(&mut self, batch: &Batch) -> MassId {
+        self.ok("integrator", json!({ "type": "submit_mass_id", "batch": batch }));
+        batch.id
+    }
+
+    /// The names of the rules that failed.
+    pub fn audit(&mut self, id: MassId, methodology: &str, decisions: Value) -> Vec<String> {
+        let audit = json!({ "type": "audit_mass_id", "mass_id": id, "methodology": bold(methodology), "attest": true, "decisions": decisions });
+        let [Event::MassIdAudited { failed_rules, .. }] = &self.ok("verifier", audit)[..] else {
+            panic!("an audit has one event")
+        };
+        failed_rules.iter().map(ToString::to_string).collect()
+    }
+
+    /// Takes batches all the way to C-BIOW certificates.
+    pub fn certify(&mut self, batches: &[Batch]) {
+        let each = |action: &dyn Fn(&Batch) -> Value| batches.iter().map(action).collect::<Value>();
+        self.ok("integrator", each(&|it| json!({ "type": "submit_mass_id", "batch": it })));
+        self.ok("verifier", each(&|it| json!({ "type": "audit_mass_id", "mass_id": it.id, "methodology": bold("recycling"), "attest": true })));
+        self.ok("operator", each(&|it| json!({ "type": "record_mass_id", "mass_id": it.id })));
+        self.ok("operator", each(&|it| issue(it.id, "recycling")));
+    }
+
+    /// A registry whose certificate 1 is for this many tonnes of C-BIOW.
+    pub fn with_stock(tonnes: u64) -> Self {
+        let mut registry = Self::new();
+        registry.certify(&[registry.batch_of(1, tonnes * 1_000)]);
+        registry
+    }
+
+    /// Proposes changes and votes them through, and returns the action that executes them.
+    pub fn pass(&mut self, changes: Value) -> Value {
+        let events = self.ok("council1", json!({ "type": "propose", "title": "A change", "changes": changes }));
+        let [Event::Proposed { proposal, .. }] = events[..] else { panic!("a proposal has one event") };
+        for voter in ["council1", "council2"] {
+            self.ok(voter, json!({ "type": "cast_vote", "proposal": proposal }));
+        }
+        json!({ "type": "execute_proposal", "proposal": proposal })
+    }
+
+    pub fn govern(&mut self, changes: Value) {
+        let execute = self.pass(changes);
+        self.wait_ms(self.tip.parameters.timelock_ms);
+        self.ok("council3", execute);
+    }
+
+    pub fn wait_ms(&mut self, ms: u64) {
+        self.now = self.now.plus_ms(ms);
+    }
+}
+
+pub fn issue(id: MassId, methodology: &str) -> Value {
+    json!({ "type": "issue_certificate", "mass_id": id, "methodology": bold(methodology) })
+}
+
+pub fn buy(offer: u64, amount: &str) -> Value {
+    json!({ "type": "buy", "orders": [{ "offer": offer, "amount": amount }], "max_cost": "1000000" })
+}
+
+pub fn retire(amount: &str) -> Value {
+    json!({ "type": "retire", "symbol": "C-BIOW", "amount": amount, "dedication": { "beneficiary": "A town" } })
+}
+
+pub fn transfer(to: &str, symbol: &str, amount: &str) -> Value {
+    json!({ "type": "transfer", "to": address(to), "symbol": symbol, "amount": amount })
+}
+
+pub fn revoke(certificate: u64) -> Value {
+    json!({ "type": "revoke_certificate", "certificate": certificate, "reason": "A forged ticket" })
+}
+
+/// `action` with one more field.
+pub fn with(mut action: Value, field: &str, value: Value) -> Value {
+    action[field] = value;
+    action
+}

@@ -1,0 +1,69 @@
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+
+use crate::net::*;
+
+struct Stopping(Child);
+
+impl Drop for Stopping {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+#[test]
+fn kubo_computes_the_same_cids_and_returns_the_same_bytes() {
+    let cache =
+        std::env::var_os("XDG_CACHE_HOME").map_or_else(|| std::env::home_dir().unwrap().join(".cache"), PathBuf::from);
+    let on_path =
+        std::env::split_paths(&std::env::var_os("PATH").unwrap()).map(|folder| folder.join("ipfs")).collect::<Vec<_>>();
+    let Some(kubo) = outside_program(&[on_path, vec![cache.join("daucus/kubo/bin/ipfs")]].concat()) else { return };
+    let net = Net::up(1);
+    let command = |repository: &str, line: &str| {
+        let mut command = Command::new(&kubo);
+        command
+            .args(line.split(' '))
+            .env("IPFS_PATH", net.path(repository))
+            .env("IPFS_TELEMETRY", "off")
+            .current_dir(net.path(""));
+        command
+    };
+    let ipfs =
+        |repository: &str, line: &str| String::from_utf8(command(repository, line).output().unwrap().stdout).unwrap();
+
+    // The pinner starts while IPFS is down, and the chain goes on.
+    let api = daucus_testnet::free_addresses(1).unwrap()[0];
+    let _pinner = Stopping(
+        net.command(&format!("ipfs pin --api http://{api}"))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap(),
+    );
+    net.stock(12, 1_000);
+    net.ok("buy C-BIOW 1.5 --max-cost 75 --retire --beneficiary Café --from buyer");
+    assert_eq!(net.ok("ipfs export --out all.car")["documents"], 26);
+    for repository in ["live", "archive"] {
+        ipfs(repository, "init --profile test --empty-repo");
+    }
+    ipfs("archive", "--offline dag import all.car");
+    ipfs("live", &format!("config Addresses.API /ip4/127.0.0.1/tcp/{}", api.port()));
+    let _daemon = Stopping(command("live", "daemon --offline").stdout(Stdio::null()).spawn().unwrap());
+    wait_until("the daemon listens", || net.path("live/api").exists());
+
+    let trace = net.ok("trace 1");
+    for cid in [&trace["retirement"], &trace["purchase"], &trace["certificates"][0], &trace["mass_ids"][0]["recording"]]
+    {
+        let cid = cid["document"].as_str().unwrap();
+        let (status, served) = http(&net.url(0), &format!("GET /ipfs/{cid}"), b"");
+        net.write("document.json", &served);
+        assert_eq!(
+            (status, ipfs("archive", "add --only-hash --cid-version 1 --raw-leaves --quiet document.json").trim()),
+            (200, cid)
+        );
+        assert_eq!(ipfs("archive", &format!("--offline cat {cid}")), served);
+        wait_until("it is pinned", || ipfs("live", "pin ls --quiet").contains(cid));
+        assert_eq!(ipfs("live", &format!("cat {cid}")), served);
+    }
+}

@@ -1,0 +1,13 @@
+//! End-to-end tests: the real `daucus` binary, real processes, real sockets on loopback.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
+
+mod demo;
+mod governance;
+mod importing;
+mod ipfs;
+mod life_cycle;
+mod net;
+mod network;
+mod rpc;
+mod samples;
