@@ -11,7 +11,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::{Listed, Reader, carrot, origin, waste_code};
-use crate::table::{BadFile, Problem};
+use crate::table::{BadFile, Problem, without_noise};
 
 /// One batch's JSON. Nesting is limited to 128 levels by the parser.
 const MAX_BATCH_BYTES: usize = 1 << 20;
@@ -22,8 +22,15 @@ pub(super) struct Kilograms(pub Grams);
 
 impl<'de> Deserialize<'de> for Kilograms {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let value = Value::deserialize(deserializer)?;
-        value.as_str().map_or_else(|| value.to_string().parse(), str::parse).map(Self).map_err(D::Error::custom)
+        without_noise(text_or_number(deserializer)?).parse().map(Self).map_err(D::Error::custom)
+    }
+}
+
+fn text_or_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    match Value::deserialize(deserializer)? {
+        Value::String(text) => Ok(text.trim().into()),
+        Value::Number(number) => Ok(number.to_string()),
+        _ => Err(D::Error::custom("expected text or a number")),
     }
 }
 
@@ -31,7 +38,7 @@ impl<'de> Deserialize<'de> for Kilograms {
 #[serde(deny_unknown_fields)]
 struct Ours {
     /// A ticket number, or a UUID.
-    #[serde(alias = "id")]
+    #[serde(alias = "id", deserialize_with = "text_or_number")]
     reference: String,
     material: Name,
     subtype: Name,
@@ -133,9 +140,15 @@ impl Ours {
         let events = self.events.into_iter().map(|event| event.resolve(reader)).collect::<Result<Vec<_>, _>>()?;
         Ok(Batch {
             id: reader.id(&self.reference, line)?,
-            material: self.material,
-            subtype: self.subtype,
-            waste_code: self.waste_code.as_deref().map(waste_code).transpose()?,
+            material: self.material.trim().parse()?,
+            subtype: self.subtype.trim().parse()?,
+            waste_code: self
+                .waste_code
+                .as_deref()
+                .map(str::trim)
+                .filter(|code| !code.is_empty())
+                .map(waste_code)
+                .transpose()?,
             weight_kg: self.weight_kg.0,
             share_kg: self.share_kg.map(|share| share.0),
             country,

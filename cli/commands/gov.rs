@@ -16,6 +16,8 @@ use crate::app::App;
 use crate::report::{Facts, Report, cells, table};
 use crate::sending::Signing;
 
+const TITLE_BYTES: usize = 160;
+
 #[derive(clap::Subcommand)]
 pub enum Verb {
     /// Open a proposal (a holder of GOV)
@@ -68,10 +70,9 @@ impl Verb {
             Self::Propose { what, title, description } => {
                 let changes = what.changes(app).await?;
                 let words = changes.first().context("there are no changes in that file")?.to_string();
-                let title = title.map_or_else(
-                    || words[..words.floor_char_boundary(120)].replace(char::is_control, " ").parse(),
-                    Ok,
-                )?;
+                let (start, rest) = words.split_at(words.floor_char_boundary(TITLE_BYTES));
+                let in_words = start.replace(char::is_control, " ") + if rest.is_empty() { "" } else { "..." };
+                let title = title.map_or_else(|| in_words.parse(), Ok)?;
                 signing.send(app, Propose { title, description, changes: changes.try_into()? }).await
             }
             Self::Vote { proposal } => signing.send(app, CastVote { proposal }).await,

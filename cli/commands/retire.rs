@@ -1,14 +1,14 @@
 //! `retire` and `retirements`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use daucus_rpc::api::ListRetirements;
+use daucus_rpc::api::{ListCertificates, ListRetirements};
 use daucus_runtime::action::Action;
 use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::credit::Certificates;
 use daucus_runtime::event::Event;
 use daucus_runtime::retirement::{self, Dedication, Purpose};
-use daucus_runtime::value::{Address, Amount, Country, Hash, Name, Note, Period, Symbol};
+use daucus_runtime::value::{Address, Amount, BadValue, Country, Hash, Name, Note, Period, Symbol, listed};
 use serde_json::json;
 
 use crate::app::App;
@@ -28,6 +28,7 @@ const COLUMNS: &[Column] = &[
     Column("period", Text, Optional),
     Column("note", Text, Optional),
 ];
+const TOTALS: [&str; 7] = ["total", "totals", "subtotal", "grand total", "total geral", "sum", "soma"];
 const ROWS_PER_TRANSACTION: u64 = 200;
 
 #[derive(clap::Args)]
@@ -76,8 +77,9 @@ pub struct Retire {
     /// Take from these certificates, in this order [default: the oldest]
     #[arg(long, alias = "certificate", value_delimiter = ',')]
     certificates: Vec<CertificateId>,
-    /// Retire for many, from a table with the columns beneficiary and amount; the options fill in what it leaves out
-    #[arg(long, conflicts_with_all = ["amount", "beneficiary"])]
+    /// Retire for many, from a table with the columns beneficiary and amount, hidden rows included; the options fill in
+    /// what it leaves out
+    #[arg(long, conflicts_with_all = ["amount", "beneficiary", "identifier"])]
     file: Option<PathBuf>,
     #[command(flatten)]
     dedication: DedicationOptions,
@@ -90,9 +92,7 @@ pub struct Retire {
 impl Retire {
     pub async fn run(self, app: &App) -> anyhow::Result<Report> {
         let certificates = Certificates::try_from(self.certificates.clone())?;
-        let rows = self.file.as_ref().map(|path| {
-            anyhow::Ok(Table::open(path, COLUMNS, &self.conventions)?.each(|row| self.read(row, &certificates))?)
-        });
+        let rows = self.file.as_ref().map(|path| self.read_file(path, &certificates));
         let (rows, session) = (rows.transpose()?, self.signing.clone().open(app).await?.moving_value()?);
         let sender = session.address();
         let outcome = match (rows, &self.symbol, self.amount, self.beneficiary) {
@@ -115,8 +115,20 @@ impl Retire {
         Ok(report(&outcome))
     }
 
+    /// A receipt can never be corrected, so a column that would be left off it is an error here.
+    fn read_file(&self, path: &Path, certificates: &Certificates) -> anyhow::Result<Vec<retirement::Retire>> {
+        let table = Table::open(path, COLUMNS, &self.conventions)?;
+        let (unknown, known) = (listed(&table.unknown_columns), listed(COLUMNS.iter().map(|column| column.0)));
+        anyhow::ensure!(
+            unknown.is_empty(),
+            "a receipt has no place for {unknown}; remove that, or rename it to one of {known}"
+        );
+        Ok(table.each(|row| self.read(row, certificates))?)
+    }
+
     fn read(&self, row: &Row, certificates: &Certificates) -> Option<retirement::Retire> {
-        let (beneficiary, amount) = (row.text("beneficiary").required(), row.number::<Amount>("amount").required());
+        let (beneficiary, amount) =
+            (row.parsed("beneficiary", beneficiary).required(), row.number::<Amount>("amount").required());
         let amount =
             amount.and_then(|amount| amount.in_range().map_or_else(|refusal| row.refuse("amount", refusal), Some));
         let symbol = row.parsed("symbol", |text| text.to_uppercase().parse()).optional();
@@ -136,6 +148,15 @@ impl Retire {
             beneficiary: usual.beneficiary,
         };
         Some(retirement::Retire { symbol: symbol?, amount: amount?, certificates: certificates.clone(), dedication })
+    }
+}
+
+fn beneficiary(text: &str) -> Result<Name, BadValue> {
+    let is_sum = TOTALS.iter().any(|word| word.eq_ignore_ascii_case(text.trim_end_matches(':')));
+    if is_sum {
+        Err(BadValue::new("it looks like a row of totals; delete it, or give the full name"))
+    } else {
+        text.parse()
     }
 }
 
@@ -215,8 +236,28 @@ impl List {
             beneficiary: self.beneficiary,
             ..Default::default()
         };
-        Ok(Report::list(&app.client.list(list).await?, ["id", "date", "amount", "symbol", "beneficiary", "by"], |it| {
-            cells![it.id, it.at.date(), it.amount, it.symbol, it.dedication.beneficiary, app.with_names(it.account)]
-        }))
+        let revoked = app.client.list(ListCertificates { revoked: Some(true), ..Default::default() }).await?;
+        Ok(Report::list(
+            &app.client.list(list).await?,
+            ["id", "date", "amount", "symbol", "beneficiary", "by", "revoked"],
+            |it| {
+                let lost = listed(
+                    revoked
+                        .iter()
+                        .map(|it| it.id)
+                        .filter(|id| it.lines.iter().any(|line| line.certificate == *id))
+                        .map(|id| format!("certificate {id}")),
+                );
+                cells![
+                    it.id,
+                    it.at.date(),
+                    it.amount,
+                    it.symbol,
+                    it.dedication.beneficiary,
+                    app.with_names(it.account),
+                    lost
+                ]
+            },
+        ))
     }
 }

@@ -86,16 +86,16 @@ impl<'a> Session<'a> {
             let explained = |result: Result<TxReceipt, Refused>| {
                 if part == 1 { Ok(result?) } else { result.with_context(parts_done) }
             };
+            if !is_last && finished.is_none() {
+                order.check_whole(&outcome.events).await?;
+            }
             explained(trial)?;
             if !is_last {
-                order.check_whole(&outcome.events).await?;
                 ensure!(
                     self.signing.unsigned.is_none(),
                     "this takes several transactions, and --unsigned writes one; do {units} or fewer at a time"
                 );
-                self.app.notice(format_args!(
-                    "This is too large for one transaction, so it goes in parts. Now part {part}."
-                ));
+                self.app.notice(format_args!("Too large for one transaction: this is part {part}."));
             }
 
             let count = actions.len();

@@ -7,15 +7,15 @@ use super::{Cell, Column, HEADER_SEARCH_ROWS, MAX_COLUMNS, RawRow, find_header};
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
 /// The separator is whichever one makes a header of some line.
-pub(super) fn rows<'a>(text: &'a str, columns: &[Column]) -> impl Iterator<Item = anyhow::Result<RawRow>> + use<'a> {
+pub(super) fn delimiter(text: &str, columns: &[Column]) -> char {
     let named = |delimiter: &char| {
-        let top: Vec<_> = split(text, *delimiter).take(2 * HEADER_SEARCH_ROWS).flatten().collect();
+        let top: Vec<_> = rows(text, *delimiter).take(2 * HEADER_SEARCH_ROWS).flatten().collect();
         find_header(&top, columns).1
     };
-    split(text, DELIMITERS.into_iter().rev().max_by_key(named).unwrap_or(DELIMITERS[0]))
+    DELIMITERS.into_iter().rev().max_by_key(named).unwrap_or(DELIMITERS[0])
 }
 
-fn split(text: &str, delimiter: char) -> impl Iterator<Item = anyhow::Result<RawRow>> + '_ {
+pub(super) fn rows(text: &str, delimiter: char) -> impl Iterator<Item = anyhow::Result<RawRow>> + '_ {
     let (mut rest, mut line) = (text, 1);
     std::iter::from_fn(move || {
         let first_line = line;

@@ -18,6 +18,7 @@ use anyhow::{bail, ensure};
 use daucus_runtime::value::listed;
 use jiff::civil::DateTime;
 use number::Decimal;
+pub use number::without_noise;
 pub use problems::{BadFile, Problem};
 pub use row::Row;
 pub use source::{Source, read_text};
@@ -138,15 +139,22 @@ impl Table {
         let (name, conventions) = (path.display().to_string(), conventions.clone());
         let mut table =
             Self { name, columns, rows: Vec::new(), conventions, problems: Vec::new(), unknown_columns: Vec::new() };
+        let mut suggests_commas = false;
         let filled = match source {
-            Source::Text(text) => table.fill(delimited::rows(&text, columns)),
+            Source::Text(text) => {
+                let delimiter = delimited::delimiter(&text, columns);
+                suggests_commas = delimiter == ';';
+                table.fill(delimited::rows(&text, delimiter))
+            }
             Source::Workbook(bytes) => {
                 workbook::read(&bytes, columns, table.conventions.sheet.clone(), |rows| table.fill(rows))
             }
         };
         filled.map_err(|error| error.context(format!("cannot read {}", table.name)))?;
 
-        table.conventions.decimal = table.conventions.decimal.or_else(|| number::infer(table.texts(Kind::Number)));
+        // Semicolons come from spreadsheets that write 6.750 for thousands, so one stray 980.5 settles nothing there.
+        let shown = number::infer(table.texts(Kind::Number)).filter(|mark| !suggests_commas || *mark == Decimal::Comma);
+        table.conventions.decimal = table.conventions.decimal.or(shown);
         table.conventions.date_order = table.conventions.date_order.or_else(|| time::infer(table.texts(Kind::Time)));
         Ok(table)
     }

@@ -26,6 +26,13 @@ fn read_with(text: &str, decimal: Decimal) -> Option<String> {
     (well_grouped && all_digits).then(|| format!("{whole:0>1}.{fraction:0<1}"))
 }
 
+/// A computed number carries binary noise (6750.7 - 3500.1 is 3250.6000000000004), far below any unit that we count in.
+pub fn without_noise(plain: String) -> String {
+    let is_noisy = plain.split_once('.').is_some_and(|(_, fraction)| fraction.len() > 9) || plain.contains("e-");
+    let rounded = plain.parse::<f64>().ok().filter(|_| is_noisy).map(|number| format!("{number:.9}"));
+    rounded.map_or(plain, |rounded| rounded.trim_end_matches('0').trim_end_matches('.').into())
+}
+
 /// The decimal mark that the file's numbers show, if they agree.
 pub(super) fn infer<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Decimal> {
     super::unanimous(texts.filter_map(|text| {
@@ -39,13 +46,18 @@ pub(super) fn infer<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Decimal>
 
 /// `text` in plain form.
 pub(super) fn read(text: &str, decimal: Option<Decimal>) -> Result<String, String> {
+    // Small numbers come out of programs as 5e-05. Large ones in that form have lost digits, and stay refused.
+    if text.contains(['e', 'E']) && text.contains('-') && text.replace(',', ".").parse::<f64>().is_ok_and(|it| it > 0.0)
+    {
+        return Ok(without_noise(text.replace(',', ".").to_lowercase()));
+    }
     match [Decimal::Point, Decimal::Comma]
         .map(|mark| read_with(text, mark).filter(|_| decimal.is_none_or(|it| it == mark)))
     {
         [Some(point), Some(comma)] if point != comma => {
             Err(format!("{text:?} could be {point} or {comma}; say which with --decimal point or --decimal comma"))
         }
-        [Some(plain), _] | [_, Some(plain)] => Ok(plain),
+        [Some(plain), _] | [_, Some(plain)] => Ok(without_noise(plain)),
         [None, None] => Err(format!("{} is not a positive number", quoted(text))),
     }
 }
@@ -61,6 +73,8 @@ mod tests {
         }
         assert_eq!(read("1.234.567", None).unwrap(), "1234567.0");
         assert_eq!(read("0,125", None).unwrap(), "0.125");
+        assert_eq!(read("3250.6000000000004", None).unwrap(), "3250.6");
+        assert_eq!(read("5E-05", None).unwrap(), "0.00005");
         for text in ["-1", "NaN", "1e3", "12,34.5", "1.2.3", ".", "(5)"] {
             assert!(read(text, None).is_err(), "{text}");
         }

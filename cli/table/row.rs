@@ -85,6 +85,9 @@ impl<'a> Row<'a> {
 
     fn raw<T, E: Display>(&self, column: &'static str, parse: impl FnOnce(&str) -> Result<T, E>) -> Field<'_, T> {
         self.field(column, |cell| match cell {
+            Cell::Text(text) if text.contains("E+") && text.replace(',', ".").parse::<f64>().is_ok() => {
+                Err(format!("the spreadsheet has rounded it to {text}; format the column as text"))
+            }
             Cell::Text(text) | Cell::Number(text) | Cell::Broken(text) => {
                 parse(text).map_err(|error| error.to_string())
             }

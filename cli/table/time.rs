@@ -50,10 +50,13 @@ fn offset(text: &str) -> Option<Offset> {
     Offset::from_seconds(sign * (i32::from(hours) * 3_600 + i32::from(minutes) * 60)).ok()
 }
 
-/// The date and the time of day, which starts with the digits before the first colon.
+/// The date and the time of day, which starts with the digits before the first colon, or the h of `08h10`.
 fn halves(text: &str) -> (&str, &str) {
-    let hour =
-        text.find(':').map_or(text.len(), |colon| text[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    let hour = text
+        .find([':', 'h'])
+        .filter(|at| text[..*at].ends_with(char::is_numeric))
+        .or(text.find(':'))
+        .map_or(text.len(), |colon| text[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len());
     (text[..hour].trim_end_matches(['T', ' ', ',']), &text[hour..])
 }
 
@@ -73,6 +76,10 @@ fn date(text: &str, order: DateOrder) -> Option<Date> {
         [all] if all.len() == 8 && all.is_ascii() => (&all[..4], &all[4..6], &all[6..]),
         [month, day, year] if month.starts_with(char::is_alphabetic) => (year, month, day),
         [year, month, day] if year.len() == 4 => (year, month, day),
+        // 26-03-14 may start with the year.
+        [_, month, last] if last.len() == 2 && text.contains('-') && month.starts_with(char::is_numeric) => {
+            return None;
+        }
         [day, month, year] if order == DateOrder::Dmy || month.starts_with(char::is_alphabetic) => (year, month, day),
         [month, day, year] => (year, month, day),
         _ => return None,
@@ -90,6 +97,7 @@ fn time_of_day(text: &str) -> Option<(Time, Option<Offset>)> {
     if text.is_empty() {
         return Some((Time::midnight(), None));
     }
+    let text = text.replacen('h', ":", 1);
     let (clock, rest) =
         text.split_at(text.find(|c: char| !c.is_ascii_digit() && !":.,".contains(c)).unwrap_or(text.len()));
     let (hour, after_hour) = clock.split_once(':')?;
@@ -147,6 +155,7 @@ mod tests {
             "2026-03-25T18:10:00Z",
             "2026-03-25 15:10:00.000-03:00",
             "25/03/2026 15:10",
+            "25/03/2026 15h10",
             "3/25/26 3:10 PM",
             "25.03.2026 18:10 UTC",
             "25-mar-26 15:10",
@@ -154,7 +163,9 @@ mod tests {
         ] {
             assert_eq!(read(text, None, Some(&zone)), Ok(expected), "{text}");
         }
-        for text in ["2026-02-30", "2026-03-25 25:00", "46106.5", "25/03/2026 15:10 BRT", "1969-12-31", "é:é"] {
+        for text in
+            ["2026-02-30", "26-03-14", "2026-03-25 25:00", "46106.5", "25/03/2026 15:10 BRT", "1969-12-31", "é:é"]
+        {
             assert!(read(text, None, None).is_err(), "{text}");
         }
     }

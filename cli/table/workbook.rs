@@ -3,13 +3,14 @@
 use std::io::{Cursor, Read};
 
 use anyhow::{Context, bail, ensure};
-use calamine::{DataRef, Reader, Xlsx};
+use calamine::{DataRef, Dimensions, Reader, Xlsx};
 use daucus_runtime::value::listed;
 use jiff::civil::DateTime;
 
-use super::{Cell, Column, HEADER_SEARCH_ROWS, MAX_COLUMNS, RawRow, find_header};
+use super::{Cell, Column, HEADER_SEARCH_ROWS, MAX_COLUMNS, Presence, RawRow, find_header, without_noise};
 
 const MAX_UNPACKED_BYTES: u64 = 512 << 20;
+const MAX_MERGED_RANGES: usize = 1_000;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 type Rows<'a> = &'a mut dyn Iterator<Item = anyhow::Result<RawRow>>;
@@ -33,7 +34,8 @@ pub(super) fn read(
             let fits: Vec<_> =
                 names.iter().map(|name| (with_rows(&mut workbook, name, fit).unwrap_or_default(), name)).collect();
             let best = fits.iter().map(|(fit, _)| *fit).max().context("it has no sheets")?;
-            let equals: Vec<_> = fits.iter().filter(|(fit, _)| *fit == best).map(|(_, name)| *name).collect();
+            let enough = best.min(columns.iter().filter(|column| column.2 == Presence::Required).count());
+            let equals: Vec<_> = fits.iter().filter(|(fit, _)| *fit >= enough).map(|(_, name)| *name).collect();
             ensure!(equals.len() == 1 || best == 0, "the sheets {} all fit; pick one with --sheet", listed(equals));
             equals[0].clone()
         }
@@ -59,9 +61,18 @@ fn with_rows<T>(
     sheet: &str,
     take: impl FnOnce(Rows) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
+    let mut merged = workbook.merge_cells_by_sheet_name(sheet)?;
+    merged.retain(|range| range.start.0 < range.end.0 && (range.start.1 as usize) < MAX_COLUMNS);
+    ensure!(merged.len() <= MAX_MERGED_RANGES, "it has over {MAX_MERGED_RANGES} merged ranges; unmerge its cells");
     let mut reader = workbook.worksheet_cells_reader(sheet)?;
     let cells = std::iter::from_fn(|| {
-        reader.next_cell().map(|found| found.map(|it| (it.get_position(), cell(it.get_value())))).transpose()
+        let found = reader.next_cell_with_formula().transpose()?;
+        Some(found.map(|it| match it.value {
+            DataRef::Empty if it.formula.is_some() => {
+                (it.pos, Some(Cell::Broken("a formula with no saved result".into())))
+            }
+            value => (it.pos, cell(&value)),
+        }))
     });
     let mut cells = cells.peekable();
     let mut next_row = || -> anyhow::Result<Option<RawRow>> {
@@ -81,6 +92,14 @@ fn with_rows<T>(
                 row[column as usize] = cell;
             }
         }
+        // Only a merged range's first row holds its value. The others would pass for empty, and an empty tare is zero.
+        let is_within = |range: &&Dimensions| line.is_some_and(|line| range.start.0 < line && line <= range.end.0);
+        for column in merged.iter().filter(is_within).map(|range| range.start.1 as usize) {
+            if !row.is_empty() {
+                row.resize(row.len().max(column + 1), None);
+                row[column] = Some(Cell::Broken("part of a merged cell".into()));
+            }
+        }
         Ok(line.map(|line| (line as usize + 1, row)))
     };
     take(&mut std::iter::from_fn(|| next_row().transpose()))
@@ -93,21 +112,11 @@ fn cell(value: &DataRef) -> Option<Cell> {
         DataRef::SharedString(text) => Cell::text(text),
         DataRef::Bool(value) => Cell::text(&value.to_string()),
         DataRef::Int(number) => Some(Cell::Number(number.to_string().into())),
-        DataRef::Float(number) => Some(Cell::Number(as_shown(*number).into())),
+        DataRef::Float(number) => Some(Cell::Number(without_noise(number.to_string()).into())),
         DataRef::DateTime(time) => {
             Some(civil(time.to_ymd_hms_milli()).map_or_else(|| Cell::Broken("a date out of range".into()), Cell::Time))
         }
         DataRef::Error(error) => Some(Cell::Broken(error.to_string().into())),
-    }
-}
-
-/// A formula's result carries binary noise (6750.7 - 3500.1 is 3250.6000000000004), far below any unit that we count in.
-fn as_shown(number: f64) -> String {
-    let shortest = number.to_string();
-    if shortest.len() < 16 {
-        shortest
-    } else {
-        format!("{number:.9}").trim_end_matches('0').trim_end_matches('.').into()
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use daucus_runtime::value::{PublicKey, Signer};
 
 use crate::replica::{self, VoterParts};
@@ -81,7 +81,7 @@ impl Home {
             }
         }
         let holder = self.running_process()?.map_or("another process".into(), |id| format!("process {id}"));
-        bail!("{} is in use by {holder}; stop that first", self.0.display())
+        Err(std::io::Error::other(format!("{} is in use by {holder}; stop that first", self.0.display())).into())
     }
 
     /// The id of the process that holds the lock. An id that is merely left in the file may be anyone's by now.

@@ -59,6 +59,11 @@ impl Sheet {
         methodology: &Methodology,
     ) -> anyhow::Result<Self> {
         let rows = Table::open(path, COLUMNS, conventions)?.each(|row| read_row(row, methodology))?;
+        ensure!(
+            rows.iter().any(Option::is_some),
+            "{} holds no verdicts; fill it in, or leave out --decisions",
+            path.display()
+        );
         let (mut sheet, mut problems, mut named) = (Self::default(), Vec::new(), Vec::new());
         let mut refuse = |line, column, message: String| problems.push(Problem { line, column: Some(column), message });
         for (line, name, decision) in rows.into_iter().flatten() {
@@ -121,8 +126,9 @@ fn read_row(row: &Row, methodology: &Methodology) -> Option<Option<(usize, Strin
 fn verdict(text: &str) -> Result<bool, String> {
     match text.to_lowercase().as_str() {
         "pass" | "passed" | "approve" | "approved" | "accept" | "attest" | "override" | "ok" | "yes" | "true"
-        | "sim" | "aprovado" => Ok(true),
-        "fail" | "failed" | "reject" | "rejected" | "no" | "false" | "não" | "nao" | "reprovado" => Ok(false),
+        | "sim" | "aprovado" | "verdadeiro" => Ok(true),
+        "fail" | "failed" | "reject" | "rejected" | "no" | "false" | "não" | "nao" | "reprovado" | "rejeitado"
+        | "falso" => Ok(false),
         _ => Err(format!("{text:?} is neither pass nor fail")),
     }
 }

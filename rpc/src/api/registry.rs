@@ -53,7 +53,7 @@ listing! {
 }
 
 listing! {
-    /// The transactions that an account sent, or that moved its balances, oldest first.
+    /// The transactions that an account sent, or that changed it or its balances, oldest first.
     "registry_listHistory" ListHistory {
         /// Required.
         account: Address,

@@ -84,7 +84,7 @@ impl Location {
 /// Something that transactions are looked up by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
-    /// Those that an account sent, or that moved its balances.
+    /// Those that an account sent, or that changed it or its balances.
     Account(Address),
     /// Those that allocated it rewards.
     Payee(Payee),
@@ -98,6 +98,12 @@ impl Topic {
                 Event::Moved { from, to, .. } => {
                     topics.extend([from, to].iter().filter_map(|end| end.account()).map(Self::Account))
                 }
+                Event::AccountOpened { account, .. }
+                | Event::KeysChanged { account, .. }
+                | Event::AccountFrozen { account, .. }
+                | Event::AccountUnfrozen { account }
+                | Event::RoleGranted { account, .. }
+                | Event::RoleRevoked { account, .. } => topics.extend([Self::Account(*account)]),
                 Event::RewardsFixed { allocations, .. } => {
                     topics.extend(allocations.iter().map(|it| Self::Payee(it.payee)))
                 }
