@@ -123,7 +123,7 @@ impl Cli {
         let app = &App::new(self.options)?;
         match self.command {
             Command::Demo(demo) => Box::pin(demo.run(app)).await,
-            Command::Testnet(verb) => verb.run().await,
+            Command::Testnet(verb) => verb.run(app).await,
             Command::Dev(dev) => dev.run(app).await,
             Command::Init(init) => init.run(app),
             Command::Run(run) => run.run(app).await,

@@ -1,8 +1,12 @@
 //! Local Daucus networks, for demos, tests and benchmarks.
 
+mod chaos;
 mod founding;
 mod ports;
 mod processes;
+pub mod simulator;
+
+pub use chaos::{ChaosLimits, ChaosReport};
 
 pub use ports::free_addresses;
 pub use processes::{Testnet, Tether};

@@ -1,0 +1,151 @@
+//! Killing and stopping real nodes under load, to show that nothing acknowledged is ever lost.
+
+use std::cell::{Cell, RefCell};
+use std::time::{Duration, Instant};
+
+use anyhow::{bail, ensure};
+use daucus_genesis::sandbox;
+use daucus_node::clock;
+use daucus_rpc::api::{GetBlock, GetTxStatus, TxReceipt, Voting};
+use daucus_rpc::{Client, Sender};
+use daucus_runtime::value::{Amount, Timestamp};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rustix::process::Signal;
+use serde::Serialize;
+use tokio::time::sleep;
+
+use crate::Testnet;
+use crate::simulator::{buy_and_retire, certification};
+
+const CLIENTS: usize = 8;
+const CLIENT_PATIENCE: Duration = Duration::from_secs(5);
+const PROGRESS_PATIENCE: Duration = Duration::from_secs(60);
+
+/// When to stop: at whichever comes first.
+#[derive(Clone, Copy)]
+pub struct ChaosLimits {
+    pub kills: u32,
+    pub time: Duration,
+}
+
+#[derive(Default, Serialize)]
+pub struct ChaosReport {
+    /// Processes that got SIGKILL.
+    pub kills: u32,
+    /// How often that was all of them at once.
+    pub blackouts: u32,
+    /// Processes that got SIGSTOP.
+    pub stops: u32,
+    /// Retirements whose receipt a client was given. Each was then found on every node.
+    pub acknowledged: usize,
+    pub height: u64,
+}
+
+impl Testnet {
+    fn sender(&self, name: &str) -> anyhow::Result<Sender> {
+        let Some(key) = self.keys().get(name)? else { bail!("the testnet has no key named {name}") };
+        Ok(Sender::single(key.secret_key(&|| bail!("a testnet's keys have no passphrase"))?))
+    }
+
+    /// Runs on a new testnet that is up, and fails if anything was lost.
+    pub async fn chaos(&mut self, seed: u64, limits: ChaosLimits) -> anyhow::Result<ChaosReport> {
+        let participant_key = self.keys().participant_key(&|| bail!("a testnet's keys have no passphrase"))?;
+        let client = Client::new(&self.url(0)?)?;
+        for (sender, actions) in
+            certification(sandbox::batch(&participant_key, 0, clock::now().minus_ms(Timestamp::DAY_MS)))
+        {
+            ensure!(
+                client.send(&self.sender(sender)?, actions, None).await?.success,
+                "the testnet could not be stocked"
+            );
+        }
+
+        let (buyer, urls) = (self.sender("buyer")?, self.urls()?);
+        let (receipts, is_over) = (RefCell::new(Vec::new()), Cell::new(false));
+        let clients = urls.iter().cycle().take(CLIENTS).map(|url| keep_retiring(url, &buyer, &receipts, &is_over));
+        let havoc = async {
+            let report = self.wreak_havoc(seed, limits, &receipts).await;
+            is_over.set(true);
+            report
+        };
+        let (report, _) = tokio::join!(havoc, futures::future::join_all(clients));
+        let (report, receipts) = (report?, receipts.into_inner());
+        self.up().await?;
+        Ok(ChaosReport { acknowledged: receipts.len(), height: self.find_everywhere(&receipts).await?, ..report })
+    }
+
+    async fn wreak_havoc(
+        &mut self,
+        seed: u64,
+        limits: ChaosLimits,
+        receipts: &RefCell<Vec<TxReceipt>>,
+    ) -> anyhow::Result<ChaosReport> {
+        let (mut rng, mut report, started) = (ChaCha8Rng::seed_from_u64(seed), ChaosReport::default(), Instant::now());
+        while report.kills < limits.kills && started.elapsed() < limits.time {
+            // Strike only a network that is at work, which also shows that it recovered from the last blow.
+            let (before, deadline) = (receipts.borrow().len(), Instant::now() + PROGRESS_PATIENCE);
+            while receipts.borrow().len() < before + CLIENTS {
+                ensure!(Instant::now() < deadline, "the network made no progress for {PROGRESS_PATIENCE:?}");
+                sleep(Duration::from_millis(10)).await;
+            }
+            sleep(Duration::from_millis(rng.random_range(0..100))).await;
+
+            let (is_all, is_kill) = (rng.random_ratio(1, 4), rng.random_ratio(4, 5));
+            let one = rng.random_range(self.nodes());
+            let victims: Vec<_> = self.nodes().filter(|node| is_all || *node == one).collect();
+            for &node in &victims {
+                ensure!(
+                    self.signal(node, if is_kill { Signal::KILL } else { Signal::STOP })?,
+                    "node {node} stopped by itself"
+                );
+                *(if is_kill { &mut report.kills } else { &mut report.stops }) += 1;
+            }
+            report.blackouts += u32::from(is_all && is_kill);
+            sleep(Duration::from_millis(rng.random_range(0..if is_kill { 300 } else { 1_500 }))).await;
+            for node in victims {
+                if is_kill { self.kill(node)? } else { self.signal(node, Signal::CONT).map(drop)? }
+            }
+            self.up().await?;
+        }
+        Ok(report)
+    }
+
+    /// Checks that every node has every receipt just as it was given, and the same chain. Returns that chain's height.
+    async fn find_everywhere(&self, receipts: &[TxReceipt]) -> anyhow::Result<u64> {
+        let (height, mut hashes) =
+            (receipts.iter().map(|receipt| receipt.height).max().unwrap_or_default(), Vec::new());
+        for node in self.nodes() {
+            let (client, status) = (Client::new(&self.url(node)?)?, self.status(node).await?.node);
+            ensure!(status.voting == Voting::Validator, "node {node} has stopped voting");
+            ensure!(status.equivocations.is_empty(), "node {node} saw a validator sign twice");
+            hashes.push(client.call(&GetBlock { height, encoding: Default::default() }).await?.hash);
+            for receipt in receipts {
+                let id = receipt.receipt.transaction;
+                ensure!(
+                    client.call(&GetTxStatus { id }).await?.receipt.as_ref() == Some(receipt),
+                    "node {node} lost transaction {id}"
+                );
+            }
+        }
+        ensure!(hashes.iter().all(|hash| *hash == hashes[0]), "the nodes have different blocks at height {height}");
+        Ok(height)
+    }
+}
+
+/// A node that is down gives no receipt, and so has promised nothing.
+async fn keep_retiring(
+    url: &str,
+    buyer: &Sender,
+    receipts: &RefCell<Vec<TxReceipt>>,
+    is_over: &Cell<bool>,
+) -> anyhow::Result<()> {
+    let client = Client::new(url)?.with_patience(CLIENT_PATIENCE);
+    while !is_over.get() {
+        match client.send(buyer, vec![buy_and_retire(Amount(1))], None).await {
+            Ok(receipt) if receipt.success => receipts.borrow_mut().push(receipt),
+            _ => sleep(Duration::from_millis(20)).await,
+        }
+    }
+    Ok(())
+}

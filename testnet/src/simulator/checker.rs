@@ -1,0 +1,136 @@
+//! What must hold, judged only from what honest machines say and store.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use daucus_genesis::Genesis;
+use daucus_node::replica::Message;
+use daucus_runtime::chain::{Executed, VoteKind};
+use daucus_runtime::promises::Auditor;
+use daucus_runtime::value::{Hash, PublicKey, Timestamp};
+use serde::Serialize;
+
+use super::disk::Database;
+
+/// Far more than any clock's skew, and far less than a forger's stamp.
+const CHAIN_TIME_LEAD_MS: u64 = Timestamp::HOUR_MS;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Violation {
+    /// Two blocks at one height. A header holds its state root, so unequal roots are this too.
+    Fork {
+        height: u64,
+    },
+    DoubleSignature {
+        height: u64,
+        round: u32,
+    },
+    VoteForBadBlock {
+        height: u64,
+    },
+    ChainTimeJumped {
+        height: u64,
+    },
+    AcknowledgedButLost {
+        transaction: Hash,
+    },
+    BrokenPromise {
+        detail: String,
+    },
+    NoProgress {
+        heights: Vec<u64>,
+    },
+    /// An honest machine stopped, or stopped voting, though its disk had done nothing wrong.
+    GaveUp {
+        machine: usize,
+        reason: String,
+    },
+}
+
+pub struct Checker {
+    chain: BTreeMap<u64, Arc<Executed>>,
+    signed: BTreeMap<(PublicKey, u64, u32, Option<VoteKind>), Hash>,
+    acknowledged: BTreeMap<Hash, u64>,
+    pub bad_blocks: BTreeSet<Hash>,
+    pub violations: Vec<Violation>,
+}
+
+impl Checker {
+    pub fn new(genesis: &Genesis) -> Self {
+        let chain = [(0, Arc::new(genesis.block().clone()))].into();
+        Self {
+            chain,
+            signed: BTreeMap::new(),
+            acknowledged: BTreeMap::new(),
+            bad_blocks: BTreeSet::new(),
+            violations: Vec::new(),
+        }
+    }
+
+    pub fn height(&self) -> u64 {
+        self.chain.keys().last().copied().unwrap_or_default()
+    }
+
+    pub fn report(&mut self, violation: Violation) {
+        if self.violations.iter().all(|known| std::mem::discriminant(known) != std::mem::discriminant(&violation)) {
+            self.violations.push(violation);
+        }
+    }
+
+    /// Notes a message that the honest holder of `key` sent.
+    pub fn sent(&mut self, key: PublicKey, message: &Message) {
+        let (place @ (_, height, round, _), digest) = match message {
+            Message::Vote(it) => {
+                if it.vote.block.is_some_and(|block| self.bad_blocks.contains(&block)) {
+                    self.report(Violation::VoteForBadBlock { height: it.vote.height });
+                }
+                ((it.vote.validator, it.vote.height, it.vote.round, Some(it.vote.kind)), it.vote.digest(&Hash::ZERO))
+            }
+            Message::Proposal(it) => {
+                ((it.proposal.proposer, it.proposal.height, it.proposal.round, None), it.proposal.digest(&Hash::ZERO))
+            }
+            _ => return,
+        };
+        if place.0 == key && *self.signed.entry(place).or_insert(digest) != digest {
+            self.report(Violation::DoubleSignature { height, round });
+        }
+    }
+
+    /// Notes a block that an honest machine committed, which acknowledges its transactions.
+    pub fn committed(&mut self, block: &Arc<Executed>, now: Timestamp) {
+        let (header, height) = (&block.block.header, block.block.header.height);
+        if self.chain.entry(height).or_insert(block.clone()).block.header != *header {
+            self.report(Violation::Fork { height });
+        }
+        if header.time > now.plus_ms(CHAIN_TIME_LEAD_MS) {
+            self.report(Violation::ChainTimeJumped { height });
+        }
+        for receipt in &block.receipts {
+            self.acknowledged.entry(receipt.transaction).or_insert(height);
+        }
+    }
+
+    pub fn is_acknowledged(&self, transaction: &Hash) -> bool {
+        self.acknowledged.contains_key(transaction)
+    }
+
+    /// Checks what an honest machine holds at the end, when it has every block.
+    pub fn inspect(&mut self, database: &Database) {
+        let decode = |bytes: &daucus_runtime::value::Bytes| daucus_runtime::chain::Transaction::decode(&bytes.0).ok();
+        let stored = database.blocks.iter().flat_map(|it| {
+            it.block.transactions.iter().filter_map(decode).map(|tx| (tx.body.id(), it.block.header.height))
+        });
+        let stored: BTreeMap<_, _> = stored.collect();
+        if let Some((&transaction, _)) = self.acknowledged.iter().find(|(id, height)| stored.get(*id) != Some(*height))
+        {
+            self.report(Violation::AcknowledgedButLost { transaction });
+        }
+        let mut auditor = Auditor::default();
+        let followed =
+            self.chain.values().flat_map(|block| &block.receipts).try_for_each(|receipt| auditor.follow(receipt));
+        if let Err(breach) = followed.and_then(|()| auditor.check(&*database.state)) {
+            self.report(Violation::BrokenPromise { detail: breach.to_string() });
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! A seeded simulator. It runs the production replica, mempool and runtime over a network, clocks and disks that fail
+//! at its will, under a real registry workload, and a checker of its own watches what comes out.
+//!
+//! A seed decides everything, so a seed replays exactly.
+
+mod checker;
+mod disk;
+mod faults;
+mod machine;
+mod traitor;
+mod workload;
+mod world;
+
+use std::collections::BTreeMap;
+
+pub use checker::Violation;
+use daucus_runtime::value::Hash;
+use serde::Serialize;
+pub(crate) use workload::{buy_and_retire, certification};
+
+/// Breaks an assumption that safety rests on, to show that the checker notices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sabotage {
+    /// Two of the four validators each run twice, once on either side of a partition.
+    TwoTwins,
+    /// Every disk says that it has synced, and has not.
+    DisksIgnoreSyncs,
+}
+
+/// What one seed did.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Run {
+    pub seed: u64,
+    /// How often each fault struck, and each thing of note happened.
+    pub counts: BTreeMap<&'static str, u64>,
+    /// A hash of all that happened, in order.
+    pub trace: Hash,
+    pub violations: Vec<Violation>,
+}
+
+pub fn simulate(seed: u64, sabotage: Option<Sabotage>) -> Run {
+    world::World::new(seed, sabotage).run()
+}
+
+/// Runs the seeds on every core, and calls `progress` after each.
+pub fn simulate_many(seeds: std::ops::Range<u64>, progress: impl Fn() + Sync) -> Vec<Run> {
+    // Threads of their own, since a replica shares rayon's pool to check signatures.
+    let (threads, next) = (std::thread::available_parallelism().map_or(1, usize::from), std::sync::Mutex::new(seeds));
+    let take = || next.lock().ok()?.next();
+    let work = || std::iter::from_fn(take).map(|seed| simulate(seed, None)).inspect(|_| progress()).collect::<Vec<_>>();
+    let mut runs: Vec<_> = std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
+        workers
+            .into_iter()
+            .flat_map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect()
+    });
+    runs.sort_by_key(|run| run.seed);
+    runs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fixed_set_of_seeds_meets_every_fault_and_breaks_nothing() {
+        let runs = simulate_many(0..100, || {});
+        let failed: Vec<_> = runs.iter().filter(|run| !run.violations.is_empty()).collect();
+        assert!(failed.is_empty(), "{failed:#?}");
+        let expected = "lost,duplicated,partition,skew,crash,crash of all,crash in a write,torn write,wiped,restored,voting state lost,\
+                        twin,bad block,lie,junk vote,equivocation reported,validator added,validator removed,later round";
+        for fault in expected.split(',') {
+            assert!(runs.iter().any(|run| run.counts.contains_key(fault)), "no seed met: {fault}");
+        }
+    }
+
+    #[test]
+    fn a_seed_replays_exactly() {
+        assert_eq!(simulate(7, None), simulate(7, None));
+        assert_ne!(simulate(7, None).trace, simulate(8, None).trace);
+    }
+
+    fn forks(seed: u64, sabotage: Sabotage) -> bool {
+        simulate(seed, Some(sabotage)).violations.iter().any(|violation| matches!(violation, Violation::Fork { .. }))
+    }
+
+    #[test]
+    fn two_twins_of_four_fork_the_chain() {
+        assert!((0..3).all(|seed| forks(seed, Sabotage::TwoTwins)));
+    }
+
+    #[test]
+    fn disks_that_ignore_syncs_fork_the_chain() {
+        assert!((0..3).all(|seed| forks(seed, Sabotage::DisksIgnoreSyncs)));
+    }
+}

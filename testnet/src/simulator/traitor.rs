@@ -1,0 +1,97 @@
+//! What a faulty machine makes of its replica's honest messages.
+
+use std::sync::Arc;
+
+use daucus_genesis::sandbox::seeded_key;
+use daucus_node::replica::{Message, Proposal, SignedProposal};
+use daucus_runtime::chain::{Block, BlockBuilder, SignedVote, Tip, Vote, merkle};
+use daucus_runtime::value::{Bytes, Hash, List, Timestamp};
+use rand::RngExt;
+
+use super::machine::Character;
+use super::world::World;
+
+impl World {
+    /// What `machine` sends in place of `message`.
+    pub fn tamper(&mut self, machine: usize, message: Message) -> Vec<Message> {
+        match (self.machines[machine].character, message) {
+            (Character::Forger, Message::ProposedBlock(signed, block)) => {
+                self.forge(machine, signed.proposal, &block).into_iter().collect()
+            }
+            (Character::Forger, Message::Proposal(_)) => Vec::new(),
+            (Character::Forger, Message::Vote(honest)) if self.rng.random_ratio(1, 8) => {
+                self.count("junk vote");
+                let (chain, stranger, own) =
+                    (self.genesis.hash(), seeded_key("a stranger"), &self.machines[machine].key);
+                let junk = [
+                    (Vote { validator: stranger.public_key(), ..honest.vote }, &stranger),
+                    (Vote { round: u32::MAX, ..honest.vote }, own),
+                ];
+                let junk = junk.map(|(vote, key)| SignedVote { vote, signature: key.sign(&vote.digest(&chain)) });
+                junk.into_iter().chain([honest]).map(Message::Vote).collect()
+            }
+            (Character::Liar, Message::Tip(height)) => {
+                vec![Message::Tip([height, height + 1, height + 50, u64::MAX][self.rng.random_range(0..4)])]
+            }
+            (Character::Liar, Message::Blocks(mut blocks)) => {
+                self.count("lie");
+                let victim = self.rng.random_range(0..blocks.len().max(1));
+                match (self.rng.random_range(0..5), blocks.get_mut(victim)) {
+                    (0, Some(it)) => {
+                        it.commit.signatures = it
+                            .commit
+                            .signatures
+                            .iter()
+                            .take(2)
+                            .copied()
+                            .collect::<Vec<_>>()
+                            .try_into()
+                            .unwrap_or_default()
+                    }
+                    (1, Some(it)) => it.block.transactions = [Bytes(vec![7])].into(),
+                    (2, Some(it)) => it.block.header.state_root = Hash::ZERO,
+                    (3, Some(it)) => {
+                        let skipped = it.block.header.height;
+                        blocks.retain(|it| it.block.header.height != skipped);
+                    }
+                    _ => return Vec::new(),
+                }
+                vec![Message::Blocks(blocks)]
+            }
+            (_, message) => vec![message],
+        }
+    }
+
+    /// A properly signed proposal of a block that is wrong in one way.
+    fn forge(&mut self, machine: usize, mut proposal: Proposal, honest: &Block) -> Option<Message> {
+        let (database, mut block) = (self.machines[machine].disk.lock().database.clone(), honest.clone());
+        let committed = database.blocks.iter().flat_map(|it| &it.block.transactions).next_back().cloned();
+        match (self.rng.random_range(0..5), committed) {
+            (0, Some(replayed)) => block.transactions = [replayed].into(),
+            (1, _) => {
+                let mut forged = self
+                    .workload
+                    .sign("pauser", vec![super::workload::buy_and_retire(Default::default())])
+                    .bytes()
+                    .clone();
+                *forged.0.last_mut()? ^= 1;
+                block.transactions = List::from([forged]);
+            }
+            // Right in all but its time, and perhaps passed off as a block that already had a polka.
+            (how @ (2 | 3), _) => {
+                let tip = Tip::read(&*database.state, database.tip().clone()).ok()?;
+                let builder =
+                    BlockBuilder::new(&*database.state, &tip, honest.header.time.plus_ms(365 * Timestamp::DAY_MS));
+                block = builder.finish(proposal.proposer).ok()?.block;
+                proposal.polka_round = proposal.round.checked_sub(1).filter(|_| how == 3);
+            }
+            _ => block.header.state_root = Hash::ZERO,
+        }
+        block.header.transactions_root = merkle::root(block.transactions.iter().map(|bytes| &bytes.0));
+        proposal.block = block.header.hash();
+        self.checker.bad_blocks.insert(proposal.block);
+        self.count("bad block");
+        let signature = self.machines[machine].key.sign(&proposal.digest(&self.genesis.hash()));
+        Some(Message::ProposedBlock(SignedProposal { proposal, signature }, Arc::new(block)))
+    }
+}

@@ -1,0 +1,118 @@
+//! What the clients do: each takes its transactions in turn, and sends one again and again until it is acknowledged.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use daucus_genesis::sandbox::{SEEDED_PARTICIPANT_KEY, batch, seeded_key, seeded_validator};
+use daucus_runtime::account::Authority;
+use daucus_runtime::action::Action;
+use daucus_runtime::certificate::IssueCertificate;
+use daucus_runtime::chain::{Body, Transaction, Verified};
+use daucus_runtime::governance::{CastVote, Change, ExecuteProposal, ProposalId, Propose};
+use daucus_runtime::mass_id::{AuditMassId, Batch, RecordMassId, SubmitMassId};
+use daucus_runtime::methodology::MethodologyId;
+use daucus_runtime::offer::OfferId;
+use daucus_runtime::purchase::{Buy, Order, RetireOnPurchase};
+use daucus_runtime::retirement::Dedication;
+use daucus_runtime::value::{Amount, Bytes, Hash, List, Name, Timestamp};
+
+fn name(text: &str) -> Name {
+    text.parse().expect("the workload's own names are well formed")
+}
+
+/// Who sends what, to take a batch to its C-BIOW certificate.
+pub fn certification(batch: Batch) -> [(&'static str, Vec<Action>); 3] {
+    let (mass_id, methodology) = (batch.id, MethodologyId { name: name("bold-recycling"), version: 1 });
+    [
+        ("integrator", vec![SubmitMassId { batch }.into()]),
+        (
+            "verifier",
+            vec![
+                AuditMassId { mass_id, methodology: methodology.clone(), attest: true, decisions: List::default() }
+                    .into(),
+            ],
+        ),
+        ("operator", vec![RecordMassId { mass_id }.into(), IssueCertificate { mass_id, methodology }.into()]),
+    ]
+}
+
+pub fn buy_and_retire(amount: Amount) -> Action {
+    let retire = Some(RetireOnPurchase { amount: None, dedication: Dedication::to(name("A beneficiary")) });
+    Buy { orders: [Order { offer: OfferId(1), amount }].into(), max_cost: Amount::MAX, retire }.into()
+}
+
+pub struct Client {
+    /// Each with how long to wait before it, once the one before is acknowledged.
+    pub script: VecDeque<(u64, Verified)>,
+    pub not_before: u64,
+}
+
+pub struct Workload {
+    chain: Hash,
+    /// Each transaction takes a lane of its own, so that none waits for another client's.
+    lanes: BTreeMap<&'static str, u8>,
+    pub clients: Vec<Client>,
+}
+
+impl Workload {
+    pub fn new(chain: Hash) -> Self {
+        Self { chain, lanes: BTreeMap::new(), clients: Vec::new() }
+    }
+
+    pub fn sign(&mut self, sender: &'static str, actions: Vec<Action>) -> Verified {
+        let (key, lane) = (seeded_key(sender), self.lanes.entry(sender).or_default());
+        *lane = lane.wrapping_add(1);
+        let (sender, actions) =
+            (Authority::single(key.public_key()).address(), actions.try_into().expect("there are few"));
+        let body = Body {
+            chain: self.chain,
+            sender,
+            lane: *lane,
+            nonce: 0,
+            expires_at: Timestamp::MAX,
+            reference: None,
+            actions,
+        };
+        Verified::new(Bytes::of(&Transaction::signed(body, &key))).expect("it was signed just now")
+    }
+
+    pub fn add(&mut self, not_before: u64, steps: impl IntoIterator<Item = (u64, (&'static str, Vec<Action>))>) {
+        let script = steps.into_iter().map(|(pause, (sender, actions))| (pause, self.sign(sender, actions))).collect();
+        self.clients.push(Client { script, not_before });
+    }
+
+    pub fn add_life_cycle(&mut self, not_before: u64, pause: u64, ticket: u64, now: Timestamp) {
+        let batch = batch(&SEEDED_PARTICIPANT_KEY, ticket, now.minus_ms(Timestamp::DAY_MS));
+        let steps = certification(batch).into_iter().chain([("buyer", vec![buy_and_retire(Amount::whole(2))])]);
+        self.add(not_before, steps.map(|step| (pause, step)));
+    }
+
+    /// Votes validator 4 in and, if asked, another out.
+    pub fn add_election(&mut self, timelock_ms: u64, leaver: Option<usize>) {
+        let mut changes = List::from([Change::AddValidator {
+            candidate: Box::new(seeded_validator(4, Some(&self.chain))),
+            power: 1,
+        }]);
+        let removal = leaver
+            .map(|leaver| Change::RemoveValidator { validator: seeded_validator(leaver, None).member.consensus_key });
+        changes.append(removal).expect("there are two");
+        let (proposal, title) = (ProposalId(1), name("Change the validators"));
+        self.add(
+            0,
+            [
+                (
+                    0,
+                    (
+                        "council1",
+                        vec![Propose { title, description: None, changes }.into(), CastVote { proposal }.into()],
+                    ),
+                ),
+                (0, ("council2", vec![CastVote { proposal }.into()])),
+                (timelock_ms, ("council3", vec![ExecuteProposal { proposal }.into()])),
+            ],
+        );
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.clients.iter().all(|client| client.script.is_empty())
+    }
+}
