@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use daucus_genesis::ParticipantKey;
-use daucus_node::keys::{KeyFile, random_key, random_seed};
+use daucus_node::keys::{KeyFile, Passphrase, random_key, random_seed};
 use daucus_runtime::value::{Hash, SecretKey};
 use serde_json::{Value, json};
 
@@ -12,11 +12,41 @@ use crate::app::App;
 use crate::keystore::address_of;
 use crate::report::{Facts, Report, or_blank, table};
 
+#[derive(clap::Args)]
+pub struct KeyPlace {
+    /// Make the key inside an HSM, through this PKCS#11 library; the token's PIN is the passphrase
+    #[arg(long, value_name = "FILE", requires = "pkcs11_token")]
+    pkcs11_module: Option<PathBuf>,
+    /// The label of the HSM's token
+    #[arg(long, value_name = "LABEL", requires = "pkcs11_module")]
+    pkcs11_token: Option<String>,
+}
+
+impl KeyPlace {
+    /// `passphrase` gives what to encrypt a key with if it is kept in a file.
+    pub fn make_key(
+        &self,
+        app: &App,
+        passphrase: impl FnOnce() -> anyhow::Result<Option<Passphrase>>,
+    ) -> anyhow::Result<KeyFile> {
+        match self.pkcs11_module.as_ref().zip(self.pkcs11_token.clone()) {
+            Some((module, token)) => {
+                KeyFile::in_hsm(std::path::absolute(module)?, token, &|| app.keystore.passphrase())
+            }
+            None => KeyFile::of(&random_key()?, passphrase()?.as_ref()),
+        }
+    }
+}
+
 #[derive(clap::Subcommand)]
 pub enum Verb {
-    /// Make a key, encrypted under a passphrase
+    /// Make a key, encrypted under a passphrase or inside an HSM
     #[command(alias = "generate")]
-    New { name: String },
+    New {
+        name: String,
+        #[command(flatten)]
+        place: KeyPlace,
+    },
     /// Take in a key from a file that holds its seed, as 64 hexadecimal digits
     Import { name: String, file: PathBuf },
     /// Print a key's secret seed, to back it up
@@ -55,7 +85,7 @@ impl Verb {
             show(name, &store.named(name)?)
         };
         match self {
-            Self::New { name } => add(&name, &|| KeyFile::of(&random_key()?, store.new_passphrase()?.as_ref())),
+            Self::New { name, place } => add(&name, &|| place.make_key(app, || store.new_passphrase())),
             Self::Import { name, file } => {
                 add(&name, &|| KeyFile::of(&SecretKey::from_seed(&read_seed(&file)?), store.new_passphrase()?.as_ref()))
             }

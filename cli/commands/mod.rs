@@ -5,9 +5,11 @@ mod buy;
 mod certificate;
 mod credits;
 mod demo;
+mod genesis;
 mod gov;
 mod ipfs;
 mod keys;
+mod maintenance;
 mod massid;
 mod node;
 mod offer;
@@ -63,6 +65,16 @@ enum Command {
     Run(node::Run),
     /// Show where the chain stands, and how the node is doing
     Status,
+
+    /// Assemble and inspect a genesis
+    #[command(subcommand)]
+    Genesis(genesis::Verb),
+    /// Back up and restore a node's database
+    Snapshot(maintenance::InHome<maintenance::SnapshotVerb>),
+    /// Check a node's database, and rebuild its indexes
+    Db(maintenance::InHome<maintenance::DbVerb>),
+    /// Mend a validator's voting state
+    Voting(maintenance::InHome<maintenance::VotingVerb>),
 
     /// Import, audit and record batches of waste
     Massid(Verbs<massid::Verb>),
@@ -127,6 +139,10 @@ impl Cli {
             Command::Dev(dev) => dev.run(app).await,
             Command::Init(init) => init.run(app),
             Command::Run(run) => run.run(app).await,
+            Command::Genesis(verb) => verb.run(app),
+            Command::Snapshot(it) => it.verb.run(&it.home.home()),
+            Command::Db(it) => it.verb.run(&it.home.home()),
+            Command::Voting(it) => it.verb.run(&it.home.home()),
             Command::Status => status::run(app).await,
             Command::Massid(it) => it.verb.run(app, it.signing).await,
             Command::Certificate(it) => it.verb.run(app, it.signing).await,

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use daucus_genesis::Genesis;
-use daucus_node::keys::{KeyFile, random_key};
+
 use daucus_node::{Config, Home, Node, write_atomically};
-use daucus_runtime::value::Name;
+use daucus_runtime::value::{Name, SignerError};
 use daucus_testnet::{Testnet, Tether};
 use serde_json::json;
 use tokio::signal::unix::{SignalKind, signal};
@@ -24,7 +24,7 @@ const LOG_FILTER: &str = "warn,daucus=info,libp2p=error,yamux=off,arc_malachiteb
 #[derive(clap::Args)]
 pub struct HomeOption {
     /// The node's folder [default: ~/.daucus/node]
-    #[arg(long, env = "DAUCUS_HOME", value_name = "DIR")]
+    #[arg(long, env = "DAUCUS_HOME", value_name = "DIR", global = true)]
     home: Option<PathBuf>,
 }
 
@@ -74,6 +74,8 @@ pub struct Init {
     #[arg(long)]
     follower: bool,
     #[command(flatten)]
+    place: super::keys::KeyPlace,
+    #[command(flatten)]
     listen: Listen,
 }
 
@@ -91,10 +93,13 @@ impl Init {
         let genesis = self.genesis.as_deref().map(Genesis::read).transpose()?;
         let passphrase = app.keystore.has_passphrase_file().then(|| app.keystore.passphrase()).transpose()?;
 
+        // The key that may fail comes first, so that a failure leaves no half-made folder.
+        let validator_key =
+            (!self.follower).then(|| self.place.make_key(app, || Ok(passphrase.clone()))).transpose()?;
         let node_key = home.create_node_key(passphrase.as_ref())?.public_key();
         let mut consensus_key = None;
-        if !self.follower {
-            home.adopt_consensus_key(&KeyFile::of(&random_key()?, passphrase.as_ref())?)?;
+        if let Some(key) = validator_key {
+            home.adopt_consensus_key(&key)?;
             let file = home.publish_member(self.name, &address, genesis.as_ref().map(Genesis::hash), &|| {
                 app.keystore.passphrase()
             })?;
@@ -141,9 +146,9 @@ impl Run {
         );
         let config = self.listen.over(Config::read(&home.config()).context(CannotStart)?);
         let mut node = Node::start(&home, &config, &|| app.keystore.passphrase()).await.map_err(|error| {
-            // A port, a lock or a disk may well be free next time.
-            let may_pass =
-                error.chain().any(|cause| cause.is::<std::io::Error>()) || error.is::<daucus_node::replica::Halt>();
+            // A port, a lock, a disk or an HSM may well be there next time.
+            let may_pass = error.chain().any(|cause| cause.is::<std::io::Error>() || cause.is::<SignerError>())
+                || error.is::<daucus_node::replica::Halt>();
             if may_pass { error } else { error.context(CannotStart) }
         })?;
 

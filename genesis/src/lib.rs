@@ -4,6 +4,8 @@ pub mod bold;
 mod file;
 mod participant_key;
 pub mod sandbox;
+mod settings;
 
 pub use file::{Genesis, GenesisError};
 pub use participant_key::ParticipantKey;
+pub use settings::Settings;

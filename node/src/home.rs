@@ -60,6 +60,10 @@ impl Home {
         self.0.join("node.log")
     }
 
+    pub(crate) fn backup_socket(&self) -> PathBuf {
+        self.0.join("backup.sock")
+    }
+
     fn lock_file(&self) -> std::io::Result<File> {
         open_or_create(&self.0.join("node.lock"))
     }

@@ -15,14 +15,16 @@ use crate::keys::{AskPassphrase, KeyFile};
 use crate::network::{Network, OUTGOING_QUEUE};
 use crate::replica::Halt;
 use crate::store::Store;
-use crate::{Config, Home, driver};
+use crate::{Config, Home, backup, driver, metrics};
 
 /// A running node.
 pub struct Node {
     shared: Arc<Shared>,
     rpc: server::Running,
     network: JoinHandle<()>,
+    backups: Option<JoinHandle<()>>,
     replica: oneshot::Receiver<Result<(), Halt>>,
+    _metrics: Option<server::Running>,
     _lock: File,
 }
 
@@ -54,9 +56,29 @@ impl Node {
         }
         let rpc = server::serve(shared.clone(), config.rpc_listen, config.rpc_max_connections).await;
         let rpc = rpc.with_context(|| format!("cannot serve RPC on {}", config.rpc_listen))?;
+        let mut metrics = None;
+        if let Some(address) = config.metrics_listen {
+            let shared = shared.clone();
+            let serving = server::serve_pages(address, move || metrics::page(&shared)).await;
+            metrics = Some(serving.with_context(|| format!("cannot serve metrics on {address}"))?);
+        }
+        let backups = backup::serve(home, shared.store.clone()).map(tokio::spawn);
+        let backups = backups
+            .inspect_err(|error| {
+                tracing::warn!("backups need this node stopped, since its socket cannot be made: {error}")
+            })
+            .ok();
         let height = *shared.heights.borrow();
         tracing::info!(chain = %genesis.hash(), height, node_key = %shared.node_key, rpc = %rpc.address, p2p = %config.p2p_listen, "started");
-        Ok(Self { shared, rpc, network: tokio::spawn(network.run(to_send)), replica, _lock: lock })
+        Ok(Self {
+            shared,
+            rpc,
+            network: tokio::spawn(network.run(to_send)),
+            backups,
+            replica,
+            _metrics: metrics,
+            _lock: lock,
+        })
     }
 
     pub fn rpc_address(&self) -> SocketAddr {
@@ -83,6 +105,7 @@ impl Node {
     pub async fn stop(self) -> anyhow::Result<()> {
         self.shared.inbox.close();
         self.network.abort();
+        self.backups.iter().for_each(JoinHandle::abort);
         Ok(self.replica.await??)
     }
 }

@@ -55,17 +55,18 @@ fn children(parent: Pid) -> Vec<Pid> {
 #[test]
 fn dev_runs_one_validator_until_it_is_told_to_stop() {
     let (net, address) = (Net::empty(), daucus_testnet::free_addresses(1).unwrap()[0]);
-    let mut dev = net
-        .command(&format!("dev --dir . --rpc-listen {address}"))
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
+    let mut dev = Stopping(
+        net.command(&format!("dev --dir . --rpc-listen {address}"))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap(),
+    );
     wait_until("it listens", || std::net::TcpStream::connect(address).is_ok());
     net.ok(&format!("transfer buyer2 USDC 1 --from buyer --rpc http://{address}"));
     net.fails(1, "run --home node0", "is in use by process");
 
-    kill_process(Pid::from_child(&dev), Signal::TERM).unwrap();
-    assert!(dev.wait().unwrap().success());
+    kill_process(Pid::from_child(&dev.0), Signal::TERM).unwrap();
+    assert!(dev.0.wait().unwrap().success());
     assert_eq!(Home::new(net.path("node0")).running_process().unwrap(), None);
 }

@@ -1,16 +1,7 @@
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
 use crate::net::*;
-
-struct Stopping(Child);
-
-impl Drop for Stopping {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
-}
 
 #[test]
 fn kubo_computes_the_same_cids_and_returns_the_same_bytes() {

@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output};
 use std::time::{Duration, Instant};
 
 use daucus_node::{Config, PeerEntry, clock};
@@ -63,6 +63,16 @@ pub fn http(url: &str, start: &str, body: &[u8]) -> (u16, String) {
     (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.into())
 }
 
+/// A process that ends with its test.
+pub struct Stopping(pub Child);
+
+impl Drop for Stopping {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
 pub struct Net {
     pub nodes: Testnet,
     folder: TempDir,
@@ -116,6 +126,7 @@ impl Net {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(BINARY);
         command.args(line.split(' ')).arg("--json").current_dir(self.folder.path()).env("DAUCUS_KEYS", "keys");
+        command.env("SOFTHSM2_CONF", self.path("softhsm2.conf"));
         command.envs(self.nodes.url(0).map(|url| ("DAUCUS_RPC", url)));
         command
     }

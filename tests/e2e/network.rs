@@ -9,7 +9,11 @@ fn three_of_four_make_progress_two_do_not_and_all_recover() {
     let net = Net::up(4);
     net.ok("testnet kill 3 --dir .");
     // Enough heights that the dead node's turn comes while the chain is idle.
-    (0..4).for_each(|_| drop(net.pay(0)));
+    for _ in 0..4 {
+        let block =
+            net.call(0, "chain_getBlock", serde_json::json!({ "height": net.pay(0)["height"], "encoding": "bytes" }));
+        assert!(block["result"]["bytes"]["commit"]["signatures"].as_array().unwrap().len() == 3);
+    }
     net.agree(&[0, 1, 2]);
 
     net.ok("testnet kill 2 --dir .");

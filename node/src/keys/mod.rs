@@ -1,9 +1,10 @@
 //! Key files, for nodes and for accounts alike, and the folder that gives account keys their names.
 
 mod folder;
+mod hsm;
 mod sealed;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use daucus_runtime::value::{Address, PublicKey, SecretKey, Signer};
@@ -48,6 +49,12 @@ impl KeyFile {
         Ok(Self { secret: Some(Secret::seal(key.seed(), passphrase)?), ..Self::naming(Some(key.public_key()), None) })
     }
 
+    /// A new key inside a PKCS#11 token.
+    pub fn in_hsm(module: PathBuf, token: String, pin: AskPassphrase) -> anyhow::Result<Self> {
+        let (key, public_key) = hsm::HsmKey::generate(module, token, pin)?;
+        Ok(Self { secret: Some(Secret::Pkcs11(key)), ..Self::naming(Some(public_key), None) })
+    }
+
     pub fn naming(public_key: Option<PublicKey>, account: Option<Address>) -> Self {
         Self { format: FORMAT, public_key, account, secret: None }
     }
@@ -71,6 +78,9 @@ impl KeyFile {
     }
 
     pub fn signer(&self, passphrase: AskPassphrase) -> anyhow::Result<Box<dyn Signer>> {
-        Ok(Box::new(self.secret_key(passphrase)?))
+        match (&self.secret, self.public_key) {
+            (Some(Secret::Pkcs11(key)), Some(public_key)) => key.signer(public_key, passphrase),
+            _ => Ok(Box::new(self.secret_key(passphrase)?)),
+        }
     }
 }

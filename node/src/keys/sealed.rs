@@ -22,8 +22,17 @@ pub type Passphrase = Zeroizing<String>;
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Secret {
-    Plain { seed: Bytes },
-    Encrypted { argon2id: Cost, salt: Bytes, nonce: Bytes, ciphertext: Bytes },
+    Plain {
+        seed: Bytes,
+    },
+    Encrypted {
+        argon2id: Cost,
+        salt: Bytes,
+        nonce: Bytes,
+        ciphertext: Bytes,
+    },
+    /// Not here at all.
+    Pkcs11(super::hsm::HsmKey),
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -49,6 +58,7 @@ impl Secret {
     pub fn open(&self, passphrase: AskPassphrase) -> anyhow::Result<Zeroizing<[u8; 32]>> {
         let seed = Zeroizing::new(match self {
             Self::Plain { seed } => seed.0.clone(),
+            Self::Pkcs11(_) => anyhow::bail!("the key is in a hardware module, which never gives it out"),
             Self::Encrypted { argon2id, salt, nonce, ciphertext } => cipher(&passphrase()?, *argon2id, salt)?
                 .decrypt(
                     nonce.0[..].try_into().context("the key file's nonce has the wrong length")?,
@@ -62,6 +72,7 @@ impl Secret {
     pub fn describe(&self) -> &'static str {
         match self {
             Self::Plain { .. } => "unencrypted",
+            Self::Pkcs11(_) => "in an HSM",
             Self::Encrypted { .. } => "encrypted",
         }
     }

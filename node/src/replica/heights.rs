@@ -157,14 +157,7 @@ impl Replica {
     }
 
     pub(super) fn commit(&mut self, block: Checked, commit: &Commit) -> Result<(), Halt> {
-        if let (Some(consensus), Some(voter)) = (self.consensus.take(), &mut self.voter) {
-            consensus.abandon(&mut Env {
-                chain: &mut self.chain,
-                voter,
-                host: &mut *self.host,
-                signatures: &self.signatures,
-            });
-        }
+        self.consensus = None;
         let is_empty = block.executed.block.transactions.is_empty();
         let voting = self.voter.as_ref().and_then(|voter| voter.voting_height());
         self.chain.commit(block, commit, voting, &mut *self.host)?;

@@ -4,12 +4,13 @@
 //! Every query reads one snapshot.
 
 mod layout;
+mod maintenance;
 mod reader;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use daucus_genesis::Genesis;
 use daucus_rpc::server::{Location, Topic, View};
 use daucus_runtime::chain::{CertifiedBlock, Commit, Executed, Header, ValidatorSet};
@@ -17,7 +18,7 @@ use daucus_runtime::state::{Entries, Fault, Record, Span, State};
 use daucus_runtime::value::encode;
 use layout::{Column, Key};
 use reader::Reader;
-pub use reader::Snapshot;
+use reader::Snapshot;
 use rocksdb::{DB, WriteBatch, WriteOptions};
 
 use crate::replica::{Storage, VotingHeight};
@@ -34,7 +35,9 @@ impl Store {
         // A newer release may have columns that this one lacks; opening them all lets its format number be read.
         let existing = DB::list_cf(&layout::options(), path).unwrap_or_default();
         let db = DB::open_cf_descriptors(&layout::options(), path, layout::columns(existing));
-        let store = Self(Arc::new(db.with_context(|| format!("cannot open the database in {}", path.display()))?));
+        let store = Self(Arc::new(db.map_err(|error| {
+            std::io::Error::other(format!("cannot open the database in {}: {error}", path.display()))
+        })?));
         match store.reader().decoded::<u32>(Key::Format)? {
             None => {
                 let mut batch = Batch::new(&store);
@@ -63,7 +66,7 @@ impl Store {
         Reader::latest(&self.0)
     }
 
-    pub fn snapshot(&self) -> Result<Snapshot<'_>, Fault> {
+    fn snapshot(&self) -> Result<Snapshot<'_>, Fault> {
         Snapshot::take(&self.0)
     }
 

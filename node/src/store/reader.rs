@@ -58,7 +58,7 @@ impl<'a> Reader<'a> {
 }
 
 /// The database as it was at one height, however many blocks are committed meanwhile.
-pub struct Snapshot<'a> {
+pub(super) struct Snapshot<'a> {
     db: &'a DB,
     snapshot: rocksdb::Snapshot<'a>,
     tip: Header,

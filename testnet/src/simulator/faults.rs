@@ -13,9 +13,10 @@ impl World {
     pub fn strike(&mut self) {
         let victim = self.rng.random_range(0..self.machines.len());
         match self.sabotage {
-            Some(Sabotage::TwoTwins) => return,
             Some(Sabotage::DisksIgnoreSyncs) if self.checker.height() > 1 => return self.crash_all(),
-            _ => {}
+            // A sabotaged run has no other fault, so that its fork has no other cause.
+            Some(_) => return,
+            None => {}
         }
         match self.rng.random_range(0..20) {
             0..3 => {

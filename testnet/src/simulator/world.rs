@@ -97,8 +97,8 @@ impl World {
                 rng.random_bool(0.5).then(|| rng.random_range(0..4)),
             );
         }
-        let (loss_percent, longest_delay_ms) =
-            ([0, 2, 10, 30][rng.random_range(0..4)], [5, 50, 300, 1_500][rng.random_range(0..4)]);
+        let network = ([0, 2, 10, 30][rng.random_range(0..4)], [5, 50, 300, 1_500][rng.random_range(0..4)]);
+        let (loss_percent, longest_delay_ms) = if sabotage.is_none() { network } else { (0, 20) };
         let (checker, agenda, counts) = (Checker::new(genesis), BTreeMap::new(), BTreeMap::new());
         Self {
             seed,

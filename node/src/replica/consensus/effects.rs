@@ -1,9 +1,9 @@
 //! Carrying out what Malachite's core asks for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use daucus_runtime::chain::{Commit, ReportEquivocation, SignedVote};
-use daucus_runtime::value::{Hash, Signature};
+use daucus_runtime::value::{Hash, PublicKey, Signature};
 use malachite_consensus::{
     ConsensusMsg, Effect, LivenessMsg, Resumable, Resume, SignedConsensusMsg, VoteExtensionError,
 };
@@ -30,6 +30,7 @@ pub struct Effects {
     pub wanted: Option<u32>,
     pub decision: Option<(Hash, Commit)>,
     pub replaying: bool,
+    pub reported: BTreeSet<PublicKey>,
     last_signature: Option<Signature>,
 }
 
@@ -58,7 +59,9 @@ impl Effects {
                 env.voter.sync()?;
                 self.decision = Some((certificate.value_id, inputs::our_commit(&certificate)));
             }
-            Effect::Finalize(_, _, evidence, _) => report(evidence.votes.iter().flat_map(|(_, pairs)| pairs), env),
+            Effect::Finalize(_, _, evidence, _) => {
+                report(evidence.votes.iter().flat_map(|(_, pairs)| pairs), &mut self.reported, env)
+            }
 
             Effect::SignVote(it, resume) => {
                 let signature = self.sign((&it.vote).into(), it.vote.digest(&chain), env)?;
@@ -163,8 +166,13 @@ impl Effects {
     }
 }
 
-pub fn report<'a>(conflicts: impl Iterator<Item = &'a core::DoubleVote<Daucus>>, env: &mut Env) {
-    for (first, second) in conflicts {
+/// Reports the first conflict of each validator that is not yet among `reported`.
+pub fn report<'a>(
+    conflicts: impl Iterator<Item = &'a core::DoubleVote<Daucus>>,
+    reported: &mut BTreeSet<PublicKey>,
+    env: &mut Env,
+) {
+    for (first, second) in conflicts.filter(|(first, _)| reported.insert(first.vote.validator)) {
         let evidence = ReportEquivocation { first: inputs::our_vote(first), second: inputs::our_vote(second) };
         env.host.command(Command::Equivocation(Box::new(evidence)));
     }

@@ -184,6 +184,9 @@ impl Consensus {
             metrics: &(),
             with: effect => Ok::<_, std::convert::Infallible>(self.effects.handle(effect, env)?)
         );
+        // At once, and not only when the height ends: a stalled chain is when operators most need to know.
+        let evidence = self.core.driver.votes().evidence();
+        effects::report(evidence.iter().flat_map(|(_, pairs)| pairs), &mut self.effects.reported, env);
         match processed {
             Err(error @ Error::ReplayDivergence(..)) => return Err(Halt::Divergence(error.to_string()).into()),
             Err(error) => tracing::warn!("consensus refused an input: {error}"),
@@ -198,11 +201,6 @@ impl Consensus {
         let refused =
             || Halt::Disagreement { height: env.chain.tip.next_height(), reason: "it does not execute".into() };
         Ok(Some((self.effects.proposals.executed(hash, env)?.ok_or_else(refused)?, commit)))
-    }
-
-    /// Leaves a height that others decided, without losing the evidence gathered in it.
-    pub fn abandon(mut self, env: &mut Env) {
-        effects::report(self.core.driver.take_vote_evidence().iter().flat_map(|(_, pairs)| pairs), env);
     }
 }
 

@@ -1,0 +1,95 @@
+//! `snapshot`, `db` and `voting`: looking after a node's folder.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use daucus_node::Home;
+use daucus_node::keys::KeyFile;
+use daucus_runtime::chain::Header;
+use serde_json::json;
+
+use super::node::HomeOption;
+use crate::report::Report;
+
+#[derive(clap::Args)]
+pub struct InHome<Verb: clap::Subcommand> {
+    #[command(subcommand)]
+    pub verb: Verb,
+    #[command(flatten)]
+    pub home: HomeOption,
+}
+
+#[derive(clap::Subcommand)]
+pub enum SnapshotVerb {
+    /// Back the database up into a new folder, while the node runs or not
+    Create { folder: PathBuf },
+    /// Check a backup from genesis, and make it the database of a stopped node that has none
+    Restore { folder: PathBuf },
+}
+
+impl SnapshotVerb {
+    pub fn run(self, home: &Home) -> anyhow::Result<Report> {
+        match self {
+            Self::Create { folder } => {
+                home.back_up(&folder)?;
+                Ok(Report::new(
+                    &json!({ "snapshot": folder.display().to_string() }),
+                    format_args!("Backed up to {}.", folder.display()),
+                ))
+            }
+            Self::Restore { folder } => Ok(sound(&home.restore(&folder)?, "Restored")),
+        }
+    }
+}
+
+#[derive(clap::Subcommand)]
+pub enum DbVerb {
+    /// Check a stopped node's blocks, state root, indexes and promises, from genesis
+    Check,
+    /// Rebuild a stopped node's indexes from its records
+    Reindex,
+}
+
+impl DbVerb {
+    pub fn run(self, home: &Home) -> anyhow::Result<Report> {
+        home.with_store(|store, genesis| match self {
+            Self::Check => Ok(sound(&store.check(genesis)?, "Sound")),
+            Self::Reindex => store.reindex().map(|entries| {
+                Report::new(&json!({ "entries": entries }), format_args!("Rebuilt {entries} index entries."))
+            }),
+        })
+    }
+}
+
+fn sound(tip: &Header, verdict: &str) -> Report {
+    let text = format!(
+        "{verdict}: the blocks, root, indexes and promises hold at height {}, with state root {}.",
+        tip.height, tip.state_root
+    );
+    Report::new(&json!({ "height": tip.height, "state_root": tip.state_root }), text)
+}
+
+#[derive(clap::Subcommand)]
+pub enum VotingVerb {
+    /// Let a stopped validator whose voting state is lost or out of date vote again
+    ///
+    /// The safe mend is a new key, voted in by governance. Use this only if the old key runs nowhere else, and you know
+    /// a height that it has never signed at or beyond: at least two above the highest block that any node has. Too low
+    /// a height can fork the chain.
+    Resume {
+        /// The first height to vote at
+        #[arg(long)]
+        height: u64,
+    },
+}
+
+impl VotingVerb {
+    pub fn run(self, home: &Home) -> anyhow::Result<Report> {
+        let (Self::Resume { height }, _lock) = (self, home.lock()?);
+        let key = KeyFile::read(&home.consensus_key())?.public_key.context("the consensus key file names no key")?;
+        let reached = home.voting_height()?.unwrap_or_default();
+        ensure!(height > reached, "this key had already reached height {reached}");
+        home.create_voting_state(key, height)?;
+        Ok(Report::new(&json!({ "height": height }), format_args!("This validator will vote from height {height} on.")))
+    }
+}

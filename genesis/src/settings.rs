@@ -1,0 +1,87 @@
+//! The short file of settings that founders agree on. With the member files, it gives the same genesis everywhere.
+
+use daucus_runtime::account::{Authority, Role};
+use daucus_runtime::chain::Candidate;
+use daucus_runtime::founding::{Founding, FoundingAccount};
+use daucus_runtime::governance::Parameters;
+use daucus_runtime::limits;
+use daucus_runtime::offer::OpenOffer;
+use daucus_runtime::value::{Amount, BadValue, Country, List, Name, PublicKey, Timestamp};
+use serde::Deserialize;
+
+use crate::{Genesis, GenesisError, ParticipantKey, bold};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    name: Name,
+    /// Stated, so that it does not depend on when each founder assembles.
+    time: Timestamp,
+    #[serde(default)]
+    parameters: Parameters,
+    accounts: Vec<Account>,
+    /// Absent for a network that starts with no methodology.
+    bold: Option<Stewards>,
+    #[serde(default)]
+    offers: Vec<OpenOffer>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Account {
+    keys: List<PublicKey, { limits::KEYS_PER_ACCOUNT }>,
+    threshold: Option<u8>,
+    country: Country,
+    #[serde(default)]
+    roles: Vec<Role>,
+    #[serde(default)]
+    gov: Amount,
+}
+
+/// Names or tax numbers, which are hashed.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stewards {
+    author: String,
+    developer: String,
+    network: String,
+    pool: String,
+}
+
+impl Settings {
+    pub fn from_toml(text: &str) -> Result<Self, BadValue> {
+        toml::from_str(text).map_err(BadValue::new)
+    }
+
+    /// The order of `members` does not count.
+    pub fn assemble(self, mut members: Vec<Candidate>, key: &ParticipantKey) -> Result<Genesis, GenesisError> {
+        members.sort_by_key(|it| (it.member.name.clone(), it.member.consensus_key));
+        let stewards = self.bold.map(|it| {
+            Ok::<_, BadValue>(bold::Stewards {
+                author: key.id(&it.author)?,
+                developer: key.id(&it.developer)?,
+                network: key.id(&it.network)?,
+                pool: key.id(&it.pool)?,
+            })
+        });
+        let (symbols, methodologies) = stewards.transpose()?.into_iter().flat_map(bold::presets).unzip();
+        let accounts = self.accounts.into_iter().map(|Account { keys, threshold, country, roles, gov }| {
+            // Left out, it is 1 for one key, and refused for several: that is too weighty to assume.
+            let threshold = threshold.unwrap_or((keys.len() == 1).into());
+            FoundingAccount { authority: Authority { threshold, keys }, country, roles, gov, usdc: Amount::ZERO }
+        });
+        Genesis::new(Founding {
+            name: self.name,
+            time: self.time,
+            participant_key: key.fingerprint(),
+            parameters: self.parameters,
+            validators: members,
+            accounts: accounts.collect(),
+            symbols,
+            methodologies,
+            participants: Vec::new(),
+            accreditations: Vec::new(),
+            offers: self.offers,
+        })
+    }
+}

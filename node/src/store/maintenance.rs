@@ -1,0 +1,175 @@
+//! Checking a database from genesis, rebuilding what can be rebuilt, and backing up.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use daucus_genesis::Genesis;
+use daucus_rpc::server::{Location, Topic, View};
+use daucus_runtime::chain::{CertifiedBlock, Header, merkle};
+use daucus_runtime::promises::Auditor;
+use daucus_runtime::state::{
+    Changes, Fault, Index, MemoryState, Record, RecordVisitor, Span, State, StateProof, Table, TreeUpdate,
+};
+use daucus_runtime::value::encode;
+
+use super::layout::{Column, Key};
+use super::{Batch, Snapshot, Store};
+
+/// The index entries that one table's records call for.
+struct IndexOf<'a>(&'a dyn State, &'a mut BTreeMap<Vec<u8>, Vec<u8>>);
+
+impl RecordVisitor for IndexOf<'_> {
+    type Output = Result<(), Fault>;
+
+    fn visit<R: Record>(self) -> Self::Output {
+        self.0.records::<R>(&R::TABLE.span(&())).try_for_each(|found| {
+            let (key, record) = found?;
+            self.1.extend(record.index_keys().into_iter().map(|entry| (entry, key.clone())));
+            Ok(())
+        })
+    }
+}
+
+fn index_of(state: &dyn State) -> Result<BTreeMap<Vec<u8>, Vec<u8>>, Fault> {
+    let mut entries = BTreeMap::new();
+    Table::ALL.iter().try_for_each(|table| table.visit(IndexOf(state, &mut entries)))?;
+    Ok(entries)
+}
+
+const REINDEX: &str = "`daucus db reindex` mends that";
+
+impl Store {
+    /// Checks the blocks, the state root, the indexes and the promises, trusting only `genesis`. Returns the tip.
+    pub fn check(&self, genesis: &Genesis) -> anyhow::Result<Header> {
+        let snapshot = self.snapshot()?;
+        let auditor = check_blocks(&snapshot, genesis)?;
+        check_root(&snapshot)?;
+        let stored: BTreeMap<_, _> = snapshot.scan(&Index::all()).collect::<Result<_, _>>()?;
+        ensure!(stored == index_of(&snapshot)?, "the indexes do not match the records; {REINDEX}");
+        auditor.check(&snapshot)?;
+        Ok(snapshot.tip().clone())
+    }
+
+    /// Rebuilds the indexes from the records and the lookups from the receipts, in one write.
+    pub fn reindex(&self) -> anyhow::Result<usize> {
+        let (snapshot, mut batch) = (self.snapshot()?, Batch::new(self));
+        for (column, Span { start, end, .. }) in
+            [(Column::State, Index::all()), (Column::Lookups, Span::under(Vec::new()))]
+        {
+            batch.writes.delete_range_cf(column.of(&self.0), start, end);
+        }
+        let entries = index_of(&snapshot)?;
+        entries.iter().for_each(|(key, value)| batch.set(Column::State, key, Some(value)));
+        for height in 0..=snapshot.tip().height {
+            snapshot
+                .receipts(height)?
+                .iter()
+                .zip(0..)
+                .for_each(|(receipt, index)| batch.add_lookups(Location { height, index }, receipt));
+        }
+        batch.write()?;
+        Ok(entries.len())
+    }
+
+    /// Copies the database as it is at one height into a new folder, while blocks go on being committed.
+    pub fn back_up(&self, to: &Path) -> anyhow::Result<()> {
+        ensure!(!to.exists(), "{} already exists", to.display());
+        let made =
+            rocksdb::checkpoint::Checkpoint::new(&*self.0).and_then(|checkpoint| checkpoint.create_checkpoint(to));
+        made.with_context(|| format!("cannot write a backup to {}", to.display()))
+    }
+}
+
+fn check_blocks(snapshot: &Snapshot, genesis: &Genesis) -> anyhow::Result<Auditor> {
+    let mut changes: BTreeMap<_, _> = snapshot.validator_changes()?.into_iter().collect();
+    let (mut auditor, mut validators, mut parent) =
+        (Auditor::default(), genesis.state().1.validators, genesis.block().block.header.clone());
+    for height in 0..=snapshot.tip().height {
+        let CertifiedBlock { block, commit } =
+            snapshot.block(height)?.with_context(|| format!("block {height} is missing"))?;
+        let (header, receipts) = (&block.header, snapshot.receipts(height)?);
+        if height == 0 {
+            ensure!(*header == parent, "block 0 is not the one that the genesis gives");
+        } else {
+            ensure!(
+                header.height == height && header.parent == parent.hash(),
+                "block {height} does not follow the one before"
+            );
+            commit.verify(header, &validators).with_context(|| format!("block {height} is not certified"))?;
+        }
+        validators = changes.remove(&height).unwrap_or(validators);
+        ensure!(
+            validators.hash() == header.next_validators,
+            "the validators after block {height} are not those that it names"
+        );
+        ensure!(
+            block.is_whole() && merkle::root(receipts.iter().map(encode)) == header.receipts_root,
+            "block {height} is damaged"
+        );
+        for (receipt, index) in receipts.iter().zip(0..) {
+            let at = Location { height, index };
+            let lacks =
+                |topic| snapshot.reader().decoded::<()>(Key::History(topic, at)).map_or(true, |found| found.is_none());
+            let is_found =
+                snapshot.locate(&receipt.transaction)? == Some(at) && !Topic::of(receipt).into_iter().any(lacks);
+            ensure!(is_found, "a transaction of block {height} cannot be looked up; {REINDEX}");
+            auditor.follow(receipt)?;
+        }
+        parent = block.header;
+    }
+    ensure!(parent == *snapshot.tip(), "the tip is not the last block");
+    Ok(auditor)
+}
+
+/// Hashes all the records afresh, and then asks the stored tree to prove each.
+fn check_root(snapshot: &Snapshot) -> anyhow::Result<()> {
+    let Header { height, state_root, .. } = *snapshot.tip();
+    let records = Table::ALL.iter().flat_map(|table| snapshot.scan(&table.span(&())));
+    let records = records.map(|entry| entry.map(|(key, value)| (key, Some(value)))).collect::<Result<Changes, _>>()?;
+    let TreeUpdate { root, nodes, .. } = TreeUpdate::new(&MemoryState::default(), 0, &records)?;
+    ensure!(root == state_root, "the records hash to {root}, and the latest header says {state_root}");
+    // A tree's shape follows from its keys, so any other count is a node lost, or a stale one kept.
+    let stored = snapshot
+        .reader()
+        .entries(Column::Tree, &Span::under(Vec::new()))
+        .try_fold(0, |count, node| node.map(|_| count + 1))?;
+    ensure!(stored == nodes.len(), "the state tree is damaged: it has {stored} nodes, and should have {}", nodes.len());
+    records.keys().try_for_each(|key| {
+        let (value, proof) = StateProof::new(snapshot, height, key).context("the state tree is damaged")?;
+        ensure!(proof.shows(&root, key, value.as_deref()), "the state tree is damaged");
+        Ok(())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use daucus_genesis::sandbox;
+    use daucus_runtime::value::Timestamp;
+
+    use super::*;
+
+    #[test]
+    fn damage_to_any_column_is_found_and_reindexing_mends_only_what_is_derived() {
+        let genesis = Genesis::new(sandbox::seeded(1, Timestamp::from_ms(1))).unwrap();
+        let cases = [
+            (Column::State, Index::all(), "indexes do not match", true),
+            (Column::Lookups, Span::under(Vec::new()), "cannot be looked up", true),
+            (Column::State, Table::Balance.span(&()), "the records hash to", false),
+            (Column::Tree, Span::under(Vec::new()).reversed(), "tree is damaged", false),
+            (Column::Blocks, Key::receipts(0), "block 0 is damaged", false),
+        ];
+        for (column, span, expected, is_derived) in cases {
+            let folder = tempfile::tempdir().unwrap();
+            let store = Store::open(folder.path(), &genesis).unwrap();
+            store.check(&genesis).unwrap();
+            let mut batch = Batch::new(&store);
+            batch.set(column, &store.reader().entries(column, &span).next().unwrap().unwrap().0, None);
+            batch.write().unwrap();
+
+            assert!(store.check(&genesis).unwrap_err().to_string().contains(expected), "{expected}");
+            store.reindex().unwrap();
+            assert_eq!(store.check(&genesis).is_ok(), is_derived, "{expected}");
+        }
+    }
+}

@@ -1,0 +1,113 @@
+use std::cell::Cell;
+
+use daucus_node::keys::KeyFile;
+use daucus_rpc::api::{GetStatus, Submit};
+use daucus_rpc::{ApiError, Client, ClientError, Sender};
+use daucus_runtime::chain::{Body, Transaction};
+use daucus_runtime::credit::Transfer;
+use daucus_runtime::value::{Amount, Bytes, List, Symbol, Timestamp};
+use jsonrpsee::core::client::SubscriptionClientT;
+use serde_json::{Value, json};
+
+use crate::net::*;
+
+const FLOODERS: [&str; 10] =
+    ["generator", "hauler", "processor", "recycler", "author", "developer", "network", "pool", "operator", "verifier"];
+const MOST_OFFERS: usize = 20_000;
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_flooded_node_says_busy_makes_blocks_serves_a_quiet_sender_and_stays_small() {
+    let net = Net::up(1);
+    let (client, sender) = (Client::new(&net.url(0)).unwrap(), |name: &str| {
+        Sender::single(
+            KeyFile::read(&net.path(&format!("keys/{name}.json")))
+                .unwrap()
+                .secret_key(&|| panic!("it has no passphrase"))
+                .unwrap(),
+        )
+    });
+    FLOODERS.iter().for_each(|name| drop(net.ok(&format!("transfer {name} USDC 100 --from buyer"))));
+    let pay = Transfer {
+        to: sender("buyer2").address,
+        symbol: Symbol::usdc(),
+        amount: Amount(1),
+        certificates: List::default(),
+    };
+    let start = client.call(&GetStatus {}).await.unwrap();
+
+    // A subscriber that never reads.
+    let socket = jsonrpsee::ws_client::WsClientBuilder::new()
+        .max_buffer_capacity_per_subscription(1)
+        .build(net.url(0).replace("http", "ws"))
+        .await
+        .unwrap();
+    let from = serde_json::Map::from_iter([("from".into(), json!(0))]);
+    let _unread = socket.subscribe::<Value, _>("chain_subscribeBlocks", from, "chain_unsubscribeBlocks").await.unwrap();
+
+    let (offered, busy, is_over) = (Cell::new(0), Cell::new(0), Cell::new(false));
+    let flood = async |name: &str, lane: u8| {
+        let (flooder, actions) = (sender(name), vec![pay.clone().into(); 1_000].try_into().unwrap());
+        let mut body = Body {
+            chain: start.chain,
+            sender: flooder.address,
+            lane,
+            nonce: 0,
+            expires_at: Timestamp::MAX,
+            reference: None,
+            actions,
+        };
+        let sign = |body: &Body| Submit {
+            transaction: Bytes::of(&flooder.sign(Transaction::unsigned(body.clone())).unwrap()),
+        };
+        let mut call = sign(&body);
+        while !is_over.get() && offered.replace(offered.get() + 1) < MOST_OFFERS {
+            match client.call(&call).await {
+                Err(ClientError::Api(ApiError::Busy { .. })) => busy.set(busy.get() + 1),
+                // The pool gave an earlier one of this lane up, to make room.
+                Err(ClientError::Api(ApiError::Rejected(daucus_runtime::chain::Rejection::WrongNonce {
+                    expected,
+                    ..
+                }))) => {
+                    body.nonce = expected;
+                    call = sign(&body);
+                }
+                taken => {
+                    taken.unwrap();
+                    body.nonce += 1;
+                    call = sign(&body);
+                }
+            }
+        }
+    };
+    let quiet = async {
+        while busy.get() < 200 && offered.get() < MOST_OFFERS {
+            tokio::time::sleep(std::time::Duration::from_millis(10)).await;
+        }
+        for _ in 0..5 {
+            assert!(client.send(&sender("buyer"), vec![pay.clone().into()], None).await.unwrap().success);
+        }
+        assert!(
+            client.call(&GetStatus {}).await.unwrap().node.pending_transactions > 100,
+            "the quiet sender went ahead of the backlog"
+        );
+        is_over.set(true);
+    };
+    let floods = FLOODERS.iter().flat_map(|name| (0..8).map(|lane| flood(name, lane)));
+    tokio::join!(futures::future::join_all(floods), quiet);
+
+    let process =
+        std::fs::read_to_string(format!("/proc/{}/status", net.nodes.process(0).unwrap().unwrap().as_raw_nonzero()));
+    let peak_kib = process.ok().map(|status| {
+        status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap().parse::<u64>().unwrap()
+    });
+    let committed = net.ok("balance buyer2")["USDC"]
+        .as_str()
+        .unwrap()
+        .parse::<Amount>()
+        .unwrap()
+        .beyond(Amount::whole(1_000_000))
+        .0
+        / 1_000;
+    println!("{} offered, {committed} committed, {} busy, {peak_kib:?} KiB at the peak", offered.get(), busy.get());
+    assert!(busy.get() >= 200 && committed > 0 && peak_kib.is_none_or(|kib| kib < 1 << 20));
+}
