@@ -1,6 +1,7 @@
 //! What a command has to say, in both forms. Commands return one, and print nothing on standard output themselves.
 
 use std::fmt::Display;
+use std::io::IsTerminal;
 
 use comfy_table::{CellAlignment, Table, presets};
 use serde::Serialize;
@@ -15,7 +16,13 @@ pub struct Report {
 
 impl Report {
     pub fn new(json: &impl Serialize, text: impl Display) -> Self {
-        let json = serde_json::to_string_pretty(json).expect("reports are plain data");
+        // A program needs no indentation, which nearly doubles a large report.
+        let json = if std::io::stdout().is_terminal() {
+            serde_json::to_string_pretty(json)
+        } else {
+            serde_json::to_string(json)
+        };
+        let json = json.expect("reports are plain data");
         Self { json, text: text.to_string(), failure: None }
     }
 
