@@ -31,6 +31,8 @@ pub enum What {
         #[command(flatten)]
         keys: Keys,
     },
+    /// Unfreeze an account that no registrar will
+    UnfreezeAccount { account: String },
     /// Pay a participant's rewards to another account
     MoveLink { participant: String, account: String },
     /// Define a kind of credit
@@ -155,6 +157,7 @@ impl What {
             }
             Self::SetParameter { parameter, value } => Change::SetParameter { parameter, value },
             Self::Pause { reason } => Change::Pause { reason },
+            Self::UnfreezeAccount { account } => Change::UnfreezeAccount { account: app.address(&account)? },
             Self::Resume => Change::Resume,
             Self::ScheduleUpgrade { protocol, height, release } => {
                 Change::ScheduleUpgrade { upgrade: Upgrade { version: protocol, height, release } }

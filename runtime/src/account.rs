@@ -128,6 +128,11 @@ impl Account {
         ledger.emit(Event::RoleRevoked { account: address, role })
     }
 
+    pub(crate) fn unfreeze(ledger: &mut Ledger, account: Address) -> Outcome {
+        Self::set_frozen(ledger, account, false)?;
+        ledger.emit(Event::AccountUnfrozen { account })
+    }
+
     fn set_frozen(ledger: &mut Ledger, address: Address, frozen: bool) -> Outcome {
         let account: Account = ledger.load(&address)?;
         require!(account.frozen != frozen, Flaw::NoChange);
@@ -182,7 +187,6 @@ pub struct UnfreezeAccount {
 impl UnfreezeAccount {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         sender.must_be(Role::Registrar)?;
-        Account::set_frozen(ledger, self.account, false)?;
-        ledger.emit(Event::AccountUnfrozen { account: self.account })
+        Account::unfreeze(ledger, self.account)
     }
 }

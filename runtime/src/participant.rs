@@ -160,10 +160,12 @@ impl Accredit {
         require!(fits, Flaw::AccreditationTerms);
         require!(terms.and_then(|terms| terms.sorting_factor) <= Some(Ratio::ONE), Flaw::OverTheWhole);
         // Replacing another endorser's accreditation would be a way to withdraw it.
-        if let Some(held) = Accreditation::in_force(ledger, participant, role)?
-            && ledger.load::<Account>(&held.endorser)?.roles.contains(&Role::Endorser)
-        {
-            sender.must_own(held.endorser)?;
+        let known = ledger.get::<Accreditation>(&(participant, role))?;
+        if let Some(held) = known.filter(|held| !held.withdrawn && ledger.now < held.period.until) {
+            if ledger.load::<Account>(&held.endorser)?.roles.contains(&Role::Endorser) {
+                sender.must_own(held.endorser)?;
+            }
+            require!(!held.period.contains(ledger.now) || period.from <= ledger.now, Flaw::RenewalGap);
         }
 
         let accreditation =

@@ -191,12 +191,14 @@ pub enum Flaw {
     AlreadyPast = 18,
     #[error("a monitoring period must be over before it is approved")]
     PeriodNotOver = 19,
-    #[error("a validator's power must be from 1 to 1000000")]
+    #[error("a validator's power must be from 1 to 1000000 and, in a set of four or more, under a third of all")]
     ValidatorPower = 20,
     #[error("those are not two conflicting votes signed by one validator on this chain")]
     NotEquivocation = 21,
     #[error("an upgrade needs a newer protocol version and a height still to come")]
     Upgrade = 22,
+    #[error("a renewal must start no later than today, or it would cut the present accreditation short")]
+    RenewalGap = 23,
 }
 
 impl Flaw {

@@ -49,7 +49,9 @@ pub(super) fn swarm(key: &SecretKey, chain: Hash) -> anyhow::Result<Swarm<Behavi
         .with_max_established_per_peer(Some(CONNECTIONS_PER_PEER));
     let direct = request_response::Behaviour::new(
         [(StreamProtocol::try_from_owned(format!("/daucus/{chain}/direct/1"))?, ProtocolSupport::Full)],
-        request_response::Config::default().with_max_concurrent_streams(STREAMS_PER_PEER),
+        request_response::Config::default()
+            .with_max_concurrent_streams(STREAMS_PER_PEER)
+            .with_request_timeout(Duration::from_secs(60)),
     );
     let behaviour = Behaviour {
         allowed: allow_block_list::Behaviour::default(),

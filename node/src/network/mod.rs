@@ -27,9 +27,13 @@ use crate::replica::{Event, Message, Peer};
 use crate::{PeerEntry, clock};
 
 pub(crate) const OUTGOING_QUEUE: usize = 1_024;
-const DIAL_EVERY: Duration = Duration::from_secs(1);
+
 /// Direct messages on their way to one peer. They can be large, and a peer that asks but never reads gets no more.
 const IN_FLIGHT_PER_PEER: usize = 4;
+/// Messages from one peer in a second, past which they are not passed on, and then not heard. Their signatures are
+/// checked only later, so these keep one peer's junk from filling every queue.
+const RELAYED_PER_SECOND: u32 = 1_000;
+const HEARD_PER_SECOND: u32 = 5_000;
 const VERSION_CHARS: usize = 32;
 
 pub(crate) struct Outgoing {
@@ -43,6 +47,8 @@ struct Allowed {
     address: Option<String>,
     in_flight: usize,
     resolving: bool,
+    /// Its messages in this second.
+    heard: u32,
 }
 
 pub(crate) struct Network {
@@ -67,7 +73,7 @@ impl Network {
 
     pub async fn run(mut self, mut outgoing: mpsc::Receiver<Outgoing>) {
         let (mut validators, mut listed) = (self.shared.validators.subscribe(), self.shared.listed_peers.subscribe());
-        let mut dial = tokio::time::interval(DIAL_EVERY);
+        let mut each_second = tokio::time::interval(Duration::from_secs(1));
         self.update_allowed();
         loop {
             tokio::select! {
@@ -76,7 +82,10 @@ impl Network {
                 Some((peer, addresses)) = self.lookups.next() => self.dial(peer, addresses),
                 Ok(()) = validators.changed() => self.update_allowed(),
                 Ok(()) = listed.changed() => self.update_allowed(),
-                _ = dial.tick() => self.look_up_absent_peers(),
+                _ = each_second.tick() => {
+                    self.allowed.values_mut().for_each(|peer| peer.heard = 0);
+                    self.look_up_absent_peers();
+                }
             }
         }
     }
@@ -90,7 +99,7 @@ impl Network {
         for PeerEntry { key, address } in validators.chain(self.shared.listed_peers.borrow().clone()) {
             let Some(id) = peer_id(&key).filter(|id| id != self.swarm.local_peer_id()) else { continue };
             let address = address.or_else(|| allowed.remove(&id)?.address);
-            allowed.insert(id, Allowed { key, address, in_flight: 0, resolving: false });
+            allowed.insert(id, Allowed { key, address, in_flight: 0, resolving: false, heard: 0 });
             self.swarm.behaviour_mut().allowed.allow_peer(id);
         }
         for (id, Allowed { key, .. }) in std::mem::replace(&mut self.allowed, allowed) {
@@ -206,13 +215,16 @@ impl Network {
         }
     }
 
-    /// Hands a message to the replica, and says whether there was room for it.
-    fn deliver(&self, source: &PeerId, message: Option<Message>, bytes: usize) -> bool {
-        let Some((peer, message)) = self.allowed.get(source).zip(message) else {
+    /// Hands a message to the replica, and says whether it may be passed on.
+    fn deliver(&mut self, source: &PeerId, message: Option<Message>, bytes: usize) -> bool {
+        let Some((peer, message)) = self.allowed.get_mut(source).zip(message) else {
             tracing::debug!(%source, bytes, "dropped a message that cannot be read");
             return false;
         };
-        self.shared.inbox.push(Job::Event(Event::Message(peer.key, message)), bytes)
+        peer.heard = peer.heard.saturating_add(1);
+        peer.heard <= HEARD_PER_SECOND
+            && self.shared.inbox.push(Job::Event(Event::Message(peer.key, message)), bytes)
+            && peer.heard <= RELAYED_PER_SECOND
     }
 
     fn disconnected(&self, peer: Peer) {

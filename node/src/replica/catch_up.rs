@@ -34,11 +34,13 @@ impl Replica {
 
     pub(super) fn receive_blocks(&mut self, peer: Peer, blocks: &[CertifiedBlock]) -> Result<(), Halt> {
         let first = blocks.first().map(|it| it.block.header.height);
-        if !self.sync.take_answer(peer, first) {
+        // On a slow link every answer is late, and a late one that still fits is as good as any.
+        let was_asked = self.sync.take_answer(peer, first);
+        if !was_asked && first != Some(self.chain.tip.next_height()) {
             return Ok(());
         }
         // The next range travels while this one is executed.
-        if let Some(first) = first {
+        if let Some(first) = first.filter(|_| was_asked) {
             self.fetch_from((first + blocks.len() as u64).max(self.chain.tip.next_height()));
         }
         let mut delivered = first.is_some();
@@ -47,7 +49,7 @@ impl Replica {
         }
         if delivered {
             self.sync.reward(peer);
-        } else {
+        } else if was_asked {
             tracing::warn!(%peer, "a peer did not deliver the blocks that it claims to have");
             self.sync.penalise(peer, self.host.ticks());
         }

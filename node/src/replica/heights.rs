@@ -28,7 +28,12 @@ impl Replica {
                 (signed.vote.height, signed.vote.validator)
             }
             Message::Certificate(_, votes) => {
-                votes.iter().try_for_each(|vote| self.watch_own_key(vote))?;
+                // Only one, so that a list of forgeries costs one check.
+                let own = self.voter.as_ref().map(|voter| voter.key());
+                votes
+                    .iter()
+                    .find(|it| Some(it.vote.validator) == own)
+                    .map_or(Ok(()), |vote| self.watch_own_key(vote))?;
                 let Some(first) = votes.first() else { return Ok(()) };
                 (first.vote.height, first.vote.validator)
             }

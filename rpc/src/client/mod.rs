@@ -77,15 +77,19 @@ impl Client {
         Self { patience, ..self }
     }
 
-    /// The node that calls go to now.
-    pub fn url(&self) -> &str {
-        &self.nodes[self.current.load(Ordering::Relaxed) % self.nodes.len()].0
+    pub fn urls(&self) -> impl Iterator<Item = &str> {
+        self.nodes.iter().map(|(url, _)| url.as_str())
+    }
+
+    /// Counts the moves from node to node. It only grows, so a change shows even if it comes round to the same node.
+    fn turn(&self) -> usize {
+        self.current.load(Ordering::Relaxed)
     }
 
     pub async fn call<M: Method>(&self, method: &M) -> Result<M::Reply, ClientError> {
         let mut tries_left = self.nodes.len();
         loop {
-            let turn = self.current.load(Ordering::Relaxed);
+            let turn = self.turn();
             let (url, node) = &self.nodes[turn % self.nodes.len()];
             let error = match node.request(M::NAME, Named(method)).await {
                 Ok(reply) => return Ok(reply),
@@ -95,7 +99,7 @@ impl Client {
             if !matches!(error, ClientError::Unreachable { .. }) || tries_left == 0 {
                 return Err(error);
             }
-            self.current.store(turn + 1, Ordering::Relaxed);
+            self.current.fetch_max(turn + 1, Ordering::Relaxed);
         }
     }
 

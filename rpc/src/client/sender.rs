@@ -94,9 +94,9 @@ impl Client {
         // Once some node may hold the transaction, only a block can settle its fate.
         let mut may_be_held = false;
         loop {
-            let node = self.url();
+            let turn = self.turn();
             let Ok(reply) = timeout_at(deadline, self.call(&call)).await else { break };
-            may_be_held |= node != self.url();
+            may_be_held |= turn != self.turn();
             match reply {
                 Err(ClientError::Api(ApiError::StillPending { .. })) => {
                     may_be_held = true;
@@ -107,6 +107,10 @@ impl Client {
                     last = error.to_string();
                 }
                 Err(ClientError::Api(ApiError::NonceTaken { .. })) if may_be_held => {}
+                // A node that lags may not know the account, or its new keys, yet.
+                Err(ClientError::Api(ApiError::Rejected(
+                    Rejection::UnknownSender { .. } | Rejection::ForeignKey { .. } | Rejection::TooFewSignatures { .. },
+                ))) if may_be_held => self.try_next_node(),
                 Err(ClientError::Api(ApiError::Rejected(Rejection::WrongNonce { expected, given, .. })))
                     if may_be_held && expected < given => {}
                 reply => return reply,

@@ -103,6 +103,8 @@ impl ValidatorSet {
         require!(candidate.consents_to(chain), Refusal::NoConsent { validator: member.consensus_key });
 
         let mut set: Self = ledger.only()?;
+        // Among three or more, a newcomer with a third of the power could stop the chain alone.
+        require!(set.validators.len() < 3 || power * 2 < set.total_power(), Flaw::ValidatorPower);
         set.validators.push(Validator { member: member.clone(), power, since: ledger.height + 1 })?;
         let repeats =
             set.validators.repeats(|v| v.member.consensus_key) || set.validators.repeats(|v| v.member.node_key);

@@ -88,6 +88,10 @@ pub enum Change {
         upgrade: Upgrade,
     } = 18,
     CancelUpgrade = 19,
+    /// The way out when a registrar has frozen every registrar.
+    UnfreezeAccount {
+        account: Address,
+    } = 20,
 }
 
 impl Change {
@@ -118,6 +122,7 @@ impl Change {
             Self::Resume => Pause::lift(ledger),
             Self::ScheduleUpgrade { upgrade } => Protocol::schedule(ledger, upgrade),
             Self::CancelUpgrade => Protocol::cancel(ledger),
+            Self::UnfreezeAccount { account } => Account::unfreeze(ledger, *account),
         }
     }
 }
@@ -179,6 +184,7 @@ impl fmt::Display for Change {
             Self::ScheduleUpgrade { upgrade: Upgrade { version, height, release } } => {
                 write!(f, "Move to protocol {version} at height {height}. Nodes without release {release} stop there.")
             }
+            Self::UnfreezeAccount { account } => write!(f, "Unfreeze {account}."),
             Self::CancelUpgrade => write!(f, "Cancel the scheduled upgrade."),
         }
     }

@@ -121,9 +121,13 @@ impl AuditMassId {
         let passed = results.iter().all(|result| result.verdict.is_pass());
         let quantity = passed.then(|| facts.quantity()).transpose()?;
 
-        if let Some(Ok((load, claim))) = claim.filter(|_| passed) {
-            ledger.put(&load)?;
-            record.claim = Some(claim);
+        match claim.filter(|_| passed) {
+            Some(Ok((load, claim))) => {
+                ledger.put(&load)?;
+                record.claim = Some(claim);
+            }
+            Some(Err(_overridden)) => Load::note_twin(ledger, &record.batch)?,
+            None => {}
         }
         let (verifier, at, revision) = (sender.address, ledger.now, record.revision);
         let audit = Audit { methodology: id.clone(), verifier, at, revision, results, quantity, certificate: None };

@@ -37,4 +37,6 @@ pub enum Finding {
     UnknownLoad = 13,
     #[error("it claims {wanted_kg} kg of a load that has {left_kg} kg unclaimed")]
     LoadClaimed { wanted_kg: Grams, left_kg: Grams } = 14,
+    #[error("its share of {share_kg} kg is more than the {net_kg} kg that its truck carried")]
+    ShareOverNet { share_kg: Grams, net_kg: Grams } = 15,
 }

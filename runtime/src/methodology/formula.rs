@@ -61,6 +61,7 @@ impl Formula {
                     .map_or(Ratio::ZERO, |(factor, terms)| factor.under(terms.baseline).beyond(terms.emissions))
             }
         };
-        per_gram.of(batch.weight_kg.0).map(Amount)
+        // The weights rule has a tolerance, which many small shares of one load could otherwise each collect.
+        per_gram.of(batch.weight_kg.min(batch.unsorted_weight().unwrap_or_default()).0).map(Amount)
     }
 }

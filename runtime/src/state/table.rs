@@ -10,7 +10,7 @@ use crate::{account, certificate, chain, credit, governance, mass_id, methodolog
 use crate::{project, purchase, retirement, reward, usdc};
 
 /// One kind of fact that the ledger keeps. A record holds its own key, so a proof of one explains itself.
-pub trait Record: BorshSerialize + BorshDeserialize + serde::Serialize + Clone {
+pub trait Record: BorshSerialize + BorshDeserialize + serde::Serialize + serde::de::DeserializeOwned + Clone {
     const TABLE: Table;
     /// Stored ahead of the record, so that a later layout can be told from this one.
     const VERSION: u8 = 1;

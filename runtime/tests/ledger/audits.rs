@@ -185,3 +185,27 @@ fn documents_keep_their_bytes_for_ever() {
     }
     assert_eq!(seen.len(), 4);
 }
+
+#[test]
+fn neither_the_tolerance_nor_an_override_credits_more_than_was_weighed() {
+    let mut r = Registry::new();
+    r.certify(&[Batch { share_kg: Some(Grams(1)), weight_kg: Grams(101), ..r.batch_of(1, 1_000) }]);
+    assert_eq!(r.certificate(1).amount, amount("0.000001"));
+
+    let overriding = json!([{ "rule": "unique", "pass": true, "reason": "Another truck" }]);
+    let inflated =
+        r.submit(&Batch { share_kg: Some(Grams(9_000_000)), weight_kg: Grams(9_000_000), ..r.batch_of(2, 1_000) });
+    assert_eq!(r.audit(inflated, "recycling", overriding.clone()), ["unique"]);
+
+    let [first, twin, again] = [1, 2, 3].map(|id| r.submit(&Batch { id: MassId([id; 16]), ..r.batch(3) }));
+    assert!(r.audit(first, "recycling", json!([])).is_empty() && r.audit(twin, "recycling", overriding).is_empty());
+    r.ok("operator", json!({ "type": "revoke_mass_id", "mass_id": first, "reason": "A mistake" }));
+    assert_eq!(r.audit(again, "recycling", json!([])), ["unique"]);
+}
+
+#[test]
+fn a_renewal_cannot_cut_an_accreditation_short() {
+    let period = json!({ "from": "2027-01-01", "until": "2028-01-01" });
+    let renewal = json!({ "type": "accredit", "participant": "%processor", "role": "processor", "period": period });
+    Registry::new().refused("endorser", renewal, "renewal_gap");
+}

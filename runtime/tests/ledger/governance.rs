@@ -150,3 +150,18 @@ fn two_conflicting_votes_remove_a_validator_once() {
     r.govern(json!([{ "type": "add_validator", "candidate": seeded_validator(1, Some(&chain)), "power": 1 }]));
     r.refused("buyer", report(vote(0, Some(Hash::ZERO))), "stale_evidence");
 }
+
+#[test]
+fn governance_can_undo_a_registrar_that_freezes_itself_and_admits_no_overlord() {
+    let mut r = Registry::new();
+    r.ok("registrar", json!({ "type": "freeze_account", "account": "@registrar", "reason": "A slip" }));
+    r.govern(json!([{ "type": "unfreeze_account", "account": "@registrar" }]));
+    r.ok("registrar", json!({ "type": "register_participant", "participant": "%new", "size": "small" }));
+
+    let candidate = seeded_validator(4, Some(&r.tip.header.chain));
+    r.refused(
+        "council1",
+        propose(json!({ "type": "add_validator", "candidate": candidate, "power": 2 })),
+        "validator_power",
+    );
+}
