@@ -91,8 +91,14 @@ impl Story {
         self.say(format_args!(
             "\nValidator {VICTIM} is back. At height {height} all four have the state root\n  {state_root}"
         ));
-        self.say("\nThe receipt leads back to the truckloads.");
-        let trace = self.run(&["trace"], &bought["retirement"].to_string()).await?;
+        self.say(
+            "\nThe receipt leads back to the truckloads. Its proof is checked with the genesis file, and no node.",
+        );
+        let [proof, genesis] =
+            [self.testnet.dir().join("receipt.json"), self.testnet.genesis()].map(|path| path.display().to_string());
+        self.command(["proof", "export", "retirement", &bought["retirement"].to_string(), "--out", &proof].into_iter())
+            .await?;
+        let trace = self.run(&["proof", "verify", &proof, "--genesis", &genesis], "").await?["trace"].take();
         Ok(json!({ "height": height, "state_root": state_root, "retirement": trace["retirement"] }))
     }
 
@@ -104,7 +110,7 @@ impl Story {
 
     /// Runs a command, given as words that may hold spaces and then a plain line, and shows what it says.
     async fn run(&self, words: &[&str], line: &str) -> anyhow::Result<Value> {
-        let report = self.command(words.iter().copied().chain(line.split(' '))).await?;
+        let report = self.command(words.iter().copied().chain(line.split_whitespace())).await?;
         report
             .text
             .lines()

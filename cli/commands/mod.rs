@@ -1,6 +1,7 @@
 //! The commands. Each module holds one subject's arguments, and what they do.
 
 mod account;
+mod audit;
 mod buy;
 mod certificate;
 mod credits;
@@ -15,6 +16,7 @@ mod node;
 mod offer;
 mod participant;
 mod project;
+mod proof;
 mod proposal;
 mod retire;
 mod rewards;
@@ -109,6 +111,11 @@ enum Command {
     Retirements(retire::List),
     /// Follow a retirement back to its batches
     Trace(trace::Trace),
+    /// Export a proof, and check one offline
+    #[command(subcommand)]
+    Proof(proof::Verb),
+    /// Replay the chain from any node, and check every promise
+    Audit(audit::Audit),
 
     /// Make and manage keys
     #[command(subcommand)]
@@ -160,6 +167,8 @@ impl Cli {
             Command::Supply(supply) => supply.run(app).await,
             Command::Retirements(list) => list.run(app).await,
             Command::Trace(trace) => trace.run(app).await,
+            Command::Proof(verb) => verb.run(app).await,
+            Command::Audit(audit) => audit.run(app).await,
             Command::Keys(verb) => verb.run(app),
             Command::Account(it) => it.verb.run(app, it.signing).await,
             Command::Participant(it) => it.verb.run(app, it.signing).await,

@@ -31,7 +31,7 @@ impl Trace {
     }
 }
 
-fn draw(trace: &api::Trace) -> Result<String, std::fmt::Error> {
+pub fn draw(trace: &api::Trace) -> Result<String, std::fmt::Error> {
     let mut text = String::new();
     if let Some(it) = &trace.retirement {
         writeln!(

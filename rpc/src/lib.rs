@@ -9,6 +9,7 @@ mod error;
 #[cfg(feature = "server")]
 pub mod server;
 mod trace;
+pub mod verify;
 
 pub use client::{Client, ClientError, Sender};
 pub use error::ApiError;
@@ -26,6 +27,8 @@ pub mod limits {
     pub const PAGE_SCAN: usize = 10_000;
     /// A page of records or blocks ends early once it holds this many encoded bytes.
     pub const PAGE_BYTES: usize = 4 << 20;
+    /// Keys in one proof: room for a receipt over 1,000 certificates, and their origins.
+    pub const PROOF_KEYS: usize = 4_096;
     /// How long `tx_submitAndWait` waits.
     pub const WAIT_MS: u64 = 20_000;
     pub const SUBSCRIPTIONS_PER_CONNECTION: u32 = 4;

@@ -15,6 +15,7 @@ fn the_demo_tells_the_whole_story_and_cleans_up() {
     for part in [
         "composting-time: it took 72 hours",
         "is killed",
+        "The proof is valid",
         "Claimed",
         "all four have the state root",
         "serials 1 to 2848043",

@@ -12,5 +12,6 @@ mod net;
 mod network;
 mod operations;
 mod overload;
+mod proofs;
 mod rpc;
 mod samples;

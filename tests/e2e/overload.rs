@@ -17,7 +17,7 @@ const MOST_OFFERS: usize = 20_000;
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_flooded_node_says_busy_makes_blocks_serves_a_quiet_sender_and_stays_small() {
-    let net = Net::up(1);
+    let net = Net::up(4);
     let (client, sender) = (Client::new(&net.url(0)).unwrap(), |name: &str| {
         Sender::single(
             KeyFile::read(&net.path(&format!("keys/{name}.json")))
@@ -80,7 +80,7 @@ async fn a_flooded_node_says_busy_makes_blocks_serves_a_quiet_sender_and_stays_s
         }
     };
     let quiet = async {
-        while busy.get() < 200 && offered.get() < MOST_OFFERS {
+        while busy.get() < 2_000 && offered.get() < MOST_OFFERS {
             tokio::time::sleep(std::time::Duration::from_millis(10)).await;
         }
         for _ in 0..5 {
@@ -109,5 +109,5 @@ async fn a_flooded_node_says_busy_makes_blocks_serves_a_quiet_sender_and_stays_s
         .0
         / 1_000;
     println!("{} offered, {committed} committed, {} busy, {peak_kib:?} KiB at the peak", offered.get(), busy.get());
-    assert!(busy.get() >= 200 && committed > 0 && peak_kib.is_none_or(|kib| kib < 1 << 20));
+    assert!(busy.get() >= 2_000 && committed > 0 && peak_kib.is_none_or(|kib| kib < 1 << 20));
 }

@@ -60,6 +60,7 @@ macro_rules! listing {
 mod chain;
 mod records;
 mod registry;
+mod state;
 mod tx;
 
 pub use chain::*;
@@ -69,6 +70,7 @@ pub use registry::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+pub use state::*;
 pub use tx::*;
 
 pub trait Method: Serialize + DeserializeOwned + JsonSchema + Clone + Send + Sync + 'static {

@@ -9,7 +9,7 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
 use super::lists::{RecordList, page};
-use super::{Context, View, blocks, registry, transactions};
+use super::{Context, View, blocks, proofs, registry, transactions};
 use crate::ApiError;
 use crate::api::*;
 
@@ -26,6 +26,8 @@ pub(super) fn module(context: Context) -> RpcModule<Context> {
 
     api.query(registry::balances).query(registry::supply).query(registry::mass_ids).query(registry::document);
     api.query(registry::trace).query(registry::rewards).query(registry::history);
+
+    api.query(proofs::proof);
 
     api.records::<GetAccount, ListAccounts>();
     api.records::<GetReference, ListReferences>();

@@ -5,6 +5,7 @@ mod blocks;
 mod catalogue;
 mod lists;
 mod pages;
+mod proofs;
 mod registry;
 mod transactions;
 

@@ -1,0 +1,69 @@
+//! Checking what a node says, trusting only the genesis.
+//!
+//! The trust anchor is the [`Tip`] of block 0, which `daucus-genesis` builds from the genesis file.
+
+mod proof_file;
+mod replay;
+
+use daucus_runtime::chain::{BadCommit, Commit, Header, Tip, ValidatorSet};
+use daucus_runtime::state::{StateProof, Table};
+use daucus_runtime::value::{Bytes, Hash, decode};
+pub use proof_file::{ProofFile, Proven};
+pub use replay::Replay;
+
+use crate::api::CertifiedHeader;
+
+/// Why something cannot be believed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Untrue {
+    #[error("it is from chain {found}, and the genesis is of chain {expected}")]
+    OtherChain { expected: Hash, found: Hash },
+    #[error("block {height} is not certified: {reason}")]
+    NotCertified { height: u64, reason: BadCommit },
+    #[error("the validator change at block {height} is not the one that its header names, or is out of order")]
+    ValidatorChange { height: u64 },
+    #[error("{what} is not what the chain holds")]
+    Altered { what: String },
+    #[error("it is incomplete: {0}")]
+    Incomplete(String),
+    #[error("it cannot be read: {0}")]
+    Unreadable(String),
+    #[error("the validators certified block {height}, but it breaks the rules: {reason}")]
+    Invalid { height: u64, reason: String },
+}
+
+fn certified(chain: Hash, header: &Header, commit: &Commit, validators: &ValidatorSet) -> Result<(), Untrue> {
+    if header.chain != chain {
+        return Err(Untrue::OtherChain { expected: chain, found: header.chain });
+    }
+    commit.verify(header, validators).map_err(|reason| Untrue::NotCertified { height: header.height, reason })
+}
+
+impl CertifiedHeader {
+    /// Follows the validators from genesis, each set vouching for the next, and checks that the last one signed.
+    pub fn verify(&self, genesis: &Tip) -> Result<&Header, Untrue> {
+        if self.header == genesis.header {
+            return Ok(&self.header);
+        }
+        let (chain, mut validators, mut reached) = (genesis.header.chain, &genesis.validators, 0);
+        for change in &self.validator_changes {
+            let height = change.header.height;
+            certified(chain, &change.header, &change.commit, validators)?;
+            if change.next.hash() != change.header.next_validators
+                || !(reached + 1..self.header.height).contains(&height)
+            {
+                return Err(Untrue::ValidatorChange { height });
+            }
+            (validators, reached) = (&change.next, height);
+        }
+        certified(chain, &self.header, &self.commit, validators).map(|()| &self.header)
+    }
+}
+
+/// Checks that `key` has `value`, or none, in the state that `header` commits to.
+pub fn check_entry(header: &Header, key: &[u8], value: Option<&[u8]>, proof: &Bytes) -> Result<(), Untrue> {
+    let holds = decode::<StateProof>(&proof.0).is_ok_and(|proof| proof.shows(&header.state_root, key, value));
+    let what = || Table::of(key).map_or("a record".into(), |table| format!("the {table} record"));
+    if holds { Ok(()) } else { Err(Untrue::Altered { what: what() }) }
+}

@@ -1,0 +1,143 @@
+//! A proof file: readable JSON in which every figure is checked.
+
+use daucus_runtime::chain::{Header, Tip};
+use daucus_runtime::credit::CreditSymbol;
+use daucus_runtime::state::{Changes, MemoryState, Record, RecordVisitor, State, Table, TreeUpdate};
+use daucus_runtime::value::{Bytes, Hash};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{Untrue, check_entry};
+use crate::api::{CertifiedHeader, GetProof, GetTrace, StateProofs, Subject, Trace};
+use crate::{Client, ClientError};
+
+const FORMAT: u64 = 1;
+
+/// A record, all that it rests on, and the certified header that they are all under.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ProofFile {
+    format: u64,
+    subject: Subject,
+    records: Vec<ProvenRecord>,
+    #[serde(flatten)]
+    certified: CertifiedHeader,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct ProvenRecord {
+    table: Table,
+    record: Value,
+    proof: Bytes,
+}
+
+/// What a proof file shows, as of its header's height and time.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Proven {
+    pub subject: Subject,
+    pub header: Header,
+    /// What the traced credits stand for.
+    pub symbols: Vec<CreditSymbol>,
+    pub trace: Trace,
+}
+
+struct ToJson<'a>(&'a [u8]);
+
+impl RecordVisitor for ToJson<'_> {
+    type Output = Option<Value>;
+
+    fn visit<R: Record>(self) -> Option<Value> {
+        R::from_stored(self.0).ok().map(|record| json!(record))
+    }
+}
+
+/// Gives a record's key and stored bytes, from JSON that says nothing more than those bytes do.
+struct FromJson<'a>(&'a Value);
+
+impl RecordVisitor for FromJson<'_> {
+    type Output = Option<(Vec<u8>, Vec<u8>)>;
+
+    fn visit<R: Record>(self) -> Self::Output {
+        let record = <R as Deserialize>::deserialize(self.0).ok().filter(|record| json!(record) == *self.0)?;
+        Some((key_of(&record), record.to_stored()))
+    }
+}
+
+fn key_of<R: Record>(record: &R) -> Vec<u8> {
+    R::TABLE.key(&record.key())
+}
+
+impl ProofFile {
+    pub fn from_json(text: &str) -> Result<Self, Untrue> {
+        let unreadable = |error: serde_json::Error| Untrue::Unreadable(error.to_string());
+        let given: Value = serde_json::from_str(text).map_err(unreadable)?;
+        if let Some(format) = given["format"].as_u64().filter(|format| *format != FORMAT) {
+            return Err(Untrue::Unreadable(format!("it has format {format}, and this release reads format {FORMAT}")));
+        }
+        let file = Self::deserialize(&given).map_err(unreadable)?;
+        // A field that we would pass over could still mislead a person who reads the file.
+        if json!(file) == given {
+            Ok(file)
+        } else {
+            Err(Untrue::Unreadable("it has fields that a proof does not".into()))
+        }
+    }
+
+    pub fn verify(&self, genesis: &Tip) -> Result<Proven, Untrue> {
+        let (header, mut changes) = (self.certified.verify(genesis)?, Changes::new());
+        for (ProvenRecord { table, record, proof }, number) in self.records.iter().zip(1_u64..) {
+            let altered = || Untrue::Altered { what: format!("record {number} of the file, in the {table} table,") };
+            let (key, stored) = table.visit(FromJson(record)).ok_or_else(altered)?;
+            check_entry(header, &key, Some(&stored), proof).map_err(|_| altered())?;
+            changes.insert(key, Some(stored));
+        }
+
+        // The very code that a node traces with, on a state that holds only what was proved.
+        let mut proved = MemoryState::default();
+        proved.apply(&changes, &TreeUpdate { root: Hash::ZERO, nodes: Vec::new(), stale: Vec::new() });
+        let (proved, lacking): (&dyn State, _) =
+            (&proved, |_| Untrue::Incomplete(format!("it lacks a record that {} rests on", self.subject)));
+        let trace = Trace::read(proved, header.height, self.subject).map_err(lacking)?;
+        let trace = trace.ok_or_else(|| Untrue::Incomplete(format!("it does not hold {}", self.subject)))?;
+        let mut symbols = trace
+            .certificates
+            .iter()
+            .map(|it| proved.expect(&it.symbol))
+            .collect::<Result<Vec<_>, _>>()
+            .map_err(lacking)?;
+        symbols.dedup();
+        Ok(Proven { subject: self.subject, header: header.clone(), symbols, trace })
+    }
+}
+
+impl Client {
+    /// Gathers the proof of `subject`. It is the node's word until [`ProofFile::verify`] has passed.
+    pub async fn proof(&self, subject: Subject) -> Result<ProofFile, ClientError> {
+        let trace = self.call(&GetTrace { subject }).await?;
+        let mut symbols: Vec<_> = trace.certificates.iter().map(|it| Table::Symbol.key(&it.symbol)).collect();
+        symbols.dedup();
+        let keys: Vec<_> = (trace.retirement.iter().map(key_of))
+            .chain(trace.purchase.iter().map(key_of))
+            .chain(trace.certificates.iter().map(key_of))
+            .chain(trace.mass_ids.iter().map(key_of))
+            .chain(trace.projects.iter().map(key_of))
+            .chain(trace.reports.iter().map(key_of))
+            .chain(symbols)
+            .map(Bytes)
+            .collect();
+
+        let nonsense = || ClientError::BadReply("its proof does not match its trace".into());
+        let StateProofs { certified, entries } =
+            self.call(&GetProof { keys: keys.clone().try_into().map_err(|_| nonsense())? }).await?;
+        let records = keys.iter().zip(entries).map(|(key, entry)| {
+            let table = Table::of(&key.0)?;
+            Some(ProvenRecord { table, record: table.visit(ToJson(&entry.value?.0))?, proof: entry.proof })
+        });
+        Ok(ProofFile {
+            format: FORMAT,
+            subject,
+            records: records.collect::<Option<_>>().ok_or_else(nonsense)?,
+            certified,
+        })
+    }
+}

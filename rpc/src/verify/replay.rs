@@ -1,0 +1,92 @@
+//! Executing the chain again, block by block, from what a node serves.
+
+use daucus_runtime::chain::{self, Block, Tip, Transaction, Verified};
+use daucus_runtime::promises::{Auditor, Breach};
+use daucus_runtime::state::{MemoryState, State};
+use daucus_runtime::value::Bytes;
+
+use super::{Untrue, certified};
+use crate::api::{BlockView, TxReceipt};
+
+/// The whole state, in memory, as of the blocks taken so far.
+pub struct Replay {
+    state: MemoryState,
+    tip: Tip,
+    auditor: Auditor,
+}
+
+impl Replay {
+    /// Starts from block 0, as the genesis gives it.
+    pub fn new(genesis: &chain::Executed) -> Result<Self, Breach> {
+        let (mut state, mut auditor) = (MemoryState::default(), Auditor::default());
+        state.apply(&genesis.changes, &genesis.tree);
+        genesis.receipts.iter().try_for_each(|receipt| auditor.follow(receipt))?;
+        Ok(Self { tip: Tip::read(&state, genesis.block.header.clone())?, state, auditor })
+    }
+
+    pub fn tip(&self) -> &Tip {
+        &self.tip
+    }
+
+    pub fn state(&self) -> &dyn State {
+        &self.state
+    }
+
+    /// Takes the next block, which must come with its bytes. All that the node said of it, in either form, must be what
+    /// executing it gives.
+    pub fn take(&mut self, served: &BlockView) -> Result<(), Untrue> {
+        let (header, height) = (&served.header, self.tip.next_height());
+        let altered = |part: &str| Untrue::Altered { what: format!("the node's account of {part} of block {height}") };
+        let invalid = |reason: &dyn std::fmt::Display| Untrue::Invalid { height, reason: reason.to_string() };
+        let bytes = served
+            .bytes
+            .as_ref()
+            .ok_or_else(|| Untrue::Incomplete(format!("block {height} came without its bytes")))?;
+        certified(self.tip.header.chain, header, &bytes.commit, &self.tip.validators)?;
+        let summary = (served.height, header.height, served.hash, served.state_root, &bytes.header);
+        if summary != (height, height, header.hash(), header.state_root, &Bytes::of(header)) {
+            return Err(altered("the header"));
+        }
+        let transactions = bytes.transactions.clone().try_into().map_err(|_| altered("the transactions"))?;
+        let decoded = || bytes.transactions.iter().filter_map(|bytes| Transaction::decode(&bytes.0).ok());
+        if !(Block { header: header.clone(), transactions }).is_whole()
+            || served.transactions.iter().any(|json| !decoded().eq(json.iter().cloned()))
+        {
+            return Err(altered("the transactions"));
+        }
+        if header.protocol > chain::PROTOCOL {
+            return Err(Untrue::Unreadable(format!(
+                "block {height} is under protocol {}; use a newer release",
+                header.protocol
+            )));
+        }
+
+        let verified = bytes.transactions.iter().cloned().map(Verified::new);
+        let executed = chain::execute(&self.state, &self.tip, header, verified)
+            .map_err(|fault| invalid(&fault))?
+            .map_err(|bad| invalid(&bad))?;
+        let as_json = || {
+            executed.receipts.iter().cloned().zip(0..).map(|(receipt, index)| TxReceipt::new(height, index, receipt))
+        };
+        // A refusal's wording is no part of the chain, and differs between releases.
+        let unworded = |receipt: TxReceipt| TxReceipt { message: None, ..receipt };
+        if !executed.receipts.iter().map(Bytes::of).eq(bytes.receipts.iter().cloned())
+            || served.receipts.iter().any(|json| !as_json().map(unworded).eq(json.iter().cloned().map(unworded)))
+        {
+            return Err(altered("the receipts and events"));
+        }
+        executed
+            .receipts
+            .iter()
+            .try_for_each(|receipt| self.auditor.follow(receipt))
+            .map_err(|breach| invalid(&breach))?;
+        self.state.apply(&executed.changes, &executed.tree);
+        self.tip = Tip::read(&self.state, header.clone()).map_err(|fault| invalid(&fault))?;
+        Ok(())
+    }
+
+    /// Checks the ledger's five promises on the state reached.
+    pub fn check_promises(&self) -> Result<(), Breach> {
+        self.auditor.check(&self.state)
+    }
+}
