@@ -1,0 +1,45 @@
+import type { Signed } from "./transaction.js";
+
+/** The node answered with an error, such as a rejection. A refusal is not one: it comes in a receipt. */
+export class RpcError extends Error {
+  override name = "RpcError";
+
+  constructor(
+    readonly code: number,
+    message: string,
+    /** The error's name, such as `wrong_nonce`, and its fields. */
+    readonly data?: { name?: string; [field: string]: unknown },
+  ) {
+    super(message);
+  }
+}
+
+/** The tries or the time ran out. `cause` is the last failure. */
+export class GaveUpError extends Error {
+  override name = "GaveUpError";
+}
+
+/** The transaction may yet take effect. Submitting `transaction` again is safe; signing anew may pay twice. */
+export class UnknownOutcomeError extends GaveUpError {
+  override name = "UnknownOutcomeError";
+
+  constructor(
+    readonly transaction: Signed,
+    cause: unknown,
+  ) {
+    super(`no receipt came for transaction ${transaction.id}, which may yet take effect`, { cause });
+  }
+}
+
+/** A block failed a check, so the node that sent it is not to be believed. */
+export class BadBlockError extends Error {
+  override name = "BadBlockError";
+
+  constructor(
+    readonly height: number,
+    reason: string,
+    options?: ErrorOptions,
+  ) {
+    super(`block ${height}: ${reason}`, options);
+  }
+}
