@@ -14,6 +14,9 @@ test: setup
 lint: setup
 	cargo fmt --all --check
 	cargo clippy --locked --all-targets -- -D warnings
+	scripts/check-client-crate.sh
+	scripts/setup-npm.sh rpc/typescript
+	cd rpc/typescript && npm run --silent check
 
 setup:
 	@scripts/setup.sh

@@ -13,7 +13,6 @@ use daucus_runtime::participant::ParticipantId;
 use daucus_runtime::value::{Address, listed};
 
 use crate::app::App;
-use crate::batches::id_of_ticket;
 use crate::keystore::address_of;
 
 impl App {
@@ -86,7 +85,7 @@ impl App {
         }
         let integrators = self.client.list(ListAccounts { role: Some(Role::Integrator), ..Default::default() }).await?;
         let ids =
-            integrators.iter().map(|account| id_of_ticket(&account.address, text)).collect::<Result<Vec<_>, _>>()?;
+            integrators.iter().map(|account| MassId::named(&account.address, text)).collect::<Result<Vec<_>, _>>()?;
         let mut found: Vec<_> =
             self.client.call(&GetMassIds { ids: ids.try_into()? }).await?.into_iter().flatten().collect();
         if let Ok(number) = text.trim_start_matches('#').parse() {

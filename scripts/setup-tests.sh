@@ -5,8 +5,17 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/install.sh
 
+# want PROGRAM DEBIAN_PACKAGE FEDORA_PACKAGE WHAT_IT_TESTS
+want() {
+  command -v "$1" >/dev/null && return
+  say "installing $2, to test $4"
+  install_package "$2" "$3" || say "$2 could not be installed, so the test of $4 will be skipped"
+}
+
 command -v ipfs >/dev/null || conda_install "$CACHE/kubo" kubo || say "kubo could not be installed, so the IPFS test will be skipped"
-if ! command -v softhsm2-util >/dev/null; then
-  say "installing SoftHSM, to test keys in a hardware module"
-  install_package softhsm2 softhsm || say "SoftHSM could not be installed, so the HSM test will be skipped"
-fi
+want softhsm2-util softhsm2 softhsm "keys in a hardware module"
+want chromium chromium chromium "the explorer"
+want chromedriver chromium-driver chromedriver "the explorer"
+want pdftotext poppler-utils poppler-utils "retirement certificates"
+want npm npm npm "the TypeScript client"
+scripts/setup-npm.sh rpc/typescript || say "its packages could not be installed, so the TypeScript client's test will be skipped"

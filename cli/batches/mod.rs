@@ -84,19 +84,12 @@ impl Reader {
 
     /// The id of a UUID or a ticket number, which must be the only one of its kind in the file.
     fn id(&mut self, reference: &str, line: usize) -> Result<MassId, BadValue> {
-        let id = id_of_ticket(&self.sender, reference)?;
+        let id = MassId::named(&self.sender, reference)?;
         let repeated = |other| {
             format!("{reference:?} is on line {other} too; each batch, and each share of a truck, needs its own")
         };
         self.lines.insert(id, line).map_or(Ok(id), |other| Err(BadValue::new(repeated(other))))
     }
-}
-
-/// A UUID is its own id. A ticket number loses its leading zeros, as it would when a spreadsheet saves the file again.
-pub fn id_of_ticket(integrator: &Address, text: &str) -> Result<MassId, BadValue> {
-    let is_number = text.parse::<u128>().is_ok_and(|number| number > 0);
-    let ticket: Reference = if is_number { text.trim_start_matches('0') } else { text }.parse()?;
-    Ok(text.parse().unwrap_or_else(|_| MassId::from_ticket(integrator, &ticket)))
 }
 
 /// `BR` or `BR-DF`.

@@ -1,7 +1,7 @@
 //! `certificate`.
 
 use daucus_rpc::api::{GetCertificate, ListCertificates, ListMassIds};
-use daucus_runtime::certificate::{Certificate, CertificateId, IssueCertificate, Origin};
+use daucus_runtime::certificate::{Certificate, CertificateId, IssueCertificate};
 use daucus_runtime::event::Event;
 use daucus_runtime::refusal::Refusal;
 use daucus_runtime::revocation::RevokeCertificate;
@@ -107,14 +107,6 @@ async fn issue(app: &App, signing: Signing, which: Which, methodology: &str) -> 
     Ok(bulk.conclude(bulk.outcome.report_with(fields, text), |place| ids[place]))
 }
 
-pub fn origin(certificate: &Certificate) -> String {
-    match &certificate.origin {
-        Origin::MassId { mass_id, methodology, .. } => format!("MassID {mass_id}, under {methodology}"),
-        Origin::Project { project, report, period } => format!("project {project}, report {report}, {period}"),
-        _ => "an origin that this release does not know".into(),
-    }
-}
-
 fn describe(it: &Certificate) -> Facts {
     Facts::default()
         .with("Certificate", format_args!("{} ({})", it.id, it.kind.title()))
@@ -125,7 +117,7 @@ fn describe(it: &Certificate) -> Facts {
                 it.amount, it.symbol, it.vintage, it.country, it.issued_at
             ),
         )
-        .with("Origin", origin(it))
+        .with("Origin", &it.origin)
         .with("Verifier", it.verifier)
         .with("Retired", it.retired)
         .with("Cancelled", it.cancelled)

@@ -45,11 +45,12 @@ impl Demo {
         let (mut fields, dir) = (told?, folder.keep().display().to_string());
         let (urls, keys) = (story.testnet.urls()?, story.testnet.keys().path().display().to_string());
         let next = format!(
-            "\nThe network is still up. Try:\n  export DAUCUS_RPC={} DAUCUS_KEYS={keys}\n  daucus supply C-BIOW\n  \
+            "\nThe network is still up, with its explorer at {url}/\nTry:\n  export DAUCUS_RPC={url} DAUCUS_KEYS={keys}\n  daucus supply C-BIOW\n  \
              daucus buy C-BIOW 1 --max-cost 50 --from buyer2\n  daucus rewards list recycler\n  daucus massid show T-1004\n  \
              daucus testnet down --dir {dir}",
-            urls[0]
+            url = urls[0]
         );
+        fields["explorer"] = json!(format!("{}/", urls[0]));
         (fields["rpc"], fields["keys"], fields["dir"]) = (json!(urls), json!(keys), json!(dir));
         fields["genesis"] = json!(story.testnet.genesis().display().to_string());
         Ok(Report::new(&fields, next))

@@ -8,6 +8,7 @@ mod credits;
 mod demo;
 mod genesis;
 mod gov;
+mod index;
 mod ipfs;
 mod keys;
 mod maintenance;
@@ -18,6 +19,7 @@ mod participant;
 mod project;
 mod proof;
 mod proposal;
+mod report;
 mod retire;
 mod rewards;
 mod status;
@@ -116,6 +118,11 @@ enum Command {
     Proof(proof::Verb),
     /// Replay the chain from any node, and check every promise
     Audit(audit::Audit),
+    /// Follow checked blocks into a SQLite database
+    Index(index::Index),
+    /// Write sustainability reports, and retirement certificates
+    #[command(subcommand)]
+    Report(report::Verb),
 
     /// Make and manage keys
     #[command(subcommand)]
@@ -169,6 +176,8 @@ impl Cli {
             Command::Trace(trace) => trace.run(app).await,
             Command::Proof(verb) => verb.run(app).await,
             Command::Audit(audit) => audit.run(app).await,
+            Command::Index(index) => index.run(app).await,
+            Command::Report(verb) => verb.run(app).await,
             Command::Keys(verb) => verb.run(app),
             Command::Account(it) => it.verb.run(app, it.signing).await,
             Command::Participant(it) => it.verb.run(app, it.signing).await,

@@ -118,7 +118,11 @@ async fn up(mut testnet: Testnet, validators: Option<usize>) -> anyhow::Result<R
     }
     let (urls, genesis, keys) =
         (testnet.urls()?, testnet.genesis().display().to_string(), testnet.keys().path().display().to_string());
-    let facts = Facts::default().with_each("Nodes", &urls).with("Genesis", &genesis).with("Keys", &keys);
+    let facts = Facts::default()
+        .with_each("Nodes", &urls)
+        .with("Explorer", format_args!("{}/", urls[0]))
+        .with("Genesis", &genesis)
+        .with("Keys", &keys);
     let text = format!("{facts}\nTo use it:\n  export DAUCUS_RPC={} DAUCUS_KEYS={keys}", urls[0]);
     Ok(Report::new(&json!({ "rpc": urls, "genesis": genesis, "keys": keys }), text))
 }

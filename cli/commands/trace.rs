@@ -3,8 +3,7 @@
 use std::fmt::Write;
 
 use daucus_rpc::api::{self, GetTrace, Subject};
-use daucus_runtime::certificate::{Certificate, Origin};
-use daucus_runtime::mass_id::MassIdRecord;
+use daucus_runtime::certificate::Certificate;
 
 use crate::app::App;
 use crate::report::{Report, or_blank};
@@ -62,10 +61,10 @@ pub fn draw(trace: &api::Trace) -> Result<String, std::fmt::Error> {
         let revoked = or_blank(certificate.revocation.as_ref().map(|it| format!(", REVOKED: {}", it.reason)));
         let (title, id, vintage) = (certificate.kind.title(), certificate.id, certificate.vintage);
         writeln!(text, "{branch} {title} certificate {id}, vintage {vintage}: {}{revoked}", taken(trace, certificate))?;
-        writeln!(text, "{stem} └─ {}", source(trace, certificate))?;
+        writeln!(text, "{stem} └─ {}", trace.source(certificate))?;
     }
     for record in trace.mass_ids.iter().filter(|_| trace.certificates.is_empty()) {
-        writeln!(text, "{}, not certified", batch(record))?;
+        writeln!(text, "{}, not certified", record.batch)?;
     }
     Ok(text)
 }
@@ -87,17 +86,4 @@ fn taken(trace: &api::Trace, certificate: &Certificate) -> String {
         _ => vec![format!("{} {}", certificate.amount, certificate.symbol)],
     };
     parts.join("; ")
-}
-
-fn source(trace: &api::Trace, certificate: &Certificate) -> String {
-    let found = match &certificate.origin {
-        Origin::MassId { mass_id, .. } => trace.mass_ids.iter().find(|record| record.batch.id == *mass_id).map(batch),
-        _ => None,
-    };
-    found.unwrap_or_else(|| super::certificate::origin(certificate))
-}
-
-fn batch(MassIdRecord { batch, .. }: &MassIdRecord) -> String {
-    let place = batch.subdivision.as_deref().unwrap_or(batch.country.code());
-    format!("MassID {}: {} kg of {}, from {place}", batch.id, batch.weight_kg, batch.subtype)
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use daucus_runtime::certificate::{CertificateId, Origin};
+use daucus_runtime::certificate::{Certificate, CertificateId, Origin};
+use daucus_runtime::mass_id::{MassId, MassIdRecord};
 use daucus_runtime::state::{Fault, State};
 
 use crate::api::{Subject, Trace};
@@ -22,9 +23,7 @@ impl Trace {
                 trace.purchase = state.record(&id)?;
                 trace.purchase.as_ref().map(|purchase| purchase.lines().map(|line| line.certificate).collect())
             }
-            Subject::Certificate(id) => {
-                state.record::<daucus_runtime::certificate::Certificate>(&id)?.map(|_| [id].into())
-            }
+            Subject::Certificate(id) => state.record::<Certificate>(&id)?.map(|_| [id].into()),
             Subject::MassId(id) => {
                 trace.mass_ids.extend(state.record(&id)?);
                 trace
@@ -51,5 +50,27 @@ impl Trace {
             }
         }
         Ok(Some(trace))
+    }
+
+    pub fn certificate(&self, id: CertificateId) -> Option<&Certificate> {
+        self.certificates.iter().find(|certificate| certificate.id == id)
+    }
+
+    pub fn mass_id(&self, id: MassId) -> Option<&MassIdRecord> {
+        self.mass_ids.iter().find(|record| record.batch.id == id)
+    }
+
+    /// What a certificate rests on, in words.
+    pub fn source(&self, certificate: &Certificate) -> String {
+        let in_full = match &certificate.origin {
+            Origin::MassId { mass_id, .. } => self.mass_id(*mass_id).map(|record| record.batch.to_string()),
+            Origin::Project { project, .. } => self
+                .projects
+                .iter()
+                .find(|it| it.id == *project)
+                .map(|it| format!("{} ({}), {}", it.terms.name, it.terms.sink, certificate.origin)),
+            _ => None,
+        };
+        in_full.unwrap_or_else(|| certificate.origin.to_string())
     }
 }

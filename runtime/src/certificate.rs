@@ -43,6 +43,25 @@ pub enum Origin {
     Project { project: ProjectId, report: ReportId, period: Period } = 2,
 }
 
+impl Origin {
+    /// The rules that the credits were issued under, as a report names them.
+    pub fn standard(&self) -> String {
+        match self {
+            Self::MassId { methodology, .. } => methodology.to_string(),
+            Self::Project { .. } => "endorsed removal project".into(),
+        }
+    }
+}
+
+impl std::fmt::Display for Origin {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::MassId { mass_id, methodology, .. } => write!(f, "MassID {mass_id}, under {methodology}"),
+            Self::Project { project, report, period } => write!(f, "project {project}, report {report}, {period}"),
+        }
+    }
+}
+
 #[apply(data)]
 pub struct Certificate {
     pub id: CertificateId,

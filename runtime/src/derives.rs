@@ -10,6 +10,7 @@ macro_rules! data {
             Eq,
             borsh::BorshSerialize,
             borsh::BorshDeserialize,
+            borsh::BorshSchema,
             serde::Serialize,
             serde::Deserialize,
             schemars::JsonSchema,
@@ -110,6 +111,7 @@ macro_rules! hex_bytes {
     ($(#[$meta:meta])* $name:ident, $len:literal, $description:literal) => {
         $(#[$meta])*
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, borsh::BorshSerialize, borsh::BorshDeserialize)]
+        #[derive(borsh::BorshSchema)]
         pub struct $name(pub [u8; $len]);
 
         impl std::fmt::Display for $name {

@@ -87,7 +87,7 @@ pub struct RetireOnPurchase {
     pub dedication: Dedication,
 }
 
-/// Buys credits of one symbol from one offer or several.
+/// Buys credits of one symbol from one offer or several. A `retire` with no `amount` retires them all.
 #[apply(input)]
 pub struct Buy {
     pub orders: List<Order, { limits::OFFERS_PER_PURCHASE }>,

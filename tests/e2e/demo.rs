@@ -26,6 +26,16 @@ fn the_demo_tells_the_whole_story_and_cleans_up() {
 }
 
 #[test]
+fn a_kept_demo_prints_the_address_of_an_explorer_that_shows_its_receipt() {
+    let temporary = tempfile::tempdir().unwrap();
+    let story = output_of(Command::new(BINARY).args(["demo", "--keep"]).env("TMPDIR", temporary.path()));
+    let after = |words: &str| story.split(words).nth(1).unwrap().split_whitespace().next().unwrap();
+    let page = std::panic::catch_unwind(|| http(after("explorer at ").trim_end_matches('/'), "GET /retirement/1", b""));
+    output_of(Command::new(BINARY).args(["testnet", "down", "--dir", after("testnet down --dir ")]));
+    assert!(page.unwrap().1.contains("Example Bakery"));
+}
+
+#[test]
 fn an_interrupted_demo_leaves_no_process_behind() {
     let mut demo =
         Command::new(BINARY).args(["demo", "--keep"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();

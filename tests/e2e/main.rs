@@ -2,10 +2,14 @@
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
 
+mod browser;
+mod clients;
 mod demo;
+mod explorer;
 mod faults;
 mod governance;
 mod importing;
+mod index;
 mod ipfs;
 mod life_cycle;
 mod net;
@@ -13,5 +17,7 @@ mod network;
 mod operations;
 mod overload;
 mod proofs;
+mod reports;
 mod rpc;
 mod samples;
+mod subscriber;

@@ -37,6 +37,22 @@ pub fn outside_program(candidates: &[PathBuf]) -> Option<PathBuf> {
     found
 }
 
+/// As [`outside_program`], for one that is on the `PATH`.
+pub fn on_path(name: &str) -> Option<PathBuf> {
+    outside_program(
+        &std::env::split_paths(&std::env::var_os("PATH").unwrap()).map(|dir| dir.join(name)).collect::<Vec<_>>(),
+    )
+}
+
+/// What a program that must succeed prints.
+#[track_caller]
+pub fn output_of(command: &mut Command) -> String {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    let stdout = String::from_utf8(stdout).unwrap();
+    assert!(status.success(), "{command:?}: {stdout}{}", String::from_utf8_lossy(&stderr));
+    stdout
+}
+
 /// Midnight, some days back.
 pub fn days_ago(days: u64) -> Timestamp {
     clock::now().minus_ms(days * Timestamp::DAY_MS).date().parse().unwrap()
@@ -197,6 +213,17 @@ impl Net {
         self.ok(&format!("gov vote {id} --from council1"));
         self.ok(&format!("gov vote {id} --from council2"));
         self.ok(&format!("gov execute {id} --wait --from council3"));
+    }
+
+    /// Sends actions, written as JSON, whose texts may hold what a command line of [`Net::ok`] cannot.
+    #[track_caller]
+    pub fn send(&self, from: &str, actions: Value) -> Value {
+        self.write("actions.json", actions.to_string());
+        self.ok(&format!("tx send actions.json --from {from}"))
+    }
+
+    pub fn address(&self, name: &str) -> String {
+        self.ok(&format!("account show {name}"))["address"].as_str().unwrap().into()
     }
 
     /// Makes the next node's folder with `daucus init`, and returns its number and node key.

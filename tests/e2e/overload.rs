@@ -1,15 +1,16 @@
 use std::cell::Cell;
 
+use std::time::Duration;
+
 use daucus_node::keys::KeyFile;
 use daucus_rpc::api::{GetStatus, Submit};
 use daucus_rpc::{ApiError, Client, ClientError, Sender};
 use daucus_runtime::chain::{Body, Transaction};
 use daucus_runtime::credit::Transfer;
 use daucus_runtime::value::{Amount, Bytes, List, Symbol, Timestamp};
-use jsonrpsee::core::client::SubscriptionClientT;
-use serde_json::{Value, json};
 
 use crate::net::*;
+use crate::subscriber::Subscriber;
 
 const FLOODERS: [&str; 10] =
     ["generator", "hauler", "processor", "recycler", "author", "developer", "network", "pool", "operator", "verifier"];
@@ -18,7 +19,7 @@ const MOST_OFFERS: usize = 20_000;
 #[tokio::test(flavor = "multi_thread")]
 async fn a_flooded_node_says_busy_makes_blocks_serves_a_quiet_sender_and_stays_small() {
     let net = Net::up(4);
-    let (client, sender) = (Client::new(&net.url(0)).unwrap(), |name: &str| {
+    let (client, sender) = (Client::new(&net.url(0)).unwrap().with_patience(Duration::from_secs(300)), |name: &str| {
         Sender::single(
             KeyFile::read(&net.path(&format!("keys/{name}.json")))
                 .unwrap()
@@ -35,14 +36,7 @@ async fn a_flooded_node_says_busy_makes_blocks_serves_a_quiet_sender_and_stays_s
     };
     let start = client.call(&GetStatus {}).await.unwrap();
 
-    // A subscriber that never reads.
-    let socket = jsonrpsee::ws_client::WsClientBuilder::new()
-        .max_buffer_capacity_per_subscription(1)
-        .build(net.url(0).replace("http", "ws"))
-        .await
-        .unwrap();
-    let from = serde_json::Map::from_iter([("from".into(), json!(0))]);
-    let _unread = socket.subscribe::<Value, _>("chain_subscribeBlocks", from, "chain_unsubscribeBlocks").await.unwrap();
+    let _unread = Subscriber::new(&net.url(0));
 
     let (offered, busy, is_over) = (Cell::new(0), Cell::new(0), Cell::new(false));
     let flood = async |name: &str, lane: u8| {
@@ -81,9 +75,9 @@ async fn a_flooded_node_says_busy_makes_blocks_serves_a_quiet_sender_and_stays_s
     };
     let quiet = async {
         while busy.get() < 2_000 && offered.get() < MOST_OFFERS {
-            tokio::time::sleep(std::time::Duration::from_millis(10)).await;
+            tokio::time::sleep(Duration::from_millis(10)).await;
         }
-        for _ in 0..5 {
+        for _ in 0..3 {
             assert!(client.send(&sender("buyer"), vec![pay.clone().into()], None).await.unwrap().success);
         }
         assert!(

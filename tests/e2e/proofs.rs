@@ -94,7 +94,7 @@ fn a_proof_holds_offline_across_a_validator_change_and_no_figure_in_it_can_be_al
 }
 
 /// A node that passes on another's replies, with `truth` replaced by `lie`.
-fn liar(upstream: String, truth: String, lie: String) -> String {
+pub fn liar(upstream: String, truth: String, lie: String) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
     std::thread::spawn(move || {

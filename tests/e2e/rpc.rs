@@ -6,6 +6,7 @@ use daucus_runtime::value::{Address, Amount, Bytes, Hash, List, Symbol, Timestam
 use serde_json::{Value, json};
 
 use crate::net::*;
+use crate::subscriber::Subscriber;
 
 #[test]
 fn a_bad_transaction_gets_a_typed_error_and_a_good_one_can_be_sent_twice() {
@@ -100,5 +101,94 @@ async fn a_subscription_gives_old_blocks_and_then_new_ones_in_order() {
             blocks.next().await.unwrap().unwrap(),
             net.call(0, "chain_getBlock", json!({ "height": height }))["result"]
         );
+    }
+}
+
+#[test]
+fn a_subscriber_that_stalls_until_its_socket_is_full_misses_nothing() {
+    let net = Net::up(1);
+    let mut socket = Subscriber::new(&net.url(0));
+    let pay = json!({ "type": "transfer", "to": net.address("buyer2"), "symbol": "USDC", "amount": "1" });
+    // About 14 MB of JSON, which is more than the kernel buffers.
+    let last = (0..50).map(|_| net.send("buyer", json!(vec![&pay; 1_000]))["height"].as_u64().unwrap()).max().unwrap();
+    for height in 0..=last {
+        assert_eq!(socket.message()["params"]["result"]["height"], height);
+    }
+}
+
+#[test]
+fn the_description_of_the_api_fits_every_method_and_its_real_reply() {
+    let net = Net::up(1);
+    net.stock(2, 1_000);
+    net.govern("set-floor-price C-BIOW 1");
+    let bought = net.ok("buy C-BIOW 1.5 --max-cost 75 --retire --beneficiary Town --from buyer");
+    net.ok("rewards claim --from hauler");
+    let (buyer, described) = (net.address("buyer"), net.call(0, "rpc.discover", json!({}))["result"].take());
+    let record =
+        net.call(0, "registry_getMassIds", json!({ "ids": [net.ok("massid show T-1")["batch"]["id"]] }))["result"][0]
+            .take();
+    let hauler = &record["batch"]["participants"][1]["id"];
+    let signed =
+        net.call(0, "chain_getBlock", json!({ "height": bought["height"], "encoding": "bytes" }))["result"].take();
+    // Each method is given the first of these that its description allows, for each parameter that it requires.
+    let values = [
+        json!(1),
+        json!(buyer),
+        json!("C-BIOW"),
+        bought["transaction"].clone(),
+        record["batch"]["id"].clone(),
+        record["recording"]["document"].clone(),
+        record["claim"]["load"].clone(),
+        record["audits"][0]["methodology"].clone(),
+        json!("recycler"),
+        json!("certificate:1"),
+        json!({ "retirement": 1 }),
+        json!([]),
+    ];
+
+    let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
+    compiler.set_default_draft(boon::Draft::V7);
+    compiler.add_resource("urn:api", described.clone()).unwrap();
+    let mut fits = |pointer: String, value: &Value| {
+        let schema = compiler.compile(&format!("urn:api#{pointer}/schema"), &mut schemas).unwrap();
+        schemas.validate(value, schema).map_err(|error| error.to_string())
+    };
+    let methods = described["methods"].as_array().unwrap();
+    for (place, method) in methods.iter().enumerate() {
+        let name = method["name"].as_str().unwrap();
+        let mut tries = vec![match name {
+            "registry_listRewards" => json!({ "payee": hauler }),
+            "registry_listHistory" => json!({ "account": buyer }),
+            "tx_submit" | "tx_submitAndWait" => json!({ "transaction": signed["bytes"]["transactions"][0] }),
+            _ => json!({}),
+        }];
+        for (number, parameter) in method["params"].as_array().unwrap().iter().enumerate() {
+            let parameter_name = parameter["name"].as_str().unwrap();
+            if parameter["required"] == true && tries[0][parameter_name].is_null() {
+                let allowed: Vec<_> =
+                    values.iter().filter(|it| fits(format!("/methods/{place}/params/{number}"), it).is_ok()).collect();
+                let with = |so_far: &Value| {
+                    allowed
+                        .iter()
+                        .map(|value| {
+                            let mut params = so_far.clone();
+                            params[parameter_name] = (*value).clone();
+                            params
+                        })
+                        .collect::<Vec<_>>()
+                };
+                tries = tries.iter().flat_map(with).collect();
+            }
+        }
+        let mut replies: Vec<_> =
+            tries.into_iter().filter_map(|params| net.call(0, name, params).get("result").cloned()).collect();
+        if name == "chain_subscribeBlocks" {
+            replies = vec![Subscriber::new(&net.url(0)).message()["params"]["result"].take()];
+        }
+        assert!(!replies.is_empty(), "{name} never answered");
+        for reply in replies {
+            assert_eq!(fits(format!("/methods/{place}/result"), &reply), Ok(()), "{name}");
+        }
+        assert!(fits(format!("/methods/{place}/result"), &json!(true)).is_err(), "{name} is described as anything");
     }
 }

@@ -7,7 +7,7 @@ mod import;
 use daucus_rpc::api::{GetMassId, GetMassIds, ListMassIds};
 use daucus_rpc::limits::PAGE_ITEMS;
 use daucus_runtime::event::Event;
-use daucus_runtime::mass_id::{MassId, MassIdRecord, RecordMassId, Stage, Step};
+use daucus_runtime::mass_id::{MassId, MassIdRecord, RecordMassId, Stage};
 use daucus_runtime::revocation::RevokeMassId;
 use daucus_runtime::value::Note;
 use futures::TryStreamExt;
@@ -126,15 +126,10 @@ async fn record(app: &App, signing: Signing, which: Which) -> anyhow::Result<Rep
 
 fn describe(record: &MassIdRecord) -> Facts {
     let batch = &record.batch;
-    let events = batch.events.iter().map(|event| {
-        let details = match &event.step {
-            Step::PickUp { vehicle } => or_blank(vehicle.as_ref()),
-            Step::Weighing { gross_kg, tare_kg } => format!("gross {gross_kg} kg, tare {tare_kg} kg"),
-            Step::Sorting { deducted_kg } => format!("deducted {deducted_kg} kg"),
-            _ => String::new(),
-        };
-        format!("{}  {:9}  {details}", event.at, event.step.title()).trim_end().to_owned()
-    });
+    let events = batch
+        .events
+        .iter()
+        .map(|event| format!("{}  {:9}  {}", event.at, event.step.title(), event.step.details()).trim_end().to_owned());
     let audits = record.audits.iter().map(|audit| {
         let result = audit.quantity.map_or("failed".into(), |quantity| format!("passed, for {quantity} credits"));
         let rules: String = audit.results.iter().map(|it| format!("\n  {:16} {}", it.rule, it.verdict)).collect();
@@ -155,7 +150,7 @@ fn describe(record: &MassIdRecord) -> Facts {
             ),
         )
         .with_each("Share of load", batch.share_kg.map(|share| format!("{share} kg")))
-        .with("Origin", batch.subdivision.as_deref().unwrap_or(batch.country.code()))
+        .with("Origin", batch.place())
         .with("Submitted by", record.submitter)
         .with_each("Participants", batch.participants.iter().map(|party| format!("{}  {}", party.id, party.role)))
         .with_each("Custody", events)

@@ -52,6 +52,8 @@ pub(super) enum Key {
     Validators(u64),
     Location(Hash),
     History(Topic, Location),
+    /// The height of a block, by its hash.
+    Height(Hash),
 }
 
 const RECEIPTS: u8 = 6;
@@ -66,7 +68,11 @@ fn key(parts: impl KeyPart) -> Vec<u8> {
 
 impl Key {
     pub fn column(self) -> Column {
-        if matches!(self, Self::Location(_) | Self::History(..)) { Column::Lookups } else { Column::Blocks }
+        if matches!(self, Self::Location(_) | Self::History(..) | Self::Height(_)) {
+            Column::Lookups
+        } else {
+            Column::Blocks
+        }
     }
 
     pub fn bytes(self) -> Vec<u8> {
@@ -80,6 +86,7 @@ impl Key {
             Self::Validators(height) => key((VALIDATORS, height)),
             Self::Location(transaction) => key((8_u8, transaction)),
             Self::History(topic, at) => key((HISTORY, topic, (at.height, at.index))),
+            Self::Height(block) => key((10_u8, block)),
         }
     }
 

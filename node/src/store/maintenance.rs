@@ -62,11 +62,8 @@ impl Store {
         let entries = index_of(&snapshot)?;
         entries.iter().for_each(|(key, value)| batch.set(Column::State, key, Some(value)));
         for height in 0..=snapshot.tip().height {
-            snapshot
-                .receipts(height)?
-                .iter()
-                .zip(0..)
-                .for_each(|(receipt, index)| batch.add_lookups(Location { height, index }, receipt));
+            let (header, _) = snapshot.header(height)?.with_context(|| format!("block {height} is missing"))?;
+            batch.add_lookups(&header, &snapshot.receipts(height)?);
         }
         batch.write()?;
         Ok(entries.len())
@@ -107,6 +104,7 @@ fn check_blocks(snapshot: &Snapshot, genesis: &Genesis) -> anyhow::Result<Audito
             block.is_whole() && merkle::root(receipts.iter().map(encode)) == header.receipts_root,
             "block {height} is damaged"
         );
+        ensure!(snapshot.height_of(&header.hash())? == Some(height), "block {height} cannot be looked up; {REINDEX}");
         for (receipt, index) in receipts.iter().zip(0..) {
             let at = Location { height, index };
             let lacks =

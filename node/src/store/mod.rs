@@ -13,7 +13,7 @@ use std::sync::Arc;
 use anyhow::bail;
 use daucus_genesis::Genesis;
 use daucus_rpc::server::{Location, Topic, View};
-use daucus_runtime::chain::{CertifiedBlock, Commit, Executed, Header, ValidatorSet};
+use daucus_runtime::chain::{CertifiedBlock, Commit, Executed, Header, Receipt, ValidatorSet};
 use daucus_runtime::state::{Entries, Fault, Record, Span, State};
 use daucus_runtime::value::encode;
 use layout::{Column, Key};
@@ -144,8 +144,8 @@ impl<'a> Batch<'a> {
         self.put(Key::Transactions(height), &block.transactions);
         for (receipt, index) in receipts.iter().zip(0..) {
             self.put(Key::Receipt(Location { height, index }), receipt);
-            self.add_lookups(Location { height, index }, receipt);
         }
+        self.add_lookups(&block.header, receipts);
         if let Some(Some(validators)) = changes.get(&ValidatorSet::TABLE.key(&())) {
             self.set(Column::Blocks, &Key::Validators(height).bytes(), Some(validators));
         }
@@ -155,9 +155,15 @@ impl<'a> Batch<'a> {
         tree.stale.iter().for_each(|key| self.set(Column::Tree, key, None));
     }
 
-    fn add_lookups(&mut self, at: Location, receipt: &daucus_runtime::chain::Receipt) {
-        self.put(Key::Location(receipt.transaction), &(at.height, at.index));
-        Topic::of(receipt).into_iter().for_each(|topic| self.put(Key::History(topic, at), &()));
+    fn add_lookups(&mut self, header: &Header, receipts: &[Receipt]) {
+        let height = header.height;
+        self.put(Key::Height(header.hash()), &height);
+        for (receipt, index) in receipts.iter().zip(0..) {
+            self.put(Key::Location(receipt.transaction), &(height, index));
+            Topic::of(receipt)
+                .into_iter()
+                .for_each(|topic| self.put(Key::History(topic, Location { height, index }), &()));
+        }
     }
 
     fn write(self) -> Result<(), Fault> {

@@ -131,6 +131,10 @@ impl View for Snapshot<'_> {
         Ok(self.reader().decoded(Key::Location(*transaction))?.map(|(height, index)| Location { height, index }))
     }
 
+    fn height_of(&self, block: &Hash) -> Result<Option<u64>, Fault> {
+        self.reader().decoded(Key::Height(*block))
+    }
+
     fn history(
         &self,
         topic: Topic,

@@ -1,5 +1,6 @@
 //! A typed client, which tries the next node when one cannot be reached.
 
+mod follow;
 mod sender;
 
 use std::sync::Arc;
@@ -71,7 +72,7 @@ impl Client {
         Ok(Self { nodes, current: Arc::default(), patience: DEFAULT_PATIENCE })
     }
 
-    /// Sets how long to keep trying to get a transaction committed. The default is a minute.
+    /// Sets how long to keep trying to get a transaction committed, or the next block. The default is a minute.
     #[must_use]
     pub fn with_patience(self, patience: Duration) -> Self {
         Self { patience, ..self }
@@ -86,11 +87,15 @@ impl Client {
         self.current.load(Ordering::Relaxed)
     }
 
+    fn node(&self, turn: usize) -> &(String, HttpClient) {
+        &self.nodes[turn % self.nodes.len()]
+    }
+
     pub async fn call<M: Method>(&self, method: &M) -> Result<M::Reply, ClientError> {
         let mut tries_left = self.nodes.len();
         loop {
             let turn = self.turn();
-            let (url, node) = &self.nodes[turn % self.nodes.len()];
+            let (url, node) = self.node(turn);
             let error = match node.request(M::NAME, Named(method)).await {
                 Ok(reply) => return Ok(reply),
                 Err(error) => explain(url, error),

@@ -50,6 +50,9 @@ pub trait View {
 
     fn locate(&self, transaction: &Hash) -> Result<Option<Location>, Fault>;
 
+    /// The height of the block with this hash.
+    fn height_of(&self, block: &Hash) -> Result<Option<u64>, Fault>;
+
     /// The transactions on a topic, in order, from the one that follows `after`.
     fn history(
         &self,

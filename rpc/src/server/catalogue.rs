@@ -112,6 +112,8 @@ impl Catalogue {
     }
 
     fn finish(mut self) -> RpcModule<Context> {
+        let described = |name| self.methods.iter().any(|method| method["name"] == name);
+        debug_assert!(self.module.method_names().all(|name| described(name) || name == SubscribeBlocks::UNSUBSCRIBE));
         let document = json!({
             "openrpc": "1.3.2",
             "info": { "title": "Daucus", "version": env!("CARGO_PKG_VERSION") },

@@ -3,6 +3,7 @@
 mod backend;
 mod blocks;
 mod catalogue;
+mod explorer;
 mod lists;
 mod pages;
 mod proofs;

@@ -1,15 +1,15 @@
-//! Plain `GET` requests: health checks and provenance documents.
+//! Plain `GET` requests: health checks, provenance documents and the explorer.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::task::{self, Poll};
 
 use futures::future::{BoxFuture, Either};
-use http::{Method, StatusCode, Uri, header};
+use http::{HeaderValue, Method, StatusCode, Uri, header};
 use jsonrpsee::RpcModule;
 use jsonrpsee::server::{HttpBody, HttpRequest, HttpResponse, Server, ServerConfig};
 
-use super::{Context, Running, registry};
+use super::{Context, Running, explorer, registry};
 use crate::ApiError;
 use crate::api::GetDocument;
 
@@ -21,15 +21,24 @@ pub struct Page {
     status: StatusCode,
     content_type: &'static str,
     body: Vec<u8>,
+    location: Option<HeaderValue>,
 }
 
 impl Page {
     pub fn new(content_type: &'static str, body: impl Into<Vec<u8>>) -> Self {
-        Self { status: StatusCode::OK, content_type, body: body.into() }
+        Self { status: StatusCode::OK, content_type, body: body.into(), location: None }
+    }
+
+    pub(super) fn redirect(to: &str) -> Self {
+        Self { location: to.parse().ok(), ..Self::text(StatusCode::SEE_OTHER, to) }
+    }
+
+    pub(super) fn with_status(self, status: StatusCode) -> Self {
+        Self { status, ..self }
     }
 
     fn text(status: StatusCode, text: impl std::fmt::Display) -> Self {
-        Self { status, ..Self::new("text/plain; charset=utf-8", format!("{text}\n")) }
+        Self::new("text/plain; charset=utf-8", format!("{text}\n")).with_status(status)
     }
 
     fn into_response(self) -> HttpResponse {
@@ -40,21 +49,21 @@ impl Page {
             (header::CONTENT_SECURITY_POLICY, CONTENT_POLICY),
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         ] {
-            response.headers_mut().insert(name, http::HeaderValue::from_static(value));
+            response.headers_mut().insert(name, HeaderValue::from_static(value));
         }
+        response.headers_mut().extend(self.location.map(|to| (header::LOCATION, to)));
         response
     }
 }
 
-impl From<ApiError> for Page {
-    fn from(error: ApiError) -> Self {
-        let status = match error {
-            ApiError::NotFound { .. } => StatusCode::NOT_FOUND,
-            ApiError::InvalidParams { .. } => StatusCode::BAD_REQUEST,
-            ApiError::Busy { .. } => StatusCode::SERVICE_UNAVAILABLE,
+impl ApiError {
+    pub(super) fn http_status(&self) -> StatusCode {
+        match self {
+            Self::NotFound { .. } => StatusCode::NOT_FOUND,
+            Self::InvalidParams { .. } => StatusCode::BAD_REQUEST,
+            Self::Busy { .. } => StatusCode::SERVICE_UNAVAILABLE,
             _ => StatusCode::INTERNAL_SERVER_ERROR,
-        };
-        Self::text(status, error)
+        }
     }
 }
 
@@ -65,7 +74,9 @@ async fn route(context: Context, uri: Uri) -> Result<Page, ApiError> {
         "/ready" => Ok(Page::text(StatusCode::SERVICE_UNAVAILABLE, "not ready: catching up, or too few peers")),
         path => {
             let _held_until_answered = context.admit(0)?;
-            let cid = path.strip_prefix("/ipfs/").ok_or_else(|| ApiError::not_found("such page"))?;
+            let Some(cid) = path.strip_prefix("/ipfs/") else {
+                return context.read(move |view| Ok(explorer::page(view, &uri))).await;
+            };
             let cid = cid.parse().map_err(|bad| ApiError::InvalidParams { reason: format!("{bad}") })?;
             let document = context.read(move |view| registry::document(view, GetDocument { cid })).await?;
             Ok(Page::new(
@@ -79,7 +90,7 @@ async fn route(context: Context, uri: Uri) -> Result<Page, ApiError> {
 pub(super) fn layer_for(context: Context) -> PagesLayer {
     PagesLayer(Arc::new(move |uri| {
         let page = route(context.clone(), uri);
-        Box::pin(async { page.await.unwrap_or_else(Page::from) })
+        Box::pin(async { page.await.unwrap_or_else(|error| Page::text(error.http_status(), error)) })
     }))
 }
 

@@ -2,12 +2,14 @@
 //!
 //! The trust anchor is the [`Tip`] of block 0, which `daucus-genesis` builds from the genesis file.
 
+mod follower;
 mod proof_file;
 mod replay;
 
 use daucus_runtime::chain::{BadCommit, Commit, Header, Tip, ValidatorSet};
 use daucus_runtime::state::{StateProof, Table};
 use daucus_runtime::value::{Bytes, Hash, decode};
+pub use follower::{CheckedBlock, Follower};
 pub use proof_file::{ProofFile, Proven};
 pub use replay::Replay;
 
@@ -31,6 +33,12 @@ pub enum Untrue {
     Unreadable(String),
     #[error("the validators certified block {height}, but it breaks the rules: {reason}")]
     Invalid { height: u64, reason: String },
+}
+
+impl Untrue {
+    fn misreported(part: &str, height: u64) -> Self {
+        Self::Altered { what: format!("the node's account of {part} of block {height}") }
+    }
 }
 
 fn certified(chain: Hash, header: &Header, commit: &Commit, validators: &ValidatorSet) -> Result<(), Untrue> {

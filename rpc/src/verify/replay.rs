@@ -1,11 +1,11 @@
 //! Executing the chain again, block by block, from what a node serves.
 
-use daucus_runtime::chain::{self, Block, Tip, Transaction, Verified};
+use daucus_runtime::chain::{self, Tip, Transaction, Verified};
 use daucus_runtime::promises::{Auditor, Breach};
 use daucus_runtime::state::{MemoryState, State};
-use daucus_runtime::value::Bytes;
 
-use super::{Untrue, certified};
+use super::Untrue;
+use super::follower::authentic;
 use crate::api::{BlockView, TxReceipt};
 
 /// The whole state, in memory, as of the blocks taken so far.
@@ -36,29 +36,11 @@ impl Replay {
     /// executing it gives.
     pub fn take(&mut self, served: &BlockView) -> Result<(), Untrue> {
         let (header, height) = (&served.header, self.tip.next_height());
-        let altered = |part: &str| Untrue::Altered { what: format!("the node's account of {part} of block {height}") };
         let invalid = |reason: &dyn std::fmt::Display| Untrue::Invalid { height, reason: reason.to_string() };
-        let bytes = served
-            .bytes
-            .as_ref()
-            .ok_or_else(|| Untrue::Incomplete(format!("block {height} came without its bytes")))?;
-        certified(self.tip.header.chain, header, &bytes.commit, &self.tip.validators)?;
-        let summary = (served.height, header.height, served.hash, served.state_root, &bytes.header);
-        if summary != (height, height, header.hash(), header.state_root, &Bytes::of(header)) {
-            return Err(altered("the header"));
-        }
-        let transactions = bytes.transactions.clone().try_into().map_err(|_| altered("the transactions"))?;
+        let bytes = authentic(served, &self.tip.header, &self.tip.validators)?;
         let decoded = || bytes.transactions.iter().filter_map(|bytes| Transaction::decode(&bytes.0).ok());
-        if !(Block { header: header.clone(), transactions }).is_whole()
-            || served.transactions.iter().any(|json| !decoded().eq(json.iter().cloned()))
-        {
-            return Err(altered("the transactions"));
-        }
-        if header.protocol > chain::PROTOCOL {
-            return Err(Untrue::Unreadable(format!(
-                "block {height} is under protocol {}; use a newer release",
-                header.protocol
-            )));
+        if served.transactions.iter().any(|json| !decoded().eq(json.iter().cloned())) {
+            return Err(Untrue::misreported("the transactions", height));
         }
 
         let verified = bytes.transactions.iter().cloned().map(Verified::new);
@@ -70,10 +52,8 @@ impl Replay {
         };
         // A refusal's wording is no part of the chain, and differs between releases.
         let unworded = |receipt: TxReceipt| TxReceipt { message: None, ..receipt };
-        if !executed.receipts.iter().map(Bytes::of).eq(bytes.receipts.iter().cloned())
-            || served.receipts.iter().any(|json| !as_json().map(unworded).eq(json.iter().cloned().map(unworded)))
-        {
-            return Err(altered("the receipts and events"));
+        if served.receipts.iter().any(|json| !as_json().map(unworded).eq(json.iter().cloned().map(unworded))) {
+            return Err(Untrue::misreported("the receipts and events", height));
         }
         executed
             .receipts

@@ -1,6 +1,6 @@
 //! Blocks and their headers.
 
-use borsh::{BorshDeserialize, BorshSerialize};
+use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 use macro_rules_attribute::apply;
 
 use super::{Commit, merkle};
@@ -37,7 +37,7 @@ impl Header {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, BorshSchema)]
 pub struct Block {
     pub header: Header,
     /// Encoded, signed transactions.
@@ -53,7 +53,7 @@ impl Block {
 }
 
 /// A block, and the signatures that made it final.
-#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, BorshSchema)]
 pub struct CertifiedBlock {
     pub block: Block,
     pub commit: Commit,

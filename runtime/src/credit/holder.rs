@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use borsh::{BorshDeserialize, BorshSerialize};
+use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 
 use crate::certificate::CertificateId;
 use crate::purchase::PurchaseId;
@@ -13,7 +13,7 @@ use crate::value::{Address, BadValue, encode};
 
 macro_rules! name {
     ($item:item) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize, BorshSchema)]
         #[repr(u8)]
         #[borsh(use_discriminant = true)]
         #[non_exhaustive]
@@ -56,6 +56,12 @@ pub enum Place {
     Cancelled = 4,
     /// Paid out, or sent back to another registry.
     Withdrawn = 5,
+}
+
+impl Asset {
+    pub fn certificate(self) -> Option<CertificateId> {
+        if let Self::Credits(id) = self { Some(id) } else { None }
+    }
 }
 
 impl Place {

@@ -9,7 +9,7 @@ use crate::ledger::{Ledger, Outcome, require};
 use crate::refusal::{Flaw, Refusal};
 use crate::value::{Address, Amount, Note, Symbol};
 
-/// Sends credits, USDC or GOV to another account.
+/// Sends credits, USDC or GOV to another account. Here and in every action, empty `certificates` mean the oldest.
 #[apply(input)]
 pub struct Transfer {
     pub to: Address,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use borsh::{BorshDeserialize, BorshSerialize};
+use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 use macro_rules_attribute::apply;
 use uuid::Uuid;
 
@@ -14,14 +14,18 @@ use crate::state::KeyPart;
 use crate::value::{Address, BadValue, Country, Evidence, Grams, Hash, List, Name, Reference, Text, Timestamp};
 
 /// A UUID that came with the data, or that was derived from a ticket number.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize, BorshSchema)]
 pub struct MassId(pub [u8; 16]);
 
 impl MassId {
-    /// The same sender and ticket always give the same id, so importing a file twice adds nothing.
-    pub fn from_ticket(sender: &Address, ticket: &str) -> Self {
-        let hash = Hash::of("daucus/mass-id", &(sender, ticket));
-        Self(uuid::Builder::from_custom_bytes(hash.shortened()).into_uuid().into_bytes())
+    /// A UUID as it is, or the id of an integrator's ticket. The same ticket always gives the same id, so importing a
+    /// file twice adds nothing; a number's leading zeros do not count, since spreadsheets drop them.
+    pub fn named(integrator: &Address, text: &str) -> Result<Self, BadValue> {
+        let is_number = text.parse::<u128>().is_ok_and(|number| number > 0);
+        let ticket: Reference = if is_number { text.trim_start_matches('0') } else { text }.parse()?;
+        let hash = Hash::of("daucus/mass-id", &(integrator, ticket));
+        let derived = Self(uuid::Builder::from_custom_bytes(hash.shortened()).into_uuid().into_bytes());
+        Ok(text.parse().unwrap_or(derived))
     }
 }
 
@@ -88,6 +92,16 @@ impl Step {
             Self::DropOff => "Drop-off",
             Self::Sorting { .. } => "Sorting",
             Self::Recycling => "Recycling",
+        }
+    }
+
+    /// Its vehicle or its weights, in words.
+    pub fn details(&self) -> String {
+        match self {
+            Self::PickUp { vehicle } => vehicle.as_deref().unwrap_or_default().into(),
+            Self::Weighing { gross_kg, tare_kg } => format!("gross {gross_kg} kg, tare {tare_kg} kg"),
+            Self::Sorting { deducted_kg } => format!("deducted {deducted_kg} kg"),
+            Self::DropOff | Self::Recycling => String::new(),
         }
     }
 }
@@ -158,6 +172,11 @@ impl Batch {
         self.participants.iter().filter(move |party| party.role == role).map(|party| party.id)
     }
 
+    /// The code of its subdivision, or else of its country.
+    pub fn place(&self) -> &str {
+        self.subdivision.as_deref().unwrap_or(self.country.code())
+    }
+
     /// The vehicle of the first pick-up.
     pub fn vehicle(&self) -> Option<&Name> {
         self.events
@@ -195,5 +214,11 @@ impl Batch {
 
     pub fn vintage(&self) -> Option<u16> {
         self.recycled_at().map(Timestamp::year)
+    }
+}
+
+impl fmt::Display for Batch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "MassID {}: {} kg of {}, from {}", self.id, self.weight_kg, self.subtype, self.place())
     }
 }

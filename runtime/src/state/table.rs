@@ -1,6 +1,6 @@
 //! Tables of records, and the indexes over them.
 
-use borsh::{BorshDeserialize, BorshSerialize};
+use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 use macro_rules_attribute::apply;
 
 use super::key::key_under;
@@ -10,7 +10,9 @@ use crate::{account, certificate, chain, credit, governance, mass_id, methodolog
 use crate::{project, purchase, retirement, reward, usdc};
 
 /// One kind of fact that the ledger keeps. A record holds its own key, so a proof of one explains itself.
-pub trait Record: BorshSerialize + BorshDeserialize + serde::Serialize + serde::de::DeserializeOwned + Clone {
+pub trait Record:
+    BorshSerialize + BorshDeserialize + BorshSchema + serde::Serialize + serde::de::DeserializeOwned + Clone
+{
     const TABLE: Table;
     /// Stored ahead of the record, so that a later layout can be told from this one.
     const VERSION: u8 = 1;

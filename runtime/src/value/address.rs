@@ -5,14 +5,14 @@ use std::str::FromStr;
 
 use bech32::primitives::decode::CheckedHrpstring;
 use bech32::{Bech32m, Hrp};
-use borsh::{BorshDeserialize, BorshSerialize};
+use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 
 use super::BadValue;
 
 const PREFIX: Hrp = Hrp::parse_unchecked("dau");
 
 /// An account's name on the chain. It stays the same when the account's keys change.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize, BorshSchema)]
 pub struct Address(pub [u8; 20]);
 
 impl fmt::Display for Address {

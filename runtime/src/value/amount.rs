@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use borsh::{BorshDeserialize, BorshSerialize};
+use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 
 use super::BadValue;
 use crate::limits;
@@ -14,7 +14,7 @@ const MILLION: u128 = 1_000_000;
 macro_rules! fixed_point {
     ($(#[$meta:meta])* $name:ident, $decimals:literal, $description:literal) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
+        #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize, BorshSchema)]
         pub struct $name(pub u64);
 
         impl $name {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use borsh::{BorshDeserialize, BorshSerialize};
+use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 
 use super::BadValue;
 
@@ -18,7 +18,7 @@ pub fn decode<T: BorshDeserialize>(bytes: &[u8]) -> Result<T, BadValue> {
 }
 
 /// Any bytes, written in hexadecimal.
-#[derive(Clone, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize, BorshSchema)]
 pub struct Bytes(pub Vec<u8>);
 
 impl Bytes {

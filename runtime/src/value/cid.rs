@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use borsh::io::{self, Read};
-use borsh::{BorshDeserialize, BorshSerialize};
+use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 use cid::Cid;
 use cid::multihash::Multihash;
 use sha2::{Digest, Sha256};
@@ -17,7 +17,7 @@ const SHA2_256: u64 = 0x12;
 const SHORTEST_CID: usize = 46;
 
 /// The CID of one of the chain's own documents: version 1, raw, SHA-256.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize, BorshSchema)]
 pub struct DocumentCid(pub [u8; 32]);
 
 impl DocumentCid {
@@ -61,7 +61,7 @@ pub type Evidence = List<EvidenceCid, { limits::EVIDENCE_PER_RECORD }>;
 
 /// The CID of someone's own file, of any version and codec. Only its alphabet and length are checked: what the
 /// `cid` crate accepts may change, and what is valid on the chain may not.
-#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize)]
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshSchema)]
 pub struct EvidenceCid(Reference);
 
 impl FromStr for EvidenceCid {

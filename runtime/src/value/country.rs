@@ -1,10 +1,12 @@
 //! Countries.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
 use borsh::io::{self, Read, Write};
-use borsh::{BorshDeserialize, BorshSerialize};
+use borsh::schema::{Declaration, Definition, Fields};
+use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 use isocountry::CountryCode;
 
 use super::BadValue;
@@ -50,6 +52,19 @@ impl BorshDeserialize for Country {
         // Capitals only: a value has one encoding.
         let text = String::from_utf8_lossy(&letters);
         Ok(CountryCode::for_alpha2(&text).map(Self).map_err(|_| BadValue::expected(&text, "a country code"))?)
+    }
+}
+
+impl BorshSchema for Country {
+    fn declaration() -> Declaration {
+        "Country".into()
+    }
+
+    fn add_definitions_recursively(known: &mut BTreeMap<Declaration, Definition>) {
+        known.insert(
+            Self::declaration(),
+            Definition::Struct { fields: Fields::UnnamedFields(vec![<[u8; 2]>::declaration()]) },
+        );
     }
 }
 

@@ -1,9 +1,11 @@
 //! Lists of bounded length.
 
+use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 
 use borsh::io::{self, Read};
-use borsh::{BorshDeserialize, BorshSerialize};
+use borsh::schema::{Declaration, Definition};
+use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
 use super::BadValue;
@@ -120,4 +122,16 @@ impl<T: schemars::JsonSchema, const MAX: usize> schemars::JsonSchema for List<T,
 /// Items as people read them, with commas between.
 pub fn listed(items: impl IntoIterator<Item: ToString>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+impl<T: BorshSchema, const MAX: usize> BorshSchema for List<T, MAX> {
+    fn declaration() -> Declaration {
+        format!("List<{}, {MAX}>", T::declaration())
+    }
+
+    fn add_definitions_recursively(known: &mut BTreeMap<Declaration, Definition>) {
+        let (length_range, elements) = (0..=MAX as u64, T::declaration());
+        known.insert(Self::declaration(), Definition::Sequence { length_width: 4, length_range, elements });
+        T::add_definitions_recursively(known);
+    }
 }

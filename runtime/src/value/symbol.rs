@@ -4,13 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use borsh::io::{self, Read};
-use borsh::{BorshDeserialize, BorshSerialize};
+use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 
 use super::{BadValue, Text};
 use crate::limits;
 
 /// `USDC`, `GOV`, or a kind of credit such as `C-CARB.CH4`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshSchema)]
 pub struct Symbol(String);
 
 impl Symbol {

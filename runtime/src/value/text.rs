@@ -1,11 +1,13 @@
 //! Text of bounded length.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
 use borsh::io::{self, Read};
-use borsh::{BorshDeserialize, BorshSerialize};
+use borsh::schema::{Declaration, Definition};
+use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
 use super::BadValue;
@@ -78,5 +80,16 @@ impl<const MAX: usize> schemars::JsonSchema for Text<MAX> {
 
     fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
         schemars::json_schema!({ "type": "string", "minLength": 1, "maxLength": MAX })
+    }
+}
+
+impl<const MAX: usize> BorshSchema for Text<MAX> {
+    fn declaration() -> Declaration {
+        format!("Text<{MAX}>")
+    }
+
+    fn add_definitions_recursively(known: &mut BTreeMap<Declaration, Definition>) {
+        let (length_range, elements) = (1..=MAX as u64, u8::declaration());
+        known.insert(Self::declaration(), Definition::Sequence { length_width: 4, length_range, elements });
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use borsh::io::{self, Read};
-use borsh::{BorshDeserialize, BorshSerialize};
+use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 use jiff::tz::Offset;
 use macro_rules_attribute::apply;
 
@@ -12,7 +12,7 @@ use super::BadValue;
 use crate::refusal::{Flaw, Refusal};
 
 /// Milliseconds since 1970, up to the year 9999. Written as RFC 3339.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, BorshSerialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshSchema)]
 pub struct Timestamp(u64);
 
 impl Timestamp {

@@ -4,9 +4,11 @@
 
 mod audits;
 mod credits;
+mod formats;
 mod governance;
 mod properties;
 mod registry;
 mod revocation;
 mod rewards;
 mod transactions;
+mod vectors;

@@ -318,3 +318,6 @@ impl World {
         self.schedule(CLIENTS_EVERY_MS, Happening::Clients);
     }
 }
+
+#[cfg(test)]
+mod scenarios;

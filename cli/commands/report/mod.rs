@@ -1,0 +1,122 @@
+//! `report`.
+
+mod lines;
+mod receipt;
+mod totals;
+
+use std::path::PathBuf;
+
+use daucus_rpc::api::{GetStatus, ListRetirements};
+use daucus_runtime::retirement::RetirementId;
+use daucus_runtime::value::{Name, Period};
+use lines::Line;
+use serde_json::json;
+
+use crate::app::App;
+use crate::report::{Report, cells, or_blank, table};
+use crate::table::to_csv;
+
+#[derive(clap::Subcommand)]
+pub enum Verb {
+    /// What an account holds, split as ESRS E1-7 asks
+    Holdings {
+        /// A key's name, an address, vault or buffer
+        account: String,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// What was retired in a period, split as ESRS E1-7 asks
+    Retirements {
+        /// Only those of this account's credits
+        account: Option<String>,
+        /// Only those for this name or identifier
+        #[arg(long)]
+        beneficiary: Option<Name>,
+        /// When they were retired, in UTC: a year, or 2026-01-01..2026-06-30 [default: ever]
+        #[arg(long, value_parser = super::period)]
+        period: Option<Period>,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Write a retirement's certificate as a PDF, with its proof attached
+    #[command(alias = "certificate")]
+    Receipt {
+        retirement: RetirementId,
+        #[command(flatten)]
+        options: receipt::Options,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Output {
+    /// Print the lines as CSV, without totals
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Write to this file; a name that ends in .csv or .json picks that form
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl Verb {
+    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+        match self {
+            Self::Holdings { account, output } => {
+                let lines = lines::held_by(app, app.holder(&account).await?).await?;
+                output.write(app, &lines, None).await
+            }
+            Self::Retirements { account, beneficiary, period, output } => {
+                anyhow::ensure!(period.is_none_or(|it| it.from < it.until), "a period must end after it starts");
+                let (from, until) = period.map(|period| (period.from, period.until)).unzip();
+                let account = app.optional_address(account)?;
+                let list = ListRetirements { account, beneficiary, from, until, ..Default::default() };
+                output.write(app, &lines::retired(app, list).await?, period).await
+            }
+            Self::Receipt { retirement, options } => receipt::write(app, retirement, options).await,
+        }
+    }
+}
+
+impl Output {
+    async fn write(self, app: &App, lines: &[Line], period: Option<Period>) -> anyhow::Result<Report> {
+        let (status, totals) = (app.client.call(&GetStatus {}).await?, totals::of(lines)?);
+        let ends_in = |extension| {
+            self.out.as_ref().and_then(|path| path.extension()).is_some_and(|it| it.eq_ignore_ascii_case(extension))
+        };
+        let text = if self.csv || ends_in("csv") {
+            to_csv(&Line::COLUMNS, lines.iter().map(Line::cells))?
+        } else {
+            let totals: String = totals.iter().map(|total| format!("{total}\n\n")).collect();
+            format!(
+                "{}\n\n{totals}As of block {}, at {}.\n",
+                app.with_names(summary(lines)),
+                status.height,
+                status.time
+            )
+        };
+        let fields =
+            json!({ "height": status.height, "time": status.time, "period": period, "totals": totals, "lines": lines });
+        let report = Report::new(&fields, text);
+        let Some(path) = &self.out else { return Ok(report) };
+        let contents = match () {
+            // The mark tells a spreadsheet that the file is UTF-8.
+            () if self.csv || ends_in("csv") => format!("\u{feff}{}", report.text),
+            () if app.as_json || ends_in("json") => report.json,
+            () => report.text,
+        };
+        daucus_node::write_atomically(path, contents.as_bytes())?;
+        let written = json!({ "file": path.display().to_string(), "totals": totals });
+        Ok(Report::new(&written, format_args!("Wrote {}.", path.display())))
+    }
+}
+
+fn summary(lines: &[Line]) -> String {
+    let rows = lines.iter().map(|it| {
+        let whose = match it.retirement.zip(it.beneficiary.as_ref()) {
+            Some((id, beneficiary)) => format!("retirement {id} on {}, for {beneficiary}", or_blank(it.date.as_ref())),
+            None => it.holder.to_string(),
+        };
+        cells![it.certificate, it.amount, it.symbol, it.vintage, it.standard, it.country, it.status(), whose]
+    });
+    let header = ["certificate", "amount", "symbol", "vintage", "standard", "origin", "status", "where"];
+    if lines.is_empty() { "There are none.".into() } else { table(header, rows) }
+}

@@ -1,0 +1,138 @@
+//! A retirement's certificate, as a PDF.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use anyhow::Context;
+use daucus_genesis::Genesis;
+use daucus_rpc::api::Subject;
+use daucus_rpc::verify::Proven;
+use daucus_runtime::retirement::{Retirement, RetirementId};
+use daucus_runtime::value::listed;
+use serde_json::json;
+
+use crate::app::App;
+use crate::pdf::{Ink, Pdf, Style};
+use crate::report::{Report, cells, or_blank};
+
+const LABEL: Style = Style { size: 8.5, is_bold: false, ink: Ink::Muted };
+const BODY: Style = Style { size: 9.5, is_bold: false, ink: Ink::Plain };
+const SMALL: Style = Style { size: 8.0, ..BODY };
+const HEADING: Style = Style { size: 12.0, is_bold: true, ink: Ink::Green };
+const FACT_COLUMNS: [f32; 2] = [0.24, 0.76];
+const LINE_COLUMNS: [f32; 5] = [0.11, 0.08, 0.16, 0.23, 0.42];
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The public explorer that the QR code leads to [default: the node's]
+    #[arg(long, value_name = "URL")]
+    explorer: Option<String>,
+    /// Check the node's proof against this genesis first
+    #[arg(long, value_name = "FILE")]
+    genesis: Option<PathBuf>,
+    /// A TrueType or OpenType font, for names in a script that the built-in one lacks
+    #[arg(long, value_name = "FILE")]
+    font: Option<PathBuf>,
+}
+
+pub async fn write(app: &App, id: RetirementId, options: Options) -> anyhow::Result<Report> {
+    let proof = app.client.proof(Subject::Retirement(id)).await?;
+    let proven = match &options.genesis {
+        Some(path) => proof.verify(&Genesis::read(path)?.state().1),
+        None => proof.read_on_trust(),
+    };
+    let proven = proven.context("the node's proof is NOT valid")?;
+    let retirement = proven.trace.retirement.as_ref().context("the node's proof holds no retirement")?;
+    let explorer = options.explorer.as_deref().or(app.client.urls().next()).unwrap_or_default();
+    // By its document, which names this receipt alone on any chain.
+    let url = format!("{}/search?q={}", explorer.trim_end_matches('/'), retirement.document);
+
+    let mut pdf = Pdf::new(options.font.as_deref())?;
+    headline(&mut pdf, retirement, &proven, &url)?;
+    facts(&mut pdf, retirement, &proven);
+    serials(&mut pdf, retirement, &proven);
+    how_to_check(&mut pdf, &proven, &url);
+    if !pdf.lacking().is_empty() {
+        let lacking = listed(pdf.lacking());
+        app.notice(format_args!("The font lacks {lacking}, so their code points are printed; --font names another."));
+    }
+    let bytes = pdf.finish(format!("Retirement certificate {id}"), ("proof.json", serde_json::to_vec(&proof)?))?;
+    daucus_node::write_atomically(&options.out, &bytes)?;
+    let fields = json!({ "file": options.out.display().to_string(), "retirement": id, "url": url });
+    Ok(Report::new(&fields, format_args!("Wrote the certificate of retirement {id} to {}.", options.out.display())))
+}
+
+fn headline(pdf: &mut Pdf, it: &Retirement, proven: &Proven, url: &str) -> anyhow::Result<()> {
+    let unit = or_blank(proven.symbols.first().map(|symbol| symbol.benefit.unit()));
+    pdf.banner("Retirement certificate", &format!("No. {}", it.id));
+    pdf.beside_qr_code(url, |pdf| {
+        pdf.paragraph(LABEL, "Retired for good, on behalf of");
+        pdf.paragraph(Style { size: 20.0, is_bold: true, ink: Ink::Plain }, &it.dedication.beneficiary);
+        pdf.space(10.0);
+        pdf.paragraph(Style { size: 28.0, ..HEADING }, &it.amount.to_string());
+        pdf.paragraph(Style { size: 12.0, ..BODY }, &format!("{unit}, as {}", it.symbol));
+    })?;
+    for certificate in &proven.trace.certificates {
+        let Some(revocation) = &certificate.revocation else { continue };
+        let (id, date, reason) = (certificate.id, revocation.at.date(), &revocation.reason);
+        let warning =
+            format!("REVOKED: certificate {id}, on {date}, with {} not made good: {reason}", certificate.shortfall);
+        pdf.paragraph(Style { is_bold: true, ink: Ink::Red, ..BODY }, &warning);
+    }
+    Ok(())
+}
+
+fn facts(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
+    let certificates = || proven.trace.certificates.iter();
+    let distinct = |values: Vec<String>| listed(values.into_iter().collect::<BTreeSet<_>>());
+    pdf.space(12.0);
+    for [label, value] in [
+        cells!["Retired at", it.at],
+        cells!["Identifier", or_blank(it.dedication.identifier.as_ref())],
+        cells!["Purpose", it.dedication.purpose],
+        cells!["Consumed in", or_blank(it.dedication.country.map(|country| country.name()))],
+        cells!["Consumed during", or_blank(it.dedication.period)],
+        cells!["Benefit", listed(proven.symbols.iter().map(|symbol| symbol.benefit))],
+        cells!["Methodology", distinct(certificates().map(|it| it.origin.standard()).collect())],
+        cells!["Verifier", distinct(certificates().map(|it| it.verifier.to_string()).collect())],
+        cells!["Vintage", distinct(certificates().map(|it| it.vintage.to_string()).collect())],
+        cells!["Origin", distinct(certificates().map(|it| it.country.name().to_owned()).collect())],
+        cells!["Retired by", it.account],
+        cells!["Note", or_blank(it.dedication.note.as_ref())],
+    ] {
+        if !value.is_empty() {
+            pdf.row(&[(FACT_COLUMNS[0], LABEL, &label), (FACT_COLUMNS[1], BODY, &value)]);
+        }
+    }
+}
+
+fn serials(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
+    pdf.space(16.0);
+    pdf.paragraph(HEADING, "Serial numbers, one for each gram");
+    let mut row = |style, cells: [String; 5]| {
+        pdf.row(&std::array::from_fn::<_, 5, _>(|column| (LINE_COLUMNS[column], style, &cells[column][..])));
+    };
+    row(LABEL, cells!["Certificate", "Vintage", "Amount", "Serials", "Rests on"]);
+    for line in &it.lines {
+        let Some(certificate) = proven.trace.certificate(line.certificate) else { continue };
+        let style = if certificate.revocation.is_some() { Style { ink: Ink::Red, ..SMALL } } else { SMALL };
+        let serials = format!("{} to {}", line.first_serial, line.last_serial);
+        row(style, cells![certificate.id, certificate.vintage, line.amount, serials, proven.trace.source(certificate)]);
+    }
+}
+
+fn how_to_check(pdf: &mut Pdf, proven: &Proven, url: &str) {
+    let (height, time, chain) = (proven.header.height, proven.header.time, proven.header.chain);
+    pdf.space(16.0);
+    pdf.paragraph(HEADING, "How to check it");
+    for text in [
+        format!("This is as of block {height}, at {time}. For any later revocation, scan the code or open"),
+        url.into(),
+        "The attached proof.json needs no node: daucus proof verify proof.json --genesis genesis.json".into(),
+        format!("The genesis must be of chain {chain}"),
+    ] {
+        pdf.paragraph(Style { ink: Ink::Muted, ..SMALL }, &text);
+    }
+}

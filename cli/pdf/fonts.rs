@@ -1,0 +1,82 @@
+//! Choosing a font for some text, and breaking it into lines.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use krilla::text::Font;
+
+use super::Style;
+
+const FONT_BYTES: u64 = 64 << 20;
+
+struct Typeface {
+    font: Font,
+    face: rustybuzz::Face<'static>,
+}
+
+impl Typeface {
+    fn new(bytes: &'static [u8]) -> anyhow::Result<Self> {
+        let parsed = Font::new(bytes.into(), 0).zip(rustybuzz::Face::from_slice(bytes, 0));
+        parsed.map(|(font, face)| Self { font, face }).context("it is not a TrueType or OpenType font")
+    }
+
+    fn has(&self, character: char) -> bool {
+        character.is_whitespace() || self.face.glyph_index(character).is_some()
+    }
+
+    fn width(&self, character: char, size: f32) -> f32 {
+        let advance = self.face.glyph_index(character).and_then(|glyph| self.face.glyph_hor_advance(glyph));
+        f32::from(advance.unwrap_or_default()) * size / self.font.units_per_em()
+    }
+}
+
+pub struct Fonts {
+    regular: Typeface,
+    bold: Typeface,
+    extra: Option<Typeface>,
+    /// The characters that had to be written as code points.
+    pub lacking: BTreeSet<char>,
+}
+
+impl Fonts {
+    pub fn new(extra: Option<&Path>) -> anyhow::Result<Self> {
+        let read = |path: &Path| {
+            ensure!(path.metadata()?.len() <= FONT_BYTES, "it is over the limit of {FONT_BYTES} bytes");
+            // One font, for the life of one command.
+            Typeface::new(std::fs::read(path)?.leak())
+        };
+        let extra = extra.map(|path| read(path).with_context(|| format!("cannot use the font {}", path.display())));
+        Ok(Self {
+            regular: Typeface::new(dejavu::sans::regular())?,
+            bold: Typeface::new(dejavu::sans::bold())?,
+            extra: extra.transpose()?,
+            lacking: BTreeSet::new(),
+        })
+    }
+
+    /// The font that lacks the least of `text`, and the text in lines no wider than `width`.
+    pub fn set(&mut self, text: &str, style: Style, width: f32) -> (Font, Vec<String>) {
+        let own = if style.is_bold { &self.bold } else { &self.regular };
+        let lacks = |typeface: &&Typeface| text.chars().filter(|character| !typeface.has(*character)).count();
+        let typeface = [own, &self.regular].into_iter().chain(&self.extra).min_by_key(lacks).unwrap_or(own);
+        self.lacking.extend(text.chars().filter(|character| !typeface.has(*character)));
+        let spelt = |it: char| if typeface.has(it) { it.to_string() } else { format!("<U+{:04X}>", u32::from(it)) };
+        let measure = |text: &str| text.chars().map(|it| typeface.width(it, style.size)).sum::<f32>();
+
+        let (mut lines, mut line) = (Vec::new(), String::new());
+        for word in text.split_whitespace().map(|word| word.chars().map(spelt).collect::<String>()) {
+            if !line.is_empty() {
+                line.push(' ');
+                lines.extend((measure(&line) + measure(&word) > width).then(|| std::mem::take(&mut line)));
+            }
+            for character in word.chars() {
+                let is_full = measure(&line) + typeface.width(character, style.size) > width;
+                lines.extend(is_full.then(|| std::mem::take(&mut line)));
+                line.push(character);
+            }
+        }
+        lines.push(line);
+        (typeface.font.clone(), lines)
+    }
+}

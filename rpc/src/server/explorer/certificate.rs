@@ -1,0 +1,71 @@
+//! A certificate: where its credits are, and where they came from.
+
+use daucus_runtime::certificate::{Certificate, Origin};
+use daucus_runtime::credit::{Asset, Balance, CreditSymbol, Holder, Totals};
+use daucus_runtime::value::listed;
+use maud::{Markup, html};
+
+use super::layout::{Screen, card, fact, figure, label, number, optional_fact, revoked, row, table, time, words};
+use super::links::link;
+use super::{Rendered, Request, chart};
+use crate::api::{GetTrace, Subject, Trace};
+use crate::server::registry;
+
+pub fn page(request: &Request, it: &Certificate) -> Rendered {
+    let unit = request.expect::<CreditSymbol>(&it.symbol)?.benefit.unit();
+    let trace = registry::trace(request.view, GetTrace { subject: Subject::Certificate(it.id) })?;
+    let parts = chart::parts(&totals(request, it)?);
+    let shares = it.shares.iter().map(|share| row![label(share.role), link(share.payee), share.share.as_percent()]);
+    let body = html! {
+        (revoked("This certificate", it.revocation.as_ref()))
+        .figures {
+            (figure("Issued", it.amount, unit)) (figure("Retired", it.retired, unit))
+            @if it.revocation.is_some() { (figure("Not yet made good", it.shortfall, unit)) }
+        }
+        (card("Where its credits are", html! { (chart::bar(&parts, it.amount)) (chart::legend(&parts)) }))
+        .columns {
+            (card("Certificate", html! { dl {
+                (fact("Credit", &it.symbol.to_string()))
+                (fact("Vintage", it.vintage))
+                (fact("Country", it.country.name()))
+                (fact("Standard", words(it.origin.standard())))
+                (fact("Verifier", link(it.verifier)))
+                (fact("Issued at", time(it.issued_at)))
+                (optional_fact("Collections", (!it.collections.is_empty()).then(|| words(listed(&it.collections)))))
+                (fact("Document", link(it.document)))
+                (fact("Rests on", origin(&trace, it)))
+            } }))
+            @if !it.shares.is_empty() { (card("Who a sale pays", table(["Role", "Payee", "#Share"], shares))) }
+        }
+    };
+    Ok(Screen::new(format_args!("{} certificate", it.kind.title()), format_args!("Certificate {}", it.id), body))
+}
+
+fn totals(request: &Request, it: &Certificate) -> Rendered<Totals> {
+    let held_by = |holder| {
+        let balance = request.view.state().record::<Balance>(&(holder, Asset::Credits(it.id)))?;
+        Rendered::Ok(balance.map(|balance| balance.amount).unwrap_or_default())
+    };
+    let (available, buffer) = (held_by(Holder::Vault)?, held_by(Holder::Buffer)?);
+    let &Certificate { amount: issued, retired, cancelled, withdrawn, shortfall, .. } = it;
+    let held = it.outstanding().beyond(available).beyond(buffer);
+    Ok(Totals { issued, available, held, buffer, retired, cancelled, withdrawn, shortfall })
+}
+
+/// What a certificate rests on, in a few lines.
+pub fn origin(trace: &Trace, certificate: &Certificate) -> Markup {
+    let batch = match certificate.origin {
+        Origin::MassId { mass_id, .. } => trace.mass_id(mass_id).map(|record| &record.batch),
+        _ => None,
+    };
+    html! {
+        @if let Some(batch) = batch {
+            strong { (number(batch.weight_kg)) " kg" } " of " (words(&batch.subtype))
+            p.muted {
+                (batch.country.name()) " (" (batch.place()) ")"
+                @if let Some(at) = batch.recycled_at() { ", recycled on " (at.date()) }
+            }
+            p { "MassID " (link(batch.id)) }
+        } @else { (words(label(trace.source(certificate)))) }
+    }
+}

@@ -1,0 +1,161 @@
+//! The frame of every page, and the parts that pages are built from.
+
+use std::fmt::Display;
+
+use daucus_runtime::chain::Charter;
+use daucus_runtime::revocation::Revocation;
+use daucus_runtime::value::Timestamp;
+use maud::{DOCTYPE, Markup, Render, html};
+
+use super::{Request, View};
+
+const SECTIONS: [(&str, &str); 6] = [
+    ("/retirements", "Retirements"),
+    ("/certificates", "Certificates"),
+    ("/massids", "MassIDs"),
+    ("/offers", "Offers"),
+    ("/proposals", "Governance"),
+    ("/blocks", "Blocks"),
+];
+
+pub struct Screen {
+    /// What kind of thing the page shows.
+    kind: String,
+    title: String,
+    body: Markup,
+}
+
+impl Screen {
+    pub fn new(kind: impl Display, title: impl Display, body: Markup) -> Self {
+        Self { kind: kind.to_string(), title: title.to_string(), body }
+    }
+}
+
+pub fn document(view: &dyn View, Screen { kind, title, body }: &Screen) -> Markup {
+    let (tip, charter) = (view.tip(), view.state().expect::<Charter>(&()));
+    let network = charter.as_ref().map_or("Daucus", |charter| &charter.name);
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) " · " (kind) }
+                link rel="stylesheet" href="/style.css";
+                link rel="icon" href="/icon.svg";
+            }
+            body {
+                header {
+                    .bar {
+                        a.brand href="/" { img src="/icon.svg" alt="" width="28" height="28"; bdi { (network) } }
+                        nav { @for (href, name) in SECTIONS { a href=(href) { (name) } } }
+                        form action="/search" role="search" {
+                            input type="search" name="q" maxlength="200" aria-label="Search"
+                                placeholder="Search by id, address or beneficiary";
+                        }
+                    }
+                    .hero { p.kind { (kind) } h1 { bdi { (title) } } }
+                }
+                main { (body) }
+                footer {
+                    "As of block " (tip.height) ", " (time(tip.time)) ". This page is one node’s word; "
+                    code { "daucus proof verify" } " needs no trust. Chain " code { (tip.chain) }
+                }
+            }
+        }
+    }
+}
+
+pub fn card(title: &str, body: Markup) -> Markup {
+    html! { section.card { h2 { (title) } (body) } }
+}
+
+/// One entry of a `dl`.
+pub fn fact(label: &str, value: impl Render) -> Markup {
+    html! { div { dt { (label) } dd { (value) } } }
+}
+
+/// An entry that is left out if there is nothing to say.
+pub fn optional_fact(label: &str, value: Option<impl Render>) -> Markup {
+    html! { @if let Some(value) = value { (fact(label, value)) } }
+}
+
+/// A headline figure.
+pub fn figure(label: &str, value: impl Display, unit: &str) -> Markup {
+    html! { .figure { span { (label) } strong { (number(value)) } small { (unit) } } }
+}
+
+/// On a phone each row becomes a block, whose cells are labelled. A heading that starts with `#` is set flush right.
+pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [Markup; N]>) -> Markup {
+    let rows: Vec<_> = rows.into_iter().collect();
+    let header = header.map(|heading| (heading.trim_start_matches('#'), heading.starts_with('#')));
+    html! {
+        @if rows.is_empty() { p.muted { "There are none." } } @else {
+            table {
+                thead { tr { @for (heading, is_number) in header { th.right[is_number] { (heading) } } } }
+                tbody { @for row in rows { tr {
+                    @for (cell, (heading, is_number)) in row.iter().zip(header) {
+                        td.right[is_number] data-label=(heading) { span { (cell) } }
+                    }
+                } } }
+            }
+        }
+    }
+}
+
+/// A row of cells from values of any kinds.
+macro_rules! row {
+    ($($cell:expr),+ $(,)?) => { [$(maud::html! { ($cell) }),+] };
+}
+
+pub(super) use row;
+
+/// Nothing for an absent value.
+pub fn or_blank(value: Option<impl Render>) -> Markup {
+    html! { @if let Some(value) = value { (value) } }
+}
+
+/// Every decimal place, and commas between the thousands.
+pub fn number(value: impl Display) -> Markup {
+    let mut text = value.to_string();
+    let whole = text.find('.').unwrap_or(text.len());
+    (1..=whole.saturating_sub(1) / 3).for_each(|group| text.insert(whole - 3 * group, ','));
+    html! { span.number { (text) } }
+}
+
+/// A user's own words, which cannot turn the text around them.
+pub fn words(text: impl Display) -> Markup {
+    html! { bdi.words { (text) } }
+}
+
+pub fn code(text: impl Display) -> Markup {
+    html! { code { (text) } }
+}
+
+pub fn time(at: Timestamp) -> Markup {
+    let full = at.to_string();
+    html! { time datetime=(full) { (full.get(..16).unwrap_or_default().replace('T', " ")) " UTC" } }
+}
+
+/// A word of the ledger's, such as `in_transit`, as people write it.
+pub fn label(word: impl Display) -> String {
+    let word = word.to_string().replace('_', " ");
+    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+}
+
+pub fn badge(word: impl Display, is_good: bool) -> Markup {
+    html! { span.badge.bad[!is_good] { (label(word)) } }
+}
+
+pub fn revoked(what: impl Render, revocation: Option<&Revocation>) -> Markup {
+    html! {
+        @if let Some(it) = revocation {
+            p.alert role="alert" { strong { (what) " was revoked on " (it.at.date()) ". " } (words(&it.reason)) }
+        }
+    }
+}
+
+/// The link to a list's next page.
+pub fn more(request: &Request, parameter: &str, next: Option<impl Display>) -> Markup {
+    html! { @if let Some(next) = next { a.button href=(request.with_parameter(parameter, next)) { "Next page" } } }
+}

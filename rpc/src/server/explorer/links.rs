@@ -1,0 +1,90 @@
+//! The address of each page, and what a link to it says.
+
+use std::fmt::Display;
+
+use daucus_runtime::certificate::CertificateId;
+use daucus_runtime::credit::{Escrow, Holder};
+use daucus_runtime::governance::ProposalId;
+use daucus_runtime::mass_id::MassId;
+use daucus_runtime::participant::ParticipantId;
+use daucus_runtime::purchase::PurchaseId;
+use daucus_runtime::retirement::RetirementId;
+use daucus_runtime::reward::Payee;
+use daucus_runtime::value::{Address, DocumentCid, Hash};
+use maud::{Markup, Render, html};
+
+/// Longer ids show only their ends.
+const LONGEST_ID: usize = 20;
+
+pub struct Link {
+    pub href: String,
+    pub kind: &'static str,
+    id: String,
+}
+
+impl Link {
+    fn new(kind: &'static str, section: &str, id: impl Display) -> Self {
+        Self { href: format!("/{section}/{id}"), kind, id: id.to_string() }
+    }
+
+    pub fn block(height: u64) -> Self {
+        Self::new("Block", "block", height)
+    }
+
+    pub fn transaction(id: Hash) -> Self {
+        Self::new("Transaction", "tx", id)
+    }
+}
+
+impl Render for Link {
+    fn render(&self) -> Markup {
+        let Self { href, kind, id } = self;
+        let ends = id.get(..10).zip(id.get(id.len().saturating_sub(6)..)).filter(|_| id.len() > LONGEST_ID);
+        html! {
+            @if let Some((start, end)) = ends { a.id href=(href) title=(id) { (start) "…" (end) } }
+            @else { a.id href=(href) { (kind) " " (id) } }
+        }
+    }
+}
+
+macro_rules! links {
+    ($($id:ty => $kind:literal, $section:literal;)*) => {$(
+        impl From<$id> for Link {
+            fn from(id: $id) -> Self {
+                Self::new($kind, $section, id)
+            }
+        }
+    )*};
+}
+
+links! {
+    Address => "Account", "account";
+    ParticipantId => "Participant", "participant";
+    MassId => "MassID", "massid";
+    CertificateId => "Certificate", "certificate";
+    PurchaseId => "Purchase", "purchase";
+    RetirementId => "Retirement", "retirement";
+    ProposalId => "Proposal", "proposal";
+    DocumentCid => "Document", "ipfs";
+}
+
+impl From<Payee> for Link {
+    fn from(payee: Payee) -> Self {
+        match payee {
+            Payee::Participant(id) => id.into(),
+            Payee::Account(address) => address.into(),
+        }
+    }
+}
+
+pub fn link(to: impl Into<Link>) -> Link {
+    to.into()
+}
+
+pub fn holder(holder: Holder) -> Markup {
+    match holder {
+        Holder::Account(address) => link(address).render(),
+        Holder::Escrow(Escrow::Rewards(purchase)) => link(purchase).render(),
+        other => html! { "The " (other) },
+    }
+}

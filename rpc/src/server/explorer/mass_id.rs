@@ -1,0 +1,74 @@
+//! A MassID: its custody, and how it fared under each rule.
+
+use daucus_runtime::mass_id::{Audit, Batch, MassIdRecord};
+use maud::{Markup, html};
+
+use super::layout::{
+    Screen, badge, card, code, fact, figure, label, number, optional_fact, revoked, row, table, time, words,
+};
+use super::links::link;
+use super::lists::{certificate_table, stage};
+use super::{Rendered, Request};
+use crate::api::ListCertificates;
+use crate::server::lists::page as page_of;
+
+pub fn page(request: &Request, record: &MassIdRecord) -> Rendered {
+    let (batch, recording) = (&record.batch, record.recording.as_ref());
+    let certificates = page_of(request.view, ListCertificates { mass_id: Some(batch.id), ..Default::default() })?.items;
+    let body = html! {
+        (revoked("This MassID", record.revocation.as_ref()))
+        .figures {
+            (figure("Final weight", batch.weight_kg, "kilograms"))
+            @for certificate in certificates.iter().filter(|it| it.revocation.is_none()) {
+                (figure("Certified as", certificate.amount, certificate.symbol.as_str()))
+            }
+        }
+        .columns {
+            (card("Batch", html! { dl {
+                (fact("Stage", stage(record.stage())))
+                (fact("Id", code(batch.id)))
+                (fact("Material", words(&batch.material)))
+                (optional_fact("Waste code", batch.waste_code.as_ref().map(words)))
+                (optional_fact("Share of its load, kg", batch.share_kg.map(number)))
+                (fact("Origin", html! { (batch.country.name()) " (" (batch.place()) ")" }))
+                (fact("Submitted by", link(record.submitter)))
+                @for party in &batch.participants { (fact(&label(party.role), link(party.id))) }
+                (optional_fact("Transport manifest", batch.transport_manifest.as_ref().map(words)))
+                (optional_fact("Recycling manifest", batch.recycling_manifest.as_ref().map(words)))
+                @for cid in &batch.evidence { (fact("Evidence", code(cid))) }
+                (optional_fact("Document", recording.map(|it| link(it.document))))
+            } }))
+            (card("Chain of custody", timeline(batch)))
+        }
+        .columns { @for it in &record.audits { (audit(it)) } }
+        (card("Certificates", certificate_table(&certificates)))
+    };
+    let kind = recording.map_or("MassID".into(), |recording| format!("MassID {}", recording.number));
+    Ok(Screen::new(kind, &batch.subtype, body))
+}
+
+fn timeline(batch: &Batch) -> Markup {
+    html! {
+        ol.timeline {
+            @for event in &batch.events {
+                li {
+                    strong { (event.step.title()) } " " (words(event.step.details()))
+                    p.muted { (time(event.at)) ", by " (link(event.participant)) }
+                }
+            }
+        }
+    }
+}
+
+fn audit(audit: &Audit) -> Markup {
+    let rules = audit.results.iter().map(|it| {
+        row![words(&it.rule), html! { span.verdict.bad[!it.verdict.is_pass()] { (words(label(&it.verdict))) } }]
+    });
+    html! {
+        section.card {
+            h2 { (words(&audit.methodology)) (badge(if audit.passed() { "passed" } else { "failed" }, audit.passed())) }
+            p.muted { "Audited by " (link(audit.verifier)) " on " (audit.at.date()) }
+            (table(["Rule", "Result"], rules))
+        }
+    }
+}

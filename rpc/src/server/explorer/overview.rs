@@ -1,0 +1,69 @@
+//! The front page.
+
+use daucus_runtime::chain::{Charter, Counter, Series, ValidatorSet};
+use daucus_runtime::credit::{Benefit, CreditSymbol, Supply, Totals};
+use daucus_runtime::governance::Pause;
+use daucus_runtime::state::Table;
+use daucus_runtime::value::Amount;
+use maud::{Markup, html};
+
+use super::layout::{Screen, card, figure, label, number, row, table, words};
+use super::{Rendered, Request, chain, chart, lists};
+use crate::ApiError;
+use crate::api::{GetSupply, ListRetirements, SymbolSupply};
+use crate::server::lists::page as page_of;
+use crate::server::registry;
+
+const LATEST: usize = 5;
+
+pub fn page(request: &Request) -> Rendered {
+    let (view, state) = (request.view, request.view.state());
+    let supplies = state.all::<CreditSymbol>().map(|it| registry::supply(view, GetSupply { symbol: it?.symbol }));
+    let mut supplies = supplies.collect::<Rendered<Vec<_>>>()?;
+    supplies.retain(|supply| !supply.totals.issued.is_zero());
+    let retired = |benefit: Benefit| {
+        let in_that_unit = supplies.iter().filter(|supply| supply.unit == benefit.unit());
+        Amount::total(in_that_unit.map(|supply| supply.totals.retired)).map_err(ApiError::internal)
+    };
+    let count = |series| Rendered::Ok(state.record::<Counter>(&series)?.map_or(0, |counter| counter.last));
+    let latest = page_of(view, ListRetirements { limit: Some(LATEST), descending: true, ..Default::default() })?;
+    let ValidatorSet { validators } = request.expect(&())?;
+    let validators = validators.iter().map(|it| row![words(&it.member.name), it.power, it.since]);
+
+    let body = html! {
+        @if let Err(pause) = request.expect::<Pause>(&())?.check(view.now()) { p.alert.sentence { (pause) "." } }
+        .figures {
+            (figure("Carbon retired", retired(Benefit::Reduction)?, Benefit::Reduction.unit()))
+            (figure("Recycling retired", retired(Benefit::Recycling)?, Benefit::Recycling.unit()))
+            (figure("Batches of waste", count(Series::RecordedMassId)?, "audited and recorded"))
+            (figure("Retirements", count(Series::Retirement)?, "permanent receipts"))
+        }
+        .columns { @for supply in &supplies { (symbol(request, supply)?) } }
+        (card("Latest retirements", lists::retirement_table(request, &latest.items)?))
+        .columns {
+            (card("Latest blocks", chain::block_table(request, view.tip().height, LATEST)?))
+            (card("Validators", table(["Name", "#Power", "#Since block"], validators)))
+        }
+    };
+    Ok(Screen::new("Recycling and carbon credits, traced to the truckload", request.expect::<Charter>(&())?.name, body))
+}
+
+fn symbol(request: &Request, SymbolSupply { symbol, benefit, unit, totals, .. }: &SymbolSupply) -> Rendered<Markup> {
+    let vintages =
+        request.view.state().records::<Supply>(&Table::Supply.span(symbol)).collect::<Result<Vec<_>, _>>()?;
+    let largest = vintages.iter().map(|(_, it)| it.totals.issued).max().unwrap_or_default();
+    let Totals { issued, shortfall, .. } = totals;
+    Ok(html! {
+        section.card {
+            h2 { a href={ "/certificates?symbol=" (symbol) } { (symbol) } span.badge { (label(benefit)) } }
+            p.muted { (number(issued)) " " (unit) " issued, by vintage" }
+            .vintages {
+                @for (_, Supply { vintage, totals, .. }) in &vintages {
+                    span { (vintage) } (chart::bar(&chart::parts(totals), largest)) (number(totals.issued))
+                }
+            }
+            (chart::legend(&chart::parts(totals)))
+            @if !shortfall.is_zero() { p.alert { (number(shortfall)) " revoked after sale, and not yet made good." } }
+        }
+    })
+}

@@ -1,0 +1,80 @@
+//! A participant: what it is owed, and what it has been paid.
+
+use daucus_runtime::event::Event;
+use daucus_runtime::participant::{Participant, ParticipantId};
+use daucus_runtime::purchase::PurchaseId;
+use daucus_runtime::reward::{Allocation, Claim, Payee};
+use daucus_runtime::value::Amount;
+use maud::html;
+
+use super::layout::{Screen, badge, card, code, fact, figure, label, number, optional_fact, row, table};
+use super::links::link;
+use super::{Rendered, Request};
+use crate::ApiError;
+use crate::api::ListAccreditations;
+use crate::server::Topic;
+use crate::server::lists::page as page_of;
+
+const REWARDS_SHOWN: usize = 100;
+/// The page stops adding up once it has read this many events.
+const EVENTS_READ: usize = 200_000;
+
+struct Reward {
+    purchase: PurchaseId,
+    allocation: Allocation,
+    is_paid: bool,
+}
+
+/// A payee's rewards, the latest first, and whether those are all.
+fn rewards(request: &Request, payee: Payee) -> Rendered<(Vec<Reward>, bool)> {
+    let (view, mut rewards, mut read) = (request.view, Vec::new(), 0);
+    for at in view.history(Topic::Payee(payee), None, true) {
+        if read >= EVENTS_READ {
+            return Ok((rewards, false));
+        }
+        for event in view.receipt(at?)?.events.into_iter().rev() {
+            read += 1;
+            let Event::RewardsFixed { purchase, allocations } = event else { continue };
+            for (allocation, index) in allocations.into_iter().zip(0..).filter(|(it, _)| it.payee == payee) {
+                let is_paid = view.state().record::<Claim>(&(purchase, index))?.is_some();
+                rewards.push(Reward { purchase, allocation, is_paid });
+            }
+        }
+    }
+    Ok((rewards, true))
+}
+
+pub fn page(request: &Request, id: ParticipantId) -> Rendered {
+    let registered = request.view.state().record::<Participant>(&id)?;
+    let accreditations =
+        page_of(request.view, ListAccreditations { participant: Some(id), ..Default::default() })?.items;
+    let (rewards, is_whole) = rewards(request, Payee::Participant(id))?;
+    let total = |is_paid| {
+        Amount::total(rewards.iter().filter(|it| it.is_paid == is_paid).map(|it| it.allocation.amount))
+            .map_err(ApiError::internal)
+    };
+    let rows = rewards.iter().take(REWARDS_SHOWN).map(|Reward { purchase, allocation, is_paid }| {
+        row![
+            link(*purchase),
+            label(allocation.role),
+            number(allocation.amount),
+            badge(if *is_paid { "paid" } else { "owed" }, true)
+        ]
+    });
+    let body = html! {
+        .figures { (figure("Owed", total(false)?, "USDC")) (figure("Paid", total(true)?, "USDC")) }
+        @if !is_whole {
+            p.alert { "These totals are of the latest " (number(rewards.len())) " rewards. " code { "daucus rewards list" } " adds up all." }
+        }
+        (card("Participant", html! { dl {
+            (fact("Id", code(id)))
+            (fact("Size", registered.as_ref().map_or("Not registered, so its rewards wait".into(), |it| label(it.size))))
+            (optional_fact("Paid through", registered.as_ref().and_then(|it| it.account).map(link)))
+            @for it in &accreditations {
+                (fact("Accredited", html! { (label(it.role)) ", " (it.period) @if it.withdrawn { " " (badge("withdrawn", false)) } }))
+            }
+        } }))
+        (card("Latest rewards", table(["Purchase", "Role", "#USDC", "Status"], rows)))
+    };
+    Ok(Screen::new("Known by a hash, never by name", "Participant", body))
+}
