@@ -74,10 +74,22 @@ impl Audit {
             *sum = sum.plus(totals)?;
         }
         let rows = supply.iter().map(|(symbol, it)| {
-            cells![symbol, it.issued, it.available, it.held, it.buffer, it.retired, it.cancelled, it.shortfall]
+            cells![
+                symbol,
+                it.issued,
+                it.available,
+                it.held,
+                it.buffer,
+                it.retired,
+                it.cancelled,
+                it.withdrawn,
+                it.shortfall
+            ]
         });
-        let totals =
-            table(["symbol", "issued", "available", "held", "buffer", "retired", "cancelled", "shortfall"], rows);
+        let totals = table(
+            ["symbol", "issued", "available", "held", "buffer", "retired", "cancelled", "withdrawn", "shortfall"],
+            rows,
+        );
         let (state_root, nodes) = (replay.tip().header.state_root, counted(tips.len(), "node"));
         let text = format!(
             "{totals}\n\nReplayed to block {highest}, with state root {state_root}.\nEvery root and all five promises hold, and so does the tip of {nodes}."

@@ -3,6 +3,7 @@
 use anyhow::ensure;
 use daucus_rpc::api::{GetOffer, GetSupply, GetSymbol, ListOffers};
 use daucus_runtime::action::Action;
+use daucus_runtime::credit::Holder;
 use daucus_runtime::event::Event;
 use daucus_runtime::limits;
 use daucus_runtime::offer::{Offer, OfferId};
@@ -125,7 +126,9 @@ impl Plan<'_> {
             .list(ListOffers { symbol: Some(symbol.clone()), open: Some(true), ..Default::default() })
             .await?;
         offers.retain(|it| {
-            it.collection == *collection && it.price >= floor && it.buyer.is_none_or(|only| only == self.buyer)
+            let is_for_sale =
+                if it.seller == Holder::Vault { it.price >= floor } else { it.seller != self.buyer.into() };
+            is_for_sale && it.collection == *collection && it.buyer.is_none_or(|only| only == self.buyer)
         });
         ensure!(
             !offers.is_empty(),
@@ -137,16 +140,30 @@ impl Plan<'_> {
     /// Where `needed` would come from, and what it would cost.
     async fn orders(&self, needed: Amount) -> anyhow::Result<(Vec<Order>, Amount)> {
         let (mut orders, mut found, mut cost) = (Vec::new(), Amount::ZERO, Amount::ZERO);
-        for offer in self.offers().await?.iter().take(limits::OFFERS_PER_PURCHASE) {
-            let amount = needed.beyond(found).min(offer.remaining.unwrap_or(needed));
+        let symbol = self.buy.symbol.clone();
+        let mut in_vault = self.app.client.call(&GetSupply { symbol: symbol.clone() }).await?.totals.available;
+        for offer in self.offers().await? {
+            if found == needed || orders.len() == limits::OFFERS_PER_PURCHASE {
+                break;
+            }
+            let stock = if offer.seller == Holder::Vault { in_vault } else { self.resale_stock(&offer).await? };
+            let amount = needed.beyond(found).min(offer.remaining.unwrap_or(needed)).min(stock);
+            in_vault = in_vault.beyond(if offer.seller == Holder::Vault { amount } else { Amount::ZERO });
             orders.extend((!amount.is_zero()).then_some(Order { offer: offer.id, amount }));
             (found, cost) = (found.plus(amount)?, cost.plus(amount.cost_at(offer.price)?)?);
         }
-        let (symbol, stock) =
-            (self.buy.symbol.clone(), self.app.client.call(&GetSupply { symbol: self.buy.symbol.clone() }).await?);
-        let available = found.min(stock.totals.available);
-        ensure!(available == needed, Refused::foreseen(Refusal::Insufficient { symbol, available, needed }));
+        ensure!(found == needed, Refused::foreseen(Refusal::Insufficient { symbol, available: found, needed }));
         Ok((orders, cost))
+    }
+
+    /// What a reseller can deliver, so that a revocation or a freeze there does not block every cheapest-first order.
+    async fn resale_stock(&self, offer: &Offer) -> anyhow::Result<Amount> {
+        if self.buy.offer.is_some() {
+            return Ok(Amount::MAX);
+        }
+        let is_frozen = self.app.account(&offer.seller.to_string()).await?.frozen;
+        let stock = self.app.client.balances(offer.stock()).await?.balances.remove(&offer.symbol);
+        Ok(stock.filter(|_| !is_frozen).unwrap_or_default())
     }
 
     fn cap(&self) -> Amount {

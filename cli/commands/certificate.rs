@@ -121,6 +121,7 @@ fn describe(it: &Certificate) -> Facts {
         .with("Verifier", it.verifier)
         .with("Retired", it.retired)
         .with("Cancelled", it.cancelled)
+        .with_each("Withdrawn", (!it.withdrawn.is_zero()).then_some(it.withdrawn))
         .with("Collections", listed(&it.collections))
         .with_each(
             "Shares",

@@ -3,7 +3,7 @@
 use daucus_rpc::api::{GetCertificate, GetSupply, ListHoldings};
 use daucus_runtime::action::Action;
 use daucus_runtime::certificate::{Certificate, CertificateId};
-use daucus_runtime::credit::{self, Asset, CancelCredits, Certificates, Holder};
+use daucus_runtime::credit::{self, Asset, CancelCredits, Certificates, Holder, Portion};
 use daucus_runtime::revocation::{DonateToBuffer, SweepRevoked};
 use daucus_runtime::value::{Amount, Note, Symbol};
 use serde_json::{Value, json};
@@ -14,27 +14,40 @@ use crate::sending::{Signing, Tonnes};
 
 /// Some of the sender's balance.
 #[derive(clap::Args)]
-struct Portion {
+pub struct Credits {
     symbol: Symbol,
     #[arg(value_parser = super::amount, allow_negative_numbers = true)]
     amount: Amount,
     /// Take from these certificates, in this order [default: the oldest]
     #[arg(long, alias = "certificate", value_delimiter = ',')]
     certificates: Vec<CertificateId>,
+}
+
+impl Credits {
+    pub fn portion(self) -> anyhow::Result<Portion> {
+        Ok(Portion { symbol: self.symbol, amount: self.amount, certificates: self.certificates.try_into()? })
+    }
+}
+
+/// Credits to send somewhere, in as many parts as it takes.
+#[derive(clap::Args)]
+struct Consignment {
+    #[command(flatten)]
+    credits: Credits,
     #[command(flatten)]
     signing: Signing,
 }
 
-impl Portion {
+impl Consignment {
     async fn send<A: Into<Action>>(
         self,
         app: &App,
         action: impl Fn(Symbol, Amount, Certificates) -> A,
     ) -> anyhow::Result<Report> {
-        let (certificates, session) =
-            (Certificates::try_from(self.certificates)?, self.signing.open(app).await?.moving_value()?);
-        let action = |amount| action(self.symbol.clone(), amount, certificates.clone()).into();
-        let order = Tonnes { app, sender: session.address(), symbol: &self.symbol, amount: self.amount, action };
+        let Portion { symbol, amount, certificates } = self.credits.portion()?;
+        let session = self.signing.open(app).await?.moving_value()?;
+        let action = |amount| action(symbol.clone(), amount, certificates.clone()).into();
+        let order = Tonnes { app, sender: session.address(), symbol: &symbol, amount, action };
         Ok(session.send_in_parts(&order).await?.report())
     }
 }
@@ -44,13 +57,13 @@ pub struct Transfer {
     /// A key's name, or an address
     to: String,
     #[command(flatten)]
-    portion: Portion,
+    consignment: Consignment,
 }
 
 impl Transfer {
     pub async fn run(self, app: &App) -> anyhow::Result<Report> {
         let to = app.address(&self.to)?;
-        self.portion
+        self.consignment
             .send(app, |symbol, amount, certificates| credit::Transfer { to, symbol, amount, certificates })
             .await
     }
@@ -61,12 +74,12 @@ pub struct Cancel {
     #[arg(long)]
     reason: Note,
     #[command(flatten)]
-    portion: Portion,
+    consignment: Consignment,
 }
 
 impl Cancel {
     pub async fn run(self, app: &App) -> anyhow::Result<Report> {
-        self.portion
+        self.consignment
             .send(app, |symbol, amount, certificates| CancelCredits {
                 symbol,
                 amount,
@@ -80,17 +93,17 @@ impl Cancel {
 #[derive(clap::Args)]
 pub struct Donate {
     #[command(flatten)]
-    portion: Portion,
+    consignment: Consignment,
 }
 
 impl Donate {
     pub async fn run(self, app: &App) -> anyhow::Result<Report> {
-        self.portion.send(app, |symbol, amount, certificates| DonateToBuffer { symbol, amount, certificates }).await
+        self.consignment.send(app, |symbol, amount, certificates| DonateToBuffer { symbol, amount, certificates }).await
     }
 }
 
 /// A holder's credits, certificate by certificate.
-async fn holdings(app: &App, holder: Holder) -> anyhow::Result<Vec<(credit::Balance, Certificate)>> {
+pub async fn holdings(app: &App, holder: Holder) -> anyhow::Result<Vec<(credit::Balance, Certificate)>> {
     let mut found = Vec::new();
     for balance in app.client.list(ListHoldings { holder: Some(holder), ..Default::default() }).await? {
         if let Asset::Credits(id) = balance.asset {
@@ -116,7 +129,7 @@ pub async fn sweep(app: &App, signing: Signing) -> anyhow::Result<Report> {
 
 #[derive(clap::Args)]
 pub struct Balance {
-    /// A key's name, an address, vault or buffer
+    /// A key's name, an address, vault, buffer, or an escrow such as bundle:1
     holder: String,
     /// List its credits certificate by certificate
     #[arg(long)]

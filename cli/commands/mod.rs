@@ -2,6 +2,8 @@
 
 mod account;
 mod audit;
+mod bridge;
+mod bundle;
 mod buy;
 mod certificate;
 mod credits;
@@ -12,6 +14,7 @@ mod index;
 mod ipfs;
 mod keys;
 mod maintenance;
+mod mandate;
 mod massid;
 mod node;
 mod offer;
@@ -20,6 +23,7 @@ mod project;
 mod proof;
 mod proposal;
 mod report;
+mod reserves;
 mod retire;
 mod rewards;
 mod status;
@@ -27,6 +31,7 @@ mod testnet;
 mod trace;
 mod tx;
 mod usdc;
+mod vesting;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use daucus_runtime::value::{Amount, BadValue, Period, Timestamp};
@@ -84,7 +89,7 @@ enum Command {
     Massid(Verbs<massid::Verb>),
     /// Issue, show and revoke certificates
     Certificate(Verbs<certificate::Verb>),
-    /// Put the vault's credits up for sale
+    /// Put the vault's credits, or your own, up for sale
     Offer(Verbs<offer::Verb>),
     /// Group certificates under a name
     Collection(Verbs<offer::CollectionVerb>),
@@ -123,6 +128,17 @@ enum Command {
     /// Write sustainability reports, and retirement certificates
     #[command(subcommand)]
     Report(report::Verb),
+
+    /// Put credits in escrow for someone, to be released by date or by milestone
+    Vesting(Verbs<vesting::Verb>),
+    /// Let an agent retire from your balance
+    Mandate(Verbs<mandate::Verb>),
+    /// Hold chosen credits as one asset
+    Bundle(Verbs<bundle::Verb>),
+    /// Prove to your clients that you hold their credits
+    Reserves(Verbs<reserves::Verb>),
+    /// Bring in, and send back, credits of Verra and Gold Standard
+    Bridge(Verbs<bridge::Verb>),
 
     /// Make and manage keys
     #[command(subcommand)]
@@ -178,6 +194,11 @@ impl Cli {
             Command::Audit(audit) => audit.run(app).await,
             Command::Index(index) => index.run(app).await,
             Command::Report(verb) => verb.run(app).await,
+            Command::Vesting(it) => it.verb.run(app, it.signing).await,
+            Command::Mandate(it) => it.verb.run(app, it.signing).await,
+            Command::Bundle(it) => it.verb.run(app, it.signing).await,
+            Command::Reserves(it) => it.verb.run(app, it.signing).await,
+            Command::Bridge(it) => it.verb.run(app, it.signing).await,
             Command::Keys(verb) => verb.run(app),
             Command::Account(it) => it.verb.run(app, it.signing).await,
             Command::Participant(it) => it.verb.run(app, it.signing).await,

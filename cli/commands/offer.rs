@@ -2,9 +2,11 @@
 
 use daucus_rpc::api::{ListCollections, ListOffers};
 use daucus_runtime::certificate::CertificateId;
-use daucus_runtime::offer::{CloseOffer, CreateCollection, OfferId, OpenOffer, SetCollectionMember};
+use daucus_runtime::collection::{CreateCollection, SetCollectionMember};
+use daucus_runtime::offer::{CloseOffer, OfferId, OpenOffer, Resell};
 use daucus_runtime::value::{Amount, Name, Note, Symbol, Timestamp};
 
+use super::credits::Credits;
 use crate::app::App;
 use crate::report::{Report, cells, or_blank};
 use crate::sending::Signing;
@@ -31,7 +33,22 @@ pub enum Verb {
         #[arg(long, value_parser = super::period_end)]
         until: Option<Timestamp>,
     },
-    /// Close an offer (operator)
+    /// Offer credits of your own, which wait in escrow until they are sold
+    #[command(alias = "resell")]
+    Sell {
+        #[command(flatten)]
+        credits: Credits,
+        /// USDC for one tonne
+        #[arg(long, value_parser = super::amount)]
+        price: Amount,
+        /// Sell to this account only
+        #[arg(long)]
+        buyer: Option<String>,
+        /// Its last day, or the time that it ends
+        #[arg(long, value_parser = super::period_end)]
+        until: Option<Timestamp>,
+    },
+    /// Close an offer, and give a reseller what is unsold (its seller; an operator, for the vault; anyone, once it has expired)
     #[command(alias = "cancel")]
     Close { offer: OfferId },
     /// List the open offers
@@ -56,21 +73,31 @@ impl Verb {
                     )
                     .await
             }
+            Self::Sell { credits, price, buyer, until } => {
+                let buyer = app.optional_address(buyer)?;
+                signing.send_once(app, Resell { credits: credits.portion()?, price, buyer, expires_at: until }).await
+            }
             Self::Close { offer } => signing.send(app, CloseOffer { offer }).await,
             Self::List { symbol } => {
                 let offers = app.client.list(ListOffers { symbol, open: Some(true), ..Default::default() }).await?;
-                Ok(Report::list(&offers, ["id", "symbol", "price", "left", "collection", "only for", "ends"], |it| {
-                    let (collection, buyer) = (or_blank(it.collection.as_ref()), app.with_names(or_blank(it.buyer)));
-                    cells![
-                        it.id,
-                        it.symbol,
-                        it.price,
-                        or_blank(it.remaining),
-                        collection,
-                        buyer,
-                        or_blank(it.expires_at)
-                    ]
-                }))
+                Ok(Report::list(
+                    &offers,
+                    ["id", "symbol", "seller", "price", "left", "collection", "only for", "ends"],
+                    |it| {
+                        let (collection, buyer) =
+                            (or_blank(it.collection.as_ref()), app.with_names(or_blank(it.buyer)));
+                        cells![
+                            it.id,
+                            it.symbol,
+                            app.with_names(it.seller),
+                            it.price,
+                            or_blank(it.remaining),
+                            collection,
+                            buyer,
+                            or_blank(it.expires_at)
+                        ]
+                    },
+                ))
             }
         }
     }

@@ -60,6 +60,10 @@ pub enum What {
     AddMethodology { file: PathBuf },
     /// Audit and certify no more under a methodology version
     RetireMethodology { methodology: String },
+    /// Bridge no more credits of another registry's methodology, such as AM0001
+    BlockMethodology { methodology: Name },
+    /// Bridge credits of a blocked methodology again
+    UnblockMethodology { methodology: Name },
     /// Stop a removal project from issuing
     RevokeProject {
         project: ProjectId,
@@ -158,6 +162,8 @@ impl What {
             Self::SetParameter { parameter, value } => Change::SetParameter { parameter, value },
             Self::Pause { reason } => Change::Pause { reason },
             Self::UnfreezeAccount { account } => Change::UnfreezeAccount { account: app.address(&account)? },
+            Self::BlockMethodology { methodology } => Change::BlockMethodology { methodology, blocked: true },
+            Self::UnblockMethodology { methodology } => Change::BlockMethodology { methodology, blocked: false },
             Self::Resume => Change::Resume,
             Self::ScheduleUpgrade { protocol, height, release } => {
                 Change::ScheduleUpgrade { upgrade: Upgrade { version: protocol, height, release } }

@@ -50,6 +50,22 @@ pub struct DedicationOptions {
     note: Option<Note>,
 }
 
+/// A dedication that must name its beneficiary.
+#[derive(clap::Args)]
+pub struct Dedicated {
+    /// Whom they are retired for
+    #[arg(long, value_name = "NAME")]
+    beneficiary: Name,
+    #[command(flatten)]
+    options: DedicationOptions,
+}
+
+impl Dedicated {
+    pub fn dedication(self) -> Dedication {
+        self.options.to(self.beneficiary)
+    }
+}
+
 impl DedicationOptions {
     pub fn to(&self, beneficiary: Name) -> Dedication {
         let &Self { purpose, country, period, .. } = self;
@@ -151,7 +167,8 @@ impl Retire {
     }
 }
 
-fn beneficiary(text: &str) -> Result<Name, BadValue> {
+/// Refuses what is more likely the label of a spreadsheet's total than anyone's name.
+pub fn beneficiary(text: &str) -> Result<Name, BadValue> {
     let is_sum = TOTALS.iter().any(|word| word.eq_ignore_ascii_case(text.trim_end_matches(':')));
     if is_sum {
         Err(BadValue::new("it looks like a row of totals; delete it, or give the full name"))

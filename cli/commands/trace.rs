@@ -75,7 +75,10 @@ fn taken(trace: &api::Trace, certificate: &Certificate) -> String {
         (Some(retirement), _) => {
             let lines = retirement.lines.iter().filter(|line| line.certificate == certificate.id);
             lines
-                .map(|line| format!("{}, serials {} to {}", line.amount, line.first_serial, line.last_serial))
+                .map(|line| {
+                    let at_source = or_blank(trace.at_source(line).map(|state| format!(" ({state})")));
+                    format!("{}, serials {} to {}{at_source}", line.amount, line.first_serial, line.last_serial)
+                })
                 .collect()
         }
         (_, Some(purchase)) => purchase

@@ -74,6 +74,6 @@ impl Verb {
                 }));
             }
         };
-        Ok(signing.open(app).await?.moving_value()?.send([action]).await?.report())
+        signing.send_once(app, action).await
     }
 }

@@ -2,7 +2,7 @@
 
 use daucus_rpc::verify::CheckedBlock;
 use daucus_runtime::certificate::Origin;
-use daucus_runtime::credit::{Asset, Place};
+use daucus_runtime::credit::{Asset, Escrow, Holder, Place};
 use daucus_runtime::event::Event;
 use daucus_runtime::value::{Address, Amount, Timestamp};
 use rusqlite::Connection;
@@ -133,12 +133,22 @@ impl EventRows<'_> {
                         retirement, it.certificate, it.amount.0, it.first_serial, it.last_serial);
                 }
             }
+            Event::OfferOpened { offer } if offer.seller != Holder::Vault => self.set_owner(offer.stock(), offer.seller)?,
+            &Event::VestingCreated { vesting, funder, .. } => self.set_owner(Escrow::Vesting(vesting), funder)?,
+            &Event::BundleCreated { bundle, owner, .. } | &Event::BundleTransferred { bundle, to: owner, .. } => {
+                self.set_owner(Escrow::Bundle(bundle), owner)?;
+            }
             _ => {}
         }
         Ok(())
     }
 
-    #[rustfmt::skip]
+    fn set_owner(&self, escrow: impl Into<Holder>, owner: impl Into<Holder>) -> anyhow::Result<()> {
+        run!(self.db, "REPLACE INTO escrows VALUES (?, ?)", escrow.into(), owner.into());
+        Ok(())
+    }
+
+#[rustfmt::skip]
     fn add_movement(&self, from: Place, to: Place, asset: Asset, Amount(units): Amount) -> anyhow::Result<()> {
         let (&Self { db, id, time, .. }, certificate) = (self, asset.certificate());
         run!(db, "INSERT INTO movements VALUES (?, ?, ?, ?, ?, ?, ?)", id, time, from, to, asset, certificate, units);

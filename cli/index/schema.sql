@@ -143,6 +143,9 @@ CREATE TABLE retirement_lines (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX retirement_lines_by_retirement ON retirement_lines (retirement);
 
+-- Whose credits the holders offer:ID, vesting:ID and bundle:ID in balances are.
+CREATE TABLE escrows (holder TEXT PRIMARY KEY, owner TEXT NOT NULL) STRICT;
+
 CREATE VIEW holdings AS
 SELECT holder, coalesce(symbol, asset) AS symbol, vintage, revocation IS NOT NULL AS revoked, sum(b.amount) AS amount
 FROM balances b LEFT JOIN certificates c ON c.id = b.certificate

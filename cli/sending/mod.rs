@@ -54,6 +54,11 @@ impl Signing {
         Ok(self.open(app).await?.send([action]).await?.report())
     }
 
+    /// As [`Signing::send`], for an action that moves value: it always has a reference.
+    pub async fn send_once(self, app: &App, action: impl Into<Action>) -> anyhow::Result<Report> {
+        Ok(self.open(app).await?.moving_value()?.send([action]).await?.report())
+    }
+
     pub fn sender(&self) -> anyhow::Result<&str> {
         Ok(self.from.as_deref().ok_or_else(|| crate::exit::Usage("say who signs, with --from NAME".into()))?)
     }

@@ -69,6 +69,13 @@ impl<'a> Outcome<'a> {
         self.events.extend(receipt.events);
     }
 
+    /// Takes in what was sent before this.
+    pub fn put_after(&mut self, earlier: Self) {
+        self.transactions.splice(..0, earlier.transactions);
+        self.events.splice(..0, earlier.events);
+        self.height = self.height.or(earlier.height);
+    }
+
     /// The events, as they are and in words, with the id of the first record that they made.
     pub fn report(&self) -> Report {
         let id = self.events.iter().find_map(|event| match event {
@@ -80,6 +87,11 @@ impl<'a> Outcome<'a> {
             Event::ProjectEndorsed { project, .. } => Some(json!(project)),
             Event::ReportApproved { report, .. } => Some(json!(report)),
             Event::Proposed { proposal, .. } => Some(json!(proposal)),
+            Event::VestingCreated { vesting, .. } => Some(json!(vesting)),
+            Event::MandateGranted { mandate } => Some(json!(mandate.id)),
+            Event::BundleCreated { bundle, .. } => Some(json!(bundle)),
+            Event::Retired { retirement, .. } => Some(json!(retirement)),
+            Event::BridgedOut { outbound } => Some(json!(outbound.id)),
             _ => None,
         });
         self.report_with(json!({ "id": id, "events": self.events }), self.in_words())

@@ -119,6 +119,8 @@ pub struct Table {
     columns: &'static [Column],
     /// Cells in the order of `columns`.
     rows: Vec<RawRow>,
+    /// Which of `columns` the header names.
+    present: Vec<bool>,
     conventions: Conventions,
     problems: Vec<Problem>,
     /// The columns that were passed over.
@@ -137,8 +139,15 @@ impl Table {
         conventions: &Conventions,
     ) -> anyhow::Result<Self> {
         let (name, conventions) = (path.display().to_string(), conventions.clone());
-        let mut table =
-            Self { name, columns, rows: Vec::new(), conventions, problems: Vec::new(), unknown_columns: Vec::new() };
+        let mut table = Self {
+            name,
+            columns,
+            rows: Vec::new(),
+            present: Vec::new(),
+            conventions,
+            problems: Vec::new(),
+            unknown_columns: Vec::new(),
+        };
         let mut suggests_commas = false;
         let filled = match source {
             Source::Text(text) => {
@@ -166,6 +175,7 @@ impl Table {
         let below = top.split_off((place + 1).min(top.len()));
         let Some((line, header)) = top.pop() else { bail!("it is empty") };
         let places = self.place_columns(line, &header)?;
+        self.present = places.iter().map(Option::is_some).collect();
         let width = header.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
 
         for row in below.into_iter().map(Ok).chain(rows) {
@@ -218,6 +228,10 @@ impl Table {
             listed(&self.unknown_columns),
         );
         Ok(places)
+    }
+
+    pub fn has(&self, column: &str) -> bool {
+        self.columns.iter().zip(&self.present).any(|(known, is_present)| known.0 == column && *is_present)
     }
 
     fn texts(&self, kind: Kind) -> impl Iterator<Item = &str> {

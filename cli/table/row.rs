@@ -110,6 +110,11 @@ impl<'a> Row<'a> {
         self.parsed(column, str::parse)
     }
 
+    /// Whether the cell holds anything, in whatever form.
+    pub fn is_filled(&self, column: &'static str) -> Option<bool> {
+        self.field(column, |_| Ok(())).optional().map(|value| value.is_some())
+    }
+
     /// Text that keeps its line breaks.
     pub fn note<T: FromStr<Err: Display>>(&self, column: &'static str) -> Field<'_, T> {
         self.raw(column, str::parse)

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use daucus_runtime::bridge::Bridged;
 use daucus_runtime::certificate::{Certificate, CertificateId, Origin};
 use daucus_runtime::mass_id::{MassId, MassIdRecord};
+use daucus_runtime::retirement::RetiredLine;
 use daucus_runtime::state::{Fault, State};
 
 use crate::api::{Subject, Trace};
@@ -24,6 +26,10 @@ impl Trace {
                 trace.purchase.as_ref().map(|purchase| purchase.lines().map(|line| line.certificate).collect())
             }
             Subject::Certificate(id) => state.record::<Certificate>(&id)?.map(|_| [id].into()),
+            Subject::Reserves(id) => {
+                trace.reserves = state.record(&id)?;
+                trace.reserves.as_ref().map(|_| BTreeSet::new())
+            }
             Subject::MassId(id) => {
                 trace.mass_ids.extend(state.record(&id)?);
                 trace
@@ -46,6 +52,7 @@ impl Trace {
                         trace.projects.push(state.expect(project)?);
                     }
                 }
+                Origin::Bridged { .. } => trace.bridged.push(state.expect(&certificate.id)?),
                 _ => {}
             }
         }
@@ -58,6 +65,17 @@ impl Trace {
 
     pub fn mass_id(&self, id: MassId) -> Option<&MassIdRecord> {
         self.mass_ids.iter().find(|record| record.batch.id == id)
+    }
+
+    pub fn bridged(&self, id: CertificateId) -> Option<&Bridged> {
+        self.bridged.iter().find(|bridged| bridged.certificate == id)
+    }
+
+    /// How a receipt's line stands at the registry that its credits came from, if they came from one.
+    pub fn at_source(&self, line: &RetiredLine) -> Option<String> {
+        let bridged = self.bridged(line.certificate)?;
+        let (serials, state) = (bridged.serials_of(line), if bridged.is_pending(line) { "pending" } else { "retired" });
+        Some(format!("{state} at the source, as serials {} to {}", serials.first, serials.last))
     }
 
     /// What a certificate rests on, in words.

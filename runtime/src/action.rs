@@ -7,8 +7,8 @@ use crate::governance::Pause;
 use crate::ledger::{Ledger, Outcome, require};
 use crate::refusal::Refusal;
 use crate::value::Address;
-use crate::{account, certificate, chain, credit, governance, mass_id, offer, participant, project, purchase};
-use crate::{retirement, revocation, reward, usdc};
+use crate::{account, bridge, certificate, chain, collection, credit, custody, governance, mass_id, offer};
+use crate::{participant, project, purchase, retirement, revocation, reward, usdc};
 
 /// Gives each action its fixed number, and sends it to the `execute` of its own type.
 macro_rules! actions {
@@ -59,8 +59,8 @@ actions! {
     certificate::IssueCertificate = 18,
     credit::Transfer = 19,
     credit::CancelCredits = 20,
-    offer::CreateCollection = 21,
-    offer::SetCollectionMember = 22,
+    collection::CreateCollection = 21,
+    collection::SetCollectionMember = 22,
     offer::OpenOffer = 23,
     offer::CloseOffer = 24,
     purchase::Buy = 25,
@@ -81,6 +81,23 @@ actions! {
     governance::CancelProposal = 40,
     governance::PauseRegistry = 41,
     chain::ReportEquivocation = 42,
+    offer::Resell = 43,
+    custody::CreateVesting = 44,
+    custody::ReleaseVesting = 45,
+    custody::ReturnVesting = 46,
+    custody::GrantMandate = 47,
+    custody::EndMandate = 48,
+    custody::RetireUnderMandate = 49,
+    custody::CreateBundle = 50,
+    custody::TransferBundle = 51,
+    custody::RetireBundle = 52,
+    custody::UnpackBundle = 53,
+    custody::CommitReserves = 54,
+    bridge::BridgeIn = 55,
+    bridge::ReportSpent = 56,
+    bridge::BridgeOut = 57,
+    bridge::ConfirmRetired = 58,
+    bridge::SetLabels = 59,
 }
 
 impl Action {
@@ -106,6 +123,8 @@ impl Action {
                 | Self::UnfreezeAccount(_)
                 | Self::RevokeCertificate(_)
                 | Self::RevokeMassId(_)
+                | Self::ReportSpent(_)
+                | Self::EndMandate(_)
         )
     }
 }

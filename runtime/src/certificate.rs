@@ -3,6 +3,7 @@
 use macro_rules_attribute::apply;
 
 use crate::account::{Account, Role};
+use crate::bridge::SerialRange;
 use crate::chain::Series;
 use crate::credit::{Asset, CreditSymbol, Holder, Movement, Place};
 use crate::event::Event;
@@ -25,6 +26,7 @@ pub enum CertificateKind {
     RecycledId = 1,
     GasId = 2,
     Removal = 3,
+    Bridged = 4,
 }
 
 impl CertificateKind {
@@ -33,6 +35,7 @@ impl CertificateKind {
             Self::RecycledId => "RecycledID",
             Self::GasId => "GasID",
             Self::Removal => "Removal",
+            Self::Bridged => "Bridged",
         }
     }
 }
@@ -41,6 +44,7 @@ impl CertificateKind {
 pub enum Origin {
     MassId { mass_id: MassId, methodology: MethodologyId, document: DocumentCid } = 1,
     Project { project: ProjectId, report: ReportId, period: Period } = 2,
+    Bridged { serial: Name, range: SerialRange } = 3,
 }
 
 impl Origin {
@@ -49,6 +53,7 @@ impl Origin {
         match self {
             Self::MassId { methodology, .. } => methodology.to_string(),
             Self::Project { .. } => "endorsed removal project".into(),
+            Self::Bridged { range, .. } => range.numbering.standard().into(),
         }
     }
 }
@@ -58,6 +63,7 @@ impl std::fmt::Display for Origin {
         match self {
             Self::MassId { mass_id, methodology, .. } => write!(f, "MassID {mass_id}, under {methodology}"),
             Self::Project { project, report, period } => write!(f, "project {project}, report {report}, {period}"),
+            Self::Bridged { serial, range } => write!(f, "{} {serial}", range.numbering.standard()),
         }
     }
 }

@@ -152,6 +152,9 @@ pub(crate) fn of_certificate(ledger: &Ledger, certificate: &Certificate) -> Outc
                 "evidence": report.evidence,
             })
         }
+        Origin::Bridged { serial, range } => {
+            json!({ "serial": serial, "project": range.numbering.project().to_string(), "first": range.first.to_string(), "last": range.last.to_string() })
+        }
     };
     let shares = certificate.shares.iter().map(|it| json!({ "role": it.role, "payee": it.payee, "share": it.share }));
     Document {

@@ -9,7 +9,7 @@ use crate::chain::{Clock, Counter, Series};
 use crate::event::Event;
 use crate::limits;
 use crate::refusal::Refusal;
-use crate::state::{Changes, Fault, Index, Overlay, Record, Span, State};
+use crate::state::{Changes, Fault, Index, Overlay, Record, Span, State, Table};
 use crate::value::{Hash, Timestamp, encode};
 
 /// What each step costs. The charges are logical: no cache changes them, so every node meters alike.
@@ -126,12 +126,14 @@ impl<'a> Ledger<'a> {
         self.get(&())?.ok_or_else(|| crate::state::missing(R::TABLE).into())
     }
 
-    /// The records that a span of a protocol index lists.
+    /// The records in a span of their table, or of a protocol index.
     pub fn scan<R: Record>(&self, span: &Span) -> impl Iterator<Item = Outcome<R>> + use<'_, 'a, R> {
         debug_assert!(Index::is_metered(&span.start), "execution may not read a query index");
         self.overlay.scan(span).map(|entry| {
             self.charge(cost::INDEX_ENTRY)?;
-            self.read(&entry?.1)?.ok_or_else(|| crate::state::missing(R::TABLE).into())
+            let (key, value) = entry?;
+            self.read(if Table::of(&key).is_some() { &key } else { &value })?
+                .ok_or_else(|| crate::state::missing(R::TABLE).into())
         })
     }
 

@@ -15,9 +15,12 @@ mod derives;
 
 pub mod account;
 pub mod action;
+pub mod bridge;
 pub mod certificate;
 pub mod chain;
+pub mod collection;
 pub mod credit;
+pub mod custody;
 pub mod document;
 pub mod event;
 pub mod founding;

@@ -43,3 +43,9 @@ pub const PERIODS_PER_PROJECT: usize = 1_200;
 
 pub const CHANGES_PER_PROPOSAL: usize = 64;
 pub const OPEN_VOTES_PER_ACCOUNT: usize = 64;
+
+pub const TRANCHES_PER_VESTING: usize = 120;
+pub const PORTIONS_PER_BUNDLE: usize = 100;
+/// Labels on one bridged range, and its methodologies.
+pub const LABELS_PER_RANGE: usize = 16;
+pub const BLOCKED_METHODOLOGIES: usize = 256;

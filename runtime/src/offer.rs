@@ -1,71 +1,16 @@
-//! What is for sale: offers, and the collections that an offer can be limited to.
+//! What is for sale: the vault's stock, and credits that their holder has put in escrow to resell.
 
 use macro_rules_attribute::apply;
 
 use crate::account::{Account, Role};
-use crate::certificate::{Certificate, CertificateId};
 use crate::chain::Series;
-use crate::credit::{Asset, Balance, CreditSymbol, Holder, Line, Selection, Shelf};
+use crate::collection::Collection;
+use crate::credit::{CreditSymbol, Escrow, Holder, Line, Movement, Portion, Selection};
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
 use crate::refusal::{Flaw, Refusal};
 use crate::state::{Index, IndexEntries, Record, Table};
-use crate::value::{Address, Amount, List, Name, Note, Symbol, Timestamp};
-
-/// A named set of certificates, such as one city's.
-#[apply(data)]
-pub struct Collection {
-    pub name: Name,
-    pub description: Option<Note>,
-}
-
-impl Record for Collection {
-    const TABLE: Table = Table::Collection;
-    type Key = Name;
-
-    fn key(&self) -> Name {
-        self.name.clone()
-    }
-}
-
-#[apply(input)]
-pub struct CreateCollection {
-    pub name: Name,
-    pub description: Option<Note>,
-}
-
-impl CreateCollection {
-    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
-        sender.must_be(Role::Operator)?;
-        ledger.create(&Collection { name: self.name.clone(), description: self.description.clone() })?;
-        ledger.emit(Event::CollectionCreated { collection: self.name.clone() })
-    }
-}
-
-/// Puts a certificate in a collection, or takes it out.
-#[apply(input)]
-pub struct SetCollectionMember {
-    pub collection: Name,
-    pub certificate: CertificateId,
-    pub member: bool,
-}
-
-impl SetCollectionMember {
-    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
-        sender.must_be(Role::Operator)?;
-        let Collection { name, .. } = ledger.load(&self.collection)?;
-        let mut certificate: Certificate = ledger.load(&self.certificate)?;
-        certificate.collections.retain(|listed| *listed != name);
-        certificate.collections.append(self.member.then(|| name.clone()))?;
-
-        ledger.put(&certificate)?;
-        let stock = Balance::of(ledger, Holder::Vault, Asset::Credits(certificate.id))?;
-        if !stock.amount.is_zero() {
-            ledger.put(&Balance { shelf: Some(Shelf::of(&certificate, Holder::Vault)), ..stock })?;
-        }
-        ledger.emit(Event::CollectionChanged { collection: name, certificate: certificate.id, member: self.member })
-    }
-}
+use crate::value::{Address, Amount, List, Name, Symbol, Timestamp};
 
 serial_id!(OfferId);
 
@@ -96,6 +41,7 @@ impl Record for Offer {
     fn index(&self, entries: &mut IndexEntries) {
         if !self.closed {
             entries.add(Index::OpenOffersBySymbol, (&self.symbol, self.price.0));
+            self.seller.account().into_iter().for_each(|seller| Escrow::index(entries, seller, Self::TABLE));
         }
     }
 }
@@ -105,12 +51,17 @@ impl Offer {
         !self.closed && self.expires_at.is_none_or(|expires_at| now < expires_at)
     }
 
-    /// Finds the credits that `buyer` would get for `amount`, and counts them against the offer's limit.
+    /// Where the credits that it sells are.
+    pub fn stock(&self) -> Holder {
+        self.seller.account().map_or(self.seller, |_| Escrow::Offer(self.id).into())
+    }
+
+    /// Hands `amount` over to `buyer`, and counts it against the offer's limit.
     pub(crate) fn fill(&mut self, ledger: &mut Ledger, buyer: Address, amount: Amount) -> Outcome<Vec<Line>> {
         require!(self.is_open(ledger.now), Refusal::closed(Table::Offer, self.id));
         require!(self.buyer.is_none_or(|only| only == buyer), Refusal::OfferReserved { offer: self.id });
         // Governance may have raised the floor since the offer was made.
-        ledger.load::<CreditSymbol>(&self.symbol)?.check_price(self.price)?;
+        self.check_price(ledger)?;
         if let Some(available) = self.remaining {
             require!(
                 amount <= available,
@@ -120,11 +71,31 @@ impl Offer {
             self.closed = amount == available;
             ledger.put(self)?;
         }
-        let stock = Selection { holder: self.seller, symbol: &self.symbol, amount };
-        match &self.collection {
-            Some(collection) => stock.take_from_collection(ledger, collection),
-            None => stock.take(ledger, &List::default()),
-        }
+        let stock = Selection { holder: self.stock(), symbol: &self.symbol, amount };
+        let lines = match &self.collection {
+            Some(collection) => stock.take_from_collection(ledger, collection)?,
+            None => stock.take(ledger, &List::default())?,
+        };
+        Movement::make_all(ledger, self.stock(), buyer, &lines)?;
+        Ok(lines)
+    }
+
+    /// The floor binds the vault alone.
+    fn check_price(&self, ledger: &Ledger) -> Outcome {
+        let (price, floor) = (self.price.in_range()?, ledger.load::<CreditSymbol>(&self.symbol)?.floor_price);
+        require!(self.seller != Holder::Vault || price >= floor, Refusal::BelowFloor { price, floor });
+        Ok(())
+    }
+
+    fn post(self, ledger: &mut Ledger) -> Outcome {
+        self.check_price(ledger)?;
+        self.collection.as_ref().map(|name| ledger.load::<Collection>(name)).transpose()?;
+        self.buyer.as_ref().map(|address| ledger.load::<Account>(address)).transpose()?;
+        self.remaining.map(Amount::in_range).transpose()?;
+        require!(self.is_open(ledger.now), Flaw::AlreadyPast);
+
+        ledger.put(&self)?;
+        ledger.emit(Event::OfferOpened { offer: self })
     }
 }
 
@@ -147,21 +118,36 @@ impl OpenOffer {
     }
 
     pub(crate) fn open(&self, ledger: &mut Ledger) -> Outcome {
-        let Self { symbol, price, collection, buyer, limit, expires_at } = self.clone();
-        ledger.load::<CreditSymbol>(&symbol)?.check_price(price.in_range()?)?;
-        collection.as_ref().map(|name| ledger.load::<Collection>(name)).transpose()?;
-        buyer.as_ref().map(|address| ledger.load::<Account>(address)).transpose()?;
-        let remaining = limit.map(Amount::in_range).transpose()?;
-        require!(expires_at.is_none_or(|expires_at| ledger.now < expires_at), Flaw::AlreadyPast);
-
-        let id = OfferId(ledger.next_number(Series::Offer)?);
-        let offer =
-            Offer { id, seller: Holder::Vault, symbol, price, collection, buyer, remaining, expires_at, closed: false };
-        ledger.put(&offer)?;
-        ledger.emit(Event::OfferOpened { offer })
+        let Self { symbol, price, collection, buyer, limit: remaining, expires_at } = self.clone();
+        let (id, seller) = (OfferId(ledger.next_number(Series::Offer)?), Holder::Vault);
+        Offer { id, seller, symbol, price, collection, buyer, remaining, expires_at, closed: false }.post(ledger)
     }
 }
 
+/// Puts the sender's credits in escrow, for sale in whole or in parts. Buyers pay the sender directly.
+#[apply(input)]
+pub struct Resell {
+    pub credits: Portion,
+    pub price: Amount,
+    pub buyer: Option<Address>,
+    pub expires_at: Option<Timestamp>,
+}
+
+impl Resell {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let &Self { price, buyer, expires_at, .. } = self;
+        require!(buyer != Some(sender.address), Refusal::SentToSelf);
+        let (id, seller) = (OfferId(ledger.next_number(Series::Offer)?), sender.address.into());
+        let (symbol, remaining) = (self.credits.symbol.clone(), Some(self.credits.amount));
+
+        Offer { id, seller, symbol, price, collection: None, buyer, remaining, expires_at, closed: false }
+            .post(ledger)?;
+        Escrow::Offer(id).fund(ledger, sender.address, &self.credits)
+    }
+}
+
+/// Sent by an operator for the vault's offers. A reseller's is closed by the seller or, once it has expired, by anyone,
+/// and what is left goes back to the seller.
 #[apply(input)]
 pub struct CloseOffer {
     pub offer: OfferId,
@@ -169,9 +155,17 @@ pub struct CloseOffer {
 
 impl CloseOffer {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
-        sender.must_be(Role::Operator)?;
         let offer: Offer = ledger.load(&self.offer)?;
         require!(!offer.closed, Refusal::closed(Table::Offer, offer.id));
+        match offer.seller.account() {
+            None => sender.must_be(Role::Operator)?,
+            Some(seller) => {
+                if offer.is_open(ledger.now) {
+                    sender.must_own(seller)?;
+                }
+                Escrow::Offer(offer.id).give_back(ledger, seller)?;
+            }
+        }
 
         ledger.put(&Offer { closed: true, ..offer })?;
         ledger.emit(Event::OfferClosed { offer: self.offer })

@@ -82,7 +82,7 @@ impl EndorseProject {
         let terms = self.terms.clone();
         let (account, symbol, cap) = (terms.account, terms.symbol.clone(), terms.cap.in_range()?);
         ledger.load::<Account>(&account)?;
-        require!(CreditSymbol::active(ledger, &symbol)?.benefit == Benefit::Removal, Flaw::WrongBenefit);
+        require!(CreditSymbol::native(ledger, &symbol)?.benefit == Benefit::Removal, Flaw::WrongBenefit);
 
         let id = ProjectId(ledger.next_number(Series::Project)?);
         let (endorser, periods, approved) = (sender.address, List::default(), Amount::ZERO);

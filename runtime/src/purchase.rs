@@ -106,8 +106,7 @@ impl Buy {
         require!(cost <= max_cost, Refusal::CostTooHigh { cost, max_cost });
 
         let id = PurchaseId(ledger.next_number(Series::Purchase)?);
-        Movement::new(buyer, Escrow::Rewards(id), Asset::Usdc, cost).make(ledger)?;
-        Rewards::fix(ledger, id, &fills)?;
+        pay(ledger, id, buyer, &fills)?;
 
         let retirement = self.retire.as_ref().map(|_| Retirement::next_id(ledger)).transpose()?;
         let (at, document) = (ledger.now, DocumentCid::UNRENDERED);
@@ -124,13 +123,22 @@ impl Buy {
     }
 }
 
+/// Resellers are paid at once. What the vault sold is paid into escrow, and split into rewards.
+fn pay(ledger: &mut Ledger, id: PurchaseId, buyer: Address, fills: &[Fill]) -> Outcome {
+    let (of_vault, resold): (Vec<_>, Vec<_>) = fills.iter().partition(|fill| fill.seller == Holder::Vault);
+    let rewards = Amount::total(of_vault.iter().map(|fill| fill.cost))?;
+    Movement::new(buyer, Escrow::Rewards(id), Asset::Usdc, rewards).make(ledger)?;
+    resold.iter().try_for_each(|fill| Movement::new(buyer, fill.seller, Asset::Usdc, fill.cost).make(ledger))?;
+    if of_vault.is_empty() { Ok(()) } else { Rewards::fix(ledger, id, &of_vault) }
+}
+
 impl Order {
     /// Hands the credits over. Each order moves its own before the next one looks at the stock.
     fn fill(&self, ledger: &mut Ledger, buyer: Address, symbol: &Symbol) -> Outcome<Fill> {
         let mut offer: Offer = ledger.load(&self.offer)?;
         require!(offer.symbol == *symbol, Refusal::WrongSymbol { expected: symbol.clone(), found: offer.symbol });
         let lines = offer.fill(ledger, buyer, self.amount.in_range()?)?;
-        Movement::make_all(ledger, offer.seller, buyer, &lines)?;
+
         Ok(Fill {
             offer: offer.id,
             seller: offer.seller,

@@ -3,7 +3,9 @@
 use macro_rules_attribute::apply;
 
 use crate::account::Role;
+use crate::bridge::SerialRange;
 use crate::certificate::CertificateId;
+use crate::custody::VestingId;
 use crate::governance::{Parameter, ProposalId};
 use crate::mass_id::MassId;
 use crate::methodology::MethodologyId;
@@ -11,6 +13,7 @@ use crate::offer::OfferId;
 use crate::participant::ParticipantId;
 use crate::project::ProjectId;
 use crate::purchase::PurchaseId;
+use crate::retirement::RetirementId;
 use crate::state::Table;
 use crate::value::{Address, Amount, Country, Hash, Name, Period, PublicKey, Reference, Symbol, Timestamp};
 
@@ -132,6 +135,26 @@ pub enum Refusal {
     LastValidator = 85,
     #[error("the votes are from height {height}, and that validator's term began at {since}")]
     StaleEvidence { height: u64, since: u64 } = 86,
+
+    #[error("vesting {vesting} has no tranche {tranche} that is still to be released")]
+    NothingToRelease { vesting: VestingId, tranche: u32 } = 90,
+    #[error("only {left} is left of the mandate, not {amount}")]
+    OverMandate { amount: Amount, left: Amount } = 91,
+    #[error("reference \"{reference}\" has had its retirement under this mandate: number {retirement}")]
+    AlreadyRetired { reference: Reference, retirement: RetirementId } = 92,
+
+    #[error("\"{serial}\" is not the serial of a Verra or Gold Standard range, in a known country")]
+    UnreadableSerial { serial: Name } = 100,
+    #[error("the {field} is given as {stated}, and the serial says {in_serial}")]
+    SerialDisagrees { field: String, stated: String, in_serial: String } = 101,
+    #[error("certificate {certificate} already holds {serials}")]
+    SerialsLive { certificate: CertificateId, serials: SerialRange } = 102,
+    #[error("{serials} were retired or cancelled at their source")]
+    SerialsSpent { serials: SerialRange } = 103,
+    #[error("governance has blocked the methodology \"{methodology}\"")]
+    MethodologyBlocked { methodology: Name } = 104,
+    #[error("only {retired} has been retired here, so {total} cannot be confirmed")]
+    NotRetiredHere { total: Amount, retired: Amount } = 105,
 }
 
 impl Refusal {
@@ -199,6 +222,14 @@ pub enum Flaw {
     Upgrade = 22,
     #[error("a renewal must start no later than today, or it would cut the present accreditation short")]
     RenewalGap = 23,
+    #[error("each dated tranche must fall due before the funder may take the credits back")]
+    ReclaimedTooSoon = 24,
+    #[error("symbols that start with X- are kept for bridged credits")]
+    BridgedSymbol = 25,
+    #[error("the bridge must give the CID of some evidence")]
+    NoEvidence = 26,
+    #[error("other registries count in whole tonnes")]
+    NotWholeTonnes = 27,
 }
 
 impl Flaw {

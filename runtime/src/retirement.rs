@@ -100,6 +100,18 @@ impl Retirement {
         ledger.next_number(Series::Retirement).map(RetirementId)
     }
 
+    /// Retires `lines` of what `account` holds, apart from any purchase.
+    pub(crate) fn of(
+        ledger: &mut Ledger,
+        account: Address,
+        symbol: &Symbol,
+        lines: &[Line],
+        dedication: &Dedication,
+    ) -> Outcome<RetirementId> {
+        let id = Self::next_id(ledger)?;
+        Self::make(ledger, id, account, symbol, lines, dedication, None).map(|()| id)
+    }
+
     /// Burns `lines` of what `account` holds, and writes the receipt.
     pub(crate) fn make(
         ledger: &mut Ledger,
@@ -144,7 +156,6 @@ impl Retire {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         let selection = Selection { holder: sender.address.into(), symbol: &self.symbol, amount: self.amount };
         let lines = selection.take(ledger, &self.certificates)?;
-        let id = Retirement::next_id(ledger)?;
-        Retirement::make(ledger, id, sender.address, &self.symbol, &lines, &self.dedication, None)
+        Retirement::of(ledger, sender.address, &self.symbol, &lines, &self.dedication).map(drop)
     }
 }

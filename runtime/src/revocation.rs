@@ -33,9 +33,11 @@ impl RevokeCertificate {
     }
 }
 
-fn revoke(ledger: &mut Ledger, id: CertificateId, reason: &Note) -> Outcome {
-    let Certificate { amount: mut shortfall, revocation, .. } = ledger.load(&id)?;
+pub(crate) fn revoke(ledger: &mut Ledger, id: CertificateId, reason: &Note) -> Outcome {
+    let Certificate { amount, withdrawn, revocation, .. } = ledger.load(&id)?;
     require!(revocation.is_none(), Refusal::CertificateRevoked { certificate: id });
+    // What went back to another registry counts for nobody here.
+    let mut shortfall = amount.minus(withdrawn)?;
     for holder in [Holder::Vault, Holder::Buffer] {
         let Balance { asset, amount, .. } = Balance::of(ledger, holder, Asset::Credits(id))?;
         Movement::new(holder, Place::Cancelled, asset, amount).make(ledger)?;

@@ -133,7 +133,7 @@ impl Record for Rewards {
 
 impl Rewards {
     /// Allocates the whole cost of what the vault sold.
-    pub(crate) fn fix(ledger: &mut Ledger, purchase: PurchaseId, fills: &[Fill]) -> Outcome {
+    pub(crate) fn fix(ledger: &mut Ledger, purchase: PurchaseId, fills: &[&Fill]) -> Outcome {
         let mut owed = BTreeMap::<(RewardRole, Payee), Amount>::new();
         let mut pay = |share: &Share, amount| -> Result<(), Refusal> {
             let sum = owed.entry((share.role, share.payee)).or_default();

@@ -131,9 +131,7 @@ pub struct SettleWithdrawal {
 impl SettleWithdrawal {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         sender.must_be(Role::Treasurer)?;
-        let Withdrawal { id, account, amount, .. } =
-            Withdrawal::close(ledger, self.withdrawal, WithdrawalStatus::Settled)?;
-        require!(!ledger.load::<Account>(&account)?.frozen, Refusal::Frozen { account });
+        let Withdrawal { id, amount, .. } = Withdrawal::close(ledger, self.withdrawal, WithdrawalStatus::Settled)?;
 
         Movement::new(Escrow::Withdrawal(id), Place::Withdrawn, Asset::Usdc, amount).make(ledger)?;
         ledger.emit(Event::WithdrawalSettled { withdrawal: id, reference: self.reference.clone() })

@@ -2,8 +2,10 @@
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
 
+mod bridge;
 mod browser;
 mod clients;
+mod custody;
 mod demo;
 mod explorer;
 mod faults;

@@ -3,8 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Context;
-use daucus_rpc::api::{GetCertificate, ListHoldings, ListProjects, ListRetirements, ListSymbols};
-use daucus_runtime::certificate::{Certificate, CertificateId, Origin};
+use daucus_rpc::api::{
+    GetBridged, GetCertificate, ListEscrows, ListHoldings, ListProjects, ListRetirements, ListSymbols,
+};
+use daucus_runtime::bridge::Bridged;
+use daucus_runtime::certificate::{Certificate, CertificateId, CertificateKind, Origin};
 use daucus_runtime::credit::{Benefit, Holder};
 use daucus_runtime::project::ProjectId;
 use daucus_runtime::retirement::{Purpose, RetirementId};
@@ -41,33 +44,40 @@ pub struct Line {
     pub vintage: u16,
     pub corresponding_adjustment: bool,
     pub revoked: bool,
+    /// Retired here, and not yet at the registry that it came from.
+    pub pending_at_source: bool,
 }
 
 impl Line {
     #[rustfmt::skip]
-    pub const COLUMNS: [&str; 17] = [
+    pub const COLUMNS: [&str; 18] = [
         "holder", "retirement", "date", "beneficiary", "purpose", "certificate", "symbol", "amount", "unit", "benefit",
-        "sink", "standard", "country", "in_eu", "vintage", "corresponding_adjustment", "revoked",
+        "sink", "standard", "country", "in_eu", "vintage", "corresponding_adjustment", "revoked", "pending_at_source",
     ];
 
     #[rustfmt::skip]
-    pub fn cells(&self) -> [String; 17] {
+    pub fn cells(&self) -> [String; 18] {
         cells![
             self.holder, or_blank(self.retirement), or_blank(self.date.as_ref()), or_blank(self.beneficiary.as_ref()),
             or_blank(self.purpose), self.certificate, self.symbol, self.amount, self.unit, self.benefit,
             or_blank(self.sink.as_ref()), self.standard, self.country, self.in_eu, self.vintage,
-            self.corresponding_adjustment, self.revoked,
+            self.corresponding_adjustment, self.revoked, self.pending_at_source,
         ]
     }
 
     pub fn status(&self) -> &'static str {
-        if self.revoked { "REVOKED" } else { "valid" }
+        match () {
+            () if self.revoked => "REVOKED",
+            () if self.pending_at_source => "pending at source",
+            () => "valid",
+        }
     }
 }
 
 /// What the chain says about some certificates.
 struct Sources {
     certificates: BTreeMap<CertificateId, Certificate>,
+    bridged: BTreeMap<CertificateId, Bridged>,
     benefits: BTreeMap<Symbol, Benefit>,
     sinks: BTreeMap<ProjectId, Name>,
 }
@@ -75,11 +85,16 @@ struct Sources {
 impl Sources {
     async fn fetch(app: &App, ids: BTreeSet<CertificateId>) -> anyhow::Result<Self> {
         let fetched = stream::iter(ids).map(|id| app.fetch(GetCertificate { id })).buffered(CALLS_AT_ONCE);
-        let certificates = fetched.map_ok(|it| (it.id, it)).try_collect().await?;
+        let certificates: BTreeMap<_, _> = fetched.map_ok(|it| (it.id, it)).try_collect().await?;
+        let bridged = certificates.values().filter(|it| it.kind == CertificateKind::Bridged);
+        let fetched =
+            stream::iter(bridged).map(|it| app.fetch(GetBridged { certificate: it.id })).buffered(CALLS_AT_ONCE);
+        let bridged = fetched.map_ok(|it| (it.certificate, it)).try_collect().await?;
         let (symbols, projects) =
             (app.client.list(ListSymbols::default()).await?, app.client.list(ListProjects::default()).await?);
         Ok(Self {
             certificates,
+            bridged,
             benefits: symbols.into_iter().map(|it| (it.symbol, it.benefit)).collect(),
             sinks: projects.into_iter().map(|it| (it.id, it.terms.sink)).collect(),
         })
@@ -106,14 +121,22 @@ impl Sources {
             country: it.country,
             in_eu: EUROPEAN_UNION.contains(&it.country.code()),
             vintage: it.vintage,
-            corresponding_adjustment: false,
+            corresponding_adjustment: self.bridged.get(&id).is_some_and(|it| it.facts.is_correspondingly_adjusted()),
+            pending_at_source: false,
             revoked: it.revocation.is_some(),
         })
     }
 }
 
+/// An account's lines include those of its offers, vestings and bundles.
 pub async fn held_by(app: &App, holder: Holder) -> anyhow::Result<Vec<Line>> {
-    let balances = app.client.list(ListHoldings { holder: Some(holder), ..Default::default() }).await?;
+    let (mut holders, mut balances) = (vec![holder], Vec::new());
+    if let Some(owner) = holder.account() {
+        holders.extend(app.client.list(ListEscrows { owner: Some(owner), ..Default::default() }).await?);
+    }
+    for holder in holders {
+        balances.extend(app.client.list(ListHoldings { holder: Some(holder), ..Default::default() }).await?);
+    }
     let credits = || balances.iter().filter_map(|held| Some((held, held.asset.certificate()?)));
     let sources = Sources::fetch(app, credits().map(|(_, id)| id).collect()).await?;
     credits().map(|(held, id)| sources.line(held.holder, id, held.amount)).collect()
@@ -129,6 +152,7 @@ pub async fn retired(app: &App, list: ListRetirements) -> anyhow::Result<Vec<Lin
             date: Some(it.at.date()),
             beneficiary: Some(it.dedication.beneficiary.clone()),
             purpose: Some(it.dedication.purpose),
+            pending_at_source: sources.bridged.get(&line.certificate).is_some_and(|it| it.is_pending(line)),
             ..sources.line(it.account.into(), line.certificate, line.amount)?
         })
     });

@@ -8,7 +8,7 @@ use daucus_genesis::Genesis;
 use daucus_rpc::api::Subject;
 use daucus_rpc::verify::Proven;
 use daucus_runtime::retirement::{Retirement, RetirementId};
-use daucus_runtime::value::listed;
+use daucus_runtime::value::{Name, listed};
 use serde_json::json;
 
 use crate::app::App;
@@ -20,7 +20,7 @@ const BODY: Style = Style { size: 9.5, is_bold: false, ink: Ink::Plain };
 const SMALL: Style = Style { size: 8.0, ..BODY };
 const HEADING: Style = Style { size: 12.0, is_bold: true, ink: Ink::Green };
 const FACT_COLUMNS: [f32; 2] = [0.24, 0.76];
-const LINE_COLUMNS: [f32; 5] = [0.11, 0.08, 0.16, 0.23, 0.42];
+const LINE_COLUMNS: [f32; 5] = [0.11, 0.09, 0.15, 0.21, 0.44];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -86,6 +86,7 @@ fn headline(pdf: &mut Pdf, it: &Retirement, proven: &Proven, url: &str) -> anyho
 
 fn facts(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
     let certificates = || proven.trace.certificates.iter();
+    let bridged = || proven.trace.bridged.iter().map(|it| &it.facts);
     let distinct = |values: Vec<String>| listed(values.into_iter().collect::<BTreeSet<_>>());
     pdf.space(12.0);
     for [label, value] in [
@@ -96,6 +97,11 @@ fn facts(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
         cells!["Consumed during", or_blank(it.dedication.period)],
         cells!["Benefit", listed(proven.symbols.iter().map(|symbol| symbol.benefit))],
         cells!["Methodology", distinct(certificates().map(|it| it.origin.standard()).collect())],
+        cells![
+            "Source methodology",
+            distinct(bridged().flat_map(|it| &it.methodologies).map(Name::to_string).collect())
+        ],
+        cells!["Labels", distinct(bridged().flat_map(|it| &it.labels).map(Name::to_string).collect())],
         cells!["Verifier", distinct(certificates().map(|it| it.verifier.to_string()).collect())],
         cells!["Vintage", distinct(certificates().map(|it| it.vintage.to_string()).collect())],
         cells!["Origin", distinct(certificates().map(|it| it.country.name().to_owned()).collect())],
@@ -119,7 +125,8 @@ fn serials(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
         let Some(certificate) = proven.trace.certificate(line.certificate) else { continue };
         let style = if certificate.revocation.is_some() { Style { ink: Ink::Red, ..SMALL } } else { SMALL };
         let serials = format!("{} to {}", line.first_serial, line.last_serial);
-        row(style, cells![certificate.id, certificate.vintage, line.amount, serials, proven.trace.source(certificate)]);
+        let source = listed([proven.trace.source(certificate)].into_iter().chain(proven.trace.at_source(line)));
+        row(style, cells![certificate.id, certificate.vintage, line.amount, serials, source]);
     }
 }
 

@@ -1,5 +1,6 @@
 //! `chain_*`: the node, and the blocks that it holds.
 
+use daucus_runtime::bridge::Blocklist;
 use daucus_runtime::chain::{Charter, Commit, Header, ReportEquivocation, Transaction, ValidatorSet};
 use daucus_runtime::governance::{Parameters, Pause, Protocol, Upgrade};
 use daucus_runtime::usdc::Treasury;
@@ -113,6 +114,7 @@ reply! {
         pub protocol: Protocol,
         pub pause: Pause,
         pub treasury: Treasury,
+        pub blocklist: Blocklist,
     }
 
     /// Which forms of a block to send. The header always comes as JSON.

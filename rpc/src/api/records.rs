@@ -1,13 +1,17 @@
 //! `registry_get*` and `registry_list*`: each kind of record, by key and by page.
 
 use daucus_runtime::account::{Account, Role};
-use daucus_runtime::certificate::{Certificate, CertificateId};
+use daucus_runtime::bridge::{Bridged, Numbering, Outbound, OutboundId, Spent};
+use daucus_runtime::certificate::{Certificate, CertificateId, CertificateKind};
 use daucus_runtime::chain::UsedReference;
+use daucus_runtime::collection::Collection;
 use daucus_runtime::credit::{Asset, Balance, CreditSymbol, Holder, Supply};
+use daucus_runtime::custody::{Bundle, BundleId, BundleStatus, Mandate, MandateId, MandateUse};
+use daucus_runtime::custody::{Reserves, ReservesId, Vesting, VestingId};
 use daucus_runtime::governance::{Proposal, ProposalId, Voter};
 use daucus_runtime::mass_id::{Load, LoadKey, MassId, MassIdRecord, PartyRole, Stage};
 use daucus_runtime::methodology::{MethodologyId, MethodologyRecord};
-use daucus_runtime::offer::{Collection, Offer, OfferId};
+use daucus_runtime::offer::{Offer, OfferId};
 use daucus_runtime::participant::{Accreditation, Participant, ParticipantId};
 use daucus_runtime::project::{Project, ProjectId, Report, ReportId};
 use daucus_runtime::purchase::{Purchase, PurchaseId};
@@ -66,6 +70,14 @@ lookups! {
     "registry_getReport" GetReport { id: ReportId } -> Report;
     "registry_getProposal" GetProposal { id: ProposalId } -> Proposal;
     "registry_getVoter" GetVoter { account: Address } -> Voter;
+    "registry_getVesting" GetVesting { id: VestingId } -> Vesting;
+    "registry_getMandate" GetMandate { id: MandateId } -> Mandate;
+    "registry_getMandateUse" GetMandateUse { mandate: MandateId, reference: Reference } -> MandateUse;
+    "registry_getBundle" GetBundle { id: BundleId } -> Bundle;
+    "registry_getReserves" GetReserves { id: ReservesId } -> Reserves;
+    "registry_getBridged" GetBridged { certificate: CertificateId } -> Bridged;
+    "registry_getSpent" GetSpent { numbering: Numbering, last: u64 } -> Spent;
+    "registry_getOutbound" GetOutbound { id: OutboundId } -> Outbound;
 }
 
 listing! {
@@ -124,6 +136,7 @@ listing! {
     /// Certificates, by number.
     "registry_listCertificates" ListCertificates {
         symbol: Symbol,
+        kind: CertificateKind,
         vintage: u16,
         mass_id: MassId,
         collection: Name,
@@ -163,7 +176,7 @@ listing! {
 
 listing! {
     /// Offers, by number; or, for the open offers of one symbol, cheapest first.
-    "registry_listOffers" ListOffers { symbol: Symbol, open: bool } -> Offer
+    "registry_listOffers" ListOffers { symbol: Symbol, open: bool, seller: Holder } -> Offer
 }
 
 listing! {
@@ -214,4 +227,44 @@ listing! {
 listing! {
     /// Accounts that have voted, with their recent votes.
     "registry_listVoters" ListVoters {} -> Voter
+}
+
+listing! {
+    /// Vestings, by number.
+    "registry_listVestings" ListVestings { funder: Address, recipient: Address, open: bool } -> Vesting
+}
+
+listing! {
+    /// Retirement mandates, by number.
+    "registry_listMandates" ListMandates { holder: Address, agent: Address, open: bool } -> Mandate
+}
+
+listing! {
+    /// The references that mandates have been used under.
+    "registry_listMandateUses" ListMandateUses { mandate: MandateId } -> MandateUse
+}
+
+listing! {
+    /// Bundles, by number.
+    "registry_listBundles" ListBundles { owner: Address, status: BundleStatus } -> Bundle
+}
+
+listing! {
+    /// Custodians' commitments to their clients' balances, by number.
+    "registry_listReserves" ListReserves { custodian: Address, symbol: Symbol } -> Reserves
+}
+
+listing! {
+    /// The source's side of bridged certificates, by certificate.
+    "registry_listBridged" ListBridged { numbering: Numbering } -> Bridged
+}
+
+listing! {
+    /// Ranges that their source has retired or cancelled, in order within each numbering.
+    "registry_listSpent" ListSpent { numbering: Numbering } -> Spent
+}
+
+listing! {
+    /// Serials sent back to their source, by number.
+    "registry_listOutbound" ListOutbound { account: Address, certificate: CertificateId } -> Outbound
 }

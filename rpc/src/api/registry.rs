@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use daucus_runtime::bridge::Bridged;
 use daucus_runtime::certificate::{Certificate, CertificateId};
 use daucus_runtime::credit::{Benefit, Holder, Totals};
+use daucus_runtime::custody::{Reserves, ReservesId};
 use daucus_runtime::mass_id::{MassId, MassIdRecord};
 use daucus_runtime::project::{Project, Report};
 use daucus_runtime::purchase::{Purchase, PurchaseId};
@@ -60,6 +62,14 @@ listing! {
     } -> TxReceipt
 }
 
+listing! {
+    /// The open resale offers, vestings and bundles that would go back to an account, each as the holder of its credits.
+    "registry_listEscrows" ListEscrows {
+        /// Required.
+        owner: Address,
+    } -> Holder
+}
+
 reply! {
     #[derive(Default)]
     pub struct Balances {
@@ -94,6 +104,7 @@ reply! {
         Purchase(PurchaseId),
         Certificate(CertificateId),
         MassId(MassId),
+        Reserves(ReservesId),
     }
 
     #[derive(Default)]
@@ -105,6 +116,8 @@ reply! {
         pub mass_ids: Vec<MassIdRecord>,
         pub projects: Vec<Project>,
         pub reports: Vec<Report>,
+        pub bridged: Vec<Bridged>,
+        pub reserves: Option<Reserves>,
     }
 }
 
@@ -115,6 +128,7 @@ impl std::fmt::Display for Subject {
             Self::Purchase(id) => write!(f, "purchase {id}"),
             Self::Certificate(id) => write!(f, "certificate {id}"),
             Self::MassId(id) => write!(f, "MassID {id}"),
+            Self::Reserves(id) => write!(f, "reserves {id}"),
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use daucus_runtime::chain::{CertifiedBlock, Commit, Header, Receipt, ValidatorSet, Verified};
+use daucus_runtime::custody::Mandate;
 use daucus_runtime::event::Event;
 use daucus_runtime::reward::Payee;
 use daucus_runtime::state::{Fault, KeyPart, State};
@@ -106,6 +107,9 @@ impl Topic {
                 | Event::AccountFrozen { account, .. }
                 | Event::AccountUnfrozen { account }
                 | Event::RoleGranted { account, .. }
+                | Event::VestingCreated { recipient: account, .. }
+                | Event::BundleTransferred { to: account, .. }
+                | Event::MandateGranted { mandate: Mandate { agent: account, .. } }
                 | Event::RoleRevoked { account, .. } => topics.extend([Self::Account(*account)]),
                 Event::RewardsFixed { allocations, .. } => {
                     topics.extend(allocations.iter().map(|it| Self::Payee(it.payee)))

@@ -37,6 +37,7 @@ pub(super) fn network(view: &dyn View, _: GetNetwork) -> Result<Network, ApiErro
         protocol: state.expect(&())?,
         pause: state.expect(&())?,
         treasury: state.expect(&())?,
+        blocklist: state.record(&())?.unwrap_or_default(),
     })
 }
 

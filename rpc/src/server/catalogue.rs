@@ -25,7 +25,7 @@ pub(super) fn module(context: Context) -> RpcModule<Context> {
     api.query(transactions::nonce).query(transactions::simulate);
 
     api.query(registry::balances).query(registry::supply).query(registry::mass_ids).query(registry::document);
-    api.query(registry::trace).query(registry::rewards).query(registry::history);
+    api.query(registry::trace).query(registry::rewards).query(registry::history).query(registry::escrows);
 
     api.query(proofs::proof);
 
@@ -51,6 +51,14 @@ pub(super) fn module(context: Context) -> RpcModule<Context> {
     api.records::<GetReport, ListReports>();
     api.records::<GetProposal, ListProposals>();
     api.records::<GetVoter, ListVoters>();
+    api.records::<GetVesting, ListVestings>();
+    api.records::<GetMandate, ListMandates>();
+    api.records::<GetMandateUse, ListMandateUses>();
+    api.records::<GetBundle, ListBundles>();
+    api.records::<GetReserves, ListReserves>();
+    api.records::<GetBridged, ListBridged>();
+    api.records::<GetSpent, ListSpent>();
+    api.records::<GetOutbound, ListOutbound>();
     api.query(page::<ListSupplies>);
 
     api.finish()

@@ -29,15 +29,19 @@ pub(super) fn page_size(limit: Option<usize>) -> Result<usize, ApiError> {
 }
 
 pub(super) fn page<L: RecordList>(view: &dyn View, list: L) -> Result<Page<L::Item>, ApiError> {
-    let Paging { cursor, limit, descending } = list.paging();
-    let span = Span { descending, ..list.span().unwrap_or_else(|| L::Item::TABLE.span(&())) };
-    let span = cursor.iter().fold(span, |span, cursor| span.after(&cursor.0));
+    let (paging, span) = (list.paging(), list.span().unwrap_or_else(|| L::Item::TABLE.span(&())));
+    let span = rest_of(span, &paging);
     let found = view.state().records::<L::Item>(&span).map(|found| {
         let (key, record) = found?;
         let kept = list.keeps(&record, view.now());
         Ok(Step { bytes: if kept { encode(&record).len() } else { 0 }, items: kept.then_some(record), cursor: key })
     });
-    fill(view, limit, found)
+    fill(view, paging.limit, found)
+}
+
+/// What earlier pages have left of a span.
+pub(super) fn rest_of(span: Span, paging: &Paging) -> Span {
+    paging.cursor.iter().fold(Span { descending: paging.descending, ..span }, |span, cursor| span.after(&cursor.0))
 }
 
 /// What reading one place in a list gave.
@@ -141,6 +145,7 @@ impl RecordList for ListCertificates {
 
     fn keeps(&self, certificate: &Self::Item, _: Timestamp) -> bool {
         is(&self.symbol, &certificate.symbol)
+            && is(&self.kind, &certificate.kind)
             && is(&self.vintage, &certificate.vintage)
             && is(&self.revoked, &certificate.revocation.is_some())
             && self.collection.as_ref().is_none_or(|name| certificate.collections.contains(name))
@@ -181,7 +186,7 @@ impl RecordList for ListOffers {
     }
 
     fn keeps(&self, offer: &Self::Item, now: Timestamp) -> bool {
-        is(&self.symbol, &offer.symbol) && is(&self.open, &offer.is_open(now))
+        is(&self.symbol, &offer.symbol) && is(&self.open, &offer.is_open(now)) && is(&self.seller, &offer.seller)
     }
 }
 
@@ -229,6 +234,56 @@ impl RecordList for ListProjects {
 impl RecordList for ListReports {
     fn keeps(&self, report: &Self::Item, _: Timestamp) -> bool {
         is(&self.project, &report.project)
+    }
+}
+
+impl RecordList for ListVestings {
+    fn keeps(&self, vesting: &Self::Item, _: Timestamp) -> bool {
+        is(&self.funder, &vesting.funder)
+            && is(&self.recipient, &vesting.terms.recipient)
+            && is(&self.open, &vesting.is_open())
+    }
+}
+
+impl RecordList for ListMandates {
+    fn keeps(&self, mandate: &Self::Item, now: Timestamp) -> bool {
+        is(&self.holder, &mandate.holder) && is(&self.agent, &mandate.agent) && is(&self.open, &mandate.is_open(now))
+    }
+}
+
+impl RecordList for ListBundles {
+    fn keeps(&self, bundle: &Self::Item, _: Timestamp) -> bool {
+        is(&self.owner, &bundle.owner) && is(&self.status, &bundle.status)
+    }
+}
+
+impl RecordList for ListReserves {
+    fn keeps(&self, reserves: &Self::Item, _: Timestamp) -> bool {
+        is(&self.custodian, &reserves.custodian) && is(&self.symbol, &reserves.symbol)
+    }
+}
+
+impl RecordList for ListBridged {
+    fn keeps(&self, bridged: &Self::Item, _: Timestamp) -> bool {
+        is(&self.numbering, &bridged.range.numbering)
+    }
+}
+
+impl RecordList for ListOutbound {
+    fn keeps(&self, outbound: &Self::Item, _: Timestamp) -> bool {
+        is(&self.account, &outbound.account) && is(&self.certificate, &outbound.certificate)
+    }
+}
+
+impl RecordList for ListMandateUses {
+    fn span(&self) -> Option<Span> {
+        self.mandate.map(|mandate| Table::MandateUse.span(&mandate))
+    }
+}
+
+impl RecordList for ListSpent {
+    fn span(&self) -> Option<Span> {
+        self.numbering.map(|numbering| Table::Spent.span(&numbering))
     }
 }
 

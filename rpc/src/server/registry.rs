@@ -2,14 +2,14 @@
 
 use daucus_runtime::certificate::Certificate;
 use daucus_runtime::chain::Receipt;
-use daucus_runtime::credit::{Asset, Balance, CreditSymbol, Supply, Totals};
+use daucus_runtime::credit::{Asset, Balance, CreditSymbol, Escrow, Holder, Supply, Totals};
 use daucus_runtime::event::Event;
 use daucus_runtime::mass_id::MassIdRecord;
 use daucus_runtime::reward::{Claim, RewardTree};
-use daucus_runtime::state::Table;
+use daucus_runtime::state::{Index, Table};
 use daucus_runtime::value::{Amount, Bytes, Symbol, encode};
 
-use super::lists::{Step, fill};
+use super::lists::{Step, fill, rest_of};
 use super::{Location, Topic, View};
 use crate::api::*;
 use crate::{ApiError, limits};
@@ -84,6 +84,15 @@ pub(super) fn rewards(view: &dyn View, list: ListRewards) -> Result<Page<Reward>
 pub(super) fn history(view: &dyn View, list: ListHistory) -> Result<Page<TxReceipt>, ApiError> {
     let topic = Topic::Account(list.account.ok_or_else(|| required("account"))?);
     page_of_receipts(view, topic, list.paging(), |at, receipt| Ok([TxReceipt::new(at.height, at.index, receipt)]))
+}
+
+pub(super) fn escrows(view: &dyn View, list: ListEscrows) -> Result<Page<Holder>, ApiError> {
+    let span = Index::EscrowsByOwner.span(&list.owner.ok_or_else(|| required("owner"))?);
+    let steps = view.state().scan(&rest_of(span, &list.paging())).map(|entry| {
+        let (cursor, record) = entry?;
+        Ok(Step { items: [Escrow::of_record(view.state(), &record)?.into()], bytes: 0, cursor })
+    });
+    fill(view, list.limit, steps)
 }
 
 fn required(parameter: &str) -> ApiError {

@@ -5,6 +5,7 @@
 mod follower;
 mod proof_file;
 mod replay;
+mod reserves;
 
 use daucus_runtime::chain::{BadCommit, Commit, Header, Tip, ValidatorSet};
 use daucus_runtime::state::{StateProof, Table};
@@ -12,6 +13,7 @@ use daucus_runtime::value::{Bytes, Hash, decode};
 pub use follower::{CheckedBlock, Follower};
 pub use proof_file::{ProofFile, Proven};
 pub use replay::Replay;
+pub use reserves::ReservesProof;
 
 use crate::api::CertifiedHeader;
 

@@ -1,9 +1,12 @@
 //! A proof file: readable JSON in which every figure is checked.
 
+use std::collections::BTreeSet;
+
 use daucus_runtime::chain::{Header, Tip};
 use daucus_runtime::credit::CreditSymbol;
 use daucus_runtime::state::{Changes, MemoryState, Record, RecordVisitor, State, Table, TreeUpdate};
-use daucus_runtime::value::{Bytes, Hash};
+use daucus_runtime::value::{Bytes, Hash, Symbol};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -11,7 +14,7 @@ use super::{Untrue, check_entry};
 use crate::api::{CertifiedHeader, GetProof, GetTrace, StateProofs, Subject, Trace};
 use crate::{Client, ClientError};
 
-const FORMAT: u64 = 1;
+pub(super) const FORMAT: u64 = 1;
 
 /// A record, all that it rests on, and the certified header that they are all under.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -67,20 +70,25 @@ fn key_of<R: Record>(record: &R) -> Vec<u8> {
     R::TABLE.key(&record.key())
 }
 
+fn symbols(trace: &Trace) -> BTreeSet<&Symbol> {
+    trace.certificates.iter().map(|it| &it.symbol).chain(trace.reserves.iter().map(|it| &it.symbol)).collect()
+}
+
+/// Reads a file of this format, which must say no more than `File` holds.
+pub(super) fn read_strictly<File: Serialize + DeserializeOwned>(text: &str) -> Result<File, Untrue> {
+    let unreadable = |error: serde_json::Error| Untrue::Unreadable(error.to_string());
+    let given: Value = serde_json::from_str(text).map_err(unreadable)?;
+    if let Some(format) = given["format"].as_u64().filter(|format| *format != FORMAT) {
+        return Err(Untrue::Unreadable(format!("it has format {format}, and this release reads format {FORMAT}")));
+    }
+    let file = File::deserialize(&given).map_err(unreadable)?;
+    // A field that we would pass over could still mislead a person who reads the file.
+    if json!(file) == given { Ok(file) } else { Err(Untrue::Unreadable("it has fields that a proof does not".into())) }
+}
+
 impl ProofFile {
     pub fn from_json(text: &str) -> Result<Self, Untrue> {
-        let unreadable = |error: serde_json::Error| Untrue::Unreadable(error.to_string());
-        let given: Value = serde_json::from_str(text).map_err(unreadable)?;
-        if let Some(format) = given["format"].as_u64().filter(|format| *format != FORMAT) {
-            return Err(Untrue::Unreadable(format!("it has format {format}, and this release reads format {FORMAT}")));
-        }
-        let file = Self::deserialize(&given).map_err(unreadable)?;
-        // A field that we would pass over could still mislead a person who reads the file.
-        if json!(file) == given {
-            Ok(file)
-        } else {
-            Err(Untrue::Unreadable("it has fields that a proof does not".into()))
-        }
+        read_strictly(text)
     }
 
     pub fn verify(&self, genesis: &Tip) -> Result<Proven, Untrue> {
@@ -105,13 +113,8 @@ impl ProofFile {
             (&proved, |_| Untrue::Incomplete(format!("it lacks a record that {} rests on", self.subject)));
         let trace = Trace::read(proved, header.height, self.subject).map_err(lacking)?;
         let trace = trace.ok_or_else(|| Untrue::Incomplete(format!("it does not hold {}", self.subject)))?;
-        let mut symbols = trace
-            .certificates
-            .iter()
-            .map(|it| proved.expect(&it.symbol))
-            .collect::<Result<Vec<_>, _>>()
-            .map_err(lacking)?;
-        symbols.dedup();
+        let symbols =
+            symbols(&trace).into_iter().map(|it| proved.expect(it)).collect::<Result<_, _>>().map_err(lacking)?;
         Ok(Proven { subject: self.subject, header: header.clone(), symbols, trace })
     }
 }
@@ -120,15 +123,16 @@ impl Client {
     /// Gathers the proof of `subject`. It is the node's word until [`ProofFile::verify`] has passed.
     pub async fn proof(&self, subject: Subject) -> Result<ProofFile, ClientError> {
         let trace = self.call(&GetTrace { subject }).await?;
-        let mut symbols: Vec<_> = trace.certificates.iter().map(|it| Table::Symbol.key(&it.symbol)).collect();
-        symbols.dedup();
+
         let keys: Vec<_> = (trace.retirement.iter().map(key_of))
             .chain(trace.purchase.iter().map(key_of))
             .chain(trace.certificates.iter().map(key_of))
             .chain(trace.mass_ids.iter().map(key_of))
             .chain(trace.projects.iter().map(key_of))
             .chain(trace.reports.iter().map(key_of))
-            .chain(symbols)
+            .chain(trace.bridged.iter().map(key_of))
+            .chain(trace.reserves.iter().map(key_of))
+            .chain(symbols(&trace).into_iter().map(|symbol| Table::Symbol.key(symbol)))
             .map(Bytes)
             .collect();
 

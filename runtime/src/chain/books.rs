@@ -49,6 +49,11 @@ pub enum Series {
     Project = 8,
     Report = 9,
     Proposal = 10,
+    Vesting = 11,
+    Mandate = 12,
+    Bundle = 13,
+    Reserves = 14,
+    Outbound = 15,
 }
 
 /// The last number given in one series.

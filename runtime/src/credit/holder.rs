@@ -6,6 +6,8 @@ use std::str::FromStr;
 use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 
 use crate::certificate::CertificateId;
+use crate::custody::{BundleId, VestingId};
+use crate::offer::OfferId;
 use crate::purchase::PurchaseId;
 use crate::state::KeyPart;
 use crate::usdc::WithdrawalId;
@@ -34,6 +36,9 @@ pub enum Asset {
 pub enum Escrow {
     Rewards(PurchaseId) = 1,
     Withdrawal(WithdrawalId) = 2,
+    Offer(OfferId) = 3,
+    Vesting(VestingId) = 4,
+    Bundle(BundleId) = 5,
 }
 
 #[macro_rules_attribute::apply(name)]
@@ -70,7 +75,13 @@ impl Place {
     }
 
     pub fn account(self) -> Option<Address> {
-        if let Self::Held(Holder::Account(address)) = self { Some(address) } else { None }
+        self.holder()?.account()
+    }
+}
+
+impl Holder {
+    pub fn account(self) -> Option<Address> {
+        if let Self::Account(address) = self { Some(address) } else { None }
     }
 }
 
@@ -139,6 +150,9 @@ impl fmt::Display for Holder {
             Self::Buffer => f.write_str("buffer"),
             Self::Escrow(Escrow::Rewards(purchase)) => write!(f, "rewards:{purchase}"),
             Self::Escrow(Escrow::Withdrawal(withdrawal)) => write!(f, "withdrawal:{withdrawal}"),
+            Self::Escrow(Escrow::Offer(offer)) => write!(f, "offer:{offer}"),
+            Self::Escrow(Escrow::Vesting(vesting)) => write!(f, "vesting:{vesting}"),
+            Self::Escrow(Escrow::Bundle(bundle)) => write!(f, "bundle:{bundle}"),
         }
     }
 }
@@ -152,6 +166,9 @@ impl FromStr for Holder {
             ("buffer", "") => Self::Buffer,
             ("rewards", id) => Escrow::Rewards(id.parse()?).into(),
             ("withdrawal", id) => Escrow::Withdrawal(id.parse()?).into(),
+            ("offer", id) => Escrow::Offer(id.parse()?).into(),
+            ("vesting", id) => Escrow::Vesting(id.parse()?).into(),
+            ("bundle", id) => Escrow::Bundle(id.parse()?).into(),
             _ => Self::Account(text.parse()?),
         })
     }

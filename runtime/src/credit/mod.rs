@@ -3,6 +3,7 @@
 //! Credits are held by certificate, so their provenance survives every transfer.
 
 mod balance;
+mod escrow;
 mod holder;
 mod movement;
 mod selection;
@@ -10,6 +11,7 @@ mod symbol;
 mod transfer;
 
 pub use balance::{Balance, Shelf, Supply, Totals};
+pub use escrow::Portion;
 pub use holder::{Asset, Escrow, Holder, Place};
 pub(crate) use movement::Movement;
 pub(crate) use selection::Selection;

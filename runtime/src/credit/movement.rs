@@ -43,13 +43,7 @@ impl Movement {
             return Ok(());
         }
         require!(from != to, Refusal::SentToSelf);
-        let certificate = match asset {
-            Asset::Credits(id) => Some(ledger.load::<Certificate>(&id)?),
-            Asset::Usdc | Asset::Gov => None,
-        };
-        if !self.is_refund {
-            self.check(ledger, certificate.as_ref())?;
-        }
+        let certificate = self.check(ledger)?;
 
         if let Some(holder) = from.holder() {
             self.debit(ledger, holder, certificate.as_ref())?;
@@ -67,23 +61,32 @@ impl Movement {
         ledger.emit(Event::Moved { from, to, asset, amount })
     }
 
-    fn check(&self, ledger: &Ledger, certificate: Option<&Certificate>) -> Outcome {
+    /// Refuses a movement that a rule forbids. Returns the certificate whose credits it moves.
+    pub(super) fn check(&self, ledger: &Ledger) -> Outcome<Option<Certificate>> {
+        let certificate = self.asset.certificate().map(|id| ledger.load::<Certificate>(&id)).transpose()?;
+        if self.is_refund {
+            return Ok(certificate);
+        }
         let unfrozen = |address: Address| -> Outcome<Account> {
             let account: Account = ledger.load(&address)?;
             require!(!account.frozen, Refusal::Frozen { account: address });
             Ok(account)
         };
-        self.from.account().map(unfrozen).transpose()?;
+        let owner = match self.from {
+            Place::Held(Holder::Escrow(escrow)) => escrow.owner(ledger)?,
+            other => other.account(),
+        };
+        owner.map(unfrozen).transpose()?;
         let receiver = self.to.account().map(unfrozen).transpose()?;
 
-        let Some(certificate) = certificate else { return Ok(()) };
+        let Some(certificate) = certificate else { return Ok(None) };
         let may_move = certificate.revocation.is_none() || self.to == Place::Cancelled;
         require!(may_move, Refusal::CertificateRevoked { certificate: certificate.id });
         if let Some(Account { country, .. }) = receiver {
             let CreditSymbol { symbol, countries, .. } = ledger.load(&certificate.symbol)?;
             require!(countries.admits(country), Refusal::CountryBarred { symbol, country });
         }
-        Ok(())
+        Ok(Some(certificate))
     }
 
     fn debit(&self, ledger: &mut Ledger, holder: Holder, certificate: Option<&Certificate>) -> Outcome {

@@ -42,6 +42,18 @@ impl Selection<'_> {
         self.by_age(ledger, &Index::CollectionStockByAge.span(&(collection, self.symbol)))
     }
 
+    /// How much of the amount the holder has in unrevoked credits.
+    pub fn available(&self, ledger: &Ledger) -> Outcome<Amount> {
+        let mut found = Amount::ZERO;
+        for held in ledger.scan::<Balance>(&Index::HoldingsByAge.span(&(self.holder, self.symbol))) {
+            found = found.plus(unrevoked(ledger, held)?.map_or(Amount::ZERO, |line| line.amount))?;
+            if found >= self.amount {
+                break;
+            }
+        }
+        Ok(found.min(self.amount))
+    }
+
     fn by_age(&self, ledger: &mut Ledger, span: &Span) -> Outcome<Vec<Line>> {
         let holdings = ledger.scan::<Balance>(span).filter_map(|held| unrevoked(ledger, held).transpose());
         let lines = self.gather(ledger, holdings)?;

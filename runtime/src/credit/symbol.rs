@@ -95,8 +95,9 @@ impl CreditSymbol {
         Ok(known)
     }
 
-    pub(crate) fn check_price(&self, price: Amount) -> Outcome {
-        require!(price >= self.floor_price, Refusal::BelowFloor { price, floor: self.floor_price });
-        Ok(())
+    /// Refuses a symbol that is kept for other registries' credits.
+    pub(crate) fn native(ledger: &Ledger, symbol: &Symbol) -> Outcome<Self> {
+        require!(!symbol.as_str().starts_with(crate::bridge::SYMBOL_PREFIX), Flaw::BridgedSymbol);
+        Self::active(ledger, symbol)
     }
 }

@@ -5,9 +5,11 @@ mod words;
 use macro_rules_attribute::apply;
 
 use crate::account::{Authority, Role};
+use crate::bridge::{Outbound, SerialRange, SourceFacts};
 use crate::certificate::{CertificateId, CertificateKind, Origin};
 use crate::chain::Member;
 use crate::credit::{Asset, CreditSymbol, Place};
+use crate::custody::{BundleId, BundleStatus, Mandate, MandateId, Reserves, VestingId};
 use crate::governance::{Parameter, ProposalId, Upgrade};
 use crate::mass_id::{MassId, PartyRole};
 use crate::methodology::MethodologyId;
@@ -18,7 +20,9 @@ use crate::purchase::PurchaseId;
 use crate::retirement::{Purpose, RetiredLine, RetirementId};
 use crate::reward::Allocation;
 use crate::usdc::WithdrawalId;
-use crate::value::{Address, Amount, Country, DocumentCid, Grams, Name, Note, PublicKey, Reference, Symbol, Timestamp};
+use crate::value::{
+    Address, Amount, Country, DocumentCid, Evidence, Grams, Name, Note, PublicKey, Reference, Symbol, Timestamp,
+};
 
 #[apply(tagged)]
 pub enum Event {
@@ -261,4 +265,78 @@ pub enum Event {
         validator: PublicKey,
         height: u64,
     } = 84,
+
+    VestingCreated {
+        vesting: VestingId,
+        funder: Address,
+        recipient: Address,
+        symbol: Symbol,
+        amount: Amount,
+    } = 90,
+    VestingReleased {
+        vesting: VestingId,
+        tranche: u32,
+        amount: Amount,
+    } = 91,
+    VestingReturned {
+        vesting: VestingId,
+        amount: Amount,
+    } = 92,
+    MandateGranted {
+        mandate: Mandate,
+    } = 93,
+    MandateEnded {
+        mandate: MandateId,
+    } = 94,
+    MandateUsed {
+        mandate: MandateId,
+        reference: Reference,
+        retirement: RetirementId,
+    } = 95,
+    BundleCreated {
+        bundle: BundleId,
+        owner: Address,
+        name: Name,
+    } = 96,
+    /// The credits stay in the bundle's escrow, so nothing is `moved`.
+    BundleTransferred {
+        bundle: BundleId,
+        from: Address,
+        to: Address,
+    } = 97,
+    BundleClosed {
+        bundle: BundleId,
+        status: BundleStatus,
+    } = 98,
+    ReservesCommitted {
+        reserves: Reserves,
+    } = 99,
+
+    /// Follows the `certificate_issued` that gives the serials.
+    BridgedIn {
+        certificate: CertificateId,
+        to: Address,
+        facts: SourceFacts,
+    } = 110,
+    /// These were not known to be spent before.
+    SerialsSpent {
+        serials: SerialRange,
+    } = 111,
+    BridgedOut {
+        outbound: Outbound,
+    } = 112,
+    /// The source has now retired `total` of the certificate, in all.
+    RetirementConfirmed {
+        certificate: CertificateId,
+        total: Amount,
+        evidence: Evidence,
+    } = 113,
+    LabelsSet {
+        certificate: CertificateId,
+        labels: Vec<Name>,
+    } = 114,
+    BlocklistChanged {
+        methodology: Name,
+        blocked: bool,
+    } = 115,
 }

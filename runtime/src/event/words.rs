@@ -137,6 +137,43 @@ impl fmt::Display for Event {
             Self::EquivocationProven { validator, height } => {
                 write!(f, "Validator {validator} was shown to have voted twice at height {height}")
             }
+
+            Self::VestingCreated { vesting, recipient, symbol, amount, .. } => {
+                write!(f, "Opened vesting {vesting}: {amount} {symbol} for {recipient}")
+            }
+            Self::VestingReleased { vesting, tranche, amount } => {
+                write!(f, "Released {amount} of tranche {tranche} of vesting {vesting}")
+            }
+            Self::VestingReturned { vesting, amount } => {
+                write!(f, "Returned the last {amount} of vesting {vesting} to its funder")
+            }
+            Self::MandateGranted { mandate: it } => {
+                write!(f, "Mandate {}: {} may retire {} {} of {}", it.id, it.agent, it.limit, it.symbol, it.holder)
+            }
+            Self::MandateEnded { mandate } => write!(f, "Ended mandate {mandate}"),
+            Self::MandateUsed { mandate, reference, retirement } => {
+                write!(f, "Retirement {retirement} was made under mandate {mandate}, for {reference}")
+            }
+            Self::BundleCreated { bundle, name, .. } => write!(f, "Packed bundle {bundle}: {name}"),
+            Self::BundleTransferred { bundle, from, to } => write!(f, "Handed bundle {bundle} from {from} to {to}"),
+            Self::BundleClosed { bundle, status } => write!(f, "Bundle {bundle} is {status}"),
+            Self::ReservesCommitted { reserves: it } => {
+                write!(f, "Reserves {}: {} holds the {} {} of its clients", it.id, it.custodian, it.root.sum, it.symbol)
+            }
+
+            Self::BridgedIn { certificate, to, .. } => write!(f, "Bridged certificate {certificate} in, for {to}"),
+            Self::SerialsSpent { serials } => write!(f, "Noted that {serials} are spent"),
+            Self::BridgedOut { outbound: it } => write!(f, "Sent {} back, to {}", it.serials, it.destination),
+            Self::RetirementConfirmed { certificate, total, .. } => {
+                write!(f, "The source has retired {total} of certificate {certificate}")
+            }
+            Self::LabelsSet { certificate, labels } => {
+                write!(f, "The labels of certificate {certificate} are now [{}]", listed(labels))
+            }
+            Self::BlocklistChanged { methodology, blocked: true } => write!(f, "Blocked {methodology} at the bridge"),
+            Self::BlocklistChanged { methodology, blocked: false } => {
+                write!(f, "Unblocked {methodology} at the bridge")
+            }
         }
     }
 }

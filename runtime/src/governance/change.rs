@@ -6,6 +6,7 @@ use macro_rules_attribute::apply;
 
 use super::{Parameter, Parameters, Pause, Protocol, Upgrade};
 use crate::account::{Account, Authority, Role};
+use crate::bridge::Blocklist;
 use crate::certificate::CertificateId;
 use crate::chain::{Candidate, Member, ValidatorSet};
 use crate::credit::{Benefit, CountryRule, CreditSymbol};
@@ -14,7 +15,7 @@ use crate::methodology::{Methodology, MethodologyId, MethodologyRecord};
 use crate::participant::{Participant, ParticipantId};
 use crate::project::{Project, ProjectId};
 use crate::revocation;
-use crate::value::{Address, Amount, Note, PublicKey, Symbol, listed};
+use crate::value::{Address, Amount, Name, Note, PublicKey, Symbol, listed};
 
 #[apply(tagged)]
 #[serde(deny_unknown_fields)]
@@ -92,6 +93,11 @@ pub enum Change {
     UnfreezeAccount {
         account: Address,
     } = 20,
+    /// Keeps out, or lets in again, another registry's credits of this methodology.
+    BlockMethodology {
+        methodology: Name,
+        blocked: bool,
+    } = 21,
 }
 
 impl Change {
@@ -123,6 +129,7 @@ impl Change {
             Self::ScheduleUpgrade { upgrade } => Protocol::schedule(ledger, upgrade),
             Self::CancelUpgrade => Protocol::cancel(ledger),
             Self::UnfreezeAccount { account } => Account::unfreeze(ledger, *account),
+            Self::BlockMethodology { methodology, blocked } => Blocklist::set(ledger, methodology, *blocked),
         }
     }
 }
@@ -185,6 +192,12 @@ impl fmt::Display for Change {
                 write!(f, "Move to protocol {version} at height {height}. Nodes without release {release} stop there.")
             }
             Self::UnfreezeAccount { account } => write!(f, "Unfreeze {account}."),
+            Self::BlockMethodology { methodology, blocked: true } => {
+                write!(f, "Bridge no more credits of {methodology}.")
+            }
+            Self::BlockMethodology { methodology, blocked: false } => {
+                write!(f, "Bridge credits of {methodology} again.")
+            }
             Self::CancelUpgrade => write!(f, "Cancel the scheduled upgrade."),
         }
     }

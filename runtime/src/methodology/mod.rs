@@ -103,7 +103,7 @@ impl MethodologyRecord {
     }
 
     pub(crate) fn add(ledger: &mut Ledger, methodology: &Methodology) -> Outcome {
-        methodology.check(&CreditSymbol::active(ledger, &methodology.symbol)?)?;
+        methodology.check(&CreditSymbol::native(ledger, &methodology.symbol)?)?;
         ledger.create(&Self { methodology: methodology.clone(), retired: false })?;
         ledger.emit(Event::MethodologyAdded { methodology: methodology.id.clone() })
     }

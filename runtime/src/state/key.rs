@@ -95,6 +95,12 @@ impl Span {
         Self { start: prefix, end, descending: false }
     }
 
+    /// What is left from the keys that go on with `part` after the span's prefix.
+    pub fn starting_at(mut self, part: &impl KeyPart) -> Self {
+        part.write_key(&mut self.start);
+        self
+    }
+
     pub fn reversed(self) -> Self {
         Self { descending: !self.descending, ..self }
     }

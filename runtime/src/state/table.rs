@@ -6,8 +6,8 @@ use macro_rules_attribute::apply;
 use super::key::key_under;
 use super::{Fault, KeyPart, Span};
 use crate::value::decode;
-use crate::{account, certificate, chain, credit, governance, mass_id, methodology, offer, participant};
-use crate::{project, purchase, retirement, reward, usdc};
+use crate::{account, bridge, certificate, chain, collection, credit, custody, governance, mass_id, methodology};
+use crate::{offer, participant, project, purchase, retirement, reward, usdc};
 
 /// One kind of fact that the ledger keeps. A record holds its own key, so a proof of one explains itself.
 pub trait Record:
@@ -101,7 +101,7 @@ tables! {
     Treasury = 22 => usdc::Treasury,
     Deposit = 23 => usdc::Deposit,
     Withdrawal = 24 => usdc::Withdrawal,
-    Collection = 25 => offer::Collection,
+    Collection = 25 => collection::Collection,
     Offer = 26 => offer::Offer,
     Purchase = 27 => purchase::Purchase,
     Rewards = 28 => reward::Rewards,
@@ -109,6 +109,15 @@ tables! {
     Retirement = 30 => retirement::Retirement,
     Project = 31 => project::Project,
     Report = 32 => project::Report,
+    Vesting = 33 => custody::Vesting,
+    Mandate = 34 => custody::Mandate,
+    MandateUse = 35 => custody::MandateUse,
+    Bundle = 36 => custody::Bundle,
+    Reserves = 37 => custody::Reserves,
+    Bridged = 38 => bridge::Bridged,
+    Spent = 39 => bridge::Spent,
+    Outbound = 40 => bridge::Outbound,
+    Blocklist = 41 => bridge::Blocklist,
 }
 
 impl Table {
@@ -124,7 +133,7 @@ impl Table {
 
 /// The first byte of an index entry's key.
 ///
-/// Execution reads the first two, so they are part of the protocol. The rest serve queries: they are unmetered and
+/// Execution reads the first three, so they are part of the protocol. The rest serve queries: they are unmetered and
 /// invisible to execution, so a release can add one without forking the chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -132,6 +141,7 @@ impl Table {
 pub enum Index {
     HoldingsByAge = 0x80,
     CollectionStockByAge = 0x81,
+    LiveSerials = 0x82,
 
     AccountsByKey = 0x90,
     ParticipantsByAccount = 0x91,
@@ -149,6 +159,7 @@ pub enum Index {
     RetirementsByBeneficiary = 0x9d,
     RetirementsByDocument = 0x9e,
     MassIdsBySubmission = 0x9f,
+    EscrowsByOwner = 0xa0,
 }
 
 impl Index {

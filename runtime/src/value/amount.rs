@@ -111,6 +111,11 @@ impl Amount {
         Self(units as u64 * 1_000_000)
     }
 
+    /// Its whole tonnes, or USDC.
+    pub const fn whole_units(self) -> u64 {
+        self.0 / Self::whole(1).0
+    }
+
     /// This amount, if an action may name it: more than zero and at most a billion.
     pub fn in_range(self) -> Result<Self, Refusal> {
         if self.is_zero() || self > Self::MAX { Err(Refusal::AmountOutOfRange { amount: self }) } else { Ok(self) }

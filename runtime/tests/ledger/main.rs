@@ -3,9 +3,12 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
 
 mod audits;
+mod bridge;
 mod credits;
+mod custody;
 mod formats;
 mod governance;
+mod paths;
 mod properties;
 mod registry;
 mod revocation;

@@ -4,13 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use daucus_genesis::sandbox::{self, seeded_key};
 use daucus_runtime::action::Action;
+use daucus_runtime::bridge::{Bridged, Spent};
 use daucus_runtime::certificate::Certificate;
 use daucus_runtime::chain::{Counter, Series, SignedVote, Vote, VoteKind};
+use daucus_runtime::custody::{Bundle, BundleId, BundleStatus};
 use daucus_runtime::event::Event;
 use daucus_runtime::mass_id::{Batch, MassId};
 use daucus_runtime::promises::{self, Breach};
 use daucus_runtime::reward::{ClaimReward, RewardTree};
-use daucus_runtime::state::{Changes, Record, TreeUpdate};
+use daucus_runtime::state::{Changes, Record, State, TreeUpdate};
 use daucus_runtime::value::{Amount, Hash, Timestamp};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -20,7 +22,7 @@ use serde_json::{Value, json};
 use crate::registry::*;
 
 const SEEDS: u64 = 6;
-const STEPS: usize = 700;
+const STEPS: usize = 1_000;
 
 struct Player {
     r: Registry,
@@ -67,7 +69,7 @@ impl Player {
         let (id, number) = (known.id, self.rng.random_range(0..1_000_u64));
         let period = json!({ "from": Timestamp::default().plus_ms(number * 1_000), "until": Timestamp::default().plus_ms(number * 1_000 + 9_000) });
         let portion = |kind| json!({ "type": kind, "symbol": symbol, "amount": tonnes, "certificates": named });
-        match self.rng.random_range(0..78) {
+        match self.rng.random_range(0..110) {
             0..3 => {
                 // Few tickets, so that loads are often sent twice under new ids.
                 let mut batch = Batch { id: MassId(self.rng.random()), ..self.r.batch(number % 24) };
@@ -145,8 +147,54 @@ impl Player {
             ),
             70 => (holder, json!({ "type": "issue_removal", "report": self.recent(Series::Report) })),
             71 => ("registrar", json!({ "type": "unfreeze_account", "account": "@buyer2" })),
-            _ => self.rare_action(number, project),
+            72..78 => self.rare_action(number, project),
+            78..100 => self.custody_action(holder, tonnes, number),
+            _ => self.bridge_action(certificate, number),
         }
+    }
+
+    fn custody_action(&mut self, holder: &'static str, tonnes: &str, number: u64) -> (&'static str, Value) {
+        let [offer, vesting, mandate, bundle] =
+            [Series::Offer, Series::Vesting, Series::Mandate, Series::Bundle].map(|it| self.recent(it));
+        let (soon, of_bundle) =
+            (self.r.now.plus_ms(number * Timestamp::HOUR_MS), |kind| json!({ "type": kind, "bundle": bundle }));
+        let mut vest = vest(self.pick(&[Value::Null, town()]));
+        vest["terms"]["tranches"][0] = json!({ "amount": tonnes, "condition": { "type": "date", "at": self.r.now } });
+        (vest["terms"]["tranches"][1]["amount"], vest["terms"]["reclaimable_at"]) = (json!("0.000001"), json!(soon));
+        self.pick(&[
+            (holder, with(resell(tonnes, "0.777777"), "expires_at", json!(soon))),
+            ("buyer2", buy(offer, tonnes)),
+            (holder, json!({ "type": "close_offer", "offer": offer.max(3) })),
+            (holder, vest),
+            ("verifier", release(vesting, 1 + number % 2)),
+            (holder, json!({ "type": "return_vesting", "vesting": vesting })),
+            (holder, grant_mandate(tonnes)),
+            ("hauler", use_mandate(mandate, tonnes, &(number % 3).to_string())),
+            (holder, json!({ "type": "end_mandate", "mandate": mandate })),
+            (holder, pack(tonnes)),
+            (holder, with(of_bundle("transfer_bundle"), "to", json!("@buyer2"))),
+            (holder, with(of_bundle("retire_bundle"), "dedication", town())),
+            (holder, of_bundle("unpack_bundle")),
+            (
+                holder,
+                json!({ "type": "commit_reserves", "symbol": "C-BIOW", "root": { "hash": Hash::ZERO, "sum": tonnes } }),
+            ),
+        ])
+    }
+
+    fn bridge_action(&mut self, certificate: u64, number: u64) -> (&'static str, Value) {
+        let (first, tonnes) = (number % 100, self.pick(&["0.5", "1", "1", "2"]));
+        let bridged = (&self.r.state as &dyn State).all::<Bridged>().last();
+        let certificate = bridged.map_or(certificate, |it| it.unwrap().certificate.0);
+        let retire = with(with(retire(tonnes), "symbol", json!("X-VCU")), "certificates", json!([certificate]));
+        self.pick(&[
+("bridge", bridge_in(&verra(first, first + 5), 6)),
+("bridge", report_spent(&verra(first, first))),
+("bridge", json!({ "type": "confirm_retired", "certificate": certificate, "total": tonnes, "evidence": [EVIDENCE] })),
+("bridge", json!({ "type": "set_labels", "certificate": certificate, "labels": [tonnes] })),
+("buyer", bridge_out(certificate, tonnes)),
+("buyer", retire),
+])
     }
 
     fn rare_action(&mut self, number: u64, project: u64) -> (&'static str, Value) {
@@ -192,6 +240,13 @@ impl Player {
         }
         let name = self.r.body(sender, json!(actions)).actions[0].name();
         let receipt = self.r.send(sender, json!(actions));
+        let moves_credits =
+            |event: &Event| matches!(event, Event::Moved { asset, .. } if asset.certificate().is_some());
+        if actions.len() == 1 && receipt.events.iter().any(moves_credits) {
+            let is_listed =
+                crate::paths::paths(&self.r).iter().any(|(_, listed, _)| listed["type"] == actions[0]["type"]);
+            assert!(is_listed, "{name} moves credits, so the table of paths must have it");
+        }
         for event in &receipt.events {
             if let Event::RewardsFixed { purchase, allocations } = event {
                 self.claims.extend((0..3).filter_map(|index| RewardTree::new(*purchase, allocations).claim(index)));
@@ -232,13 +287,16 @@ fn the_checker_notices_a_tampered_record() {
         promise
     }
     let mut r = Registry::with_stock(10);
-    r.ok("buyer", json!([buy(1, "5"), retire("1")]));
+    r.ok("buyer", json!([buy(1, "5"), retire("1"), pack("1")]));
+    r.ok("bridge", bridge_in(&verra(1, 5), 5));
     let mut receipt: daucus_runtime::retirement::Retirement = r.record(&"1".parse().unwrap()).unwrap();
     let mut batch: daucus_runtime::mass_id::MassIdRecord = r.record(&r.batch(1).id).unwrap();
     (receipt.id.0, batch.batch.id) = (2, MassId([1; 16]));
 
     assert_eq!(broken(&r, Certificate { amount: Amount::whole(11), ..r.certificate(1) }), 1);
+    assert_eq!(broken(&r, Bundle { status: BundleStatus::Unpacked, ..r.record(&BundleId(1)).unwrap() }), 1);
     assert_eq!(broken(&r, receipt), 2);
+    assert_eq!(broken(&r, Spent { range: r.record::<Bridged>(&r.certificate(2).id).unwrap().range }), 3);
     assert_eq!(broken(&r, batch), 3);
     assert_eq!(broken(&r, daucus_runtime::usdc::Treasury::default()), 4);
     assert!(matches!(promises::Auditor::default().check(&r.state), Err(Breach::Broken { promise: 5, .. })));

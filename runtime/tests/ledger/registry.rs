@@ -15,6 +15,7 @@ use daucus_runtime::state::{MemoryState, Record, State};
 use daucus_runtime::value::{Address, Amount, Bytes, Grams, Timestamp};
 use serde_json::{Value, json};
 
+#[derive(Clone)]
 pub struct Registry {
     pub state: MemoryState,
     pub tip: Tip,
@@ -210,6 +211,63 @@ pub fn transfer(to: &str, symbol: &str, amount: &str) -> Value {
 
 pub fn revoke(certificate: u64) -> Value {
     json!({ "type": "revoke_certificate", "certificate": certificate, "reason": "A forged ticket" })
+}
+
+pub const EVIDENCE: &str = "bafkreihdwdcefgh4dqkjv67uzcmw7ojee6xedzdetojuzjevtenxquvyku";
+
+/// A range of Verra's project 10.
+pub fn verra(first: u64, last: u64) -> String {
+    format!("77-{first}-{last}-VCS-VCU-12-VER-BR-14-10-01012020-31122020-1")
+}
+
+/// Brings `tonnes` of project 10 and vintage 2020 in, for the buyer.
+pub fn bridge_in(serial: &str, tonnes: u64) -> Value {
+    json!({
+        "type": "bridge_in", "serial": serial, "project": 10, "vintage": 2020, "amount": tonnes.to_string(),
+        "benefit": "reduction", "evidence": [EVIDENCE], "to": "@buyer",
+    })
+}
+
+pub fn bridge_out(certificate: u64, tonnes: &str) -> Value {
+    json!({ "type": "bridge_out", "certificate": certificate, "amount": tonnes, "destination": "Account 1" })
+}
+
+pub fn report_spent(serial: &str) -> Value {
+    json!({ "type": "report_spent", "serial": serial })
+}
+
+pub fn resell(tonnes: &str, price: &str) -> Value {
+    json!({ "type": "resell", "credits": { "symbol": "C-BIOW", "amount": tonnes }, "price": price })
+}
+
+/// One tonne from August 2026, and two when the verifier says so, for the second buyer. It is reclaimable in 2027.
+pub fn vest(retire: Value) -> Value {
+    let tranches = json!([
+        { "amount": "1", "condition": { "type": "date", "at": "2026-08-01" } },
+        { "amount": "2", "condition": { "type": "milestone", "name": "Plant opens", "approver": "@verifier" } },
+    ]);
+    let terms = json!({ "recipient": "@buyer2", "symbol": "C-BIOW", "tranches": tranches, "retire": retire, "reclaimable_at": "2027-01-01" });
+    json!({ "type": "create_vesting", "terms": terms })
+}
+
+pub fn release(vesting: u64, tranche: u64) -> Value {
+    json!({ "type": "release_vesting", "vesting": vesting, "tranche": tranche })
+}
+
+pub fn pack(tonnes: &str) -> Value {
+    json!({ "type": "create_bundle", "name": "A basket", "credits": [{ "symbol": "C-BIOW", "amount": tonnes }] })
+}
+
+pub fn grant_mandate(limit: &str) -> Value {
+    json!({ "type": "grant_mandate", "agent": "@hauler", "symbol": "C-BIOW", "limit": limit })
+}
+
+pub fn use_mandate(mandate: u64, tonnes: &str, reference: &str) -> Value {
+    json!({ "type": "retire_under_mandate", "mandate": mandate, "amount": tonnes, "reference": reference, "dedication": town() })
+}
+
+pub fn town() -> Value {
+    json!({ "beneficiary": "A town" })
 }
 
 /// `action` with one more field.

@@ -7,10 +7,10 @@ use daucus_runtime::value::listed;
 use maud::{Markup, html};
 
 use super::layout::{Screen, card, code, fact, figure, label, more, number, optional_fact, row, table};
-use super::links::{Link, link};
+use super::links::{Link, holder, link};
 use super::lists::{ROWS, retirement_table, standing};
 use super::{Rendered, Request, chain};
-use crate::api::{GetBalances, ListHistory, ListHoldings, ListParticipants, ListRetirements};
+use crate::api::{GetBalances, ListEscrows, ListHistory, ListHoldings, ListParticipants, ListRetirements};
 use crate::limits;
 use crate::server::lists::page as page_of;
 use crate::server::registry;
@@ -33,6 +33,9 @@ pub fn page(request: &Request, account: &Account) -> Rendered {
         .iter()
         .map(|it| row![Link::block(it.height), Link::transaction(it.receipt.transaction), chain::gist(&it.receipt)]);
 
+    let cursor = request.parameter("escrows")?;
+    let escrows = registry::escrows(view, ListEscrows { owner: address, cursor, limit: Some(ROWS), descending: true })?;
+
     let body = html! {
         @if account.frozen { p.alert { "This account is frozen." } }
         (totals(request, account.address.into())?)
@@ -44,6 +47,12 @@ pub fn page(request: &Request, account: &Account) -> Rendered {
             (optional_fact("Is paid for", linked))
         } }))
         (card("Portfolio", holdings(request, account.address.into())?))
+        @if !escrows.items.is_empty() {
+            (card("In escrow, and not counted above", html! {
+                ul.plain { @for escrow in &escrows.items { li { (holder(*escrow)) } } }
+                (more(request, "escrows", escrows.next))
+            }))
+        }
         @if !retired.items.is_empty() {
             (card("Latest retirements", html! {
                 (retirement_table(request, &retired.items)?)

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use super::layout::{Screen, card, fact, figure, label, number, optional_fact, revoked, row, table, time, words};
 use super::links::link;
-use super::{Rendered, Request, chart};
+use super::{Rendered, Request, bridge, chart};
 use crate::api::{GetTrace, Subject, Trace};
 use crate::server::registry;
 
@@ -35,6 +35,7 @@ pub fn page(request: &Request, it: &Certificate) -> Rendered {
                 (fact("Document", link(it.document)))
                 (fact("Rests on", origin(&trace, it)))
             } }))
+            @for bridged in &trace.bridged { (bridge::source(bridged)) }
             @if !it.shares.is_empty() { (card("Who a sale pays", table(["Role", "Payee", "#Share"], shares))) }
         }
     };

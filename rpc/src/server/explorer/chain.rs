@@ -2,6 +2,7 @@
 
 use daucus_runtime::chain::{Receipt, Transaction, ValidatorSet};
 use daucus_runtime::event::Event;
+use daucus_runtime::offer::Offer;
 use daucus_runtime::value::{Hash, PublicKey};
 use maud::{Markup, Render, html};
 
@@ -131,6 +132,10 @@ fn subject(event: &Event) -> Option<Markup> {
         Event::Proposed { proposal, .. } | Event::Voted { proposal, .. } | Event::ProposalExecuted { proposal } => {
             link(proposal)
         }
+        Event::OfferOpened { offer: Offer { id, .. } } | Event::OfferClosed { offer: id } => link(id),
+        Event::VestingCreated { vesting, .. } | Event::VestingReleased { vesting, .. } => link(vesting),
+        Event::MandateUsed { mandate, .. } => link(mandate),
+        Event::BundleCreated { bundle, .. } | Event::BundleTransferred { bundle, .. } => link(bundle),
         _ => return None,
     };
     Some(link.render())

@@ -9,11 +9,13 @@ use maud::{DOCTYPE, Markup, Render, html};
 
 use super::{Request, View};
 
-const SECTIONS: [(&str, &str); 6] = [
+const SECTIONS: [(&str, &str); 8] = [
     ("/retirements", "Retirements"),
     ("/certificates", "Certificates"),
     ("/massids", "MassIDs"),
     ("/offers", "Offers"),
+    ("/custody", "Custody"),
+    ("/bridge", "Bridge"),
     ("/proposals", "Governance"),
     ("/blocks", "Blocks"),
 ];

@@ -4,8 +4,10 @@ use std::fmt::Display;
 
 use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::credit::{Escrow, Holder};
+use daucus_runtime::custody::{BundleId, MandateId, ReservesId, VestingId};
 use daucus_runtime::governance::ProposalId;
 use daucus_runtime::mass_id::MassId;
+use daucus_runtime::offer::OfferId;
 use daucus_runtime::participant::ParticipantId;
 use daucus_runtime::purchase::PurchaseId;
 use daucus_runtime::retirement::RetirementId;
@@ -66,6 +68,11 @@ links! {
     RetirementId => "Retirement", "retirement";
     ProposalId => "Proposal", "proposal";
     DocumentCid => "Document", "ipfs";
+    OfferId => "Offer", "offer";
+    VestingId => "Vesting", "vesting";
+    MandateId => "Mandate", "mandate";
+    BundleId => "Bundle", "bundle";
+    ReservesId => "Reserves", "reserves";
 }
 
 impl From<Payee> for Link {
@@ -85,6 +92,9 @@ pub fn holder(holder: Holder) -> Markup {
     match holder {
         Holder::Account(address) => link(address).render(),
         Holder::Escrow(Escrow::Rewards(purchase)) => link(purchase).render(),
+        Holder::Escrow(Escrow::Offer(id)) => link(id).render(),
+        Holder::Escrow(Escrow::Vesting(id)) => link(id).render(),
+        Holder::Escrow(Escrow::Bundle(id)) => link(id).render(),
         other => html! { "The " (other) },
     }
 }

@@ -6,10 +6,10 @@ use daucus_runtime::mass_id::Stage;
 use daucus_runtime::retirement::Retirement;
 use maud::{Markup, html};
 
-use super::layout::{Screen, badge, more, number, or_blank, row, table, time, words};
+use super::layout::{Screen, badge, card, more, number, or_blank, row, table, time, words};
 use super::links::{holder, link};
 use super::{Rendered, Request};
-use crate::api::{ListCertificates, ListMassIds, ListOffers, ListProposals, ListRetirements, Paging};
+use crate::api::*;
 use crate::server::lists::{RecordList, page};
 
 pub const ROWS: usize = 25;
@@ -20,13 +20,27 @@ fn listed<L: RecordList>(
     list: L,
     draw: impl FnOnce(&[L::Item]) -> Rendered<Markup>,
 ) -> Rendered {
-    let paging = Paging { cursor: request.parameter("cursor")?, limit: Some(ROWS), descending: true };
+    let (items, next) = latest(request, "cursor", list)?;
+    Ok(Screen::new("Registry", title, html! { section.card { (draw(&items)?) (next) } }))
+}
+
+/// One page of a list whose cursor is in `parameter`, and the link to the next.
+pub fn latest<L: RecordList>(request: &Request, parameter: &str, list: L) -> Rendered<(Vec<L::Item>, Markup)> {
+    let paging = Paging { cursor: request.parameter(parameter)?, limit: Some(ROWS), descending: true };
     let found = page(request.view, list.with_paging(paging))?;
-    Ok(Screen::new(
-        "Registry",
-        title,
-        html! { section.card { (draw(&found.items)?) (more(request, "cursor", found.next)) } },
-    ))
+    Ok((found.items, more(request, parameter, found.next)))
+}
+
+/// A card with a row for each record of a list, which pages apart from the other cards.
+pub fn section<L: RecordList, const N: usize>(
+    request: &Request,
+    title: &str,
+    list: L,
+    header: [&str; N],
+    row: impl Fn(&L::Item) -> [Markup; N],
+) -> Rendered<Markup> {
+    let (items, next) = latest(request, title, list)?;
+    Ok(card(title, html! { (table(header, items.iter().map(row))) (next) }))
 }
 
 pub fn retirements(request: &Request) -> Rendered {
@@ -60,7 +74,7 @@ pub fn certificate_table(certificates: &[Certificate]) -> Markup {
 }
 
 pub fn standing(certificate: &Certificate) -> Markup {
-    if certificate.revocation.is_some() { badge("revoked", false) } else { badge("live", true) }
+    if certificate.revocation.is_some() { badge("revoked", false) } else { badge("valid", true) }
 }
 
 pub fn mass_ids(request: &Request) -> Rendered {
@@ -87,10 +101,43 @@ pub fn offers(request: &Request) -> Rendered {
         let rows = items.iter().map(|it| {
             let (left, collection) = (or_blank(it.remaining.map(number)), or_blank(it.collection.as_ref().map(words)));
             let (buyer, ends) = (or_blank(it.buyer.map(link)), or_blank(it.expires_at.map(time)));
-            row![it.id, it.symbol, holder(it.seller), number(it.price), left, collection, buyer, ends]
+            row![link(it.id), it.symbol, holder(it.seller), number(it.price), left, collection, buyer, ends]
         });
         Ok(table(["Offer", "Credit", "Seller", "#USDC a tonne", "#Left", "Collection", "Only for", "Ends"], rows))
     })
+}
+
+pub fn custody(request: &Request) -> Rendered {
+    let now = request.view.now();
+    let vestings = section(
+        request,
+        "Vestings",
+        ListVestings::default(),
+        ["Vesting", "Funder", "Recipient", "#Unreleased", "Credit"],
+        |it| row![link(it.id), link(it.funder), link(it.terms.recipient), number(it.left()), it.terms.symbol],
+    )?;
+    let mandates = section(
+        request,
+        "Mandates",
+        ListMandates::default(),
+        ["Mandate", "Holder", "Agent", "#Used", "Credit", "Status"],
+        |it| row![link(it.id), link(it.holder), link(it.agent), number(it.used), it.symbol, openness(it.is_open(now))],
+    )?;
+    let bundles = section(request, "Bundles", ListBundles::default(), ["Bundle", "Name", "Owner", "Status"], |it| {
+        row![link(it.id), words(&it.name), link(it.owner), badge(it.status, true)]
+    })?;
+    let reserves = section(
+        request,
+        "Reserves",
+        ListReserves::default(),
+        ["Commitment", "Custodian", "#Total", "Credit", "Time"],
+        |it| row![link(it.id), link(it.custodian), number(it.root.sum), it.symbol, time(it.at)],
+    )?;
+    Ok(Screen::new("Registry", "Custody", html! { (vestings) (mandates) (bundles) (reserves) }))
+}
+
+pub fn openness(is_open: bool) -> Markup {
+    badge(if is_open { "open" } else { "closed" }, is_open)
 }
 
 pub fn proposals(request: &Request) -> Rendered {

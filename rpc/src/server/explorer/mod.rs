@@ -3,9 +3,11 @@
 //! Markup is made only by `maud`, which escapes every value, so users' text stays text.
 
 mod account;
+mod bridge;
 mod certificate;
 mod chain;
 mod chart;
+mod custody;
 mod layout;
 mod links;
 mod lists;
@@ -80,6 +82,13 @@ impl Request<'_> {
             ("certificates", "") => lists::certificates(self),
             ("certificate", id) => certificate::page(self, &self.named(id)?),
             ("offers", "") => lists::offers(self),
+            ("offer", id) => custody::offer(self, &self.named(id)?),
+            ("custody", "") => lists::custody(self),
+            ("vesting", id) => custody::vesting(self, &self.named(id)?),
+            ("mandate", id) => custody::mandate(self, &self.named(id)?),
+            ("bundle", id) => custody::bundle(self, &self.named(id)?),
+            ("reserves", id) => Ok(custody::reserves(&self.named(id)?)),
+            ("bridge", "") => bridge::page(self),
             ("purchase", id) => receipt::purchase(self, &self.named(id)?),
             ("retirements", "") => lists::retirements(self),
             ("retirement", id) => receipt::retirement(self, &self.named(id)?),

@@ -17,11 +17,11 @@ use crate::server::registry;
 pub fn retirement(request: &Request, it: &Retirement) -> Rendered {
     let trace = registry::trace(request.view, GetTrace { subject: Subject::Retirement(it.id) })?;
     let lines = it.lines.iter().map(|line| {
-        (
-            line.certificate,
-            line.amount,
-            html! { "Serials " (number(line.first_serial)) " to " (number(line.last_serial)) },
-        )
+        let serials = html! {
+            "Serials " (number(line.first_serial)) " to " (number(line.last_serial))
+            @if let Some(state) = trace.at_source(line) { "; " (state) }
+        };
+        (line.certificate, line.amount, serials)
     });
     let (dedication, root) = (&it.dedication, html! { "Retired for " strong { (words(&it.dedication.beneficiary)) } });
     let body = html! {
@@ -47,10 +47,10 @@ pub fn retirement(request: &Request, it: &Retirement) -> Rendered {
 pub fn purchase(request: &Request, it: &Purchase) -> Rendered {
     let trace = registry::trace(request.view, GetTrace { subject: Subject::Purchase(it.id) })?;
     let lines = it.fills.iter().flat_map(|fill| {
-        fill.lines.iter().map(|line| (line.certificate, line.amount, html! { "From offer " (fill.offer) }))
+        fill.lines.iter().map(|line| (line.certificate, line.amount, html! { "From " (link(fill.offer)) }))
     });
     let fills =
-        it.fills.iter().map(|fill| row![fill.offer, holder(fill.seller), number(fill.price), number(fill.cost)]);
+        it.fills.iter().map(|fill| row![link(fill.offer), holder(fill.seller), number(fill.price), number(fill.cost)]);
     let body = html! {
         (headline(request, &trace, "Bought", it.amount, &it.symbol)?)
         (way_back(&trace, &html! { "Bought by " (link(it.buyer).render()) }, lines))

@@ -1,9 +1,12 @@
 //! Finding a page from any id.
 
 use daucus_runtime::account::{Account, Role};
+use daucus_runtime::bridge::{Bridged, Serial};
 use daucus_runtime::certificate::Certificate;
+use daucus_runtime::custody::{Bundle, Mandate, Reserves, Vesting};
 use daucus_runtime::governance::Proposal;
 use daucus_runtime::mass_id::{MassId, MassIdRecord};
+use daucus_runtime::offer::Offer;
 use daucus_runtime::participant::{Participant, ParticipantId};
 use daucus_runtime::purchase::Purchase;
 use daucus_runtime::retirement::{Dedication, Retirement};
@@ -45,7 +48,7 @@ pub fn results(request: &Request, links: &[Link]) -> Screen {
     let body = html! {
         section.card {
             (table(["Kind", "Page"], links.iter().map(|link| row![link.kind, link])))
-            p.muted { "Search takes a number, a hash, an address, a key, a MassID, a ticket, a document’s CID, or a beneficiary’s whole name." }
+            p.muted { "Search takes a number, a hash, an address, a key, a MassID, a ticket, a serial, a document’s CID, or a beneficiary’s whole name." }
         }
     };
     Screen::new("Search for", query(request), body)
@@ -62,6 +65,11 @@ impl Search<'_> {
         self.keyed::<Purchase>(id.parse().ok())?;
         self.keyed::<Certificate>(id.parse().ok())?;
         self.keyed::<Proposal>(id.parse().ok())?;
+        self.keyed::<Offer>(id.parse().ok())?;
+        self.keyed::<Vesting>(id.parse().ok())?;
+        self.keyed::<Mandate>(id.parse().ok())?;
+        self.keyed::<Bundle>(id.parse().ok())?;
+        self.keyed::<Reserves>(id.parse().ok())?;
         self.keyed::<Account>(id.parse().ok())?;
         self.keyed::<MassIdRecord>(id.parse().ok())?;
         if let Ok(number) = id.parse::<u64>() {
@@ -88,7 +96,18 @@ impl Search<'_> {
         self.indexed::<Account>(Index::AccountsByKey, &PublicKey(hash.0))
     }
 
+    /// The certificates in which some of another registry's range is live.
+    fn by_serial(&mut self, Serial { range, .. }: Serial) -> Rendered<()> {
+        let span = Index::LiveSerials.span(&range.numbering).starting_at(&range.first);
+        for found in self.view.state().records::<Bridged>(&span).take(MATCHES) {
+            let (_, bridged) = found?;
+            self.found.extend(bridged.live().and_then(|live| live.overlap(range)).map(|_| bridged.certificate.into()));
+        }
+        Ok(())
+    }
+
     fn by_name(&mut self, name: &str) -> Rendered<()> {
+        name.parse().ok().and_then(|text| Serial::read(&text).ok()).map_or(Ok(()), |serial| self.by_serial(serial))?;
         self.indexed::<Retirement>(Index::RetirementsByBeneficiary, &Dedication::search_key(name))?;
         let integrators =
             ListAccounts { role: Some(Role::Integrator), limit: Some(limits::PAGE_ITEMS), ..Default::default() };

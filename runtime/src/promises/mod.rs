@@ -1,20 +1,21 @@
 //! The ledger's five promises, checked from the outside: by adding up records and events, with none of the code that
 //! wrote them.
 //!
-//! 1. A certificate's credits are all accounted for: held, retired, cancelled or withdrawn.
+//! 1. A certificate's credits are all accounted for: held, retired, cancelled or withdrawn. Each escrow holds what
+//!    its record says.
 //! 2. No gram is retired twice.
-//! 3. Every credit has one certificate, every certificate one origin, and no load yields more than it weighed.
+//! 3. Every credit has one certificate, every certificate one origin, no load yields more than it weighed, and no
+//!    other registry's serial counts twice.
 //! 4. All USDC is accounted for, and a purchase's rewards add up to its cost.
 //! 5. A transaction happens whole or not at all, and events alone rebuild every balance.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use crate::certificate::{Certificate, CertificateId, Origin};
+use crate::certificate::{Certificate, CertificateId};
 use crate::chain::{Charter, Receipt};
-use crate::credit::{Asset, Balance, Escrow, Holder, Place, Supply, Totals};
+use crate::credit::{Asset, Balance, Escrow, Holder, Supply, Totals};
 use crate::event::Event;
-use crate::mass_id::{Load, MassIdRecord};
-use crate::project::Report;
+
 use crate::purchase::Purchase;
 use crate::retirement::Retirement;
 use crate::reward::{Claim, Rewards};
@@ -40,7 +41,11 @@ macro_rules! promise {
     };
 }
 
+mod escrows;
+mod origins;
+
 /// Sums that cannot overflow, whatever a broken state holds.
+#[derive(Clone)]
 struct Sums<K>(BTreeMap<K, i128>);
 
 impl<K> Default for Sums<K> {
@@ -60,7 +65,7 @@ impl<K: Ord> Sums<K> {
 }
 
 /// Follows a chain's receipts from block 0, and checks any later state against them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Auditor {
     balances: Sums<(Holder, Asset)>,
 }
@@ -115,8 +120,8 @@ pub fn check_records(state: &dyn State) -> Checked {
     }
     credits_are_accounted_for(state, &held, &places)?;
     serials_never_overlap(state)?;
-    origins_count_once(state)?;
-    loads_are_claimed_once(state)?;
+    escrows::check(state)?;
+    origins::check(state)?;
     money_is_accounted_for(state, &held)
 }
 
@@ -177,43 +182,6 @@ fn serials_never_overlap(state: &dyn State) -> Checked {
     Ok(())
 }
 
-fn origins_count_once(state: &dyn State) -> Checked {
-    let mut counted = BTreeSet::new();
-    for certificate in state.all::<Certificate>() {
-        let Certificate { id, kind, amount, origin, revocation, shortfall, .. } = certificate?;
-        match origin {
-            Origin::MassId { mass_id, methodology, .. } => {
-                let record = state.record::<MassIdRecord>(&mass_id)?;
-                let audited = record.as_ref().and_then(|record| record.audit(&methodology)?.quantity);
-                promise!(3, audited == Some(amount), "certificate {id} rests on no passed audit for its amount");
-                let counts = revocation.is_none() || !shortfall.is_zero();
-                promise!(
-                    3,
-                    !counts || counted.insert((mass_id, kind)),
-                    "MassID {mass_id} backs two certificates of a kind"
-                );
-            }
-            Origin::Project { report, .. } => {
-                let approved = state.record::<Report>(&report)?.map(|report| (report.certificate, report.amount));
-                promise!(3, approved == Some((Some(id), amount)), "certificate {id} rests on no approved report");
-            }
-        }
-    }
-    Ok(())
-}
-
-fn loads_are_claimed_once(state: &dyn State) -> Checked {
-    let mut claimed = Sums::default();
-    for record in state.all::<MassIdRecord>() {
-        record?.claim.into_iter().for_each(|claim| claimed.add(claim.load, claim.weight_kg.0));
-    }
-    for (key, grams) in claimed.0 {
-        let net = state.record::<Load>(&key)?.map_or(0, |load| load.net_kg.0);
-        promise!(3, grams <= net.into(), "MassIDs claim {grams} g of a load of {net} g at recycler {}", key.recycler);
-    }
-    Ok(())
-}
-
 fn money_is_accounted_for(state: &dyn State, held: &Sums<Asset>) -> Checked {
     let Treasury { deposited, paid_out } = state.expect(&())?;
     let owed = i128::from(deposited.0) - i128::from(paid_out.0);
@@ -228,7 +196,7 @@ fn money_is_accounted_for(state: &dyn State, held: &Sums<Asset>) -> Checked {
     }
     for purchase in state.all::<Purchase>() {
         let Purchase { id, fills, .. } = purchase?;
-        let to_vault = fills.iter().filter(|fill| Place::from(fill.seller).account().is_none());
+        let to_vault = fills.iter().filter(|fill| fill.seller == Holder::Vault);
         let cost: i128 = to_vault.map(|fill| i128::from(fill.cost.0)).sum();
         let fixed = state.record::<Rewards>(&id)?.map_or(0, |rewards| rewards.total.0);
         let waiting =

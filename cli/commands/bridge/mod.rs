@@ -1,0 +1,112 @@
+//! `bridge`.
+
+mod export;
+mod import;
+mod ranges;
+mod reconcile;
+
+use daucus_rpc::api::{GetBridged, GetCertificate, GetNetwork, ListBridged, ListOutbound};
+use daucus_runtime::bridge::{BridgeOut, ConfirmRetired, ReportSpent, SetLabels};
+use daucus_runtime::certificate::CertificateId;
+use daucus_runtime::value::{Amount, EvidenceCid, Name};
+use serde_json::json;
+
+use crate::app::App;
+use crate::report::{Facts, Report, cells, or_blank};
+use crate::sending::Signing;
+
+#[derive(clap::Subcommand)]
+pub enum Verb {
+    /// Report the spent ranges in the registries' exports, and bring in the rest (bridge)
+    Import(import::Import),
+    /// Compare the chain with fresh exports, and list each difference
+    Reconcile(reconcile::Reconcile),
+    /// Report one range as retired or cancelled at its source (bridge)
+    Spent { serial: Name },
+    /// Send whole tonnes of yours back to their source, from the top of a certificate's range
+    Withdraw {
+        certificate: CertificateId,
+        #[arg(value_parser = super::amount, allow_negative_numbers = true)]
+        amount: Amount,
+        /// The account at the source that should get them. Everyone can read this
+        #[arg(long, value_name = "TEXT")]
+        to: Name,
+    },
+    /// Attest that the source has retired what was retired here (bridge)
+    Confirm {
+        certificate: CertificateId,
+        /// Whole tonnes in all, earlier confirmations included
+        #[arg(value_parser = super::amount)]
+        total: Amount,
+        /// The CID of the source's record of it; may be repeated
+        #[arg(long, required = true)]
+        evidence: Vec<EvidenceCid>,
+    },
+    /// Replace a certificate's labels with those that the source shows now (bridge)
+    Labels { certificate: CertificateId, labels: Vec<Name> },
+    /// Show a bridged certificate's serials, labels and confirmations
+    Show { certificate: CertificateId },
+    /// List the ranges that have come in
+    List,
+    /// List the ranges that have been sent back
+    Withdrawals,
+    /// List the methodologies that governance has blocked
+    Blocklist,
+}
+
+impl Verb {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+        match self {
+            Self::Import(import) => import.run(app, signing).await,
+            Self::Reconcile(reconcile) => reconcile.run(app).await,
+            Self::Spent { serial } => signing.send(app, ReportSpent { serial }).await,
+            Self::Withdraw { certificate, amount, to } => {
+                signing.send_once(app, BridgeOut { certificate, amount, destination: to }).await
+            }
+            Self::Confirm { certificate, total, evidence } => {
+                signing.send(app, ConfirmRetired { certificate, total, evidence: evidence.try_into()? }).await
+            }
+            Self::Labels { certificate, labels } => {
+                signing.send(app, SetLabels { certificate, labels: labels.try_into()? }).await
+            }
+            Self::Show { certificate } => show(app, certificate).await,
+            Self::List => {
+                let bridged = app.client.list(ListBridged::default()).await?;
+                Ok(Report::list(&bridged, ["certificate", "serial", "tonnes", "confirmed", "sent back"], |it| {
+                    cells![it.certificate, it.serial, it.range.tonnes(), it.confirmed_tonnes, it.withdrawn_tonnes]
+                }))
+            }
+            Self::Withdrawals => {
+                let sent = app.client.list(ListOutbound::default()).await?;
+                Ok(Report::list(&sent, ["id", "date", "by", "serials", "to"], |it| {
+                    cells![it.id, it.at.date(), app.with_names(it.account), it.serials, it.destination]
+                }))
+            }
+            Self::Blocklist => {
+                let blocked = app.client.call(&GetNetwork {}).await?.blocklist.methodologies;
+                Ok(Report::list(&blocked, ["methodology"], |it| cells![it]))
+            }
+        }
+    }
+}
+
+async fn show(app: &App, id: CertificateId) -> anyhow::Result<Report> {
+    let (it, certificate) = (app.fetch(GetBridged { certificate: id }).await?, app.fetch(GetCertificate { id }).await?);
+    let pending = certificate.retired.beyond(Amount(it.confirmed_tonnes.saturating_mul(Amount::whole(1).0)));
+    let facts = Facts::default()
+        .with(
+            "Certificate",
+            format_args!("{id}: {} {}, vintage {}", certificate.amount, certificate.symbol, certificate.vintage),
+        )
+        .with("Serial", &it.serial)
+        .with("Project", or_blank(it.facts.project_name.as_ref()))
+        .with_each("Methodology", &it.facts.methodologies)
+        .with_each("Labels", &it.facts.labels)
+        .with("Retired", format_args!("{}, of which {pending} is pending at the source", certificate.retired))
+        .with("Sent back", certificate.withdrawn)
+        .with_each("Evidence", &it.evidence)
+        .with_each("REVOKED", certificate.revocation.as_ref().map(|it| &it.reason));
+    let mut fields = json!(it);
+    (fields["symbol"], fields["pending"]) = (json!(certificate.symbol), json!(pending));
+    Ok(Report::new(&fields, facts))
+}

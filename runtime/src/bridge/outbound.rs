@@ -1,0 +1,93 @@
+//! What the bridge owes the source: sending tonnes back, and retiring there what was retired here.
+
+use macro_rules_attribute::apply;
+
+use super::{Bridged, SerialRange};
+use crate::account::{Account, Role};
+use crate::certificate::{Certificate, CertificateId};
+use crate::chain::Series;
+use crate::credit::{Asset, Movement, Place};
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::refusal::{Flaw, Refusal};
+use crate::state::{Record, Table};
+use crate::value::{Address, Amount, Evidence, Name, Timestamp};
+
+serial_id!(OutboundId);
+
+/// Serials that have left the chain, for the bridge to deliver at their source.
+#[apply(data)]
+pub struct Outbound {
+    pub id: OutboundId,
+    pub certificate: CertificateId,
+    pub account: Address,
+    pub serials: SerialRange,
+    pub destination: Name,
+    pub at: Timestamp,
+}
+
+impl Record for Outbound {
+    const TABLE: Table = Table::Outbound;
+    type Key = OutboundId;
+
+    fn key(&self) -> OutboundId {
+        self.id
+    }
+}
+
+/// Sends whole tonnes of the sender's back to their source, from the top of the certificate's range.
+#[apply(input)]
+pub struct BridgeOut {
+    pub certificate: CertificateId,
+    pub amount: Amount,
+    /// The account at the source that should get them. Everyone can read it.
+    pub destination: Name,
+}
+
+impl BridgeOut {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let Self { certificate, amount, destination } = self.clone();
+        let (mut bridged, tonnes, account) =
+            (ledger.load::<Bridged>(&certificate)?, whole_tonnes(amount)?, sender.address);
+        // Retirements take from the bottom, and both come out of balances, so the two can never meet.
+        Movement::new(account, Place::Withdrawn, Asset::Credits(certificate), amount).make(ledger)?;
+
+        let last = bridged.range.last - bridged.withdrawn_tonnes;
+        let serials = SerialRange { first: last + 1 - tonnes, last, ..bridged.range };
+        bridged.withdrawn_tonnes += tonnes;
+        ledger.put(&bridged)?;
+        let id = OutboundId(ledger.next_number(Series::Outbound)?);
+        let outbound = Outbound { id, certificate, account, serials, destination, at: ledger.now };
+        ledger.put(&outbound)?;
+        ledger.emit(Event::BridgedOut { outbound })
+    }
+}
+
+/// Attests that the source has retired the bottom of a certificate's range, for retirements made here.
+#[apply(input)]
+pub struct ConfirmRetired {
+    pub certificate: CertificateId,
+    /// In whole tonnes and in all, earlier confirmations included.
+    pub total: Amount,
+    pub evidence: Evidence,
+}
+
+impl ConfirmRetired {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Bridge)?;
+        let Self { certificate, total, evidence } = self.clone();
+        let (bridged, confirmed_tonnes) = (ledger.load::<Bridged>(&certificate)?, whole_tonnes(total)?);
+        let Certificate { retired, .. } = ledger.load(&certificate)?;
+        require!(!evidence.is_empty(), Flaw::NoEvidence);
+        require!(total <= retired, Refusal::NotRetiredHere { total, retired });
+        require!(confirmed_tonnes > bridged.confirmed_tonnes, Flaw::NoChange);
+
+        ledger.put(&Bridged { confirmed_tonnes, ..bridged })?;
+        ledger.emit(Event::RetirementConfirmed { certificate, total, evidence })
+    }
+}
+
+fn whole_tonnes(amount: Amount) -> Result<u64, Refusal> {
+    let tonnes = amount.in_range()?.whole_units();
+    Flaw::NotWholeTonnes.unless(tonnes * Amount::whole(1).0 == amount.0).map(|()| tonnes)
+}

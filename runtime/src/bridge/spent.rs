@@ -1,0 +1,70 @@
+//! Serials that their source has retired or cancelled. They can never come in.
+
+use macro_rules_attribute::apply;
+
+use super::{Bridged, Numbering, Serial, SerialRange};
+use crate::account::{Account, Role};
+use crate::certificate::Certificate;
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::refusal::Flaw;
+use crate::revocation;
+use crate::state::{Fault, Record, Table};
+use crate::value::Name;
+
+/// No two of these overlap.
+#[apply(data)]
+#[derive(Copy)]
+pub struct Spent {
+    pub range: SerialRange,
+}
+
+impl Record for Spent {
+    const TABLE: Table = Table::Spent;
+    type Key = (Numbering, u64);
+
+    fn key(&self) -> Self::Key {
+        (self.range.numbering, self.range.last)
+    }
+}
+
+impl Spent {
+    /// The parts of `range` that are spent, in order.
+    pub(super) fn within<'a>(
+        ledger: &'a Ledger,
+        range: SerialRange,
+    ) -> impl Iterator<Item = Outcome<SerialRange>> + 'a {
+        let span = Self::TABLE.span(&range.numbering).starting_at(&range.first);
+        ledger.scan::<Self>(&span).map_while(move |spent| spent.map(|spent| spent.range.overlap(range)).transpose())
+    }
+}
+
+/// Reports that the source has retired or cancelled a range. That revokes each certificate in which one of its serials
+/// is live and not wholly retired here.
+#[apply(input)]
+pub struct ReportSpent {
+    pub serial: Name,
+}
+
+impl ReportSpent {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Bridge)?;
+        let reported = Serial::read(&self.serial)?.range;
+        let news = reported.without(Spent::within(ledger, reported).collect::<Outcome<Vec<_>>>()?);
+        require!(!news.is_empty(), Flaw::NoChange);
+
+        for range in news {
+            ledger.put(&Spent { range })?;
+            ledger.emit(Event::SerialsSpent { serials: range })?;
+        }
+        for (bridged, shared) in Bridged::overlapping(ledger, reported).collect::<Outcome<Vec<_>>>()? {
+            let Certificate { id, retired, revocation, .. } = ledger.load(&bridged.certificate)?;
+            let doubled = bridged.unretired(retired).and_then(|unretired| unretired.overlap(shared));
+            if let (Some(SerialRange { first, last, .. }), None) = (doubled, revocation) {
+                let reason = format!("Serials {first} to {last} were retired or cancelled at their source.");
+                revocation::revoke(ledger, id, &reason.parse().map_err(Fault::new)?)?;
+            }
+        }
+        Ok(())
+    }
+}

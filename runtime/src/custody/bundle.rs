@@ -1,0 +1,135 @@
+//! Bundles: chosen credits in one escrow, which changes hands, is retired or is unpacked as a whole.
+
+use macro_rules_attribute::apply;
+
+use crate::account::Account;
+use crate::chain::Series;
+use crate::credit::{Escrow, Portion};
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::limits;
+use crate::refusal::{Flaw, Refusal};
+use crate::retirement::{Dedication, Retirement, RetirementId};
+use crate::state::{IndexEntries, Record, Table};
+use crate::value::{Address, List, Name};
+
+serial_id!(BundleId);
+
+#[apply(word)]
+pub enum BundleStatus {
+    Packed = 1,
+    Retired = 2,
+    Unpacked = 3,
+}
+
+/// What it holds are the balances of its escrow.
+#[apply(data)]
+pub struct Bundle {
+    pub id: BundleId,
+    pub name: Name,
+    pub owner: Address,
+    pub status: BundleStatus,
+    /// One for each symbol, once it is retired.
+    pub retirements: Vec<RetirementId>,
+}
+
+impl Record for Bundle {
+    const TABLE: Table = Table::Bundle;
+    type Key = BundleId;
+
+    fn key(&self) -> BundleId {
+        self.id
+    }
+
+    fn index(&self, entries: &mut IndexEntries) {
+        if self.status == BundleStatus::Packed {
+            Escrow::index(entries, self.owner, Self::TABLE);
+        }
+    }
+}
+
+impl Bundle {
+    fn packed(ledger: &Ledger, id: BundleId, sender: &Account) -> Outcome<Self> {
+        let bundle: Self = ledger.load(&id)?;
+        require!(bundle.status == BundleStatus::Packed, Refusal::closed(Table::Bundle, id));
+        sender.must_own(bundle.owner)?;
+        Ok(bundle)
+    }
+
+    fn close(self, ledger: &mut Ledger, status: BundleStatus) -> Outcome {
+        let bundle = self.id;
+        ledger.put(&Self { status, ..self })?;
+        ledger.emit(Event::BundleClosed { bundle, status })
+    }
+}
+
+/// Packs some of the sender's credits, of one symbol or several.
+#[apply(input)]
+pub struct CreateBundle {
+    pub name: Name,
+    pub credits: List<Portion, { limits::PORTIONS_PER_BUNDLE }>,
+}
+
+impl CreateBundle {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        require!(!self.credits.is_empty(), Flaw::EmptyList);
+        let (id, name, owner) = (BundleId(ledger.next_number(Series::Bundle)?), self.name.clone(), sender.address);
+
+        ledger.put(&Bundle { id, name: name.clone(), owner, status: BundleStatus::Packed, retirements: Vec::new() })?;
+        self.credits.iter().try_for_each(|portion| Escrow::Bundle(id).fund(ledger, owner, portion))?;
+        ledger.emit(Event::BundleCreated { bundle: id, owner, name })
+    }
+}
+
+/// It is refused wherever a transfer of any credit in the bundle would be.
+#[apply(input)]
+pub struct TransferBundle {
+    pub bundle: BundleId,
+    pub to: Address,
+}
+
+impl TransferBundle {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let (bundle, to) = (Bundle::packed(ledger, self.bundle, sender)?, self.to);
+        require!(to != sender.address, Refusal::SentToSelf);
+        Escrow::Bundle(bundle.id).check_handover(ledger, to)?;
+
+        ledger.put(&Bundle { owner: to, ..bundle })?;
+        ledger.emit(Event::BundleTransferred { bundle: self.bundle, from: sender.address, to })
+    }
+}
+
+/// Retires all of it, with a receipt for each symbol.
+#[apply(input)]
+pub struct RetireBundle {
+    pub bundle: BundleId,
+    pub dedication: Dedication,
+}
+
+impl RetireBundle {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let (mut bundle, escrow) = (Bundle::packed(ledger, self.bundle, sender)?, Escrow::Bundle(self.bundle));
+        let contents = escrow.contents(ledger)?;
+        escrow.give_back(ledger, bundle.owner)?;
+        for of_one_symbol in contents.chunk_by(|(one, _), (other, _)| one == other) {
+            let (symbol, lines): (_, Vec<_>) =
+                (&of_one_symbol[0].0, of_one_symbol.iter().map(|(_, line)| *line).collect());
+            bundle.retirements.push(Retirement::of(ledger, bundle.owner, symbol, &lines, &self.dedication)?);
+        }
+        bundle.close(ledger, BundleStatus::Retired)
+    }
+}
+
+/// Puts all of it back in the owner's balance, revoked credits too.
+#[apply(input)]
+pub struct UnpackBundle {
+    pub bundle: BundleId,
+}
+
+impl UnpackBundle {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let bundle = Bundle::packed(ledger, self.bundle, sender)?;
+        Escrow::Bundle(bundle.id).give_back(ledger, bundle.owner)?;
+        bundle.close(ledger, BundleStatus::Unpacked)
+    }
+}

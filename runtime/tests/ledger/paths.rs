@@ -1,0 +1,155 @@
+//! Every path by which credits can move, against everything that should stop them.
+
+use serde_json::{Value, json};
+
+use crate::registry::*;
+
+/// What a path must get past.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rule {
+    Pause,
+    Freeze(&'static str),
+    Country,
+    Revocation,
+}
+
+use Rule::*;
+
+const BUYER: Rule = Freeze("buyer");
+const BUYER2: Rule = Freeze("buyer2");
+const HAULER: Rule = Freeze("hauler");
+
+/// Who sends what, and the rules that stop it. It must get past each of the others.
+pub fn paths(r: &Registry) -> Vec<(&'static str, Value, &'static [Rule])> {
+    let of_bundle = |kind| json!({ "type": kind, "bundle": 1 });
+    let credits = |kind| json!({ "type": kind, "symbol": "C-BIOW", "amount": "1", "certificates": [1] });
+    let and_retire = |buy| with(buy, "retire", json!({ "dedication": town() }));
+    vec![
+        ("operator", issue(r.batch(2).id, "recycling"), &[Pause]),
+        ("buyer", json!({ "type": "issue_removal", "report": 1 }), &[Pause, BUYER, Country]),
+        ("bridge", bridge_in(&verra(100, 109), 10), &[Pause, BUYER, Country]),
+        ("buyer", bridge_out(2, "1"), &[Pause, BUYER, Revocation]),
+        ("buyer2", buy(1, "1"), &[Pause, BUYER2, Country, Revocation]),
+        ("buyer2", and_retire(buy(1, "1")), &[Pause, BUYER2, Country, Revocation]),
+        ("buyer", transfer("buyer2", "C-BIOW", "1"), &[Pause, BUYER, BUYER2, Country, Revocation]),
+        ("buyer", with(credits("transfer"), "to", json!("@buyer2")), &[Pause, BUYER, BUYER2, Country, Revocation]),
+        ("buyer", retire("1"), &[Pause, BUYER, Revocation]),
+        ("buyer", with(credits("cancel_credits"), "reason", json!("R")), &[Pause, BUYER]),
+        ("buyer", credits("donate_to_buffer"), &[Pause, BUYER, Revocation]),
+        ("council3", json!({ "type": "execute_proposal", "proposal": 2 }), &[HAULER, Country, Revocation]),
+        ("operator", revoke(5), &[]),
+        ("operator", json!({ "type": "revoke_mass_id", "mass_id": r.batch(4).id, "reason": "R" }), &[]),
+        ("buyer", resell("1", "9"), &[Pause, BUYER, Revocation]),
+        ("buyer2", buy(3, "1"), &[Pause, BUYER, BUYER2, Country, Revocation]),
+        ("buyer2", and_retire(buy(3, "1")), &[Pause, BUYER, BUYER2, Country, Revocation]),
+        ("buyer", json!({ "type": "close_offer", "offer": 3 }), &[Pause, BUYER]),
+        ("pool", json!({ "type": "close_offer", "offer": 4 }), &[Pause]),
+        ("buyer", vest(Value::Null), &[Pause, BUYER, Revocation]),
+        ("pool", release(1, 1), &[Pause, BUYER, BUYER2, Country, Revocation]),
+        ("verifier", release(2, 2), &[Pause, BUYER, BUYER2, Country, Revocation]),
+        ("buyer2", json!({ "type": "return_vesting", "vesting": 1 }), &[Pause, BUYER2]),
+        ("hauler", use_mandate(1, "1", "Sale 1"), &[Pause, BUYER, HAULER, Revocation]),
+        ("buyer", pack("1"), &[Pause, BUYER, Revocation]),
+        (
+            "buyer",
+            with(of_bundle("transfer_bundle"), "to", json!("@buyer2")),
+            &[Pause, BUYER, BUYER2, Country, Revocation],
+        ),
+        ("buyer", with(of_bundle("retire_bundle"), "dedication", town()), &[Pause, BUYER, Revocation]),
+        ("buyer", of_bundle("unpack_bundle"), &[Pause, BUYER]),
+    ]
+}
+
+/// Certificate 1 is C-BIOW in the vault, the buffer, the buyer's balance and each kind of escrow; 2 is bridged. The hauler
+/// holds revoked credits of 3, which proposal 2 would replace; 4 and 5 are C-CARB.CH4 in the vault.
+fn registry() -> Registry {
+    let mut r = Registry::with_stock(100);
+    r.govern(json!([{ "type": "add_symbol", "symbol": "C-CHAR", "benefit": "removal", "floor_price": "0" }]));
+    r.ok("bridge", bridge_in(&verra(1, 10), 10));
+    let expiring = with(resell("1", "9"), "expires_at", json!("2026-07-02"));
+    let donation = json!({ "type": "donate_to_buffer", "symbol": "C-BIOW", "amount": "1" });
+    r.ok(
+        "buyer",
+        json!([
+            buy(1, "50"),
+            resell("5", "9"),
+            expiring,
+            vest(Value::Null),
+            vest(town()),
+            grant_mandate("5"),
+            pack("5"),
+            donation
+        ]),
+    );
+
+    let [waiting, short, carbon, more_carbon] = [2, 3, 4, 5].map(|ticket| r.batch(ticket));
+    r.certify(&[short]);
+    r.ok(
+        "operator",
+        json!([
+            { "type": "create_collection", "name": "C" },
+            { "type": "set_collection_member", "collection": "C", "certificate": 3, "member": true },
+            { "type": "open_offer", "symbol": "C-BIOW", "price": "1", "collection": "C" },
+        ]),
+    );
+    r.ok("buyer", json!([buy(5, "1"), with(transfer("hauler", "C-BIOW", "1"), "certificates", json!([3]))]));
+    r.ok("operator", revoke(3));
+    for (batch, methodology) in [(waiting, "recycling"), (carbon, "carbon"), (more_carbon, "carbon")] {
+        let id = r.submit(&batch);
+        r.audit(id, methodology, json!([]));
+        r.ok("operator", json!({ "type": "record_mass_id", "mass_id": id }));
+    }
+    r.ok("operator", json!([issue(r.batch(4).id, "carbon"), issue(r.batch(5).id, "carbon")]));
+
+    let terms = json!({ "name": "N", "account": "@buyer", "symbol": "C-CHAR", "country": "BR", "sink": "S", "durability_years": 9, "cap": "5" });
+    r.ok("endorser", json!({ "type": "endorse_project", "terms": terms }));
+    r.ok("verifier", json!({ "type": "approve_report", "project": 1, "period": { "from": "2025-01-01", "until": "2026-01-01" }, "amount": "1" }));
+    r.now = "2026-08-02".parse().unwrap();
+    r.pass(json!([{ "type": "cover", "certificate": 3, "amount": "1", "holder": "@hauler" }]));
+    r.wait_ms(r.tip.parameters.timelock_ms);
+    r
+}
+
+/// Puts a rule in the way, and returns the refusals that it may give.
+fn impose(r: &mut Registry, rule: Rule) -> &'static [&'static str] {
+    match rule {
+        Pause => {
+            r.ok("pauser", json!({ "type": "pause_registry", "reason": "R" }));
+            &["paused"]
+        }
+        Freeze(name) => {
+            r.ok("registrar", json!({ "type": "freeze_account", "account": address(name), "reason": "R" }));
+            &["frozen"]
+        }
+        Country => {
+            let rule = json!({ "type": "allow", "countries": ["PT"] });
+            r.govern(json!(
+                ["C-BIOW", "C-CHAR", "X-VCU"]
+                    .map(|it| json!({ "type": "set_country_rule", "symbol": it, "rule": rule }))
+            ));
+            &["country_barred"]
+        }
+        Revocation => {
+            r.ok("operator", json!([revoke(1), revoke(2)]));
+            // Selection by age skips revoked credits, and then finds too few.
+            &["certificate_revoked", "insufficient"]
+        }
+    }
+}
+
+#[test]
+fn a_freeze_a_country_rule_a_revocation_and_a_pause_each_hold_on_every_path() {
+    let open = registry();
+    for rule in [Pause, BUYER, BUYER2, HAULER, Country, Revocation] {
+        let mut blocked = open.clone();
+        let refusals = impose(&mut blocked, rule);
+        for (sender, action, rules) in paths(&open) {
+            let refusal = blocked.clone().send(sender, action.clone()).failure.map(|failure| json!(failure.refusal));
+            let is_stopped = refusal.as_ref().is_some_and(|it| refusals.iter().any(|kind| it["type"] == *kind));
+            assert!(
+                if rules.contains(&rule) { is_stopped } else { refusal.is_none() },
+                "{rule:?}, {action}: {refusal:?}"
+            );
+        }
+    }
+}
