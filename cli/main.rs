@@ -18,6 +18,10 @@ use std::process::ExitCode;
 use clap::Parser;
 use commands::Cli;
 
+/// Execution makes many small allocations, and the system's allocator is slower at those.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,

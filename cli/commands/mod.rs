@@ -2,6 +2,7 @@
 
 mod account;
 mod audit;
+mod bench;
 mod bridge;
 mod bundle;
 mod buy;
@@ -66,6 +67,8 @@ enum Command {
     /// Run a local network of real nodes
     #[command(subcommand)]
     Testnet(testnet::Verb),
+    /// Measure a workload on a new local network
+    Bench(bench::Bench),
     /// Run one validator in the foreground, with the testnet's accounts
     Dev(node::Dev),
     /// Make a node's folder, with its keys
@@ -166,6 +169,7 @@ impl Cli {
         match self.command {
             Command::Demo(demo) => Box::pin(demo.run(app)).await,
             Command::Testnet(verb) => verb.run(app).await,
+            Command::Bench(bench) => bench.run().await,
             Command::Dev(dev) => dev.run(app).await,
             Command::Init(init) => init.run(app),
             Command::Run(run) => run.run(app).await,

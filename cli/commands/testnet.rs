@@ -10,6 +10,7 @@ use serde_json::json;
 
 use crate::app::App;
 use crate::report::{Facts, Report, cells, counted, table};
+use crate::signals::stop_requested;
 
 const VALIDATORS: usize = 4;
 
@@ -146,19 +147,34 @@ fn simulate(app: &App, first: u64, count: u32) -> Report {
     }
 }
 
-async fn chaos(seed: u64, limits: ChaosLimits) -> anyhow::Result<Report> {
-    let (stop, folder) =
-        (crate::signals::stop_requested()?, tempfile::Builder::new().prefix("daucus-chaos-").tempdir()?);
+/// Founds a testnet in a temporary folder for `work`, and stops it however that ends.
+pub async fn on_a_throwaway<T>(
+    validators: usize,
+    work: impl AsyncFnOnce(&mut Testnet) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    let (stop, folder) = (stop_requested()?, tempfile::Builder::new().prefix("daucus-testnet-").tempdir()?);
     let mut testnet = Testnet::new(folder.path(), &std::env::current_exe()?, Tether::Attached)?;
-    testnet.found(VALIDATORS)?;
+    testnet.found(validators)?;
     let outcome = tokio::select! {
-        outcome = async { testnet.up().await?; testnet.chaos(seed, limits).await } => Some(outcome),
+        outcome = work(&mut testnet) => Some(outcome),
         () = stop => None,
     };
     testnet.down()?;
-    let Some(outcome) = outcome else { anyhow::bail!("interrupted; the network is stopped") };
-    let report = outcome
-        .map_err(|error| error.context(format!("the nodes' folders are kept in {}", folder.keep().display())))?;
+    match outcome {
+        None => anyhow::bail!("interrupted; the network is stopped"),
+        Some(Err(error)) if testnet.home(0).log().exists() => {
+            Err(error.context(format!("the nodes' folders are kept in {}", folder.keep().display())))
+        }
+        Some(outcome) => outcome,
+    }
+}
+
+async fn chaos(seed: u64, limits: ChaosLimits) -> anyhow::Result<Report> {
+    let report = on_a_throwaway(VALIDATORS, async |testnet| {
+        testnet.up().await?;
+        testnet.chaos(seed, limits).await
+    });
+    let report = report.await?;
     let text = format!(
         "{} kills ({} times all at once) and {} stops. All {} acknowledged retirements are on every node, in {} blocks.",
         report.kills, report.blackouts, report.stops, report.acknowledged, report.height

@@ -29,7 +29,9 @@ pub mod limits {
     pub const PAGE_BYTES: usize = 4 << 20;
     /// Keys in one proof: room for a receipt over 1,000 certificates, and their origins.
     pub const PROOF_KEYS: usize = 4_096;
-    /// How long `tx_submitAndWait` waits.
+    /// Transactions in one `tx_submitMany`.
+    pub const SUBMITTED_AT_ONCE: usize = 256;
+    /// How long `tx_submitAndWait` and `tx_submitMany` wait.
     pub const WAIT_MS: u64 = 20_000;
     pub const SUBSCRIPTIONS_PER_CONNECTION: u32 = 4;
 }

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
-use anyhow::{bail, ensure};
+use anyhow::ensure;
 use daucus_genesis::sandbox;
 use daucus_node::clock;
 use daucus_rpc::api::{GetBlock, GetTxStatus, TxReceipt, Voting};
@@ -43,14 +43,9 @@ pub struct ChaosReport {
 }
 
 impl Testnet {
-    fn sender(&self, name: &str) -> anyhow::Result<Sender> {
-        let Some(key) = self.keys().get(name)? else { bail!("the testnet has no key named {name}") };
-        Ok(Sender::single(key.secret_key(&|| bail!("a testnet's keys have no passphrase"))?))
-    }
-
     /// Runs on a new testnet that is up, and fails if anything was lost.
     pub async fn chaos(&mut self, seed: u64, limits: ChaosLimits) -> anyhow::Result<ChaosReport> {
-        let participant_key = self.keys().participant_key(&|| bail!("a testnet's keys have no passphrase"))?;
+        let participant_key = self.participant_key()?;
         let client = Client::new(&self.url(0)?)?;
         for (sender, actions) in
             certification(sandbox::batch(&participant_key, 0, clock::now().minus_ms(Timestamp::DAY_MS)))

@@ -4,14 +4,19 @@ use std::collections::BTreeMap;
 
 use anyhow::{bail, ensure};
 use daucus_genesis::{Genesis, ParticipantKey, sandbox};
-use daucus_node::keys::{KeyFile, random_key, random_seed};
-use daucus_node::{Config, clock, write_atomically};
+use daucus_node::keys::{KeyFile, Passphrase, random_key, random_seed};
+use daucus_node::{Config, Home, PeerEntry, clock, write_atomically};
+use daucus_rpc::Sender;
 use daucus_runtime::chain::Candidate;
 
 use crate::{Testnet, free_addresses};
 
 /// More than this would not fit one machine.
 const MOST_VALIDATORS: usize = 32;
+
+fn no_passphrase() -> anyhow::Result<Passphrase> {
+    bail!("a testnet's keys have no passphrase")
+}
 
 impl Testnet {
     /// Makes the keys, the genesis and each node's folder. The sandbox's keys are not encrypted.
@@ -39,6 +44,30 @@ impl Testnet {
         copies.try_for_each(|path| write_atomically(&path, genesis.as_bytes()))
     }
 
+    pub(crate) fn sender(&self, name: &str) -> anyhow::Result<Sender> {
+        let Some(key) = self.keys().get(name)? else { bail!("the testnet has no key named {name}") };
+        Ok(Sender::single(key.secret_key(&no_passphrase)?))
+    }
+
+    pub(crate) fn participant_key(&self) -> anyhow::Result<ParticipantKey> {
+        self.keys().participant_key(&no_passphrase)
+    }
+
+    /// Makes the folder of a node that only follows, and lets the validators admit it. The node joins the testnet when
+    /// the config that this returns is written there.
+    pub(crate) fn prepare_follower(&self) -> anyhow::Result<(Home, Config)> {
+        let (home, addresses, mut config) = (self.home(self.nodes().len()), free_addresses(2)?, Config::default());
+        (config.rpc_listen, config.p2p_listen) = (addresses[0], addresses[1]);
+        let key = home.create_node_key(None)?.public_key();
+        std::fs::copy(self.genesis(), home.genesis())?;
+        for path in self.nodes().map(|node| self.home(node).config()) {
+            let mut theirs = Config::read(&path)?;
+            theirs.peers.push(PeerEntry { key, address: None });
+            theirs.write(&path)?;
+        }
+        Ok((home, config))
+    }
+
     fn make_validator(&self, node: usize) -> anyhow::Result<Candidate> {
         let (home, addresses, mut config) = (self.home(node), free_addresses(3)?, Config::default());
         (config.rpc_listen, config.p2p_listen, config.metrics_listen) =
@@ -46,9 +75,9 @@ impl Testnet {
         config.write(&home.config())?;
         home.create_node_key(None)?;
         home.adopt_consensus_key(&KeyFile::of(&random_key()?, None)?)?;
-        let unencrypted = || bail!("a testnet's keys have no passphrase");
+
         Ok(home
-            .publish_member(format!("node{node}").parse()?, &config.p2p_listen.to_string(), None, &unencrypted)?
+            .publish_member(format!("node{node}").parse()?, &config.p2p_listen.to_string(), None, &no_passphrase)?
             .candidate)
     }
 }

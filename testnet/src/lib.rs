@@ -1,5 +1,6 @@
 //! Local Daucus networks, for demos, tests and benchmarks.
 
+pub mod bench;
 mod chaos;
 mod founding;
 mod ports;
@@ -7,6 +8,5 @@ mod processes;
 pub mod simulator;
 
 pub use chaos::{ChaosLimits, ChaosReport};
-
 pub use ports::free_addresses;
 pub use processes::{Testnet, Tether};

@@ -5,6 +5,8 @@ use daucus_runtime::chain::Receipt;
 use daucus_runtime::limits;
 use daucus_runtime::value::{Address, Bytes, Hash, List, Reference, Timestamp};
 
+use crate::ApiError;
+
 method! {
     /// What a sender needs in order to sign its next transaction.
     "tx_getNonce" GetNonce {
@@ -22,6 +24,11 @@ method! {
 method! {
     /// Hands over a signed transaction, and replies once it is in a final block.
     "tx_submitAndWait" SubmitAndWait { pub transaction: Bytes } -> TxReceipt
+}
+
+method! {
+    /// Hands over many signed transactions, in order, and replies once each is in a final block or has failed to get there.
+    "tx_submitMany" SubmitMany { pub transactions: List<Bytes, { crate::limits::SUBMITTED_AT_ONCE }> } -> Vec<Submitted>
 }
 
 method! {
@@ -62,6 +69,17 @@ reply! {
         Committed,
     }
 
+    /// What became of one of many transactions. `tx_getStatus` gives its whole receipt.
+    pub struct Submitted {
+        /// Whether it is in a final block, and was not refused there.
+        pub success: bool,
+        /// Set if it is in a final block.
+        pub height: Option<u64>,
+        /// The number of its refusal or, if it is in no block, of the API's error.
+        pub code: Option<i32>,
+        pub message: Option<String>,
+    }
+
     /// A receipt, with its place in the chain.
     pub struct TxReceipt {
         pub height: u64,
@@ -81,6 +99,19 @@ impl TxReceipt {
         let refusal = receipt.failure.as_ref().map(|failure| &failure.refusal);
         let (code, message) = (refusal.map(|refusal| refusal.code()), refusal.map(ToString::to_string));
         Self { height, index, success: refusal.is_none(), code, message, receipt }
+    }
+}
+
+impl From<Result<TxReceipt, ApiError>> for Submitted {
+    fn from(fate: Result<TxReceipt, ApiError>) -> Self {
+        match fate {
+            Ok(TxReceipt { height, success, code, message, .. }) => {
+                Self { success, height: Some(height), code: code.map(Into::into), message }
+            }
+            Err(error) => {
+                Self { success: false, height: None, code: Some(error.code()), message: Some(error.to_string()) }
+            }
+        }
     }
 }
 

@@ -21,7 +21,8 @@ pub(super) fn module(context: Context) -> RpcModule<Context> {
 
     api.call(blocks::status).query(blocks::network).query(blocks::block).query(blocks::blocks).subscribe_blocks();
 
-    api.call(transactions::submit).call(transactions::submit_and_wait).call(transactions::status);
+    api.call(transactions::submit).call(transactions::submit_and_wait).call(transactions::submit_many);
+    api.call(transactions::status);
     api.query(transactions::nonce).query(transactions::simulate);
 
     api.query(registry::balances).query(registry::supply).query(registry::mass_ids).query(registry::document);

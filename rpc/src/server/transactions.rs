@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use daucus_runtime::chain::{self, Body, Tip, Verified};
-use daucus_runtime::value::{Bytes, Hash, Timestamp};
+use daucus_runtime::value::{Hash, Timestamp};
+use futures::StreamExt;
+use futures::stream::FuturesOrdered;
 
 use super::{Context, Fate, View};
-use crate::api::{GetNonce, GetTxStatus, NextNonce, Progress, Simulate, Submit, SubmitAndWait, TxReceipt, TxStatus};
+use crate::api::*;
 use crate::{ApiError, limits};
 
 pub(super) fn nonce(view: &dyn View, GetNonce { account, lane }: GetNonce) -> Result<NextNonce, ApiError> {
@@ -25,6 +27,7 @@ pub(super) fn simulate(
 }
 
 pub(super) async fn submit(context: Context, Submit { transaction }: Submit) -> Result<TxStatus, ApiError> {
+    let transaction = context.work(|| Ok(Verified::new(transaction)?)).await?;
     Ok(match offer(&context, transaction).await? {
         Offered::Waiting(id, _) => TxStatus { id, status: Progress::Pending, receipt: None },
         Offered::Committed(receipt) => TxStatus::committed(*receipt),
@@ -35,7 +38,22 @@ pub(super) async fn submit_and_wait(
     context: Context,
     SubmitAndWait { transaction }: SubmitAndWait,
 ) -> Result<TxReceipt, ApiError> {
-    match offer(&context, transaction).await? {
+    commit(&context, context.work(|| Ok(Verified::new(transaction)?)).await?).await
+}
+
+pub(super) async fn submit_many(
+    context: Context,
+    SubmitMany { transactions }: SubmitMany,
+) -> Result<Vec<Submitted>, ApiError> {
+    let verified: Vec<_> =
+        context.work(|| Ok(transactions.into_vec().into_iter().map(Verified::new).collect())).await?;
+    // Each reaches the mempool when it is first polled, and they are first polled in order.
+    let fates = verified.into_iter().map(async |transaction| commit(&context, transaction?).await);
+    Ok(fates.collect::<FuturesOrdered<_>>().map(Submitted::from).collect().await)
+}
+
+async fn commit(context: &Context, transaction: Verified) -> Result<TxReceipt, ApiError> {
+    match offer(context, transaction).await? {
         Offered::Committed(receipt) => Ok(*receipt),
         Offered::Waiting(transaction, fate) => {
             match tokio::time::timeout(Duration::from_millis(limits::WAIT_MS), fate).await {
@@ -60,8 +78,7 @@ enum Offered {
     Committed(Box<TxReceipt>),
 }
 
-async fn offer(context: &Context, bytes: Bytes) -> Result<Offered, ApiError> {
-    let transaction = context.work(|| Ok(Verified::new(bytes)?)).await?;
+async fn offer(context: &Context, transaction: Verified) -> Result<Offered, ApiError> {
     let id = transaction.id();
     match context.backend.submit(transaction).await {
         Ok(fate) => Ok(Offered::Waiting(id, fate)),

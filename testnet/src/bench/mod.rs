@@ -1,0 +1,91 @@
+//! Benchmarks. Each drives real node processes through RPC, with synced writes and every check on. It signs before the
+//! clock starts, counts only committed successes, and confirms its totals from the chain.
+
+mod footprint;
+mod issue;
+mod load;
+mod purchase;
+mod sync;
+mod transfer;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use anyhow::ensure;
+use serde::Serialize;
+
+use crate::Testnet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Workload {
+    Issue,
+    Transfer,
+    Purchase,
+    Latency,
+    Sync,
+}
+
+impl Workload {
+    /// What it counts, how many it does unless told, and the most that it can.
+    pub fn scale(self) -> (&'static str, u32, u32) {
+        match self {
+            Self::Issue => ("batches", 100_000, 1_000_000),
+            Self::Transfer => ("transfers", 50_000, 1_000_000),
+            Self::Purchase => ("lines", 1_000, 1_000),
+            Self::Latency => ("transactions", 500, 100_000),
+            Self::Sync => ("batches", 50_000, 1_000_000),
+        }
+    }
+}
+
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Measurement {
+    pub count: u32,
+    pub seconds: f64,
+    pub per_second: f64,
+    /// From sending a transaction until it is final.
+    pub p50_ms: f64,
+    pub p99_ms: f64,
+    /// Figures that only this workload has.
+    #[serde(flatten)]
+    pub figures: BTreeMap<&'static str, f64>,
+}
+
+impl Measurement {
+    fn new(count: u32, time: Duration, mut waits: Vec<Duration>) -> Self {
+        let seconds = time.as_secs_f64();
+        let (p50_ms, p99_ms) = (percentile_ms(&mut waits, 50), percentile_ms(&mut waits, 99));
+        Self { count, seconds, per_second: f64::from(count) / seconds, p50_ms, p99_ms, figures: BTreeMap::new() }
+    }
+
+    fn with(mut self, figures: impl IntoIterator<Item = (&'static str, f64)>) -> Self {
+        self.figures.extend(figures);
+        self
+    }
+}
+
+/// By nearest rank.
+fn percentile_ms(times: &mut [Duration], percent: usize) -> f64 {
+    times.sort();
+    times.get((times.len() * percent).div_ceil(100).saturating_sub(1)).map_or(0.0, |time| time.as_secs_f64() * 1e3)
+}
+
+impl Testnet {
+    /// Starts a testnet that has just been founded, and measures one workload on it.
+    pub async fn bench(&mut self, workload: Workload, count: u32) -> anyhow::Result<Measurement> {
+        let (unit, _, most) = workload.scale();
+        ensure!((1..=most).contains(&count), "that benchmark does from 1 to {most} {unit}, not {count}");
+        let follower = (workload == Workload::Sync).then(|| self.prepare_follower()).transpose()?;
+        self.up().await?;
+        match (workload, follower) {
+            (_, Some(follower)) => sync::run(self, count, follower).await,
+            (Workload::Transfer, _) => transfer::run(self, count).await,
+            (Workload::Latency, _) => transfer::one_at_a_time(self, count).await,
+            (Workload::Purchase, _) => purchase::run(self, count).await,
+            _ => Ok(issue::run(self, count).await?.with(footprint::measure(self, count).await?)),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Transfers of credits, one in each signed transaction.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use anyhow::ensure;
+use daucus_genesis::sandbox::seeded_key;
+use daucus_rpc::Sender;
+use daucus_runtime::account::{Authority, OpenAccount};
+use daucus_runtime::action::Action;
+use daucus_runtime::credit::Transfer;
+use daucus_runtime::offer::OfferId;
+use daucus_runtime::purchase::{Buy, Order};
+use daucus_runtime::value::{Address, Amount, List};
+use ed25519_dalek::{Signer, SigningKey};
+use rayon::prelude::*;
+
+use super::load::{FIRST_LANE, Load, Script, commit};
+use super::{Measurement, issue};
+use crate::Testnet;
+
+const ACCOUNTS: u32 = 1_000;
+/// Each client sends for this many accounts at once, in a lane of its own.
+const ACCOUNTS_PER_CLIENT: u32 = 250;
+const LANES: u32 = 8;
+/// What each account starts with, in grams: more than it could send without receiving any.
+const ENDOWMENT: u64 = 2_000;
+/// How long the network is left alone, once every node has the last block.
+const IDLE: Duration = Duration::from_millis(20);
+
+fn send(to: Address, grams: u64) -> anyhow::Result<Action> {
+    Ok(Transfer { to, symbol: issue::SYMBOL.parse()?, amount: Amount(grams), certificates: List::default() }.into())
+}
+
+/// Opens the accounts, and gives each some credits.
+async fn set_up(testnet: &Testnet) -> anyhow::Result<(Load, Vec<Sender>)> {
+    issue::run(testnet, 1).await?;
+    let (load, country) = (Load::new(testnet).await?, "BR".parse()?);
+    let keys: Vec<_> = (0..ACCOUNTS).map(|number| seeded_key(&format!("bench{number}"))).collect();
+    let openings =
+        keys.iter().map(|key| OpenAccount { authority: Authority::single(key.public_key()), country }.into());
+    load.set_up(&testnet.sender("registrar")?, openings.collect()).await?;
+
+    let (accounts, buyer): (Vec<_>, _) = (keys.into_iter().map(Sender::single).collect(), testnet.sender("buyer")?);
+    let orders = [Order { offer: OfferId(1), amount: issue::CREDITS }].into();
+    load.set_up(&buyer, vec![Buy { orders, max_cost: Amount::MAX, retire: None }.into()]).await?;
+    load.set_up(&buyer, accounts.iter().map(|to| send(to.address, ENDOWMENT)).collect::<Result<_, _>>()?).await?;
+    Ok((load, accounts))
+}
+
+/// The sender and the receiver of a transfer. No account ever sends to itself.
+fn ends(transfer: u32) -> (usize, usize) {
+    let (from, round) = (transfer % ACCOUNTS, transfer / ACCOUNTS);
+    (from as usize, ((from + 1 + round * 37 % (ACCOUNTS - 1)) % ACCOUNTS) as usize)
+}
+
+/// Checks every account's balance against the first `count` transfers.
+async fn confirm(load: &Load, accounts: &[Sender], count: u32) -> anyhow::Result<()> {
+    let (mut expected, symbol) = (vec![ENDOWMENT; accounts.len()], issue::SYMBOL.parse()?);
+    for (from, to) in (0..count).map(ends) {
+        expected[from] -= 1;
+        expected[to] += 1;
+    }
+    for (account, grams) in accounts.iter().zip(expected) {
+        let held = load.clients[0].balances(account.address.into()).await?.balances.remove(&symbol);
+        ensure!(held == Some(Amount(grams)), "{} holds {held:?}, not {grams} grams", account.address);
+    }
+    Ok(())
+}
+
+pub async fn run(testnet: &Testnet, count: u32) -> anyhow::Result<Measurement> {
+    let (load, accounts) = set_up(testnet).await?;
+    let script = |first: u32| {
+        let lane = FIRST_LANE + u8::try_from(first / ACCOUNTS)?;
+        let steps = (first..count).step_by((LANES * ACCOUNTS) as usize).zip(0..).map(|(start, nonce)| {
+            let transfers = (start..count.min(start + ACCOUNTS_PER_CLIENT)).map(ends);
+            transfers
+                .map(|(from, to)| load.sign(&accounts[from], lane, nonce, vec![send(accounts[to].address, 1)?]))
+                .collect()
+        });
+        steps.collect::<anyhow::Result<Script>>()
+    };
+    let firsts = (0..LANES * ACCOUNTS).into_par_iter().step_by(ACCOUNTS_PER_CLIENT as usize);
+    let scripts = firsts.map(script).collect::<Result<_, _>>()?;
+
+    let verify_seconds = time_of_one_verification()?.as_secs_f64();
+    let (time, waits) = load.play(scripts).await?;
+    confirm(&load, &accounts, count).await?;
+    let (cores, validators) =
+        (u32::try_from(std::thread::available_parallelism()?.get())?, u32::try_from(load.clients.len())?);
+    let (limit, measured) =
+        (f64::from(cores) / (f64::from(validators) * verify_seconds), Measurement::new(count, time, waits));
+    let share = measured.per_second / limit;
+    Ok(measured.with([("verify_us", verify_seconds * 1e6), ("signature_limit", limit), ("share_of_limit", share)]))
+}
+
+/// The best of several tries, so that noise cannot lower the limit.
+fn time_of_one_verification() -> anyhow::Result<Duration> {
+    const CHECKS: u32 = 200;
+    let (key, message) = (SigningKey::from_bytes(&[7; 32]), [9; 32]);
+    let (public, signature, mut best) = (key.verifying_key(), key.sign(&message), Duration::MAX);
+    for _ in 0..10 {
+        let started = Instant::now();
+        ensure!(
+            (0..CHECKS).all(|_| public.verify_strict(black_box(&message), &signature).is_ok()),
+            "a good signature failed"
+        );
+        best = best.min(started.elapsed() / CHECKS);
+    }
+    Ok(best)
+}
+
+/// Each transaction finds the network idle, and goes to the next node.
+pub async fn one_at_a_time(testnet: &Testnet, count: u32) -> anyhow::Result<Measurement> {
+    let ((load, accounts), mut waits) = (set_up(testnet).await?, Vec::new());
+    for (transfer, client) in (0..count).zip(load.clients.iter().cycle()) {
+        let (from, to) = ends(transfer);
+        let signed =
+            load.sign(&accounts[from], FIRST_LANE, (transfer / ACCOUNTS).into(), vec![send(accounts[to].address, 1)?])?;
+        tokio::time::sleep(IDLE).await;
+        let (wait, height) = commit(client, vec![signed]).await?;
+        waits.push(wait);
+        load.reach(height).await?;
+    }
+    confirm(&load, &accounts, count).await?;
+    Ok(Measurement::new(count, waits.iter().sum(), waits))
+}
