@@ -1,4 +1,4 @@
-.PHONY: build demo test lint setup
+.PHONY: build demo test lint bench dist setup
 
 # Leaves target/release/daucus.
 build: setup
@@ -16,7 +16,18 @@ lint: setup
 	cargo clippy --locked --all-targets -- -D warnings
 	scripts/check-client-crate.sh
 	scripts/setup-npm.sh rpc/typescript
+	scripts/setup-npm.sh testnet/baseline
 	cd rpc/typescript && npm run --silent check
+	cd testnet/baseline && npm run --silent check
+
+# Daucus beside a registry contract on an EVM, and then its other workloads.
+bench: build
+	scripts/setup-npm.sh testnet/baseline
+	scripts/bench.sh
+
+# Leaves an archive in target/dist, whose binary needs no RocksDB where it runs.
+dist: setup
+	scripts/dist.sh
 
 setup:
 	@scripts/setup.sh

@@ -16,6 +16,7 @@ use crate::report::{Report, cells, counted, table};
 
 #[derive(clap::Args)]
 pub struct Audit {
+    /// The network's genesis file
     #[arg(long, value_name = "FILE")]
     genesis: PathBuf,
 }
@@ -92,7 +93,8 @@ impl Audit {
         );
         let (state_root, nodes) = (replay.tip().header.state_root, counted(tips.len(), "node"));
         let text = format!(
-            "{totals}\n\nReplayed to block {highest}, with state root {state_root}.\nEvery root and all five promises hold, and so does the tip of {nodes}."
+            "{totals}\n\nReplayed to block {highest}, with state root {state_root}.\nEvery root and all five promises \
+             hold, and so does the tip of {nodes}."
         );
         let tips: Vec<_> = tips.iter().map(|(url, tip)| json!({ "rpc": url, "height": tip.height })).collect();
         Ok(Report::new(&json!({ "height": highest, "state_root": state_root, "supply": supply, "nodes": tips }), text))

@@ -7,7 +7,7 @@ use daucus_runtime::value::{Amount, BadValue, Name, listed};
 use serde_json::{Value, json};
 
 use super::credits::holdings;
-use super::retire::Dedicated;
+use super::dedication::Dedicated;
 use crate::app::App;
 use crate::report::{Facts, Report, cells};
 use crate::sending::Signing;

@@ -13,7 +13,7 @@ use daucus_runtime::retirement::Dedication;
 use daucus_runtime::value::{Address, Amount, Hash, Name, Symbol};
 use serde_json::json;
 
-use super::retire::DedicationOptions;
+use super::dedication::DedicationOptions;
 use crate::app::App;
 use crate::report::Report;
 use crate::sending::{Divisible, Refused, Signing};
@@ -143,7 +143,7 @@ impl Plan<'_> {
         let symbol = self.buy.symbol.clone();
         let mut in_vault = self.app.client.call(&GetSupply { symbol: symbol.clone() }).await?.totals.available;
         for offer in self.offers().await? {
-            if found == needed || orders.len() == limits::OFFERS_PER_PURCHASE {
+            if found == needed {
                 break;
             }
             let stock = if offer.seller == Holder::Vault { in_vault } else { self.resale_stock(&offer).await? };
@@ -204,6 +204,12 @@ impl Divisible for Plan<'_> {
         let (cost, max_cost) = (to_pay.plus(progress.paid)?, self.cap());
         ensure!(cost <= max_cost, Refused::foreseen(Refusal::CostTooHigh { cost, max_cost }));
         self.app.check_holds(self.buyer, &Symbol::usdc(), to_pay).await
+    }
+
+    /// If the order cannot be planned, [`Divisible::actions`] will say why.
+    async fn largest_part(&self, units: u64) -> u64 {
+        let planned = self.orders(Amount(units)).await;
+        planned.map_or(units, |(orders, _)| orders.iter().take(limits::OFFERS_PER_PURCHASE).map(|it| it.amount.0).sum())
     }
 
     /// Whole tonnes have an exact cost, so the parts add up to what the whole would have cost.

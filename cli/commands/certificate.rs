@@ -118,7 +118,7 @@ fn describe(it: &Certificate) -> Facts {
             ),
         )
         .with("Origin", &it.origin)
-        .with("Verifier", it.verifier)
+        .with(it.kind.voucher(), it.verifier)
         .with("Retired", it.retired)
         .with("Cancelled", it.cancelled)
         .with_each("Withdrawn", (!it.withdrawn.is_zero()).then_some(it.withdrawn))

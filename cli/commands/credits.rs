@@ -142,7 +142,13 @@ impl Balance {
         if self.by_certificate {
             let held = holdings(app, holder).await?;
             let fields = held.iter().map(|(balance, it)| {
-                json!({ "certificate": it.id, "symbol": it.symbol, "vintage": it.vintage, "amount": balance.amount, "revoked": it.revocation.is_some() })
+                json!({
+                    "certificate": it.id,
+                    "symbol": it.symbol,
+                    "vintage": it.vintage,
+                    "amount": balance.amount,
+                    "revoked": it.revocation.is_some(),
+                })
             });
             let rows = held.iter().map(|(balance, it)| {
                 cells![

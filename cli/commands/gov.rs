@@ -113,8 +113,8 @@ impl Verb {
             }
             Self::Symbols => Ok(Report::list(
                 &app.client.list(ListSymbols::default()).await?,
-                ["symbol", "benefit", "unit", "floor", "status"],
-                |it| cells![it.symbol, it.benefit, it.benefit.unit(), it.floor_price, status(it.retired)],
+                ["symbol", "benefit", "unit", "floor", "received", "status"],
+                |it| cells![it.symbol, it.benefit, it.benefit.unit(), it.floor_price, it.countries, status(it.retired)],
             )),
             Self::Methodologies { name: Some(name) } => {
                 let methodology = app.methodology(&name).await?;

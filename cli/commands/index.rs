@@ -23,6 +23,7 @@ pub struct Index {
     /// The SQLite file; it is made if it does not exist
     #[arg(long, value_name = "FILE")]
     db: PathBuf,
+    /// The network's genesis file
     #[arg(long, value_name = "FILE")]
     genesis: PathBuf,
     /// Stop at the node's present height, instead of following for ever

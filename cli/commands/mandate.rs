@@ -5,7 +5,7 @@ use daucus_rpc::api::ListMandates;
 use daucus_runtime::custody::{EndMandate, GrantMandate, MandateId, RetireUnderMandate};
 use daucus_runtime::value::{Amount, Symbol, Timestamp};
 
-use super::retire::Dedicated;
+use super::dedication::Dedicated;
 use crate::app::App;
 use crate::exit::Usage;
 use crate::report::{Report, cells};
@@ -48,7 +48,8 @@ impl Verb {
                     .await
             }
             Self::Retire { mandate, amount, dedicated } => {
-                // It is the mandate's reference, not the transaction's: one agent may serve holders whose sales share names.
+                // It is the mandate's reference, not the transaction's: one agent may serve holders whose sales share
+                // names.
                 let unnamed = || Usage("name the sale with --reference, so that it counts only once".into());
                 let reference = signing.reference.take().ok_or_else(unnamed)?;
                 signing

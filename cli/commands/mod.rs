@@ -8,6 +8,7 @@ mod bundle;
 mod buy;
 mod certificate;
 mod credits;
+mod dedication;
 mod demo;
 mod genesis;
 mod gov;
@@ -246,5 +247,22 @@ mod tests {
     #[test]
     fn no_two_arguments_of_a_command_clash() {
         Cli::command().debug_assert();
+    }
+
+    #[test]
+    fn the_reference_is_made_from_the_commands() {
+        let options = clap_markdown::MarkdownOptions::new()
+            .title("Every command".into())
+            .show_footer(false)
+            .show_table_of_contents(false);
+        let made = clap_markdown::help_markdown_custom::<Cli>(&options);
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/commands.md");
+        if std::env::var_os("DAUCUS_REWRITE").is_some() {
+            std::fs::write(path, &made).unwrap();
+        }
+        assert!(
+            std::fs::read_to_string(path).unwrap() == made,
+            "{path} is out of date, and DAUCUS_REWRITE=1 rewrites it"
+        );
     }
 }

@@ -113,7 +113,12 @@ impl Init {
             .with("Folder", home.path().display())
             .with("Node key", node_key)
             .with_each("Consensus key", consensus_key);
-        let fields = json!({ "home": home.path().display().to_string(), "node_key": node_key, "consensus_key": consensus_key, "member": member });
+        let fields = json!({
+            "home": home.path().display().to_string(),
+            "node_key": node_key,
+            "consensus_key": consensus_key,
+            "member": member,
+        });
         Ok(Report::new(
             &fields,
             facts.with_each("Member file", member.iter().map(|path| format!("{path} (public: give it to the others)"))),

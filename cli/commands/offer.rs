@@ -48,7 +48,8 @@ pub enum Verb {
         #[arg(long, value_parser = super::period_end)]
         until: Option<Timestamp>,
     },
-    /// Close an offer, and give a reseller what is unsold (its seller; an operator, for the vault; anyone, once it has expired)
+    /// Close an offer, and give a reseller what is unsold (its seller; an operator, for the vault;
+    /// anyone, once it has expired)
     #[command(alias = "cancel")]
     Close { offer: OfferId },
     /// List the open offers

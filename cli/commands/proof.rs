@@ -33,6 +33,7 @@ pub enum Verb {
     /// Check a proof offline, trusting only the genesis file
     Verify {
         file: PathBuf,
+        /// The network's genesis file
         #[arg(long, value_name = "FILE")]
         genesis: PathBuf,
     },

@@ -8,10 +8,10 @@ use anyhow::{Context, ensure};
 use daucus_genesis::Genesis;
 use daucus_node::keys::random_seed;
 use daucus_node::write_atomically;
-use daucus_rpc::api::{ListReserves, Subject};
+use daucus_rpc::api::{ListReserves, ListSymbols, Subject};
 use daucus_rpc::verify::ReservesProof;
 use daucus_runtime::custody::{ClientBalance, CommitReserves, SumTree};
-use daucus_runtime::value::{Amount, Hash, Name, Symbol};
+use daucus_runtime::value::{Amount, BadValue, Hash, Name, Symbol, listed};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -20,7 +20,7 @@ use crate::report::{Report, cells, counted};
 use crate::sending::Signing;
 use crate::table::Kind::{Number, Text};
 use crate::table::Presence::{Optional, Required};
-use crate::table::{Column, Conventions, Table, read_text, to_csv};
+use crate::table::{Column, Conventions, Table, means_total, read_text, to_csv};
 
 const COLUMNS: &[Column] =
     &[Column("client", Text, Required), Column("amount", Number, Required), Column("symbol", Text, Optional)];
@@ -45,6 +45,7 @@ pub enum Verb {
     /// Check your own balance offline, trusting only the genesis file
     Verify {
         file: PathBuf,
+        /// The network's genesis file
         #[arg(long, value_name = "FILE")]
         genesis: PathBuf,
     },
@@ -68,7 +69,7 @@ impl Verb {
     pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
         match self {
             Self::Commit { symbol, file, out, conventions } => {
-                commit(app, signing, TreeFile::of_sheet(symbol, &file, &conventions)?, &out).await
+                commit(app, signing, TreeFile::of_sheet(app, symbol, &file, &conventions).await?, &out).await
             }
             Self::Proofs { dir } => {
                 let file: TreeFile = serde_json::from_str(&read_text(&dir.join(TREE_FILE))?)?;
@@ -115,18 +116,27 @@ async fn commit(app: &App, signing: Signing, file: TreeFile, dir: &Path) -> anyh
 }
 
 impl TreeFile {
-    fn of_sheet(symbol: Symbol, path: &Path, conventions: &Conventions) -> anyhow::Result<Self> {
-        let mut lines = BTreeMap::new();
-        let rows = Table::open(path, COLUMNS, conventions)?.each(|row| {
-            let (client, amount) = (
-                row.parsed("client", super::retire::beneficiary).required(),
-                row.number::<Amount>("amount").required(),
-            );
-            let stated = row.parsed("symbol", |text| text.to_uppercase().parse::<Symbol>()).optional()?;
-            let (client, amount): (Name, _) = (client?, amount?);
-            if stated.is_some_and(|stated| stated != symbol) {
+    async fn of_sheet(app: &App, symbol: Symbol, path: &Path, conventions: &Conventions) -> anyhow::Result<Self> {
+        let (table, symbols) =
+            (Table::open(path, COLUMNS, conventions)?, app.client.list(ListSymbols::default()).await?);
+        if !table.unknown_columns.is_empty() {
+            app.notice(format_args!("Passed over the columns {}.", listed(&table.unknown_columns)));
+        }
+        let known = |text: &str| {
+            let found = symbols.iter().find(|it| it.symbol.as_str().eq_ignore_ascii_case(text));
+            found.map(|it| &it.symbol).ok_or_else(|| BadValue::expected(text, "a credit symbol of this chain"))
+        };
+        let (mut lines, mut amounts) = (BTreeMap::new(), Vec::new());
+        let rows = table.each(|row| {
+            let (client, amount) = (row.text::<Name>("client").required(), row.number::<Amount>("amount").required());
+            let (stated, client, amount) = (row.parsed("symbol", known).optional()?, client?, amount?);
+            if stated.is_some_and(|stated| *stated != symbol) {
                 return Some(None);
             }
+            if is_total(&client, amount, &amounts) {
+                return row.refuse("client", "it looks like a row of totals; delete it");
+            }
+            amounts.push(amount);
             match lines.insert(client.to_lowercase(), row.line) {
                 Some(line) => row.refuse("client", format_args!("it is on line {line} too; give each client one row")),
                 None => Some(Some((client, amount))),
@@ -173,12 +183,22 @@ impl TreeFile {
     }
 }
 
+/// A client may well be called Total, but not also hold just what the rows above it add up to.
+fn is_total(client: &str, amount: Amount, above: &[Amount]) -> bool {
+    let mut sums = above.iter().rev().scan(Amount::ZERO, |sum, next| {
+        *sum = sum.plus(*next).ok()?;
+        Some(*sum)
+    });
+    client.split([' ', ':']).any(means_total) && sums.any(|sum| sum == amount)
+}
+
 fn verify(file: &Path, genesis: &Path) -> anyhow::Result<Report> {
     let ((_, anchor), text) = (Genesis::read(genesis)?.state(), read_text(file)?);
     let proof = ReservesProof::from_json(&text).context("the proof is NOT valid")?;
     let (ClientBalance { client, amount, .. }, it) = proof.verify(&anchor).context("the proof is NOT valid")?;
     let text = format!(
-        "The proof is valid. {amount} {} of {client} is part of the {} that {} held for its clients at {}, in block {}.",
+        "The proof is valid. {amount} {} of {client} is part of the {} that {} held for its clients at {}, in block \
+         {}.",
         it.symbol, it.root.sum, it.custodian, it.at, it.height
     );
     Ok(Report::new(&json!({ "valid": true, "client": client, "amount": amount, "reserves": it }), text))

@@ -7,16 +7,17 @@ use daucus_runtime::action::Action;
 use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::credit::Certificates;
 use daucus_runtime::event::Event;
-use daucus_runtime::retirement::{self, Dedication, Purpose};
-use daucus_runtime::value::{Address, Amount, BadValue, Country, Hash, Name, Note, Period, Symbol, listed};
+use daucus_runtime::retirement::{self, Dedication};
+use daucus_runtime::value::{Address, Amount, BadValue, Hash, Name, Symbol, listed};
 use serde_json::json;
 
+use super::dedication::DedicationOptions;
 use crate::app::App;
 use crate::report::{Report, cells};
 use crate::sending::{Divisible, Outcome, Signing, Tonnes};
 use crate::table::Kind::{Number, Text};
 use crate::table::Presence::{Optional, Required};
-use crate::table::{Column, Conventions, Row, Table};
+use crate::table::{Column, Conventions, Row, Table, means_total};
 
 const COLUMNS: &[Column] = &[
     Column("beneficiary", Text, Required),
@@ -28,57 +29,7 @@ const COLUMNS: &[Column] = &[
     Column("period", Text, Optional),
     Column("note", Text, Optional),
 ];
-const TOTALS: [&str; 7] = ["total", "totals", "subtotal", "grand total", "total geral", "sum", "soma"];
 const ROWS_PER_TRANSACTION: u64 = 200;
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "On the receipt")]
-pub struct DedicationOptions {
-    /// The beneficiary's tax number, LEI or the like
-    #[arg(long, requires = "beneficiary")]
-    identifier: Option<Name>,
-    /// voluntary, compliance or contribution
-    #[arg(long, default_value = "voluntary")]
-    purpose: Purpose,
-    /// Where the consumption took place
-    #[arg(long)]
-    country: Option<Country>,
-    /// When it took place: a year, or 2026-01-01..2026-06-30
-    #[arg(long, value_parser = super::period)]
-    period: Option<Period>,
-    #[arg(long)]
-    note: Option<Note>,
-}
-
-/// A dedication that must name its beneficiary.
-#[derive(clap::Args)]
-pub struct Dedicated {
-    /// Whom they are retired for
-    #[arg(long, value_name = "NAME")]
-    beneficiary: Name,
-    #[command(flatten)]
-    options: DedicationOptions,
-}
-
-impl Dedicated {
-    pub fn dedication(self) -> Dedication {
-        self.options.to(self.beneficiary)
-    }
-}
-
-impl DedicationOptions {
-    pub fn to(&self, beneficiary: Name) -> Dedication {
-        let &Self { purpose, country, period, .. } = self;
-        Dedication {
-            beneficiary,
-            identifier: self.identifier.clone(),
-            purpose,
-            country,
-            period,
-            note: self.note.clone(),
-        }
-    }
-}
 
 #[derive(clap::Args)]
 pub struct Retire {
@@ -167,10 +118,8 @@ impl Retire {
     }
 }
 
-/// Refuses what is more likely the label of a spreadsheet's total than anyone's name.
-pub fn beneficiary(text: &str) -> Result<Name, BadValue> {
-    let is_sum = TOTALS.iter().any(|word| word.eq_ignore_ascii_case(text.trim_end_matches(':')));
-    if is_sum {
+fn beneficiary(text: &str) -> Result<Name, BadValue> {
+    if means_total(text) {
         Err(BadValue::new("it looks like a row of totals; delete it, or give the full name"))
     } else {
         text.parse()
@@ -231,8 +180,8 @@ impl Divisible for Many<'_> {
         Ok(())
     }
 
-    fn largest_part(&self) -> u64 {
-        ROWS_PER_TRANSACTION
+    async fn largest_part(&self, units: u64) -> u64 {
+        units.min(ROWS_PER_TRANSACTION)
     }
 }
 

@@ -176,7 +176,8 @@ async fn chaos(seed: u64, limits: ChaosLimits) -> anyhow::Result<Report> {
     });
     let report = report.await?;
     let text = format!(
-        "{} kills ({} times all at once) and {} stops. All {} acknowledged retirements are on every node, in {} blocks.",
+        "{} kills ({} times all at once) and {} stops. All {} acknowledged retirements are on every node, in {} \
+         blocks.",
         report.kills, report.blackouts, report.stops, report.acknowledged, report.height
     );
     Ok(Report::new(&report, text))

@@ -143,6 +143,8 @@ fn inspect(app: &App, file: &TransactionFile) -> anyhow::Result<Report> {
         .with_each("Actions", actions)
         .with("Signed by", listed(file.signers()))
         .with("Still needs", state);
-    let fields = json!({ "id": body.id(), "body": body, "signed": file.signers(), "missing": missing, "yet_to_sign": file.yet_to_sign() });
+    let fields = json!({
+        "id": body.id(), "body": body, "signed": file.signers(), "missing": missing, "yet_to_sign": file.yet_to_sign(),
+    });
     Ok(Report::new(&fields, app.with_names(facts)))
 }

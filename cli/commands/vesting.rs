@@ -9,7 +9,7 @@ use daucus_runtime::custody::{
 };
 use daucus_runtime::value::{Amount, BadValue, Name, Symbol, Timestamp};
 
-use super::retire::DedicationOptions;
+use super::dedication::DedicationOptions;
 use crate::app::App;
 use crate::report::{Facts, Report, cells};
 use crate::sending::Signing;
@@ -20,7 +20,12 @@ pub struct Create {
     recipient: String,
     symbol: Symbol,
     /// Tonnes that anyone may release from a date on, as 2.5@2027-06-30; may be repeated
-    #[arg(long = "tranche", value_name = "TONNES@DATE", value_parser = tonnes_at::<Timestamp>, required_unless_present = "milestones")]
+    #[arg(
+        long = "tranche",
+        value_name = "TONNES@DATE",
+        value_parser = tonnes_at::<Timestamp>,
+        required_unless_present = "milestones"
+    )]
     tranches: Vec<(Amount, Timestamp)>,
     /// Tonnes that the approver releases, as "2.5@Plant opens"; may be repeated
     #[arg(long = "milestone", value_name = "TONNES@NAME", value_parser = tonnes_at::<Name>, requires = "approver")]

@@ -79,7 +79,8 @@ impl Signing {
             let needed = usize::from(account.authority.threshold);
             ensure!(
                 names.len() >= needed,
-                "{from} needs {}, and the key folder holds {} of its keys; use --unsigned FILE, then `daucus tx sign` where the others are",
+                "{from} needs {}, and the key folder holds {} of its keys; use --unsigned FILE, then `daucus tx sign` \
+                 where the others are",
                 counted(needed, "signature"),
                 names.len(),
             );
@@ -94,6 +95,7 @@ impl Signing {
 }
 
 /// An account that is ready to send.
+#[derive(Clone)]
 pub struct Session<'a> {
     app: &'a App,
     signing: Signing,
@@ -121,6 +123,11 @@ impl<'a> Session<'a> {
             self.signing.reference = Some(reference.parse()?);
         }
         Ok(self)
+    }
+
+    /// For the first steps of a command, whose last transaction takes the reference.
+    pub fn without_reference(self) -> Self {
+        Self { signing: Signing { reference: None, ..self.signing }, ..self }
     }
 
     pub async fn simulate(&self, actions: &[Action], reference: Option<Reference>) -> anyhow::Result<TxReceipt> {

@@ -1,7 +1,7 @@
 //! Orders that may be too large for one transaction, sent in parts that are each done exactly once.
 //!
-//! The last part goes under the user's reference, and the earlier ones under references made from it and from the order.
-//! So the same command, run again, finds the parts that are done and carries on from there.
+//! The last part goes under the user's reference, and the earlier ones under references made from it and from the
+//! order. So the same command, run again, finds the parts that are done and carries on from there.
 
 use anyhow::{Context, bail, ensure};
 use daucus_rpc::api::{GetReference, GetTxStatus, TxReceipt};
@@ -30,9 +30,9 @@ pub trait Divisible {
     /// Refuses before the first part if the last one is bound to fail.
     async fn check_whole(&self, earlier: &[Event]) -> anyhow::Result<()>;
 
-    /// The most to try at once.
-    fn largest_part(&self) -> u64 {
-        u64::MAX
+    /// How many of `units` to try at once.
+    async fn largest_part(&self, units: u64) -> u64 {
+        units
     }
 
     /// What to try next, after `units` spanned too many certificates and only `_would_fit` of one action fitted.
@@ -44,7 +44,7 @@ pub trait Divisible {
 impl<'a> Session<'a> {
     pub async fn send_in_parts(&self, order: &impl Divisible) -> anyhow::Result<Outcome<'a>> {
         let mut outcome = self.nothing_yet();
-        let (mut part, mut units) = (1, order.largest_part());
+        let (mut part, mut units) = (1, u64::MAX);
         while let Some(receipt) = self.earlier(self.part_reference(order, part)?).await? {
             outcome.add(receipt);
             part += 1;
@@ -52,7 +52,7 @@ impl<'a> Session<'a> {
         let finished = self.earlier(self.signing.reference.clone()).await?.map(|receipt| receipt.receipt.transaction);
         loop {
             let left = order.units().saturating_sub(order.done(&outcome.events));
-            units = units.min(left);
+            units = order.largest_part(units.min(left)).await;
             let is_last = units == left;
             let reference = if is_last || finished.is_some() {
                 self.signing.reference.clone()
@@ -103,7 +103,7 @@ impl<'a> Session<'a> {
             if is_last || !self.is_live() {
                 return Ok(outcome);
             }
-            (part, units) = (part + 1, order.largest_part());
+            (part, units) = (part + 1, u64::MAX);
         }
     }
 

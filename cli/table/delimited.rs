@@ -27,8 +27,8 @@ pub(super) fn rows(text: &str, delimiter: char) -> impl Iterator<Item = anyhow::
     })
 }
 
-/// Reads one record. This is not left to the `csv` crate, which takes `a, "b, c"` for three cells, and lets a quote that
-/// is never closed swallow the rest of the file without a word.
+/// Reads one record. This is not left to the `csv` crate, which takes `a, "b, c"` for three cells, and lets a quote
+/// that is never closed swallow the rest of the file without a word.
 fn record(rest: &mut &str, line: &mut usize, delimiter: char) -> anyhow::Result<Vec<Option<Cell>>> {
     let mut cells = Vec::new();
     loop {

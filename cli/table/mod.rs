@@ -20,7 +20,7 @@ use jiff::civil::DateTime;
 use number::Decimal;
 pub use number::without_noise;
 pub use problems::{BadFile, Problem};
-pub use row::Row;
+pub use row::{Row, means_total};
 pub use source::{Source, read_text};
 use time::{DateOrder, Zone};
 use unicode_normalization::UnicodeNormalization;
@@ -123,6 +123,10 @@ pub struct Table {
     present: Vec<bool>,
     conventions: Conventions,
     problems: Vec<Problem>,
+    /// The lines of a text file that have fewer cells than its header.
+    pub short_lines: Vec<usize>,
+    /// Each text above the header, with its line.
+    pub titles: Vec<(usize, Box<str>)>,
     /// The columns that were passed over.
     pub unknown_columns: Vec<String>,
 }
@@ -146,6 +150,8 @@ impl Table {
             present: Vec::new(),
             conventions,
             problems: Vec::new(),
+            short_lines: Vec::new(),
+            titles: Vec::new(),
             unknown_columns: Vec::new(),
         };
         let mut suggests_commas = false;
@@ -156,7 +162,9 @@ impl Table {
                 table.fill(delimited::rows(&text, delimiter))
             }
             Source::Workbook(bytes) => {
+                // A workbook stores no empty cells, so none of its rows is short.
                 workbook::read(&bytes, columns, table.conventions.sheet.clone(), |rows| table.fill(rows))
+                    .inspect(|()| table.short_lines.clear())
             }
         };
         filled.map_err(|error| error.context(format!("cannot read {}", table.name)))?;
@@ -174,6 +182,9 @@ impl Table {
         let (place, _) = find_header(&top, self.columns);
         let below = top.split_off((place + 1).min(top.len()));
         let Some((line, header)) = top.pop() else { bail!("it is empty") };
+        for (line, cells) in &top {
+            self.titles.extend(cells.iter().flatten().filter_map(Cell::as_text).map(|text| (*line, text.into())));
+        }
         let places = self.place_columns(line, &header)?;
         self.present = places.iter().map(Option::is_some).collect();
         let width = header.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
@@ -181,6 +192,7 @@ impl Table {
         for row in below.into_iter().map(Ok).chain(rows) {
             let (line, mut cells) = row?;
             ensure!(self.rows.len() + self.problems.len() < MAX_ROWS, "it has more than {MAX_ROWS} rows; split it");
+            self.short_lines.extend((cells.len() < width).then_some(line));
             if cells.iter().skip(width).any(Option::is_some) {
                 let message = "it has more cells than the header; a cell that holds the separator needs quotes";
                 self.problems.push(Problem { line, column: None, message: message.into() });

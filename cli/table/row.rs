@@ -14,6 +14,8 @@ const PLACEHOLDERS: [&str; 7] = ["-", "–", "—", "n/a", "null", "none", "\\N"
 /// What a formula that went wrong leaves in a saved file.
 const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#N/D", "NaN"];
 
+const TOTALS: [&str; 8] = ["total", "totals", "subtotal", "grand total", "total geral", "sum", "soma", "summe"];
+
 pub struct Row<'a> {
     pub line: usize,
     cells: Vec<Option<Cell>>,
@@ -141,4 +143,9 @@ impl<'a> Row<'a> {
             }
         })
     }
+}
+
+/// Whether a cell is what people put at the start of a row of sums.
+pub fn means_total(text: &str) -> bool {
+    TOTALS.iter().any(|word| word.eq_ignore_ascii_case(text.trim_end_matches(':')))
 }

@@ -13,7 +13,7 @@ use tokio::sync::{oneshot, watch};
 
 use crate::PeerEntry;
 use crate::inbox::{Inbox, Job};
-use crate::replica::{Health, Peer, Storage};
+use crate::replica::{Health, Peer};
 use crate::store::Store;
 
 pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -33,11 +33,12 @@ pub(crate) struct Shared {
 
 impl Shared {
     pub fn new(store: Store, node_key: PublicKey, listed_peers: Vec<PeerEntry>) -> Result<Self, Fault> {
+        let validators = store.view()?.state().expect(&())?;
         Ok(Self {
             node_key,
             inbox: Inbox::default(),
             heights: watch::Sender::new(store.latest()?.height),
-            validators: watch::Sender::new(store.state().expect(&())?),
+            validators: watch::Sender::new(validators),
             listed_peers: watch::Sender::new(listed_peers),
             peer_versions: watch::Sender::default(),
             health: watch::Sender::default(),
@@ -64,23 +65,21 @@ impl Backend for Shared {
         let Health { voting, syncing, ready, pending_transactions, peers } = self.health.borrow().clone();
         let (set, versions) = (self.validators.borrow().clone(), self.peer_versions.borrow().clone());
         let peers = peers.into_iter().map(|(node_key, height)| {
-            let name =
+            let mut peer = PeerStatus::new(node_key, height);
+            peer.name =
                 set.validators.iter().find(|it| it.member.node_key == node_key).map(|it| it.member.name.to_string());
-            PeerStatus { node_key, name, version: versions.get(&node_key).cloned(), height }
+            peer.version = versions.get(&node_key).cloned();
+            peer
         });
         let in_term = |it: &&ReportEquivocation| {
             set.get(&it.first.vote.validator).is_some_and(|held| held.since <= it.first.vote.height)
         };
-        NodeStatus {
-            version: VERSION.into(),
-            node_key: Some(self.node_key),
-            voting,
-            syncing,
-            ready,
-            pending_transactions,
-            peers: peers.collect(),
-            equivocations: self.equivocations.borrow().values().filter(in_term).copied().collect(),
-        }
+        let mut status = NodeStatus::default();
+        (status.version, status.node_key, status.peers) = (VERSION.into(), Some(self.node_key), peers.collect());
+        (status.voting, status.syncing, status.ready) = (voting, syncing, ready);
+        status.pending_transactions = pending_transactions;
+        status.equivocations = self.equivocations.borrow().values().filter(in_term).copied().collect();
+        status
     }
 
     fn heights(&self) -> watch::Receiver<u64> {

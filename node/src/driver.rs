@@ -17,6 +17,7 @@ use crate::clock;
 use crate::inbox::Job;
 use crate::network::Outgoing;
 use crate::replica::{Command, Halt, Host, Replica, VoterParts};
+use crate::store::Writer;
 
 /// How long jobs may keep the replica from its timers. Consensus messages get longer: one that has arrived should be
 /// heard before the timer that was waiting for it.
@@ -34,7 +35,7 @@ pub(crate) fn run(
 ) -> Result<(), Halt> {
     let (waiters, started) = (Waiters::default(), Instant::now());
     let host = World { shared: shared.clone(), network, waiters: waiters.clone(), started };
-    let mut replica = Replica::open(Box::new(shared.store.clone()), voter, Box::new(host))?;
+    let mut replica = Replica::open(Box::new(Writer::new(shared.store.clone())), voter, Box::new(host))?;
     loop {
         let due = started + Duration::from_millis(replica.tick()?);
         shared.health.send_replace(replica.health());
@@ -106,7 +107,9 @@ impl World {
 
     fn committed(&self, executed: &Executed, tip: Tip) {
         let height = tip.header.height;
-        tracing::info!(height, transactions = executed.receipts.len(), state_root = %tip.header.state_root, "committed");
+        tracing::info!(
+            height, transactions = executed.receipts.len(), state_root = %tip.header.state_root, "committed"
+        );
         self.shared.heights.send_replace(height);
         self.shared
             .validators
@@ -118,7 +121,12 @@ impl World {
 
     fn note(&self, evidence: ReportEquivocation) {
         let vote = evidence.first.vote;
-        tracing::error!(validator = %vote.validator, height = vote.height, round = vote.round, "a validator signed two conflicting votes");
+        tracing::error!(
+            validator = %vote.validator,
+            height = vote.height,
+            round = vote.round,
+            "a validator signed two conflicting votes"
+        );
         // The latest against each validator is all that it takes to remove it.
         self.shared.equivocations.send_modify(|known| known.extend([(vote.validator, evidence)]));
     }

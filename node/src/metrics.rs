@@ -2,17 +2,17 @@
 
 use daucus_rpc::api::Voting;
 use daucus_rpc::server::{Backend, Page};
+use daucus_runtime::chain::PROTOCOL;
+use daucus_runtime::governance::Protocol;
 use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::registry::Registry;
 
 use crate::backend::Shared;
-use crate::replica::Storage;
 
 pub(crate) fn page(shared: &Shared) -> Page {
     let (status, tip) = (shared.status(), shared.store.latest().ok());
-    let upgrade =
-        shared.store.state().expect::<daucus_runtime::governance::Protocol>(&()).ok().and_then(|it| it.upgrade);
-    let unknown_upgrade = upgrade.filter(|it| it.version > daucus_runtime::chain::PROTOCOL);
+    let protocol = shared.store.view().and_then(|view| view.state().expect::<Protocol>(&()));
+    let unknown_upgrade = protocol.ok().and_then(|it| it.upgrade).filter(|it| it.version > PROTOCOL);
     let gauges = [
         ("height", "The latest block's height", *shared.heights.borrow()),
         ("block_time_seconds", "The latest block's time, since 1970", tip.map_or(0, |tip| tip.time.ms() / 1_000)),

@@ -1,7 +1,7 @@
 //! Putting a node together, and taking it apart.
 
 use std::fs::File;
-use std::net::SocketAddr;
+
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
@@ -20,7 +20,7 @@ use crate::{Config, Home, backup, driver, metrics};
 /// A running node.
 pub struct Node {
     shared: Arc<Shared>,
-    rpc: server::Running,
+    _rpc: server::Running,
     network: JoinHandle<()>,
     backups: Option<JoinHandle<()>>,
     replica: oneshot::Receiver<Result<(), Halt>>,
@@ -69,20 +69,23 @@ impl Node {
             })
             .ok();
         let height = *shared.heights.borrow();
-        tracing::info!(chain = %genesis.hash(), height, node_key = %shared.node_key, rpc = %rpc.address, p2p = %config.p2p_listen, "started");
+        tracing::info!(
+            chain = %genesis.hash(),
+            height,
+            node_key = %shared.node_key,
+            rpc = %rpc.address,
+            p2p = %config.p2p_listen,
+            "started"
+        );
         Ok(Self {
             shared,
-            rpc,
+            _rpc: rpc,
             network: tokio::spawn(network.run(to_send)),
             backups,
             replica,
             _metrics: metrics,
             _lock: lock,
         })
-    }
-
-    pub fn rpc_address(&self) -> SocketAddr {
-        self.rpc.address
     }
 
     /// Takes up a changed list of peers. Other settings need a restart.

@@ -121,7 +121,9 @@ fn mutated_input_never_panics_or_allocates_much() {
         withstands("a peer's message", &encode(&message), |bytes| decode::<Message>(bytes).is_ok());
     }
 
-    let list = json!({ "stage": "passed", "participant": Hash::ZERO, "cursor": "9f00", "awaiting_audit": { "name": "a", "version": 1 } });
+    let list = json!({
+        "stage": "passed", "participant": Hash::ZERO, "cursor": "9f00", "awaiting_audit": { "name": "a", "version": 1 },
+    });
     withstands("a list's filters", list.to_string().as_bytes(), |bytes| {
         serde_json::from_slice::<ListMassIds>(bytes).is_ok()
     });

@@ -1,4 +1,5 @@
-//! Buys and retires a credit, checks its proof, and finds it again in blocks that it checks. It trusts only the genesis.
+//! Buys and retires a credit, checks its proof, and finds it again in blocks that it checks.
+//! It trusts only the genesis.
 //!
 //! ```sh
 //! cargo run -p daucus-rpc --example buy_and_prove -- URL GENESIS_FILE KEY_FILE

@@ -38,6 +38,11 @@ impl CertificateKind {
             Self::Bridged => "Bridged",
         }
     }
+
+    /// What to call the account that vouched for such a certificate.
+    pub fn voucher(self) -> &'static str {
+        if self == Self::Bridged { "Bridged by" } else { "Verifier" }
+    }
 }
 
 #[apply(tagged)]
@@ -78,6 +83,7 @@ pub struct Certificate {
     /// The credits issued.
     pub amount: Amount,
     pub origin: Origin,
+    /// For a bridged certificate, the bridge account.
     pub verifier: Address,
     pub issued_at: Timestamp,
     /// Who is paid when the vault sells its credits.
@@ -176,7 +182,8 @@ impl Issuance {
     }
 }
 
-/// Certifies a recorded MassID's passed audit. The chain works out the amount and the shares; the vault gets the credits.
+/// Certifies a recorded MassID's passed audit. The chain works out the amount and the shares;
+/// the vault gets the credits.
 #[apply(input)]
 pub struct IssueCertificate {
     pub mass_id: MassId,
@@ -188,14 +195,14 @@ impl IssueCertificate {
         sender.must_be(Role::Operator)?;
         let mass_id = self.mass_id;
         let mut record = MassIdRecord::unrevoked(ledger, &mass_id)?;
-        let methodology = MethodologyRecord::active(ledger, &self.methodology)?;
+        let methodology = &MethodologyRecord::active(ledger, &self.methodology)?.methodology;
         let passed = record.audit(&self.methodology).and_then(|audit| Some((audit.verifier, audit.quantity?)));
         let ((verifier, quantity), vintage) =
             passed.zip(record.batch.vintage()).ok_or(Refusal::NotPassed { mass_id })?;
         let document = record.recording.as_ref().ok_or(Refusal::NotRecorded { mass_id })?.document;
         require!(!quantity.is_zero(), Refusal::NothingToIssue { mass_id });
         for &certificate in &record.certificates {
-            require!(!counts_the_same(ledger, certificate, &methodology)?, Refusal::AlreadyCertified { certificate });
+            require!(!counts_the_same(ledger, certificate, methodology)?, Refusal::AlreadyCertified { certificate });
         }
 
         let issuance = Issuance {
@@ -205,7 +212,7 @@ impl IssueCertificate {
             origin: Origin::MassId { mass_id, methodology: self.methodology.clone(), document },
             verifier,
             shares: methodology.rewards.shares(&record.batch, record.submitter, &small_generators(ledger, &record)?),
-            symbol: methodology.symbol,
+            symbol: methodology.symbol.clone(),
         };
         let id = issuance.make(ledger, &[(Holder::Vault, quantity)])?;
         record.certificates.push(id);

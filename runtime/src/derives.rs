@@ -116,7 +116,7 @@ macro_rules! hex_bytes {
 
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(&hex::encode(self.0))
+                f.pad(hex::Buffer::<$len>::new().format(&self.0))
             }
         }
 

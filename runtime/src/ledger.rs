@@ -1,8 +1,10 @@
 //! What an action works on: the state through an overlay, with a meter on every read and write.
 
-use std::cell::Cell;
+use std::any::Any;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::fmt::Display;
+use std::rc::Rc;
 
 use crate::certificate::CertificateId;
 use crate::chain::{Clock, Counter, Series};
@@ -10,7 +12,7 @@ use crate::event::Event;
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::state::{Changes, Fault, Index, Overlay, Record, Span, State, Table};
-use crate::value::{Hash, Timestamp, encode};
+use crate::value::{Hash, Timestamp};
 
 /// What each step costs. The charges are logical: no cache changes them, so every node meters alike.
 mod cost {
@@ -39,6 +41,9 @@ impl From<Refusal> for Abort {
 
 pub(crate) type Outcome<T = ()> = Result<T, Abort>;
 
+/// A record as it is stored, and as its own type.
+type Decoded = (Vec<u8>, Rc<dyn Any>);
+
 /// One transaction's view of the state. Nothing written here counts until [`Ledger::finish`].
 pub(crate) struct Ledger<'a> {
     overlay: Overlay<'a>,
@@ -50,6 +55,8 @@ pub(crate) struct Ledger<'a> {
     events: Vec<Event>,
     /// The certificates whose credits this transaction has taken.
     pub spanned: BTreeSet<CertificateId>,
+    /// The record that [`Ledger::load_shared`] gave last.
+    shared: RefCell<Option<Decoded>>,
 }
 
 impl<'a> Ledger<'a> {
@@ -63,6 +70,7 @@ impl<'a> Ledger<'a> {
             work_limit: limits::TRANSACTION_WORK,
             events: Vec::new(),
             spanned: BTreeSet::new(),
+            shared: RefCell::new(None),
         }
     }
 
@@ -106,10 +114,14 @@ impl<'a> Ledger<'a> {
         self.charge((count as u64).div_ceil(cost::WRITE_BYTES_PER_UNIT))
     }
 
-    fn read<R: Record>(&self, key: &[u8]) -> Outcome<Option<R>> {
+    fn read_stored(&self, key: &[u8]) -> Outcome<Option<Vec<u8>>> {
         let stored = self.overlay.get(key)?;
         self.charge(cost::READ + stored.as_ref().map_or(0, Vec::len) as u64 / cost::READ_BYTES_PER_UNIT)?;
-        Ok(stored.map(|bytes| R::from_stored(&bytes)).transpose()?)
+        Ok(stored)
+    }
+
+    fn read<R: Record>(&self, key: &[u8]) -> Outcome<Option<R>> {
+        Ok(self.read_stored(key)?.map(|bytes| R::from_stored(&bytes)).transpose()?)
     }
 
     pub fn get<R: Record>(&self, key: &R::Key) -> Outcome<Option<R>> {
@@ -118,7 +130,18 @@ impl<'a> Ledger<'a> {
 
     /// A record that the sender named, and may have named wrongly.
     pub fn load<R: Record<Key: Display>>(&self, key: &R::Key) -> Outcome<R> {
-        self.get(key)?.ok_or_else(|| Refusal::NotFound { table: R::TABLE, id: key.to_string() }.into())
+        self.get(key)?.ok_or_else(|| not_found::<R>(key))
+    }
+
+    /// As [`Ledger::load`], and at the same charge, for a large record that action after action reads. It is decoded
+    /// again only if its bytes differ.
+    pub fn load_shared<R: Record<Key: Display> + 'static>(&self, key: &R::Key) -> Outcome<Rc<R>> {
+        let stored = self.read_stored(&R::TABLE.key(key))?.ok_or_else(|| not_found::<R>(key))?;
+        let kept =
+            self.shared.take().filter(|(bytes, _)| *bytes == stored).and_then(|(_, record)| record.downcast().ok());
+        let record = kept.map_or_else(|| R::from_stored(&stored).map(Rc::new), Ok)?;
+        self.shared.replace(Some((stored, record.clone())));
+        Ok(record)
     }
 
     /// The only record of its table, which genesis wrote.
@@ -177,10 +200,14 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn emit(&mut self, event: Event) -> Outcome {
-        self.charge_bytes(encode(&event).len())?;
+        self.charge_bytes(borsh::object_length(&event).map_err(Fault::new)?)?;
         self.events.push(event);
         Ok(())
     }
+}
+
+fn not_found<R: Record<Key: Display>>(key: &R::Key) -> Abort {
+    Refusal::NotFound { table: R::TABLE, id: key.to_string() }.into()
 }
 
 /// Returns early with a refusal unless a condition holds.

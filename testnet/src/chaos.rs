@@ -16,7 +16,7 @@ use serde::Serialize;
 use tokio::time::sleep;
 
 use crate::Testnet;
-use crate::simulator::{buy_and_retire, certification};
+use crate::actions::{buy_and_retire, certification};
 
 const CLIENTS: usize = 8;
 const CLIENT_PATIENCE: Duration = Duration::from_secs(5);

@@ -1,5 +1,6 @@
 //! Local Daucus networks, for demos, tests and benchmarks.
 
+mod actions;
 pub mod bench;
 mod chaos;
 mod founding;

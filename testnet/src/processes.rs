@@ -125,7 +125,7 @@ impl Testnet {
     }
 
     /// Waits until every running node answers, and the validators among them are connected and level.
-    pub async fn wait_until_settled(&mut self) -> anyhow::Result<()> {
+    async fn wait_until_settled(&mut self) -> anyhow::Result<()> {
         let (deadline, mut target) = (Instant::now() + START_PATIENCE, None);
         loop {
             if let Some(statuses) = self.statuses().await? {

@@ -45,8 +45,11 @@ fn spent_ranges_in_any_file_go_first_and_importing_again_adds_nothing() {
         ),
     );
     let both = "bridge import issued.csv retired.csv --to buyer --attest --from bridge";
-    for (line, amount) in [(&format!("{both} --dry-run")[..], "2120.000000"), (both, "2120.000000"), (both, "0.000000")]
-    {
+    for (line, amount) in [
+        (&format!("{both} --dry-run")[..], "2120.000000"),
+        (&format!("{both} --reference once"), "2120.000000"),
+        (both, "0.000000"),
+    ] {
         let imported = net.ok(line);
         assert_eq!((&imported["amount"], &imported["spent"]), (&json!(amount), &json!("11.000000")));
     }
@@ -81,6 +84,8 @@ fn a_bad_or_clashing_row_is_listed_by_line_and_nothing_is_sent() {
         ],
     );
     refused(good.replace("Retirement/Cancellation Date", "Other"), &["lacks the column"]);
+    refused(good.replace(",2026-01-01,A Private Name", ""), &["line 2", "cut short"]);
+    refused(good.replacen("Methodology", "Other", 1) + &good, &["on line 2, above its header"]);
     refused(
         verra(&[(1, 100, "")]).replace("VCS-VCU-12-VER", "VCU-034-APX"),
         &["certificate 1 already holds serials 1 to 100"],
@@ -115,7 +120,8 @@ fn reconciling_follows_a_range_through_retirement_withdrawal_and_a_double_spend(
     let is_pending = || net.ok("report retirements")["lines"][0]["pending_at_source"].take();
     import(&net, &[(1, 100, "")]);
     net.ok("retire X-VCU 10 --beneficiary Town --from buyer");
-    net.ok("bridge withdraw 1 5 --to Elsewhere --from buyer");
+    net.ok("bridge withdraw 1 2 --to Refused --from buyer");
+    net.ok("bridge withdraw 1 3 --to Elsewhere --from buyer");
     assert_eq!(import(&net, &[(1, 100, "")])[0], "0.000000", "what was sent back does not come in by accident");
     assert_eq!(
         differences(&[(1, 100, ""), (200, 201, "")]),
@@ -143,7 +149,7 @@ fn reconciling_follows_a_range_through_retirement_withdrawal_and_a_double_spend(
     assert_eq!(import(&net, &doubled), json!(["0.000000", "20.000000", [1]]));
 
     net.write("verra.csv", verra(&[(96, 100, "")]));
-    assert_eq!(net.ok(&format!("{IMPORT} --returned"))["amount"], "5.000000");
-    assert_eq!(net.ok(&format!("{IMPORT} --returned"))["amount"], "0.000000");
+    assert_eq!(net.ok(&format!("{IMPORT} --returned 1"))["amount"], "2.000000");
+    assert_eq!(net.ok(&format!("{IMPORT} --returned 1"))["amount"], "0.000000");
     net.ok("audit --genesis genesis.json");
 }

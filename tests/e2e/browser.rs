@@ -36,7 +36,9 @@ impl Browser {
         args.push("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1".into());
         args.push(format!("--user-data-dir={}", profile.path().display()));
         args.extend(rustix::process::geteuid().is_root().then(|| "--no-sandbox".into()));
-        let wanted = json!({ "goog:chromeOptions": { "binary": chromium, "args": args }, "goog:loggingPrefs": { "browser": "ALL" } });
+        let wanted = json!({
+            "goog:chromeOptions": { "binary": chromium, "args": args }, "goog:loggingPrefs": { "browser": "ALL" },
+        });
         let made = post(&format!("http://{address}/session"), &json!({ "capabilities": { "alwaysMatch": wanted } }));
         let session = format!("http://{address}/session/{}", made["sessionId"].as_str().unwrap());
         Some(Self { session, _driver: driver, _profile: profile })

@@ -18,6 +18,11 @@ fn an_order_takes_the_cheapest_resale_that_can_deliver_and_then_the_vault() {
     net.fails(1, "offer close 3 --from buyer2", "only dau1");
     net.ok("offer close 3 --from buyer");
     assert_eq!(net.ok("balance buyer")["USDC"], "999815.000000");
+
+    let dust = json!({ "type": "resell", "credits": { "symbol": "C-BIOW", "amount": "0.001" }, "price": "1" });
+    net.send("buyer", json!(vec![dust; 40]));
+    let bought = net.ok("buy C-BIOW 1.04 --max-cost 50.04 --from buyer2");
+    assert_eq!((&bought["cost"], bought["purchases"].as_array().unwrap().len()), (&json!("50.040000"), 2));
 }
 
 #[test]
@@ -30,7 +35,8 @@ fn credits_in_every_kind_of_escrow_are_reported_indexed_shown_audited_and_restor
         "buy C-BIOW 15 --max-cost 750 --from buyer",
         "usdc withdraw 5 --to Bank --from buyer",
         "offer sell C-BIOW 2 --price 10 --from buyer",
-        "vesting create buyer2 C-BIOW --tranche 1@2020-01-01 --tranche 1@2200-01-01 --milestone 0.5@<b>Opens</b> --approver verifier --reclaim-from 2201-01-01 --from buyer",
+        "vesting create buyer2 C-BIOW --tranche 1@2020-01-01 --tranche 1@2200-01-01 --milestone 0.5@<b>Opens</b> \
+         --approver verifier --reclaim-from 2201-01-01 --from buyer",
         "vesting release 1 --from buyer2",
         "vesting release 1 --milestone <b>Opens</b> --from verifier",
         "mandate grant hauler C-BIOW 1 --from buyer",
@@ -64,6 +70,9 @@ fn credits_in_every_kind_of_escrow_are_reported_indexed_shown_audited_and_restor
         [totals("buyer"), totals("buyer2")],
         [json!(["5.000000", "10.000000"]), json!(["4.000000", "4.500000"])]
     );
+    let also = net.ok("report holdings buyer")["undertakings"].take();
+    assert_eq!([&also["mandates"][0]["used"], &also["reserves"][0]["root"]["sum"]], ["0.250000", "1.000000"]);
+    assert_eq!(net.ok("report retirements buyer")["lines"][0]["mandate"], 1);
     assert_index_matches_the_node(&net);
     if let Some(browser) = Browser::start() {
         let kinds = crawl(&net, &browser);
@@ -95,7 +104,7 @@ fn each_client_checks_its_own_balance_offline_and_the_chain_learns_no_name() {
 
     net.write(
         "clients.csv",
-        "Client;Amount;Symbol\nPadaria;1.234,5;\n../Moinho;0;\n=Feira;65,5;c-biow\nOther;9;X-VCU\n",
+        "Client;Amount;Symbol\nPadaria;1.234,5;\n../Moinho;0;\n=Feira;65,5;c-biow\nOther;9;C-CARB.CH4\n",
     );
     let committed = net.ok(&commit("proofs"));
     assert_eq!((&committed["total"], &committed["clients"]), (&json!("1300.000000"), &json!(3)));

@@ -49,7 +49,7 @@ fn every_way_of_saving_a_log_gives_the_same_mass_ids() {
             .write_with_format(
                 3,
                 column,
-                &ExcelDateTime::parse_from_str(time).unwrap(),
+                ExcelDateTime::parse_from_str(time).unwrap(),
                 &Format::new().set_num_format("dd/mm/yyyy hh:mm"),
             )
             .unwrap();

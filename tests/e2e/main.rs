@@ -10,6 +10,7 @@ mod custody;
 mod demo;
 mod explorer;
 mod faults;
+mod golden;
 mod governance;
 mod importing;
 mod index;

@@ -32,7 +32,7 @@ pub fn outside_program(candidates: &[PathBuf]) -> Option<PathBuf> {
     if found.is_none() {
         assert!(std::env::var("CI").as_deref() != Ok("true"), "none of {candidates:?} exists");
         // Past the test harness, which would swallow it.
-        writeln!(std::io::stderr(), "SKIPPED: none of {candidates:?} exists").unwrap();
+        std::io::stderr().write_all(format!("SKIPPED: none of {candidates:?} exists\n").as_bytes()).unwrap();
     }
     found
 }
@@ -62,7 +62,8 @@ pub fn days_ago(days: u64) -> Timestamp {
 pub fn row(ticket: usize, kilograms: usize) -> String {
     let (gross, dropped, recycled) = (kilograms + ticket, days_ago(95), days_ago(5));
     format!(
-        "T-{ticket},Organic,Wood and Wood Products,20 01 38,{gross},{ticket},,generator,hauler,processor,recycler,Truck,{dropped},{dropped},{recycled},BR-DF"
+        "T-{ticket},Organic,Wood and Wood Products,20 01 \
+         38,{gross},{ticket},,generator,hauler,processor,recycler,Truck,{dropped},{dropped},{recycled},BR-DF"
     )
 }
 

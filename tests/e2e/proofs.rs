@@ -75,6 +75,8 @@ fn a_proof_holds_offline_across_a_validator_change_and_no_figure_in_it_can_be_al
     spoiled("other validators", |it| it["validator_changes"] = json!([]));
     spoiled("it lacks a record", |it| drop(it["records"].as_array_mut().unwrap().remove(3)));
     spoiled("fields that a proof does not", |it| it["verdict"] = json!("approved"));
+    net.write("twice.json", good.to_string().replacen(r#""amount":"#, r#""amount":"9.000000","amount":"#, 1));
+    net.fails(1, &format!("proof verify twice.json {OFFLINE}"), r#"the field "amount" twice"#);
     let other = Net::empty();
     other.nodes.found(1).unwrap();
     net.fails(

@@ -37,18 +37,22 @@ const COLUMNS: &[Column] = &[
     Column(STATUS, Text, Optional),
     Column("Retirement Date", Text, Optional),
     Column("Label", Text, Optional),
+    Column("Product Type", Text, Optional),
     Column(ARTICLE_6, Text, Optional),
 ];
 /// Without these, a row could not be checked, or a retired tonne could pass for a live one.
-const VERRA_NEEDS: [&str; 6] = ["ID", "Quantity Issued", "Vintage Start", "Vintage End", "Methodology", SPENT_ON];
-const GOLD_STANDARD_NEEDS: [&str; 5] = ["GSID", "Quantity", "Vintage", "Methodology", STATUS];
+const VERRA_NEEDS: [&str; 5] = ["ID", "Quantity Issued", "Vintage Start", "Vintage End", SPENT_ON];
+const GOLD_STANDARD_NEEDS: [&str; 4] = ["GSID", "Quantity", "Vintage", STATUS];
 const REMOVAL_LABELS: [&str; 2] = ["Carbon Dioxide Removals", "Emission Removal"];
 
 pub struct Export {
     pub name: String,
     /// The CID of the file's own bytes.
     pub evidence: EvidenceCid,
+    pub is_verra: bool,
     pub rows: Vec<Entry>,
+    /// The columns that it can be read without, but should have.
+    pub lacking: Vec<&'static str>,
 }
 
 /// One row.
@@ -73,7 +77,7 @@ impl Entry {
 
 impl Export {
     pub fn read(path: &Path, conventions: &Conventions) -> anyhow::Result<Self> {
-        let (table, name) = (Table::open(path, COLUMNS, conventions)?, path.display().to_string());
+        let (mut table, name) = (Table::open(path, COLUMNS, conventions)?, path.display().to_string());
         let is_verra = table.has("Quantity Issued") || table.has(SPENT_ON);
         let (registry, needs) =
             if is_verra { ("Verra", &VERRA_NEEDS[..]) } else { ("Gold Standard", &GOLD_STANDARD_NEEDS[..]) };
@@ -82,7 +86,21 @@ impl Export {
                 "{name} lacks the column {column:?}, which an export of {registry} has; give the whole export"
             );
         }
+        if let Some((line, _)) = table.titles.iter().find(|(_, text)| read_serial(text).is_ok()) {
+            anyhow::bail!(
+                "{name} has a serial on line {line}, above its header; give each export as a file of its own"
+            );
+        }
+        let lacking = ["Methodology", if is_verra { "Additional Certifications" } else { "Label" }]
+            .into_iter()
+            .filter(|column| !table.has(column))
+            .collect();
+        let short_lines = std::mem::take(&mut table.short_lines);
         let rows = table.each(|row| {
+            if short_lines.binary_search(&row.line).is_ok() {
+                return row
+                    .refuse(SERIAL, "the row has fewer cells than the header, so the file may have been cut short");
+            }
             let serial = row.parsed(SERIAL, read_serial).required()?;
             match (matches!(serial.range.numbering, Numbering::Verra { .. }), is_verra) {
                 (true, true) => verra(row, serial),
@@ -91,7 +109,7 @@ impl Export {
             }
         })?;
         let bytes = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
-        Ok(Self { evidence: DocumentCid::of(&bytes).to_string().parse()?, name, rows })
+        Ok(Self { evidence: DocumentCid::of(&bytes).to_string().parse()?, name, is_verra, rows, lacking })
     }
 }
 
@@ -167,6 +185,11 @@ fn gold_standard(row: &Row, serial: Serial) -> Option<Entry> {
         _ => Err(BadValue::expected(text, "Issued, Retired or Cancelled")),
     };
     let is_spent = row.parsed(STATUS, status).required()? || row.is_filled("Retirement Date")?;
+    let product = |text: &str| {
+        let is_issued = is_spent || ["VER", "CER"].contains(&&*text.to_uppercase());
+        is_issued.then_some(()).ok_or_else(|| BadValue::expected(text, "VER or CER; planned units are not credits yet"))
+    };
+    row.parsed("Product Type", product).optional()?;
     let authorisation = row.parsed(ARTICLE_6, |text| Ok::<_, BadValue>(text.to_owned())).optional()?;
     let authorisation = authorisation.filter(|it| !it.eq_ignore_ascii_case("Not Applicable"));
     let mut labels = names(row, "Label", ',')?;

@@ -4,8 +4,8 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use daucus_rpc::api::{ListBridged, ListSpent};
-use daucus_runtime::bridge::{BridgeIn, ReportSpent, Serial, SerialRange};
+use daucus_rpc::api::{GetOutbound, ListBridged, ListSpent};
+use daucus_runtime::bridge::{BridgeIn, Outbound, OutboundId, ReportSpent, Serial, SerialRange};
 use daucus_runtime::event::Event;
 use daucus_runtime::value::{Address, Amount, Evidence, EvidenceCid, listed};
 use serde_json::json;
@@ -31,9 +31,9 @@ pub struct Import {
     /// Report what is spent, and bring nothing in
     #[arg(long, conflicts_with = "to")]
     spent_only: bool,
-    /// Bring serials that were sent back in again, since you hold them once more
-    #[arg(long, requires = "to")]
-    returned: bool,
+    /// The number of a withdrawal that the source refused: its serials come in again, for whoever withdrew them
+    #[arg(long, value_name = "WITHDRAWAL", requires = "to")]
+    returned: Vec<OutboundId>,
     /// The CID of more evidence; each file's own CID is always recorded
     #[arg(long)]
     evidence: Vec<EvidenceCid>,
@@ -54,10 +54,12 @@ struct Known {
     spent: Ranges<()>,
     live: Ranges<Rc<Claimant>>,
     out: Ranges<()>,
+    /// Of the withdrawals that were refused, with whose they were.
+    returned: Ranges<Address>,
 }
 
 impl Known {
-    async fn fetch(app: &App) -> anyhow::Result<Self> {
+    async fn fetch(app: &App, returned: &[OutboundId]) -> anyhow::Result<Self> {
         let (mut known, bridged) = (Self::default(), app.client.list(ListBridged::default()).await?);
         for spent in app.client.list(ListSpent::default()).await? {
             known.spent.add(spent.range, &());
@@ -70,11 +72,15 @@ impl Known {
         for range in bridged.iter().flat_map(|it| known.live.gaps(it.range)) {
             known.out.add(range, &());
         }
+        for &id in returned {
+            let Outbound { serials, account, .. } = app.fetch(GetOutbound { id }).await?;
+            known.returned.add(serials, &account);
+        }
         Ok(known)
     }
 
-    /// Whether `part` of a row is in already. A row can be the same as a certificate, or what the source has left of one
-    /// after a retirement; any other overlap is a clash.
+    /// Whether `part` of a row is in already. A row can be the same as a certificate, or what the source has left of
+    /// one after a retirement; any other overlap is a clash.
     fn has(&self, row: &Serial, part: SerialRange) -> Result<bool, String> {
         let Some(first) = self.live.within(part).next() else { return Ok(false) };
         let is_same = |(shared, it): &(SerialRange, &Rc<Claimant>)| {
@@ -93,6 +99,7 @@ struct Arrival<'a> {
     export: &'a Export,
     row: &'a Entry,
     range: SerialRange,
+    to: Address,
 }
 
 #[derive(Default)]
@@ -106,24 +113,25 @@ impl Import {
     pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
         let exports =
             self.files.iter().map(|path| Export::read(path, &self.conventions)).collect::<Result<Vec<_>, _>>()?;
+        point_out(app, &exports)?;
         let (to, is_unsigned) = (app.optional_address(self.to.clone())?, signing.unsigned.is_some());
-        let (session, mut known) = (signing.open(app).await?, Known::fetch(app).await?);
+        let (session, mut known) = (signing.open(app).await?, Known::fetch(app, &self.returned).await?);
         let (mut in_files, mut reports) = (Ranges::default(), Vec::new());
         for row in exports.iter().flat_map(|export| &export.rows).filter(|row| row.is_spent) {
             in_files.add(row.range(), &());
             reports.extend(known.spent.add(row.range(), &()).into_iter().map(|range| (row, range)));
         }
-        let plan = if to.is_some() { self.plan(&exports, &mut known)? } else { Plan::default() };
+        let plan = to.map(|to| Self::plan(&exports, to, &mut known)).transpose()?.unwrap_or_default();
         anyhow::ensure!(
             !is_unsigned || reports.is_empty() || plan.arrivals.is_empty(),
             "--unsigned writes one transaction; send --spent-only first"
         );
         let spent = reports.iter().map(|(row, range)| Ok(ReportSpent { serial: row.serial.of_part(*range).parse()? }));
         let spent = spent.collect::<anyhow::Result<Vec<_>>>()?;
-        let arrivals = to.iter().flat_map(|to| plan.arrivals.iter().map(|arrival| self.action(arrival, *to)));
-        let arrivals = arrivals.collect::<anyhow::Result<Vec<_>>>()?;
+        let arrivals = plan.arrivals.iter().map(|arrival| self.action(arrival)).collect::<anyhow::Result<Vec<_>>>()?;
 
-        let reported = session.send_each("Reporting", spent.into_iter()).await?;
+        let first = if arrivals.is_empty() { session.clone() } else { session.clone().without_reference() };
+        let reported = first.send_each("Reporting", spent.into_iter()).await?;
         if !reported.refused.is_empty() {
             return Ok(reported.conclude(reported.outcome.report(), |place| reports[place].1));
         }
@@ -149,8 +157,9 @@ impl Import {
                 counted(certificates.len(), "certificate")
             )),
             Some(format!("{spent} tonnes are spent at their source; {news} of them were not known to be.")),
-            (!out.is_zero())
-                .then(|| format!("Left out {out} tonnes that were sent back; --returned brings them in again.")),
+            (!out.is_zero()).then(|| {
+                format!("Left out {out} tonnes that were sent back; --returned brings in a refused withdrawal.")
+            }),
             (!revoked.is_empty())
                 .then(|| format!("REVOKED, since they held spent serials: certificates {}.", listed(&revoked))),
         ];
@@ -164,28 +173,26 @@ impl Import {
         }))
     }
 
-    fn plan<'a>(&self, exports: &'a [Export], known: &mut Known) -> Result<Plan<'a>, BadFile> {
+    fn plan<'a>(exports: &'a [Export], to: Address, known: &mut Known) -> Result<Plan<'a>, BadFile> {
         let mut plan = Plan::default();
         for export in exports {
             let mut problems = Vec::new();
             for row in export.rows.iter().filter(|row| !row.is_spent) {
                 let unspent = known.spent.gaps(row.range());
-                let out: Vec<_> =
-                    unspent.iter().flat_map(|part| known.out.within(*part)).map(|(part, ())| part).collect();
-                let mut parts: Vec<_> = unspent.iter().flat_map(|part| known.out.gaps(*part)).collect();
-                if self.returned {
-                    parts.extend(out)
-                } else {
-                    plan.out.extend(out)
+                let mut parts: Vec<_> =
+                    unspent.iter().flat_map(|part| known.out.gaps(*part)).map(|part| (part, to)).collect();
+                for (out, ()) in unspent.iter().flat_map(|part| known.out.within(*part)) {
+                    parts.extend(known.returned.within(out).map(|(part, account)| (part, *account)));
+                    plan.out.extend(known.returned.gaps(out));
                 }
-                for range in parts {
+                for (range, to) in parts {
                     let unknown_country = || "its country code is not one of ISO 3166".to_owned();
                     match row.serial.country.ok_or_else(unknown_country).and_then(|_| known.has(&row.serial, range)) {
                         Ok(true) => plan.present.push(range),
                         Ok(false) => {
                             let (name, serial) = (format!("line {} of {}", row.line, export.name), row.serial.clone());
                             known.live.add(range, &Rc::new(Claimant { name, range, serial }));
-                            plan.arrivals.push(Arrival { export, row, range });
+                            plan.arrivals.push(Arrival { export, row, range, to });
                         }
                         Err(message) => {
                             problems.push(Problem { line: row.line, column: Some("Serial Number"), message })
@@ -198,7 +205,7 @@ impl Import {
         Ok(plan)
     }
 
-    fn action(&self, &Arrival { export, row, range }: &Arrival, to: Address) -> anyhow::Result<BridgeIn> {
+    fn action(&self, &Arrival { export, row, range, to }: &Arrival) -> anyhow::Result<BridgeIn> {
         let mut evidence = Evidence::from([export.evidence.clone()]);
         evidence.append(self.evidence.iter().cloned())?;
         Ok(BridgeIn {
@@ -212,4 +219,18 @@ impl Import {
             to,
         })
     }
+}
+
+fn point_out(app: &App, exports: &[Export]) -> anyhow::Result<()> {
+    for Export { name, rows, lacking, .. } in exports {
+        anyhow::ensure!(!rows.is_empty(), "{name} has no rows");
+        lacking
+            .iter()
+            .for_each(|column| app.notice(format_args!("{name} has no column {column:?}, so none is recorded.")));
+    }
+    let of_gold_standard = || exports.iter().filter(|export| !export.is_verra).flat_map(|export| &export.rows);
+    if of_gold_standard().next().is_some() && !of_gold_standard().any(|row| row.is_spent) {
+        app.notice("Gold Standard lists retirements in an export of their own, and none is among these. Give it too.");
+    }
+    Ok(())
 }

@@ -25,7 +25,9 @@ pub enum Verb {
     Spent { serial: Name },
     /// Send whole tonnes of yours back to their source, from the top of a certificate's range
     Withdraw {
+        /// A bridged certificate that you hold credits of
         certificate: CertificateId,
+        /// Whole tonnes
         #[arg(value_parser = super::amount, allow_negative_numbers = true)]
         amount: Amount,
         /// The account at the source that should get them. Everyone can read this

@@ -79,11 +79,11 @@ impl Comparison<'_> {
 
     fn certificate(&mut self, bridged: &Bridged, certificate: &Certificate) {
         let Some(live) = bridged.live() else { return };
-        let (id, unretired) = (Some(certificate.id), bridged.unretired(certificate.retired));
-        let retired = live.without(unretired);
-        let unconfirmed = retired.first().and_then(|it| it.within(it.first + bridged.confirmed_tonnes, it.last));
-        let confirmed = retired.first().and_then(|it| it.without(unconfirmed).pop());
-        let usable = unretired.filter(|_| certificate.revocation.is_none());
+        let (id, usable) = (Some(certificate.id), bridged.usable(certificate));
+        let bottom = |tonnes: u64| live.within(0, (live.first + tonnes).checked_sub(1)?);
+        let confirmed = bottom(bridged.confirmed_tonnes);
+        let unconfirmed =
+            bottom(Bridged::retired_tonnes(certificate)).and_then(|retired| retired.without(confirmed).pop());
 
         self.note(Kind::SpentAtSource, id, parts(&self.spent, usable));
         self.note(Kind::AwaitsConfirmation, id, parts(&self.spent, unconfirmed));
@@ -122,7 +122,7 @@ impl Reconcile {
         let certificates =
             app.client.list(ListCertificates { kind: Some(CertificateKind::Bridged), ..Default::default() }).await?;
         let certificates: BTreeMap<_, _> = certificates.into_iter().map(|it| (it.id, it)).collect();
-        let registries: BTreeSet<_> = rows().map(|row| is_verra(row.range())).collect();
+        let registries: BTreeSet<_> = exports.iter().map(|export| export.is_verra).collect();
         for bridged in
             app.client.list(ListBridged::default()).await?.iter().filter(|it| registries.contains(&is_verra(it.range)))
         {

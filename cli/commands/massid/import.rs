@@ -85,7 +85,13 @@ impl Import {
         let extended = count(|event| matches!(event, Event::MassIdExtended { .. }));
         let amended = count(|event| matches!(event, Event::MassIdAmended { .. }));
         let present = batches.len() - work.len() + arrived.len();
-        let counts = json!({ "submitted": submitted, "extended": extended, "amended": amended, "already_present": present, "unregistered": unregistered });
+        let counts = json!({
+            "submitted": submitted,
+            "extended": extended,
+            "amended": amended,
+            "already_present": present,
+            "unregistered": unregistered,
+        });
         let mass_ids = (dry_run && app.as_json).then(|| batches.iter().map(|listed| &listed.batch).collect());
         let read = counted(batches.len(), "batch");
         let text = format!(

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Context;
 use daucus_rpc::api::{
-    GetBridged, GetCertificate, ListEscrows, ListHoldings, ListProjects, ListRetirements, ListSymbols,
+    GetBridged, GetCertificate, ListEscrows, ListHoldings, ListMandateUses, ListProjects, ListRetirements, ListSymbols,
 };
 use daucus_runtime::bridge::Bridged;
 use daucus_runtime::certificate::{Certificate, CertificateId, CertificateKind, Origin};
 use daucus_runtime::credit::{Benefit, Holder};
+use daucus_runtime::custody::MandateId;
 use daucus_runtime::project::ProjectId;
 use daucus_runtime::retirement::{Purpose, RetirementId};
 use daucus_runtime::value::{Amount, Country, Name, Symbol};
@@ -31,6 +32,8 @@ pub struct Line {
     pub date: Option<String>,
     pub beneficiary: Option<Name>,
     pub purpose: Option<Purpose>,
+    /// The mandate that an agent retired it under.
+    pub mandate: Option<MandateId>,
     pub certificate: CertificateId,
     pub symbol: Symbol,
     pub amount: Amount,
@@ -50,18 +53,19 @@ pub struct Line {
 
 impl Line {
     #[rustfmt::skip]
-    pub const COLUMNS: [&str; 18] = [
+    pub const COLUMNS: [&str; 19] = [
         "holder", "retirement", "date", "beneficiary", "purpose", "certificate", "symbol", "amount", "unit", "benefit",
         "sink", "standard", "country", "in_eu", "vintage", "corresponding_adjustment", "revoked", "pending_at_source",
+        "mandate",
     ];
 
     #[rustfmt::skip]
-    pub fn cells(&self) -> [String; 18] {
+    pub fn cells(&self) -> [String; 19] {
         cells![
             self.holder, or_blank(self.retirement), or_blank(self.date.as_ref()), or_blank(self.beneficiary.as_ref()),
             or_blank(self.purpose), self.certificate, self.symbol, self.amount, self.unit, self.benefit,
             or_blank(self.sink.as_ref()), self.standard, self.country, self.in_eu, self.vintage,
-            self.corresponding_adjustment, self.revoked, self.pending_at_source,
+            self.corresponding_adjustment, self.revoked, self.pending_at_source, or_blank(self.mandate),
         ]
     }
 
@@ -111,6 +115,7 @@ impl Sources {
             date: None,
             beneficiary: None,
             purpose: None,
+            mandate: None,
             certificate: id,
             symbol: it.symbol.clone(),
             amount,
@@ -146,12 +151,15 @@ pub async fn retired(app: &App, list: ListRetirements) -> anyhow::Result<Vec<Lin
     let retirements = app.client.list(list).await?;
     let parts = || retirements.iter().flat_map(|it| it.lines.iter().map(move |line| (it, line)));
     let sources = Sources::fetch(app, parts().map(|(_, line)| line.certificate).collect()).await?;
+    let uses = app.client.list(ListMandateUses::default()).await?;
+    let mandates: BTreeMap<_, _> = uses.into_iter().map(|it| (it.retirement, it.mandate)).collect();
     let lines = parts().map(|(it, line)| {
         Ok(Line {
             retirement: Some(it.id),
             date: Some(it.at.date()),
             beneficiary: Some(it.dedication.beneficiary.clone()),
             purpose: Some(it.dedication.purpose),
+            mandate: mandates.get(&it.id).copied(),
             pending_at_source: sources.bridged.get(&line.certificate).is_some_and(|it| it.is_pending(line)),
             ..sources.line(it.account.into(), line.certificate, line.amount)?
         })

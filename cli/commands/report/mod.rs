@@ -3,14 +3,17 @@
 mod lines;
 mod receipt;
 mod totals;
+mod undertakings;
 
 use std::path::PathBuf;
 
 use daucus_rpc::api::{GetStatus, ListRetirements};
 use daucus_runtime::retirement::RetirementId;
 use daucus_runtime::value::{Name, Period};
+use futures::future::OptionFuture;
 use lines::Line;
 use serde_json::json;
+use undertakings::Undertakings;
 
 use crate::app::App;
 use crate::report::{Report, cells, or_blank, table};
@@ -50,7 +53,7 @@ pub enum Verb {
 #[derive(clap::Args)]
 pub struct Output {
     /// Print the lines as CSV, without totals
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long)]
     csv: bool,
     /// Write to this file; a name that ends in .csv or .json picks that form
     #[arg(long, value_name = "FILE")]
@@ -61,15 +64,18 @@ impl Verb {
     pub async fn run(self, app: &App) -> anyhow::Result<Report> {
         match self {
             Self::Holdings { account, output } => {
-                let lines = lines::held_by(app, app.holder(&account).await?).await?;
-                output.write(app, &lines, None).await
+                let holder = app.holder(&account).await?;
+                let undertakings = OptionFuture::from(holder.account().map(|account| Undertakings::of(app, account)))
+                    .await
+                    .transpose()?;
+                output.write(app, &lines::held_by(app, holder).await?, None, undertakings).await
             }
             Self::Retirements { account, beneficiary, period, output } => {
                 anyhow::ensure!(period.is_none_or(|it| it.from < it.until), "a period must end after it starts");
                 let (from, until) = period.map(|period| (period.from, period.until)).unzip();
                 let account = app.optional_address(account)?;
                 let list = ListRetirements { account, beneficiary, from, until, ..Default::default() };
-                output.write(app, &lines::retired(app, list).await?, period).await
+                output.write(app, &lines::retired(app, list).await?, period, None).await
             }
             Self::Receipt { retirement, options } => receipt::write(app, retirement, options).await,
         }
@@ -77,7 +83,14 @@ impl Verb {
 }
 
 impl Output {
-    async fn write(self, app: &App, lines: &[Line], period: Option<Period>) -> anyhow::Result<Report> {
+    async fn write(
+        self,
+        app: &App,
+        lines: &[Line],
+        period: Option<Period>,
+        undertakings: Option<Undertakings>,
+    ) -> anyhow::Result<Report> {
+        anyhow::ensure!(!(self.csv && app.as_json), "give --csv or --json, not both");
         let (status, totals) = (app.client.call(&GetStatus {}).await?, totals::of(lines)?);
         let ends_in = |extension| {
             self.out.as_ref().and_then(|path| path.extension()).is_some_and(|it| it.eq_ignore_ascii_case(extension))
@@ -86,15 +99,20 @@ impl Output {
             to_csv(&Line::COLUMNS, lines.iter().map(Line::cells))?
         } else {
             let totals: String = totals.iter().map(|total| format!("{total}\n\n")).collect();
-            format!(
-                "{}\n\n{totals}As of block {}, at {}.\n",
-                app.with_names(summary(lines)),
-                status.height,
-                status.time
-            )
+            let (summary, also) = (summary(lines), or_blank(undertakings.as_ref()));
+            app.with_names(format_args!(
+                "{summary}\n\n{totals}{also}As of block {}, at {}.\n",
+                status.height, status.time
+            ))
         };
-        let fields =
-            json!({ "height": status.height, "time": status.time, "period": period, "totals": totals, "lines": lines });
+        let fields = json!({
+            "height": status.height,
+            "time": status.time,
+            "period": period,
+            "totals": totals,
+            "lines": lines,
+            "undertakings": undertakings,
+        });
         let report = Report::new(&fields, text);
         let Some(path) = &self.out else { return Ok(report) };
         let contents = match () {

@@ -24,6 +24,7 @@ const LINE_COLUMNS: [f32; 5] = [0.11, 0.09, 0.15, 0.21, 0.44];
 
 #[derive(clap::Args)]
 pub struct Options {
+    /// The PDF to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// The public explorer that the QR code leads to [default: the node's]
@@ -86,7 +87,7 @@ fn headline(pdf: &mut Pdf, it: &Retirement, proven: &Proven, url: &str) -> anyho
 
 fn facts(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
     let certificates = || proven.trace.certificates.iter();
-    let bridged = || proven.trace.bridged.iter().map(|it| &it.facts);
+
     let distinct = |values: Vec<String>| listed(values.into_iter().collect::<BTreeSet<_>>());
     pdf.space(12.0);
     for [label, value] in [
@@ -98,11 +99,9 @@ fn facts(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
         cells!["Benefit", listed(proven.symbols.iter().map(|symbol| symbol.benefit))],
         cells!["Methodology", distinct(certificates().map(|it| it.origin.standard()).collect())],
         cells![
-            "Source methodology",
-            distinct(bridged().flat_map(|it| &it.methodologies).map(Name::to_string).collect())
+            or_blank(certificates().next().map(|it| it.kind.voucher())),
+            distinct(certificates().map(|it| it.verifier.to_string()).collect())
         ],
-        cells!["Labels", distinct(bridged().flat_map(|it| &it.labels).map(Name::to_string).collect())],
-        cells!["Verifier", distinct(certificates().map(|it| it.verifier.to_string()).collect())],
         cells!["Vintage", distinct(certificates().map(|it| it.vintage.to_string()).collect())],
         cells!["Origin", distinct(certificates().map(|it| it.country.name().to_owned()).collect())],
         cells!["Retired by", it.account],
@@ -125,7 +124,18 @@ fn serials(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
         let Some(certificate) = proven.trace.certificate(line.certificate) else { continue };
         let style = if certificate.revocation.is_some() { Style { ink: Ink::Red, ..SMALL } } else { SMALL };
         let serials = format!("{} to {}", line.first_serial, line.last_serial);
-        let source = listed([proven.trace.source(certificate)].into_iter().chain(proven.trace.at_source(line)));
+        // Labels go with their own line: one that a single gram carries must not seem to be the whole receipt's.
+        let stated = proven
+            .trace
+            .bridged(certificate.id)
+            .into_iter()
+            .flat_map(|it| it.facts.methodologies.iter().chain(&it.facts.labels));
+        let source = listed(
+            [proven.trace.source(certificate)]
+                .into_iter()
+                .chain(stated.map(Name::to_string))
+                .chain(proven.trace.at_source(line)),
+        );
         row(style, cells![certificate.id, certificate.vintage, line.amount, serials, source]);
     }
 }

@@ -1,4 +1,5 @@
-//! A secret at rest: in the clear, or encrypted with XChaCha20-Poly1305 under a key that Argon2id makes of a passphrase.
+//! A secret at rest: in the clear, or encrypted with XChaCha20-Poly1305 under a key that Argon2id makes of a
+//! passphrase.
 
 use anyhow::{Context, anyhow, ensure};
 use argon2::{Algorithm, Argon2, Params, Version};
@@ -43,7 +44,7 @@ pub struct Cost {
 }
 
 impl Secret {
-    pub fn seal(seed: &[u8; 32], passphrase: Option<&Passphrase>) -> anyhow::Result<Self> {
+    pub(crate) fn seal(seed: &[u8; 32], passphrase: Option<&Passphrase>) -> anyhow::Result<Self> {
         let Some(passphrase) = passphrase else { return Ok(Self::Plain { seed: Bytes(seed.into()) }) };
         let (salt, nonce) = (Bytes(random_seed()?.into()), Bytes(random_seed()?[..NONCE_BYTES].into()));
         let sealed = cipher(passphrase, COST, &salt)?.encrypt(nonce.0[..].try_into()?, &seed[..]);

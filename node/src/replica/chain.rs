@@ -1,5 +1,7 @@
 //! This node's copy of the chain, and the mempool that feeds it: building, checking and committing the next block.
 
+use std::cell::RefCell;
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use daucus_rpc::ApiError;
@@ -7,10 +9,10 @@ use daucus_runtime::chain::{
     self, BadBlock, Block, BlockBuilder, Commit, Executed, Inclusion, Rejection, Tip, Verified,
 };
 use daucus_runtime::state::Fault;
-use daucus_runtime::value::{Bytes, PublicKey};
+use daucus_runtime::value::{Bytes, Hash, PublicKey};
 use rayon::prelude::*;
 
-use super::mempool::Mempool;
+use super::mempool::{Mempool, content_hash, footprint};
 use super::ports::VotingHeight;
 use super::{Command, Host, Storage};
 
@@ -18,6 +20,8 @@ use super::{Command, Host, Storage};
 const PEER_NONCE_GAP: u64 = 256;
 /// Fewer signatures than this are not worth waking other threads for.
 const SIGNATURES_PER_THREAD: usize = 16;
+const RECENT_BLOCKS: usize = 8;
+const RECENT_BYTES: usize = 24 << 20;
 
 /// A block that has been executed on the tip, and is ready to commit.
 #[derive(Clone)]
@@ -30,11 +34,18 @@ pub(super) struct Chain {
     pub storage: Box<dyn Storage>,
     pub tip: Tip,
     pub mempool: Mempool,
+    /// The transactions of the latest blocks that were checked, by the hash of their bytes. Gossip can trail its block.
+    recent: RefCell<VecDeque<HashMap<Hash, Verified>>>,
 }
 
 impl Chain {
     pub fn open(storage: Box<dyn Storage>) -> Result<Self, Fault> {
-        Ok(Self { tip: Tip::read(storage.state(), storage.latest()?)?, storage, mempool: Mempool::default() })
+        Ok(Self {
+            tip: Tip::read(storage.state(), storage.latest()?)?,
+            storage,
+            mempool: Mempool::default(),
+            recent: RefCell::default(),
+        })
     }
 
     /// Offers a transaction to the mempool, and says whether it is new there.
@@ -55,6 +66,23 @@ impl Chain {
             Err(rejection) => return Ok(Err(rejection.into())),
         };
         Ok(self.mempool.insert(tx, next, host.ticks()).map(|()| true))
+    }
+
+    /// Checks the signatures of a peer's transaction, unless they were checked when it came in a block.
+    pub fn verify(&self, bytes: Bytes) -> Result<Verified, Rejection> {
+        let hash = content_hash(&bytes);
+        self.recent.borrow().iter().find_map(|block| block.get(&hash).cloned()).map_or_else(|| Verified::new(bytes), Ok)
+    }
+
+    fn remember(&self, transactions: &[Verified]) {
+        let mut recent = self.recent.borrow_mut();
+        recent.push_front(transactions.iter().map(|tx| (content_hash(tx.bytes()), tx.clone())).collect());
+        let sizes = recent.iter().scan(0, |bytes, block| {
+            *bytes += block.values().map(footprint).sum::<usize>();
+            Some(*bytes)
+        });
+        let kept = sizes.take(RECENT_BLOCKS).take_while(|bytes| *bytes <= RECENT_BYTES).count();
+        recent.truncate(kept);
     }
 
     /// Builds the next block from the mempool.
@@ -92,10 +120,9 @@ impl Chain {
         let verify = |bytes: &Bytes| mempool.find(bytes).cloned().map_or_else(|| Verified::new(bytes.clone()), Ok);
         let verified: Vec<_> = block.transactions.par_iter().with_min_len(SIGNATURES_PER_THREAD).map(verify).collect();
         let executed = chain::execute(self.storage.state(), &self.tip, &block.header, verified.iter().cloned())?;
-        Ok(executed.map(|executed| Checked {
-            executed: Arc::new(executed),
-            transactions: verified.into_iter().flatten().collect(),
-        }))
+        let transactions: Arc<[_]> = verified.into_iter().flatten().collect();
+        self.remember(&transactions);
+        Ok(executed.map(|executed| Checked { executed: Arc::new(executed), transactions }))
     }
 
     pub fn commit(

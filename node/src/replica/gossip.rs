@@ -1,6 +1,5 @@
 //! Passing transactions between peers.
 
-use daucus_runtime::chain::Verified;
 use daucus_runtime::limits;
 use daucus_runtime::value::Bytes;
 
@@ -19,7 +18,7 @@ impl Replica {
                 continue;
             }
             // No honest peer sends a bad signature, so the rest are not worth the time.
-            let Ok(tx) = Verified::new(bytes) else { break };
+            let Ok(tx) = self.chain.verify(bytes) else { break };
             if self.chain.admit(tx.clone(), true, &*self.host)? == Ok(true) && !from_validator {
                 self.to_gossip.push(tx.bytes().clone());
             }

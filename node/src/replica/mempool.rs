@@ -36,7 +36,7 @@ pub fn footprint(tx: &Verified) -> usize {
     1_024 + 2 * tx.bytes().0.len() + size_of::<Action>() * tx.body().actions.len()
 }
 
-fn content_hash(bytes: &Bytes) -> Hash {
+pub(super) fn content_hash(bytes: &Bytes) -> Hash {
     Hash::of_bytes("daucus/mempool", &bytes.0)
 }
 

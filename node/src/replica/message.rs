@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use borsh::{BorshDeserialize, BorshSerialize};
+use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 use daucus_runtime::chain::{Block, CertifiedBlock, SignedVote};
 use daucus_runtime::limits;
 use daucus_runtime::value::{Bytes, Hash, List, PublicKey, Signature};
@@ -16,7 +16,7 @@ pub const TRANSACTIONS_PER_MESSAGE: usize = 64;
 /// A prevote and a precommit from every validator, at most.
 pub type Votes = List<SignedVote, { 2 * limits::VALIDATORS }>;
 
-#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, BorshSchema)]
 #[repr(u8)]
 #[borsh(use_discriminant = true)]
 pub enum Message {
@@ -44,7 +44,7 @@ impl Message {
 }
 
 /// What a set of votes from one round shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, BorshSchema)]
 #[repr(u8)]
 #[borsh(use_discriminant = true)]
 pub enum CertificateKind {
@@ -56,7 +56,7 @@ pub enum CertificateKind {
     Precommit = 3,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, BorshSchema)]
 pub struct Proposal {
     pub height: u64,
     pub round: u32,
@@ -73,7 +73,7 @@ impl Proposal {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, BorshSchema)]
 pub struct SignedProposal {
     pub proposal: Proposal,
     pub signature: Signature,

@@ -125,6 +125,11 @@ pub(super) fn columns(existing: Vec<String>) -> impl Iterator<Item = ColumnFamil
         let mut options = Options::default();
         options.set_block_based_table_factory(&table);
         options.set_write_buffer_size(MEMTABLE_BYTES);
+        // Most reads that get this far are of keys about to be made, and need not search the memtable.
+        options.set_memtable_prefix_bloom_ratio(0.05);
+        options.set_memtable_whole_key_filtering(true);
+        // Index entries are deleted in runs, as batches move on and stock is sold, and a scan would step over each.
+        options.add_compact_on_deletion_collector_factory(10_000, 5_000, 0.0);
         // Hashes do not compress.
         options.set_compression_type(if name == Column::Tree.name() {
             DBCompressionType::None

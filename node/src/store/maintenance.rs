@@ -127,7 +127,7 @@ fn check_root(snapshot: &Snapshot) -> anyhow::Result<()> {
     let records = records.map(|entry| entry.map(|(key, value)| (key, Some(value)))).collect::<Result<Changes, _>>()?;
     let TreeUpdate { root, nodes, .. } = TreeUpdate::new(&MemoryState::default(), 0, &records)?;
     ensure!(root == state_root, "the records hash to {root}, and the latest header says {state_root}");
-    // A tree's shape follows from its keys, so any other count is a node lost, or a stale one kept.
+    // A tree's shape follows from its keys, so any other count is a node lost, or a stray one.
     let stored = snapshot
         .reader()
         .entries(Column::Tree, &Span::under(Vec::new()))

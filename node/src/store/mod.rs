@@ -6,6 +6,7 @@
 mod layout;
 mod maintenance;
 mod reader;
+mod writer;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -13,15 +14,13 @@ use std::sync::Arc;
 use anyhow::bail;
 use daucus_genesis::Genesis;
 use daucus_rpc::server::{Location, Topic, View};
-use daucus_runtime::chain::{CertifiedBlock, Commit, Executed, Header, Receipt, ValidatorSet};
-use daucus_runtime::state::{Entries, Fault, Record, Span, State};
+use daucus_runtime::chain::{Commit, Executed, Header, Receipt, ValidatorSet};
+use daucus_runtime::state::{Fault, Record};
 use daucus_runtime::value::encode;
 use layout::{Column, Key};
-use reader::Reader;
-use reader::Snapshot;
+use reader::{Reader, Snapshot};
 use rocksdb::{DB, WriteBatch, WriteOptions};
-
-use crate::replica::{Storage, VotingHeight};
+pub(crate) use writer::Writer;
 
 const FORMAT: u32 = 1;
 
@@ -66,52 +65,16 @@ impl Store {
         Reader::latest(&self.0)
     }
 
+    pub fn latest(&self) -> Result<Header, Fault> {
+        self.reader().required(Key::Tip)
+    }
+
     fn snapshot(&self) -> Result<Snapshot<'_>, Fault> {
         Snapshot::take(&self.0)
     }
 
     pub(crate) fn view(&self) -> Result<Box<dyn View + '_>, Fault> {
         Ok(Box::new(self.snapshot()?))
-    }
-}
-
-/// Only the replica writes, so between its commits it needs no snapshot.
-impl State for Store {
-    fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
-        self.reader().bytes(Column::State, key)
-    }
-
-    fn scan(&self, span: &Span) -> Entries<'_> {
-        self.reader().entries(Column::State, span)
-    }
-
-    fn tree_node(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
-        self.reader().bytes(Column::Tree, key)
-    }
-}
-
-impl Storage for Store {
-    fn state(&self) -> &dyn State {
-        self
-    }
-
-    fn latest(&self) -> Result<Header, Fault> {
-        self.reader().required(Key::Tip)
-    }
-
-    fn block(&self, height: u64) -> Result<Option<CertifiedBlock>, Fault> {
-        self.reader().block(height)
-    }
-
-    fn commit(&mut self, executed: &Executed, commit: &Commit, voting: Option<VotingHeight>) -> Result<(), Fault> {
-        let mut batch = Batch::new(self);
-        batch.add_block(executed, commit);
-        voting.iter().for_each(|voting| batch.put(Key::Voting, voting));
-        batch.write()
-    }
-
-    fn voting_height(&self) -> Result<Option<VotingHeight>, Fault> {
-        self.reader().decoded(Key::Voting)
     }
 }
 
@@ -151,8 +114,6 @@ impl<'a> Batch<'a> {
         }
         changes.iter().for_each(|(key, value)| self.set(Column::State, key, value.as_deref()));
         tree.nodes.iter().for_each(|(key, node)| self.set(Column::Tree, key, Some(node)));
-        // Proofs are of the latest height, and a query in flight keeps its own snapshot, so stale nodes can go at once.
-        tree.stale.iter().for_each(|key| self.set(Column::Tree, key, None));
     }
 
     fn add_lookups(&mut self, header: &Header, receipts: &[Receipt]) {
@@ -176,7 +137,7 @@ impl<'a> Batch<'a> {
 #[cfg(test)]
 mod tests {
     use daucus_genesis::sandbox;
-    use daucus_runtime::state::Table;
+    use daucus_runtime::state::{State, Table};
     use daucus_runtime::value::Timestamp;
 
     use super::*;
@@ -190,7 +151,7 @@ mod tests {
         let (folder, genesis) = (tempfile::tempdir().unwrap(), genesis(1));
         let (memory, _) = genesis.state();
         for _ in 0..2 {
-            let store = Store::open(folder.path(), &genesis).unwrap();
+            let store = Writer::new(Store::open(folder.path(), &genesis).unwrap());
             for span in Table::ALL.iter().flat_map(|table| [table.span(&()), table.span(&()).reversed()]) {
                 assert_eq!(store.scan(&span).collect::<Vec<_>>(), memory.scan(&span).collect::<Vec<_>>(), "{span:?}");
             }

@@ -85,7 +85,6 @@ reply! {
 
     #[derive(Copy, Default)]
     #[serde(rename_all = "snake_case")]
-    #[non_exhaustive]
     pub enum Voting {
         /// It has no validator key, or its key is not in the set.
         #[default]
@@ -147,5 +146,11 @@ reply! {
         pub transactions: Vec<Bytes>,
         pub receipts: Vec<Bytes>,
         pub commit: Commit,
+    }
+}
+
+impl PeerStatus {
+    pub fn new(node_key: PublicKey, height: u64) -> Self {
+        Self { node_key, name: None, version: None, height }
     }
 }

@@ -1,17 +1,27 @@
 //! The methods, one struct of named parameters each, and what they reply.
 
-/// A JSON type in a reply. Later releases may add fields.
-macro_rules! reply {
-    ($($item:item)*) => {$(
+/// A type that is sent as JSON.
+macro_rules! on_the_wire {
+    ($item:item) => {
         #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
         $item
+    };
+}
+
+/// Types in replies, to which later releases may add.
+macro_rules! reply {
+    ($($item:item)*) => {$(
+        on_the_wire! {
+            #[non_exhaustive]
+            $item
+        }
     )*};
 }
 
 /// Declares a method: its name, its parameters and its reply.
 macro_rules! method {
     ($(#[$meta:meta])* $name:literal $params:ident { $($fields:tt)* } -> $reply:ty) => {
-        reply! {
+        on_the_wire! {
             $(#[$meta])*
             #[serde(deny_unknown_fields)]
             pub struct $params { $($fields)* }

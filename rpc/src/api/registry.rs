@@ -63,7 +63,8 @@ listing! {
 }
 
 listing! {
-    /// The open resale offers, vestings and bundles that would go back to an account, each as the holder of its credits.
+    /// The open resale offers, vestings and bundles that would go back to an account, each as the holder of its
+    /// credits.
     "registry_listEscrows" ListEscrows {
         /// Required.
         owner: Address,
@@ -98,7 +99,6 @@ reply! {
     /// Something that can be traced.
     #[derive(Copy)]
     #[serde(rename_all = "snake_case")]
-    #[non_exhaustive]
     pub enum Subject {
         Retirement(RetirementId),
         Purchase(PurchaseId),

@@ -27,7 +27,8 @@ method! {
 }
 
 method! {
-    /// Hands over many signed transactions, in order, and replies once each is in a final block or has failed to get there.
+    /// Hands over many signed transactions, in order, and replies once each is in a final block or has failed to get
+    /// there.
     "tx_submitMany" SubmitMany { pub transactions: List<Bytes, { crate::limits::SUBMITTED_AT_ONCE }> } -> Vec<Submitted>
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use futures::{Stream, stream};
 use jsonrpsee::core::client::{Subscription, SubscriptionClientT};
 use jsonrpsee::ws_client::{PingConfig, WsClient, WsClientBuilder};
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, timeout};
 
 use super::{Client, ClientError, Named, explain};
 use crate::api::{BlockView, Encoding, GetBlocks, Method, SubscribeBlocks};
@@ -14,6 +14,8 @@ use crate::{ApiError, limits};
 
 /// A reader that falls further behind than this loses its subscription, and catches up by pages.
 const QUEUED_BLOCKS: usize = 8;
+/// A node that is silent this long may be idle, or may be cut off from its peers, so the next one is asked.
+const SILENCE: Duration = Duration::from_secs(10);
 const PAUSE: Duration = Duration::from_millis(100);
 
 impl Client {
@@ -54,8 +56,10 @@ impl Feed {
                 return Ok(block);
             }
             if let Some((subscription, _)) = &mut self.live {
-                if let Some(Ok(block)) = subscription.next().await {
-                    return Ok(block);
+                match timeout(SILENCE, subscription.next()).await {
+                    Ok(Some(Ok(block))) => return Ok(block),
+                    Ok(_) => {}
+                    Err(_) => self.client.try_next_node(),
                 }
                 self.live = None;
                 sleep(PAUSE).await;

@@ -6,6 +6,7 @@ mod follower;
 mod proof_file;
 mod replay;
 mod reserves;
+mod strict;
 
 use daucus_runtime::chain::{BadCommit, Commit, Header, Tip, ValidatorSet};
 use daucus_runtime::state::{StateProof, Table};

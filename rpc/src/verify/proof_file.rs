@@ -4,17 +4,16 @@ use std::collections::BTreeSet;
 
 use daucus_runtime::chain::{Header, Tip};
 use daucus_runtime::credit::CreditSymbol;
-use daucus_runtime::state::{Changes, MemoryState, Record, RecordVisitor, State, Table, TreeUpdate};
-use daucus_runtime::value::{Bytes, Hash, Symbol};
-use serde::de::DeserializeOwned;
+use daucus_runtime::state::{Changes, MemoryState, Record, RecordVisitor, State, Table};
+use daucus_runtime::value::{Bytes, Symbol};
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::strict::{self, FORMAT};
 use super::{Untrue, check_entry};
 use crate::api::{CertifiedHeader, GetProof, GetTrace, StateProofs, Subject, Trace};
 use crate::{Client, ClientError};
-
-pub(super) const FORMAT: u64 = 1;
 
 /// A record, all that it rests on, and the certified header that they are all under.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -74,21 +73,9 @@ fn symbols(trace: &Trace) -> BTreeSet<&Symbol> {
     trace.certificates.iter().map(|it| &it.symbol).chain(trace.reserves.iter().map(|it| &it.symbol)).collect()
 }
 
-/// Reads a file of this format, which must say no more than `File` holds.
-pub(super) fn read_strictly<File: Serialize + DeserializeOwned>(text: &str) -> Result<File, Untrue> {
-    let unreadable = |error: serde_json::Error| Untrue::Unreadable(error.to_string());
-    let given: Value = serde_json::from_str(text).map_err(unreadable)?;
-    if let Some(format) = given["format"].as_u64().filter(|format| *format != FORMAT) {
-        return Err(Untrue::Unreadable(format!("it has format {format}, and this release reads format {FORMAT}")));
-    }
-    let file = File::deserialize(&given).map_err(unreadable)?;
-    // A field that we would pass over could still mislead a person who reads the file.
-    if json!(file) == given { Ok(file) } else { Err(Untrue::Unreadable("it has fields that a proof does not".into())) }
-}
-
 impl ProofFile {
     pub fn from_json(text: &str) -> Result<Self, Untrue> {
-        read_strictly(text)
+        strict::read(text)
     }
 
     pub fn verify(&self, genesis: &Tip) -> Result<Proven, Untrue> {
@@ -108,7 +95,7 @@ impl ProofFile {
 
         // The very code that a node traces with, on a state that holds only what was proved.
         let mut proved = MemoryState::default();
-        proved.apply(&changes, &TreeUpdate { root: Hash::ZERO, nodes: Vec::new(), stale: Vec::new() });
+        proved.write(&changes);
         let (proved, lacking): (&dyn State, _) =
             (&proved, |_| Untrue::Incomplete(format!("it lacks a record that {} rests on", self.subject)));
         let trace = Trace::read(proved, header.height, self.subject).map_err(lacking)?;

@@ -4,7 +4,7 @@ use daucus_runtime::chain::Tip;
 use daucus_runtime::custody::{ClientBalance, Reserves, Sibling};
 use serde::{Deserialize, Serialize};
 
-use super::proof_file::{FORMAT, read_strictly};
+use super::strict::{self, FORMAT};
 use super::{ProofFile, Untrue};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ impl ReservesProof {
     }
 
     pub fn from_json(text: &str) -> Result<Self, Untrue> {
-        read_strictly(text)
+        strict::read(text)
     }
 
     /// Returns the balance, and the commitment that it is part of.

@@ -22,18 +22,22 @@ impl Record for Blocklist {
     fn key(&self) {}
 }
 
-/// Registries differ in case and punctuation, and some follow a code with its title.
-fn words(text: &str) -> Vec<String> {
-    text.split(|c: char| !c.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_ascii_uppercase)
+/// Its runs of letters, and of digits. Registries differ in case and punctuation, and some follow a code with its
+/// title.
+fn words(text: &str) -> Vec<Vec<u8>> {
+    let capitals = text.to_ascii_uppercase().into_bytes();
+    let kind = |byte: &u8| (byte.is_ascii_alphabetic(), byte.is_ascii_digit());
+    capitals
+        .chunk_by(|one, other| kind(one) == kind(other))
+        .filter(|run| run[0].is_ascii_alphanumeric())
+        .map(Vec::from)
         .collect()
 }
 
 impl Blocklist {
-    /// Whether a methodology, or one of several with semicolons between, starts with the words of a blocked one.
+    /// Whether a methodology, or one of several in a list, starts with the words of a blocked one.
     pub fn blocks(&self, stated: &str) -> bool {
-        let stated: Vec<_> = stated.split(';').map(words).collect();
+        let stated: Vec<_> = stated.split([';', ',']).map(words).collect();
         self.methodologies
             .iter()
             .map(|blocked| words(blocked))

@@ -4,7 +4,7 @@ use macro_rules_attribute::apply;
 
 use super::{Blocklist, Numbering, SYMBOL_PREFIX, Serial, SerialRange, Spent};
 use crate::account::{Account, Role};
-use crate::certificate::{CertificateId, CertificateKind, Issuance, Origin};
+use crate::certificate::{Certificate, CertificateId, CertificateKind, Issuance, Origin};
 use crate::credit::{Benefit, CreditSymbol};
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
@@ -53,7 +53,7 @@ pub struct Bridged {
 }
 
 impl Record for Bridged {
-    const TABLE: Table = Table::Bridged;
+    const TABLE: Table = Table::BridgedCertificate;
     type Key = CertificateId;
 
     fn key(&self) -> CertificateId {
@@ -71,9 +71,18 @@ impl Bridged {
         self.range.within(self.range.first, self.range.last.checked_sub(self.withdrawn_tonnes)?)
     }
 
-    /// The live serials that are not wholly retired here, when `retired` of the certificate is.
-    pub fn unretired(&self, retired: Amount) -> Option<SerialRange> {
-        self.live()?.within(self.range.first + retired.whole_units(), u64::MAX)
+    /// The tonnes at the bottom of the range that the source may retire. One that is partly retired here counts only
+    /// once nobody holds the rest of it.
+    pub fn retired_tonnes(certificate: &Certificate) -> u64 {
+        let (grams, tonne) = (certificate.retired.0, Amount::whole(1).0);
+        if certificate.outstanding().is_zero() { grams.div_ceil(tonne) } else { grams / tonne }
+    }
+
+    /// The live serials that could still be sold or retired here. Cancelled credits have none of their own, so theirs
+    /// count while any others are held.
+    pub fn usable(&self, certificate: &Certificate) -> Option<SerialRange> {
+        let is_usable = certificate.revocation.is_none() && !certificate.outstanding().is_zero();
+        self.live().filter(|_| is_usable)?.within(self.range.first + Self::retired_tonnes(certificate), u64::MAX)
     }
 
     /// The source's serials that a receipt's line draws on.

@@ -77,9 +77,12 @@ impl ConfirmRetired {
         sender.must_be(Role::Bridge)?;
         let Self { certificate, total, evidence } = self.clone();
         let (bridged, confirmed_tonnes) = (ledger.load::<Bridged>(&certificate)?, whole_tonnes(total)?);
-        let Certificate { retired, .. } = ledger.load(&certificate)?;
+        let here @ Certificate { retired, .. } = &ledger.load(&certificate)?;
         require!(!evidence.is_empty(), Flaw::NoEvidence);
-        require!(total <= retired, Refusal::NotRetiredHere { total, retired });
+        require!(
+            confirmed_tonnes <= Bridged::retired_tonnes(here),
+            Refusal::NotRetiredHere { total, retired: *retired }
+        );
         require!(confirmed_tonnes > bridged.confirmed_tonnes, Flaw::NoChange);
 
         ledger.put(&Bridged { confirmed_tonnes, ..bridged })?;

@@ -40,7 +40,7 @@ impl Spent {
 }
 
 /// Reports that the source has retired or cancelled a range. That revokes each certificate in which one of its serials
-/// is live and not wholly retired here.
+/// could still be sold or retired.
 #[apply(input)]
 pub struct ReportSpent {
     pub serial: Name,
@@ -58,11 +58,12 @@ impl ReportSpent {
             ledger.emit(Event::SerialsSpent { serials: range })?;
         }
         for (bridged, shared) in Bridged::overlapping(ledger, reported).collect::<Outcome<Vec<_>>>()? {
-            let Certificate { id, retired, revocation, .. } = ledger.load(&bridged.certificate)?;
-            let doubled = bridged.unretired(retired).and_then(|unretired| unretired.overlap(shared));
-            if let (Some(SerialRange { first, last, .. }), None) = (doubled, revocation) {
+            let certificate: Certificate = ledger.load(&bridged.certificate)?;
+            if let Some(SerialRange { first, last, .. }) =
+                bridged.usable(&certificate).and_then(|it| it.overlap(shared))
+            {
                 let reason = format!("Serials {first} to {last} were retired or cancelled at their source.");
-                revocation::revoke(ledger, id, &reason.parse().map_err(Fault::new)?)?;
+                revocation::revoke(ledger, certificate.id, &reason.parse().map_err(Fault::new)?)?;
             }
         }
         Ok(())

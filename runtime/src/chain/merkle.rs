@@ -34,7 +34,7 @@ pub fn root<Leaf: AsRef<[u8]>>(leaves: impl IntoIterator<Item = Leaf>) -> Hash {
 }
 
 /// Whether `leaf` is number `index`, from 0, of the `count` leaves under `root`.
-pub fn proves(root: &Hash, count: u32, index: u32, leaf: &[u8], path: &Path) -> bool {
+pub(crate) fn proves(root: &Hash, count: u32, index: u32, leaf: &[u8], path: &Path) -> bool {
     let proof = InclusionProof::from_bytes(path.iter().flat_map(|hash| hash.0).collect());
     let root = RootHash::<Sha256>::new(root.0.into(), count.into());
     index < count && root.verify_inclusion(&leaf, index.into(), &proof).is_ok()

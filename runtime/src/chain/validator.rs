@@ -25,7 +25,7 @@ pub struct Member {
 
 impl Member {
     /// What both keys sign to consent to serve on `chain`. Founders sign before there is a genesis, so with `None`.
-    pub fn consent(&self, chain: Option<&Hash>) -> Hash {
+    pub(crate) fn consent(&self, chain: Option<&Hash>) -> Hash {
         Hash::of("daucus/member", &(chain, self))
     }
 }

@@ -9,6 +9,7 @@ use super::{Asset, Balance, Certificates, Escrow, Holder, Line, Movement, Select
 use crate::custody::{Bundle, Vesting};
 use crate::ledger::{Ledger, Outcome};
 use crate::offer::Offer;
+use crate::retirement::{Dedication, Retirement, RetirementId};
 use crate::state::{Fault, Index, IndexEntries, Record, State, Table};
 use crate::usdc::Withdrawal;
 use crate::value::{Address, Amount, Symbol};
@@ -52,9 +53,24 @@ impl Escrow {
     }
 
     pub(crate) fn give_back(self, ledger: &mut Ledger, owner: Address) -> Outcome {
-        self.contents(ledger)?.into_iter().try_for_each(|(_, Line { certificate, amount })| {
-            Movement::refund(self, owner, Asset::Credits(certificate), amount).make(ledger)
-        })
+        self.contents(ledger)?.into_iter().try_for_each(|(_, line)| self.give_back_line(ledger, owner, line))
+    }
+
+    /// Retires some of what it holds. The receipt is its owner's, since no other account has signed for it.
+    pub(crate) fn retire(
+        self,
+        ledger: &mut Ledger,
+        owner: Address,
+        symbol: &Symbol,
+        lines: &[Line],
+        dedication: &Dedication,
+    ) -> Outcome<RetirementId> {
+        lines.iter().try_for_each(|line| self.give_back_line(ledger, owner, *line))?;
+        Retirement::of(ledger, owner, symbol, lines, dedication)
+    }
+
+    fn give_back_line(self, ledger: &mut Ledger, owner: Address, line: Line) -> Outcome {
+        Movement::refund(self, owner, Asset::Credits(line.certificate), line.amount).make(ledger)
     }
 
     /// Refuses unless all that it holds could move to `account`.

@@ -104,6 +104,10 @@ impl Movement {
     }
 
     fn count_credits(&self, ledger: &mut Ledger, mut certificate: Certificate) -> Outcome {
+        let is_held = |place| matches!(place, Place::Held(Holder::Account(_) | Holder::Escrow(_)));
+        if is_held(self.from) && is_held(self.to) {
+            return Ok(());
+        }
         Supply::update(ledger, &certificate, |totals| {
             let from = totals.at(self.from);
             *from = if self.from == Place::Issued { from.plus(self.amount)? } else { from.minus(self.amount)? };

@@ -7,7 +7,7 @@ use crate::ledger::{Ledger, Outcome, require};
 use crate::limits;
 use crate::refusal::{Flaw, Refusal};
 use crate::state::{Record, Table};
-use crate::value::{Amount, Country, List, Symbol};
+use crate::value::{Amount, Country, List, Symbol, listed};
 
 /// What a tonne of a credit stands for.
 #[apply(word)]
@@ -48,6 +48,16 @@ impl CountryRule {
             Self::Anywhere => true,
             Self::Allow { countries } => countries.contains(&country),
             Self::Deny { countries } => !countries.contains(&country),
+        }
+    }
+}
+
+impl std::fmt::Display for CountryRule {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Anywhere => f.write_str("in any country"),
+            Self::Allow { countries } => write!(f, "only in {}", listed(countries)),
+            Self::Deny { countries } => write!(f, "in any country but {}", listed(countries)),
         }
     }
 }

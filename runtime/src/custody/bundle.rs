@@ -9,7 +9,7 @@ use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
 use crate::limits;
 use crate::refusal::{Flaw, Refusal};
-use crate::retirement::{Dedication, Retirement, RetirementId};
+use crate::retirement::{Dedication, RetirementId};
 use crate::state::{IndexEntries, Record, Table};
 use crate::value::{Address, List, Name};
 
@@ -109,12 +109,10 @@ pub struct RetireBundle {
 impl RetireBundle {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         let (mut bundle, escrow) = (Bundle::packed(ledger, self.bundle, sender)?, Escrow::Bundle(self.bundle));
-        let contents = escrow.contents(ledger)?;
-        escrow.give_back(ledger, bundle.owner)?;
-        for of_one_symbol in contents.chunk_by(|(one, _), (other, _)| one == other) {
+        for of_one_symbol in escrow.contents(ledger)?.chunk_by(|(one, _), (other, _)| one == other) {
             let (symbol, lines): (_, Vec<_>) =
                 (&of_one_symbol[0].0, of_one_symbol.iter().map(|(_, line)| *line).collect());
-            bundle.retirements.push(Retirement::of(ledger, bundle.owner, symbol, &lines, &self.dedication)?);
+            bundle.retirements.push(escrow.retire(ledger, bundle.owner, symbol, &lines, &self.dedication)?);
         }
         bundle.close(ledger, BundleStatus::Retired)
     }

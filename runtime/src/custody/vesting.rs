@@ -11,7 +11,7 @@ use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
 use crate::limits;
 use crate::refusal::{Flaw, Refusal};
-use crate::retirement::{Dedication, Retirement};
+use crate::retirement::Dedication;
 use crate::state::{IndexEntries, Record, Table};
 use crate::value::{Address, Amount, List, Name, Period, Symbol, Timestamp};
 
@@ -46,7 +46,7 @@ pub struct VestingTerms {
     pub recipient: Address,
     pub symbol: Symbol,
     pub tranches: List<Tranche, { limits::TRANCHES_PER_VESTING }>,
-    /// Set if each tranche is retired in the recipient's account, instead of staying there.
+    /// Set if each tranche is retired, on a receipt of the funder's, instead of being delivered.
     pub retire: Option<Dedication>,
     /// From then on, the funder may take back what is unreleased.
     pub reclaimable_at: Timestamp,
@@ -160,11 +160,11 @@ impl ReleaseVesting {
         let amount = Some(due.available(ledger)?).filter(|good| !good.is_zero()).unwrap_or(due.amount);
         let lines = Selection { amount, ..due }.take(ledger, &Certificates::default())?;
         *unreleased = unreleased.minus(amount)?;
-        Movement::make_all(ledger, Escrow::Vesting(id), *recipient, &lines)?;
+        match retire {
+            Some(dedication) => drop(Escrow::Vesting(id).retire(ledger, vesting.funder, symbol, &lines, dedication)?),
+            None => Movement::make_all(ledger, Escrow::Vesting(id), *recipient, &lines)?,
+        }
         ledger.emit(Event::VestingReleased { vesting: id, tranche, amount })?;
-        retire
-            .iter()
-            .try_for_each(|dedication| Retirement::of(ledger, *recipient, symbol, &lines, dedication).map(drop))?;
         ledger.put(&vesting)
     }
 }

@@ -154,15 +154,7 @@ impl fmt::Display for Change {
             Self::SetFloorPrice { symbol, floor_price } => {
                 write!(f, "Let the vault sell {symbol} for no less than {floor_price} USDC a tonne.")
             }
-            Self::SetCountryRule { symbol, rule } => match rule {
-                CountryRule::Anywhere => write!(f, "Let accounts in any country receive {symbol}."),
-                CountryRule::Allow { countries } => {
-                    write!(f, "Let only accounts in {} receive {symbol}.", listed(countries))
-                }
-                CountryRule::Deny { countries } => {
-                    write!(f, "Stop accounts in {} from receiving {symbol}.", listed(countries))
-                }
-            },
+            Self::SetCountryRule { symbol, rule } => write!(f, "Let accounts receive {symbol} {rule}."),
             Self::AddMethodology { methodology } => {
                 let Methodology { id, symbol, kind, rules, rewards, .. } = &**methodology;
                 let rules = listed(rules.iter().map(|rule| rule.name()));
@@ -174,7 +166,8 @@ impl fmt::Display for Change {
             Self::Cover { certificate, amount, holder: Some(holder) } => {
                 write!(
                     f,
-                    "Replace {amount} revoked credits of certificate {certificate} that {holder} holds, from the buffer."
+                    "Replace {amount} revoked credits of certificate {certificate} that {holder} holds, from the \
+                     buffer."
                 )
             }
             Self::Cover { certificate, amount, holder: None } => {

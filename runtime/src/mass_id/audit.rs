@@ -107,10 +107,10 @@ impl AuditMassId {
         sender.must_be(Role::Verifier)?;
         let (mass_id, id) = (self.mass_id, self.methodology.clone());
         let mut record = MassIdRecord::unrevoked(ledger, &mass_id)?;
-        let methodology = MethodologyRecord::active(ledger, &id)?;
+        let methodology = &MethodologyRecord::active(ledger, &id)?.methodology;
         require!(record.submitter != sender.address, Refusal::OwnWork);
         require!(!record.audit(&id).is_some_and(Audit::passed), Refusal::AlreadyPassed { mass_id, methodology: id });
-        self.note_decisions(&methodology, &mut record)?;
+        self.note_decisions(methodology, &mut record)?;
 
         // Only the first pass claims weight; later methodologies rest on the same claim.
         let claim = if record.has_passed() { None } else { Some(Load::try_claim(ledger, &record.batch)?) };

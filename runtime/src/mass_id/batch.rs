@@ -194,7 +194,7 @@ impl Batch {
     }
 
     /// This batch's part of its load, before sorting.
-    pub fn unsorted_weight(&self) -> Option<Grams> {
+    pub(crate) fn unsorted_weight(&self) -> Option<Grams> {
         self.weighed().map(|(_, net)| self.share_kg.unwrap_or(net))
     }
 
@@ -204,7 +204,7 @@ impl Batch {
     }
 
     /// Whether `event` is the batch's arrival at a recycler.
-    pub fn is_delivery(&self, event: &CustodyEvent) -> bool {
+    pub(crate) fn is_delivery(&self, event: &CustodyEvent) -> bool {
         event.step == Step::DropOff && self.parties(PartyRole::Recycler).any(|recycler| recycler == event.participant)
     }
 

@@ -8,6 +8,7 @@ mod rule;
 mod split;
 
 use std::fmt;
+use std::rc::Rc;
 
 pub use finding::Finding;
 pub use formula::{EmissionFactor, Formula};
@@ -96,10 +97,10 @@ impl Record for MethodologyRecord {
 }
 
 impl MethodologyRecord {
-    pub(crate) fn active(ledger: &Ledger, id: &MethodologyId) -> Outcome<Methodology> {
-        let Self { methodology, retired } = ledger.load(id)?;
-        require!(!retired, Refusal::closed(Table::Methodology, id));
-        Ok(methodology)
+    pub(crate) fn active(ledger: &Ledger, id: &MethodologyId) -> Outcome<Rc<Self>> {
+        let record = ledger.load_shared::<Self>(id)?;
+        require!(!record.retired, Refusal::closed(Table::Methodology, id));
+        Ok(record)
     }
 
     pub(crate) fn add(ledger: &mut Ledger, methodology: &Methodology) -> Outcome {
@@ -109,7 +110,7 @@ impl MethodologyRecord {
     }
 
     pub(crate) fn retire(ledger: &mut Ledger, id: &MethodologyId) -> Outcome {
-        ledger.put(&Self { methodology: Self::active(ledger, id)?, retired: true })?;
+        ledger.put(&Self { methodology: Self::active(ledger, id)?.methodology.clone(), retired: true })?;
         ledger.emit(Event::MethodologyRetired { methodology: id.clone() })
     }
 }

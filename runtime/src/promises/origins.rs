@@ -67,14 +67,24 @@ fn source_serials_count_once(state: &dyn State) -> Checked {
     let mut live = Vec::new();
     let mut usable = state.all::<Spent>().map(|spent| spent.map(|spent| spent.range)).collect::<Result<Vec<_>, _>>()?;
     for certificate in state.all::<Certificate>() {
-        let Certificate { origin: Origin::Bridged { range, .. }, retired, withdrawn, revocation, .. } = certificate?
+        let Certificate {
+            origin: Origin::Bridged { range, .. },
+            amount,
+            retired,
+            cancelled,
+            withdrawn,
+            revocation,
+            ..
+        } = certificate?
         else {
             continue;
         };
         let kept = range.last.checked_sub(withdrawn.whole_units()).and_then(|top| range.within(0, top));
         live.extend(kept);
         let unretired = kept.and_then(|kept| kept.within(range.first.saturating_add(retired.whole_units()), u64::MAX));
-        usable.extend(unretired.filter(|_| revocation.is_none()));
+        usable.extend(
+            unretired.filter(|_| revocation.is_none() && Amount::total([retired, cancelled, withdrawn]) != Ok(amount)),
+        );
     }
     for (ranges, fault) in
         [(live, "are in two certificates"), (usable, "are spent at their source, and can be used here")]

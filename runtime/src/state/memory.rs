@@ -11,17 +11,19 @@ pub struct MemoryState {
 }
 
 impl MemoryState {
-    /// Moves on by one block. Only the latest tree is kept.
+    /// Moves on by one block.
     pub fn apply(&mut self, changes: &Changes, tree: &TreeUpdate) {
+        self.write(changes);
+        self.tree.extend(tree.nodes.clone());
+    }
+
+    /// Changes records, and leaves the tree as it is.
+    pub fn write(&mut self, changes: &Changes) {
         for (key, value) in changes {
             match value {
                 Some(value) => self.entries.insert(key.clone(), value.clone()),
                 None => self.entries.remove(key),
             };
-        }
-        self.tree.extend(tree.nodes.iter().cloned());
-        for key in &tree.stale {
-            self.tree.remove(key);
         }
     }
 }

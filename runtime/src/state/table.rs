@@ -114,7 +114,7 @@ tables! {
     MandateUse = 35 => custody::MandateUse,
     Bundle = 36 => custody::Bundle,
     Reserves = 37 => custody::Reserves,
-    Bridged = 38 => bridge::Bridged,
+    BridgedCertificate = 38 => bridge::Bridged,
     Spent = 39 => bridge::Spent,
     Outbound = 40 => bridge::Outbound,
     Blocklist = 41 => bridge::Blocklist,

@@ -1,5 +1,7 @@
 //! The Jellyfish Merkle tree over all records, whose root is in every header.
 
+use std::collections::BTreeMap;
+
 use borsh::{BorshDeserialize, BorshSerialize};
 use jmt::proof::SparseMerkleProof;
 use jmt::storage::{LeafNode, Node, NodeKey, TreeReader};
@@ -8,30 +10,49 @@ use jmt::{JellyfishMerkleTree, KeyHash, RootHash, SimpleHasher};
 use super::{Changes, Fault, State, Table};
 use crate::value::{Hash, decode, encode};
 
-struct Blake3(blake3::Hasher);
+/// Nearly all that the tree hashes is one short node, for which gathering the bytes beats setting up a streaming
+/// hasher.
+struct Blake3(Vec<u8>);
 
 impl SimpleHasher for Blake3 {
     fn new() -> Self {
-        Self(blake3::Hasher::new())
+        Self(Vec::with_capacity(80))
     }
 
     fn update(&mut self, data: &[u8]) {
-        self.0.update(data);
+        self.0.extend_from_slice(data);
     }
 
     fn finalize(self) -> [u8; 32] {
-        self.0.finalize().into()
+        blake3::hash(&self.0).into()
     }
 }
 
+/// The way to a record's leaf: its table, then four bytes that its neighbours in time share, then its key's hash.
+///
+/// Records that are written together, such as certificates with consecutive numbers, then share most of their way, and
+/// a block rewrites few inner nodes. The 27 bytes or more of hash keep any two keys apart.
 fn key_hash(key: &[u8]) -> KeyHash {
-    KeyHash(Hash::of_bytes("daucus/state-key", key).0)
+    let mut path = Hash::of_bytes("daucus/state-key", key).0;
+    let neighbourhood = match Table::of(key) {
+        // These keys end with a number that counts up; a balance's with its certificate's.
+        Some(Table::Certificate | Table::Balance | Table::Purchase | Table::Rewards | Table::Retirement) => {
+            key.last_chunk::<4>()
+        }
+        // The minute, which the gross weight follows.
+        Some(Table::Load) => key.split_last_chunk::<8>().and_then(|(start, _)| start.last_chunk()),
+        _ => None,
+    };
+    path.iter_mut()
+        .zip(key.first().into_iter().chain(neighbourhood.into_iter().flatten()))
+        .for_each(|(step, byte)| *step = *byte);
+    KeyHash(path)
 }
 
-/// Height first and big-endian, so that each block's nodes are written after all earlier ones.
+/// A node is kept under its path alone, so each replaces the one before: only the latest tree is ever read.
 fn node_key(key: &NodeKey) -> Vec<u8> {
-    let path = key.nibble_path();
-    key.version().to_be_bytes().into_iter().chain(path.nibbles().map(u8::from)).collect()
+    // The first byte is for the root's sake, whose path is empty.
+    [0].into_iter().chain(key.nibble_path().nibbles().map(u8::from)).collect()
 }
 
 /// The tree as `jmt` reads it. Values are kept as records, not in the tree, so a proof brings its own.
@@ -56,12 +77,11 @@ impl TreeReader for Nodes<'_> {
 
 /// What one block does to the tree.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct TreeUpdate {
     pub root: Hash,
-    /// New nodes, by key.
-    pub nodes: Vec<(Vec<u8>, Vec<u8>)>,
-    /// The keys of nodes that only earlier heights use.
-    pub stale: Vec<Vec<u8>>,
+    /// The nodes that are new or changed, by key. None is ever removed, since no record is.
+    pub nodes: BTreeMap<Vec<u8>, Vec<u8>>,
 }
 
 impl TreeUpdate {
@@ -81,7 +101,6 @@ impl TreeUpdate {
         Ok(Self {
             root: Hash(roots.first().ok_or_else(|| Fault::new("the tree gave no root"))?.0),
             nodes: batch.node_batch.nodes().iter().map(|(key, node)| (node_key(key), encode(node))).collect(),
-            stale: batch.stale_node_index_batch.iter().map(|stale| node_key(&stale.node_key)).collect(),
         })
     }
 }

@@ -127,7 +127,7 @@ impl Amount {
     }
 
     /// One share of this many tonnes' exact value, rounded down once.
-    pub fn share_at(self, price: Amount, share: Ratio) -> Result<Amount, Refusal> {
+    pub(crate) fn share_at(self, price: Amount, share: Ratio) -> Result<Amount, Refusal> {
         let value = u128::from(self.0) * u128::from(price.0);
         let scaled = value.checked_mul(u128::from(share.0)).ok_or(Refusal::Overflow)?;
         narrow(scaled / (MILLION * u128::from(Ratio::ONE.0))).map(Self)

@@ -9,7 +9,10 @@ use super::BadValue;
 
 /// The one encoding of `value`.
 pub fn encode(value: &(impl BorshSerialize + ?Sized)) -> Vec<u8> {
-    borsh::to_vec(value).expect("writing to memory cannot fail")
+    // Many encodings are kept, in blocks and caches, so they should hold no more room than they need.
+    let mut bytes = Vec::with_capacity(borsh::object_length(value).unwrap_or_default());
+    value.serialize(&mut bytes).expect("writing to memory cannot fail");
+    bytes
 }
 
 /// Decodes all of `bytes`; anything left over is an error.

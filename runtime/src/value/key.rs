@@ -27,7 +27,7 @@ impl PublicKey {
     }
 
     /// Whether any signature could ever pass under this key.
-    pub fn is_usable(&self) -> bool {
+    pub(crate) fn is_usable(&self) -> bool {
         VerifyingKey::from_bytes(&self.0).is_ok_and(|key| !key.is_weak())
     }
 }

@@ -34,7 +34,7 @@ impl<T, const MAX: usize> List<T, MAX> {
     }
 
     /// Whether two items have the same `key`.
-    pub fn repeats<'a, K: Ord>(&'a self, key: impl Fn(&'a T) -> K) -> bool {
+    pub(crate) fn repeats<'a, K: Ord>(&'a self, key: impl Fn(&'a T) -> K) -> bool {
         self.0.iter().map(key).collect::<std::collections::BTreeSet<_>>().len() < self.0.len()
     }
 

@@ -31,11 +31,13 @@ impl<const MAX: usize> TryFrom<String> for Text<MAX> {
 
     fn try_from(text: String) -> Result<Self, BadValue> {
         let is_layout = |c| MAX >= limits::NOTE_BYTES && matches!(c, '\t' | '\n' | '\r');
+        // Most text is, and bytes are quicker to look through than characters.
+        let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
         if text.len() > MAX {
             Err(BadValue::expected(&text, format_args!("within {MAX} bytes (it has {})", text.len())))
         } else if text.trim_ascii().is_empty() {
             Err(BadValue::new("the text is empty"))
-        } else if text.chars().any(|c| c.is_control() && !is_layout(c)) {
+        } else if !is_plain && text.chars().any(|c| c.is_control() && !is_layout(c)) {
             Err(BadValue::expected(&text, "free of control characters"))
         } else {
             Ok(Self(text))

@@ -118,7 +118,7 @@ impl Period {
         (self.from..self.until).contains(&time)
     }
 
-    pub fn overlaps(&self, other: &Period) -> bool {
+    pub(crate) fn overlaps(&self, other: &Period) -> bool {
         self.from < other.until && other.from < self.until
     }
 }

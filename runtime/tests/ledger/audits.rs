@@ -80,7 +80,12 @@ fn an_accredited_sorting_factor_must_give_the_deduction() {
     for (factor, expected) in [("0.05", vec!["weights"]), ("0.03853", vec![])] {
         let terms = json!({ "baseline": "open_dump", "emissions": "0.8", "sorting_factor": factor });
         let period = json!({ "from": "2026-01-01", "until": "2027-01-01" });
-        r.ok("endorser", json!({ "type": "accredit", "participant": "%recycler", "role": "recycler", "period": period, "terms": terms }));
+        r.ok(
+            "endorser",
+            json!({
+                "type": "accredit", "participant": "%recycler", "role": "recycler", "period": period, "terms": terms,
+            }),
+        );
         assert_eq!(r.audit(id, "carbon", json!([])), expected);
     }
     r.ok("operator", json!({ "type": "record_mass_id", "mass_id": id }));
@@ -143,7 +148,10 @@ fn a_batch_grows_in_time_order_and_only_at_its_own_integrators_hand() {
     r.refused("integrator", extend(with(recycling.clone(), "at", json!("2027-01-01"))), "event_in_future");
     r.refused("integrator", extend(with(recycling.clone(), "participant", json!("%other"))), "unlisted_participant");
 
-    r.govern(json!([{ "type": "grant_role", "account": "@buyer", "role": "integrator" }, { "type": "grant_role", "account": "@integrator", "role": "verifier" }]));
+    r.govern(json!([
+        { "type": "grant_role", "account": "@buyer", "role": "integrator" },
+        { "type": "grant_role", "account": "@integrator", "role": "verifier" },
+    ]));
     r.refused("buyer", extend(recycling.clone()), "not_owner");
     r.ok("integrator", extend(recycling));
     let audit = json!({ "type": "audit_mass_id", "mass_id": id, "methodology": bold("carbon") });

@@ -73,6 +73,16 @@ fn a_retirement_is_pending_until_the_source_has_retired_each_tonne_that_it_touch
 }
 
 #[test]
+fn what_nobody_holds_any_more_can_be_spent_at_its_source_without_a_revocation() {
+    let mut r = bridged();
+    let cancel = json!({ "type": "cancel_credits", "symbol": "X-VCU", "amount": "4.5", "reason": "R" });
+    r.ok("buyer", json!([retire_from(1, "X-VCU", "5.5"), cancel]));
+    let confirm = json!({ "type": "confirm_retired", "certificate": 1, "total": "6", "evidence": [EVIDENCE] });
+    r.ok("bridge", json!([confirm, report_spent(&verra(100, 109))]));
+    assert_eq!(r.certificate(1).revocation, None);
+}
+
+#[test]
 fn whole_tonnes_go_back_from_the_top_and_can_come_in_again() {
     let mut r = bridged();
     r.refused("buyer", bridge_out(1, "0.5"), "not_whole_tonnes");
@@ -91,7 +101,7 @@ fn governance_keeps_a_methodology_out_however_it_is_written() {
     let block = |blocked| json!([{ "type": "block_methodology", "methodology": "AMS-I.E.", "blocked": blocked }]);
     let under = |first, name| with(bridge_in(&verra(first, first), 1), "facts", json!({ "methodologies": [name] }));
     r.govern(block(true));
-    for name in ["ams-i.e", "AMS-I.E. Switch of fuel", "VM0050; AMS I E"] {
+    for name in ["ams-i.e", "AMS-I.E. Switch of fuel", "VM0050; AMS I E", "VM0050, AMS-I.E."] {
         r.refused("bridge", under(1, name), "methodology_blocked");
     }
     r.ok("bridge", json!([under(1, "AMS-III.E."), under(2, "AMS-I.EX")]));
@@ -103,7 +113,15 @@ fn governance_keeps_a_methodology_out_however_it_is_written() {
 fn no_other_credits_are_issued_under_a_bridged_symbol() {
     let mut r = Registry::new();
     r.ok("bridge", with(bridge_in(&verra(1, 1), 1), "benefit", json!("removal")));
-    let terms = json!({ "name": "N", "account": "@buyer", "symbol": "X-VCU.CDR", "country": "BR", "sink": "S", "durability_years": 9, "cap": "5" });
+    let terms = json!({
+        "name": "N",
+        "account": "@buyer",
+        "symbol": "X-VCU.CDR",
+        "country": "BR",
+        "sink": "S",
+        "durability_years": 9,
+        "cap": "5",
+    });
     r.refused("endorser", json!({ "type": "endorse_project", "terms": terms }), "bridged_symbol");
 }
 

@@ -74,7 +74,7 @@ fn a_revoked_gram_does_not_hold_up_the_rest_of_a_tranche() {
     r.now = "2026-08-01".parse().unwrap();
     r.ok("verifier", json!([release(1, 1), release(1, 2)]));
     let receipt: Retirement = r.record(&RetirementId(2)).unwrap();
-    assert_eq!((receipt.account, receipt.amount), (address("buyer2"), amount("1.999999")));
+    assert_eq!((receipt.account, receipt.amount), (address("buyer"), amount("1.999999")));
     assert_eq!(r.holds(Escrow::Vesting(VestingId(1)), "certificate:2"), amount("0.000001"));
 }
 

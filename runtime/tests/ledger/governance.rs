@@ -112,9 +112,21 @@ fn country_rules_collisions_and_retired_methodologies_bind_from_the_vote_on() {
 fn a_removal_project_keeps_to_its_periods_and_cap_and_feeds_the_buffer() {
     let mut r = Registry::new();
     r.govern(json!([{ "type": "add_symbol", "symbol": "C-CHAR", "benefit": "removal", "floor_price": "0" }]));
-    let terms = json!({ "name": "Kiln", "account": "@buyer", "symbol": "C-CHAR", "country": "BR", "sink": "biochar", "durability_years": 100, "cap": "150" });
+    let terms = json!({
+        "name": "Kiln",
+        "account": "@buyer",
+        "symbol": "C-CHAR",
+        "country": "BR",
+        "sink": "biochar",
+        "durability_years": 100,
+        "cap": "150",
+    });
     r.ok("endorser", json!({ "type": "endorse_project", "terms": terms }));
-    let approve = |from, until, tonnes| json!({ "type": "approve_report", "project": 1, "period": { "from": from, "until": until }, "amount": tonnes });
+    let approve = |from, until, tonnes| {
+        json!({
+            "type": "approve_report", "project": 1, "period": { "from": from, "until": until }, "amount": tonnes,
+        })
+    };
     r.ok("verifier", approve("2025-01-01", "2026-01-01", "100"));
     r.refused("verifier", approve("2025-12-31", "2026-02-01", "1"), "period_overlaps");
     r.refused("verifier", approve("2026-01-01", "2026-02-01", "51"), "over_cap");

@@ -46,7 +46,8 @@ pub fn paths(r: &Registry) -> Vec<(&'static str, Value, &'static [Rule])> {
         ("pool", json!({ "type": "close_offer", "offer": 4 }), &[Pause]),
         ("buyer", vest(Value::Null), &[Pause, BUYER, Revocation]),
         ("pool", release(1, 1), &[Pause, BUYER, BUYER2, Country, Revocation]),
-        ("verifier", release(2, 2), &[Pause, BUYER, BUYER2, Country, Revocation]),
+        ("verifier", release(1, 2), &[Pause, BUYER, BUYER2, Country, Revocation]),
+        ("verifier", release(2, 2), &[Pause, BUYER, Revocation]),
         ("buyer2", json!({ "type": "return_vesting", "vesting": 1 }), &[Pause, BUYER2]),
         ("hauler", use_mandate(1, "1", "Sale 1"), &[Pause, BUYER, HAULER, Revocation]),
         ("buyer", pack("1"), &[Pause, BUYER, Revocation]),
@@ -60,8 +61,8 @@ pub fn paths(r: &Registry) -> Vec<(&'static str, Value, &'static [Rule])> {
     ]
 }
 
-/// Certificate 1 is C-BIOW in the vault, the buffer, the buyer's balance and each kind of escrow; 2 is bridged. The hauler
-/// holds revoked credits of 3, which proposal 2 would replace; 4 and 5 are C-CARB.CH4 in the vault.
+/// Certificate 1 is C-BIOW in the vault, the buffer, the buyer's balance and each kind of escrow; 2 is bridged. The
+/// hauler holds revoked credits of 3, which proposal 2 would replace; 4 and 5 are C-CARB.CH4 in the vault.
 fn registry() -> Registry {
     let mut r = Registry::with_stock(100);
     r.govern(json!([{ "type": "add_symbol", "symbol": "C-CHAR", "benefit": "removal", "floor_price": "0" }]));
@@ -101,9 +102,25 @@ fn registry() -> Registry {
     }
     r.ok("operator", json!([issue(r.batch(4).id, "carbon"), issue(r.batch(5).id, "carbon")]));
 
-    let terms = json!({ "name": "N", "account": "@buyer", "symbol": "C-CHAR", "country": "BR", "sink": "S", "durability_years": 9, "cap": "5" });
+    let terms = json!({
+        "name": "N",
+        "account": "@buyer",
+        "symbol": "C-CHAR",
+        "country": "BR",
+        "sink": "S",
+        "durability_years": 9,
+        "cap": "5",
+    });
     r.ok("endorser", json!({ "type": "endorse_project", "terms": terms }));
-    r.ok("verifier", json!({ "type": "approve_report", "project": 1, "period": { "from": "2025-01-01", "until": "2026-01-01" }, "amount": "1" }));
+    r.ok(
+        "verifier",
+        json!({
+            "type": "approve_report",
+            "project": 1,
+            "period": { "from": "2025-01-01", "until": "2026-01-01" },
+            "amount": "1",
+        }),
+    );
     r.now = "2026-08-02".parse().unwrap();
     r.pass(json!([{ "type": "cover", "certificate": 3, "amount": "1", "holder": "@hauler" }]));
     r.wait_ms(r.tip.parameters.timelock_ms);

@@ -12,7 +12,7 @@ use daucus_runtime::event::Event;
 use daucus_runtime::mass_id::{Batch, MassId};
 use daucus_runtime::promises::{self, Breach};
 use daucus_runtime::reward::{ClaimReward, RewardTree};
-use daucus_runtime::state::{Changes, Record, State, TreeUpdate};
+use daucus_runtime::state::{Changes, Record, State};
 use daucus_runtime::value::{Amount, Hash, Timestamp};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -65,9 +65,13 @@ impl Player {
             self.pick(&[json!([]), json!([]), json!([certificate])]),
             self.pick(&["council1", "council2", "council3"]),
         );
-        let known = self.pick(&self.batches[self.batches.len().saturating_sub(2)..].to_vec());
+        let latest: Vec<_> = self.batches.iter().skip(self.batches.len().saturating_sub(2)).cloned().collect();
+        let known = self.pick(&latest);
         let (id, number) = (known.id, self.rng.random_range(0..1_000_u64));
-        let period = json!({ "from": Timestamp::default().plus_ms(number * 1_000), "until": Timestamp::default().plus_ms(number * 1_000 + 9_000) });
+        let period = json!({
+            "from": Timestamp::default().plus_ms(number * 1_000),
+            "until": Timestamp::default().plus_ms(number * 1_000 + 9_000),
+        });
         let portion = |kind| json!({ "type": kind, "symbol": symbol, "amount": tonnes, "certificates": named });
         match self.rng.random_range(0..110) {
             0..3 => {
@@ -80,7 +84,9 @@ impl Player {
             3 => ("integrator", json!({ "type": "extend_mass_id", "mass_id": id, "transport_manifest": "M-1" })),
             4 => (
                 "integrator",
-                json!({ "type": "amend_mass_id", "batch": Batch { id, ..self.r.batch(number % 24) }, "reason": "Typo" }),
+                json!({
+                    "type": "amend_mass_id", "batch": Batch { id, ..self.r.batch(number % 24) }, "reason": "Typo",
+                }),
             ),
             5..13 => (
                 "verifier",
@@ -110,7 +116,12 @@ impl Player {
             48..50 => (holder, json!({ "type": "sweep_revoked", "certificates": [certificate] })),
             50 => (
                 "treasurer",
-                json!({ "type": "deposit_usdc", "account": address(other), "amount": tonnes, "reference": (number % 9).to_string() }),
+                json!({
+                    "type": "deposit_usdc",
+                    "account": address(other),
+                    "amount": tonnes,
+                    "reference": (number % 9).to_string(),
+                }),
             ),
             51..53 => (holder, json!({ "type": "request_withdrawal", "amount": tonnes, "destination": "D" })),
             53 => (
@@ -123,11 +134,22 @@ impl Player {
             ),
             55 => (
                 "operator",
-                json!({ "type": "open_offer", "symbol": "C-BIOW", "price": "0.777777", "limit": tonnes, "collection": self.pick(&[None, Some("C")]) }),
+                json!({
+                    "type": "open_offer",
+                    "symbol": "C-BIOW",
+                    "price": "0.777777",
+                    "limit": tonnes,
+                    "collection": self.pick(&[None, Some("C")]),
+                }),
             ),
             56 => (
                 "operator",
-                json!({ "type": "set_collection_member", "collection": "C", "certificate": certificate, "member": number % 4 > 0 }),
+                json!({
+                    "type": "set_collection_member",
+                    "collection": "C",
+                    "certificate": certificate,
+                    "member": number % 4 > 0,
+                }),
             ),
             57..59 => {
                 (councillor, json!({ "type": "propose", "title": "T", "changes": [self.change(certificate, tonnes)] }))
@@ -138,7 +160,15 @@ impl Player {
             }
             65..67 => (holder, json!({ "type": "execute_proposal", "proposal": proposal })),
             67 => {
-                let terms = json!({ "name": "N", "account": "@buyer", "symbol": "C-CHAR", "country": "BR", "sink": "S", "durability_years": 9, "cap": "5" });
+                let terms = json!({
+                    "name": "N",
+                    "account": "@buyer",
+                    "symbol": "C-CHAR",
+                    "country": "BR",
+                    "sink": "S",
+                    "durability_years": 9,
+                    "cap": "5",
+                });
                 ("endorser", json!({ "type": "endorse_project", "terms": terms }))
             }
             68..70 => (
@@ -207,14 +237,26 @@ impl Player {
             let vote = Vote { kind: VoteKind::Precommit, height: 1, round: 0, block, validator: key.public_key() };
             SignedVote { vote, signature: key.sign(&vote.digest(&chain)) }
         });
-        let keys = |name: &str| json!({ "threshold": 1, "keys": [seeded_key(name).public_key(), seeded_key(&number.to_string()).public_key()] });
+        let keys = |name: &str| {
+            json!({
+                "threshold": 1, "keys": [seeded_key(name).public_key(), seeded_key(&number.to_string()).public_key()],
+            })
+        };
         self.pick(&[
             ("registrar", json!({ "type": "open_account", "authority": keys("new"), "country": "PT" })),
             ("buyer", json!({ "type": "rotate_keys", "authority": keys("buyer") })),
             ("registrar", json!({ "type": "freeze_account", "account": "@buyer2", "reason": "R" })),
             ("registrar", json!({ "type": "register_participant", "participant": "%generator", "size": "small" })),
             ("hauler", json!({ "type": "move_link", "participant": "%hauler", "account": "@buyer2" })),
-            ("endorser", json!({ "type": "accredit", "participant": "%x", "role": "processor", "period": { "from": "2026-01-01", "until": "2030-01-01" } })),
+            (
+                "endorser",
+                json!({
+                    "type": "accredit",
+                    "participant": "%x",
+                    "role": "processor",
+                    "period": { "from": "2026-01-01", "until": "2030-01-01" },
+                }),
+            ),
             ("endorser", json!({ "type": "withdraw_accreditation", "participant": "%x", "role": "processor" })),
             ("endorser", json!({ "type": "withdraw_endorsement", "project": project, "reason": "R" })),
             ("operator", json!({ "type": "create_collection", "name": "C" })),
@@ -282,7 +324,7 @@ fn the_checker_notices_a_tampered_record() {
     fn broken<R: Record>(r: &Registry, record: R) -> u8 {
         let (mut state, changes) =
             (r.state.clone(), Changes::from([(R::TABLE.key(&record.key()), Some(record.to_stored()))]));
-        state.apply(&changes, &TreeUpdate { root: Hash::ZERO, nodes: Vec::new(), stale: Vec::new() });
+        state.write(&changes);
         let Err(Breach::Broken { promise, .. }) = promises::check_records(&state) else { panic!("it went unnoticed") };
         promise
     }

@@ -1,4 +1,5 @@
-//! A sandbox registry to act on. Actions are written as their JSON, where `@name` is an account and `%name` a participant.
+//! A sandbox registry to act on. Actions are written as their JSON, where `@name` is an account and `%name` a
+//! participant.
 
 use daucus_genesis::Genesis;
 use daucus_genesis::sandbox::{self, SEEDED_PARTICIPANT_KEY, seeded_key};
@@ -137,7 +138,9 @@ impl Registry {
     pub fn batch_of(&self, ticket: u64, kilograms: u64) -> Batch {
         let mut batch = json!(self.batch(ticket));
         batch["weight_kg"] = json!(Grams(kilograms * 1_000));
-        batch["events"][1]["step"] = json!({ "type": "weighing", "gross_kg": Grams((kilograms + ticket) * 1_000), "tare_kg": Grams(ticket * 1_000) });
+        batch["events"][1]["step"] = json!({
+            "type": "weighing", "gross_kg": Grams((kilograms + ticket) * 1_000), "tare_kg": Grams(ticket * 1_000),
+        });
         batch["events"][3]["step"]["deducted_kg"] = json!("0");
         serde_json::from_value(batch).unwrap()
     }
@@ -149,7 +152,13 @@ impl Registry {
 
     /// The names of the rules that failed.
     pub fn audit(&mut self, id: MassId, methodology: &str, decisions: Value) -> Vec<String> {
-        let audit = json!({ "type": "audit_mass_id", "mass_id": id, "methodology": bold(methodology), "attest": true, "decisions": decisions });
+        let audit = json!({
+            "type": "audit_mass_id",
+            "mass_id": id,
+            "methodology": bold(methodology),
+            "attest": true,
+            "decisions": decisions,
+        });
         let [Event::MassIdAudited { failed_rules, .. }] = &self.ok("verifier", audit)[..] else {
             panic!("an audit has one event")
         };
@@ -160,7 +169,14 @@ impl Registry {
     pub fn certify(&mut self, batches: &[Batch]) {
         let each = |action: &dyn Fn(&Batch) -> Value| batches.iter().map(action).collect::<Value>();
         self.ok("integrator", each(&|it| json!({ "type": "submit_mass_id", "batch": it })));
-        self.ok("verifier", each(&|it| json!({ "type": "audit_mass_id", "mass_id": it.id, "methodology": bold("recycling"), "attest": true })));
+        self.ok(
+            "verifier",
+            each(&|it| {
+                json!({
+                    "type": "audit_mass_id", "mass_id": it.id, "methodology": bold("recycling"), "attest": true,
+                })
+            }),
+        );
         self.ok("operator", each(&|it| json!({ "type": "record_mass_id", "mass_id": it.id })));
         self.ok("operator", each(&|it| issue(it.id, "recycling")));
     }
@@ -246,7 +262,13 @@ pub fn vest(retire: Value) -> Value {
         { "amount": "1", "condition": { "type": "date", "at": "2026-08-01" } },
         { "amount": "2", "condition": { "type": "milestone", "name": "Plant opens", "approver": "@verifier" } },
     ]);
-    let terms = json!({ "recipient": "@buyer2", "symbol": "C-BIOW", "tranches": tranches, "retire": retire, "reclaimable_at": "2027-01-01" });
+    let terms = json!({
+        "recipient": "@buyer2",
+        "symbol": "C-BIOW",
+        "tranches": tranches,
+        "retire": retire,
+        "reclaimable_at": "2027-01-01",
+    });
     json!({ "type": "create_vesting", "terms": terms })
 }
 
@@ -263,7 +285,13 @@ pub fn grant_mandate(limit: &str) -> Value {
 }
 
 pub fn use_mandate(mandate: u64, tonnes: &str, reference: &str) -> Value {
-    json!({ "type": "retire_under_mandate", "mandate": mandate, "amount": tonnes, "reference": reference, "dedication": town() })
+    json!({
+        "type": "retire_under_mandate",
+        "mandate": mandate,
+        "amount": tonnes,
+        "reference": reference,
+        "dedication": town(),
+    })
 }
 
 pub fn town() -> Value {

@@ -66,5 +66,10 @@ fn cover_replaces_frozen_credits_and_cancels_against_retired_ones_but_frees_no_o
 
     r.ok("operator", revoke(2));
     assert_eq!(r.certificate(2).shortfall, amount("130"), "what was used as cover is short too");
-    r.ok("buyer", json!({ "type": "cancel_credits", "symbol": "C-BIOW", "amount": "40", "certificates": [2], "reason": "Revoked" }));
+    r.ok(
+        "buyer",
+        json!({
+            "type": "cancel_credits", "symbol": "C-BIOW", "amount": "40", "certificates": [2], "reason": "Revoked",
+        }),
+    );
 }

@@ -44,7 +44,7 @@ pub async fn measure(testnet: &mut Testnet, batches: u32) -> anyhow::Result<Vec<
         .await?,
         median_ms(
             &client,
-            places().map(|at| ListLoads::default().with_paging(after(Table::Load.span(&(recycler, minute, at))))),
+            places().map(|at| ListLoads::default().with_paging(after(Table::Load.span(&(recycler, minute + at / 60))))),
         )
         .await?,
         median_ms(
@@ -59,7 +59,16 @@ pub async fn measure(testnet: &mut Testnet, batches: u32) -> anyhow::Result<Vec<
     let record = |ticket| Bytes(Table::MassId.key(&sandbox::batch(&key, ticket, Timestamp::default()).id));
     let proof = median_ms(&client, places().map(|ticket| GetProof { keys: [record(ticket)].into() })).await?;
 
-    let mut figures = vec![("slowest_page_ms", pages.into_iter().fold(0.0, f64::max)), ("proof_ms", proof)];
+    // Every batch has been on this list and has left it, so what this reads is deleted entries.
+    let emptied =
+        median_ms(&client, places().map(|_| ListMassIds { stage: Some(Stage::Finished), ..Default::default() }))
+            .await?;
+
+    let mut figures = vec![
+        ("emptied_list_ms", emptied),
+        ("slowest_page_ms", pages.into_iter().fold(0.0, f64::max)),
+        ("proof_ms", proof),
+    ];
     figures.extend(peak_resident_kib(testnet).map(|kib| ("peak_resident_mib", f64::from(kib) / 1024.0)));
     testnet.kill(0)?;
     let kilobytes = u32::try_from(bytes_in(&testnet.home(0).data())? / 1_000)?;

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::Measurement;
 use super::load::{FIRST_LANE, Load, Script};
 use crate::Testnet;
-use crate::simulator::certification;
+use crate::actions::certification;
 
 const BATCHES_PER_TRANSACTION: usize = 100;
 /// Each takes a hundred batches through the three steps, and then the next hundred.
@@ -25,15 +25,16 @@ pub const SYMBOL: &str = "C-BIOW";
 pub async fn run(testnet: &Testnet, count: u32) -> anyhow::Result<Measurement> {
     let (load, key) = (Load::new(testnet).await?, testnet.participant_key()?);
     let senders = [testnet.sender("integrator")?, testnet.sender("verifier")?, testnet.sender("operator")?];
-    let (tickets, recycled_at) = (Vec::from_iter(0..count), clock::now().minus_ms(Timestamp::DAY_MS));
+    let (tickets, recycled_at) =
+        (Vec::from_iter(0..count), clock::now().minus_ms(Timestamp::DAY_MS + u64::from(count) * 1_000));
+    // A truck a second.
+    let batch = |ticket: &u32| sandbox::batch(&key, (*ticket).into(), recycled_at.plus_ms(u64::from(*ticket) * 1_000));
     let script = |pipeline: u8| {
         let hundreds = tickets.chunks(BATCHES_PER_TRANSACTION).skip(pipeline.into()).step_by(PIPELINES.into());
         let mut script = Script::new();
         for (tickets, nonce) in hundreds.zip(0..) {
             let mut steps: [Vec<Action>; 3] = Default::default();
-            for stages in
-                tickets.iter().map(|ticket| certification(sandbox::batch(&key, (*ticket).into(), recycled_at)))
-            {
+            for stages in tickets.iter().map(batch).map(certification) {
                 steps.iter_mut().zip(stages).for_each(|(step, (_, actions))| step.extend(actions));
             }
             for (sender, actions) in senders.iter().zip(steps) {

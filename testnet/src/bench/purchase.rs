@@ -9,7 +9,7 @@ use daucus_runtime::value::Amount;
 use super::load::{FIRST_LANE, Load, commit};
 use super::{Measurement, issue, percentile_ms};
 use crate::Testnet;
-use crate::simulator::buy_and_retire;
+use crate::actions::buy_and_retire;
 
 const TRIES: u32 = 9;
 

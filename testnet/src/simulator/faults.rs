@@ -49,7 +49,8 @@ impl World {
         (0..self.machines.len()).for_each(|machine| self.crash(machine));
     }
 
-    /// No protocol can bring back a block that nobody has, so this strikes only where two honest machines have them all.
+    /// No protocol can bring back a block that nobody has, so this strikes only where two honest machines have them
+    /// all.
     fn lose_database(&mut self, victim: usize) {
         let height = self.machines[victim].height();
         let others = self
@@ -61,7 +62,7 @@ impl World {
             self.crash(victim);
             let backup = self.machines[victim].backup.take();
             self.count(if backup.is_some() { "restored" } else { "wiped" });
-            self.machines[victim].disk.lock().database = backup.unwrap_or_else(|| Database::new(&self.genesis));
+            self.machines[victim].disk.lock().database = backup.unwrap_or_else(|| Database::new(self.genesis));
         }
     }
 

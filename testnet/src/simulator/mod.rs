@@ -16,7 +16,6 @@ use std::collections::BTreeMap;
 pub use checker::Violation;
 use daucus_runtime::value::Hash;
 use serde::Serialize;
-pub(crate) use workload::{buy_and_retire, certification};
 
 /// Breaks an assumption that safety rests on, to show that the checker notices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

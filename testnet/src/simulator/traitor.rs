@@ -71,7 +71,7 @@ impl World {
             (1, _) => {
                 let mut forged = self
                     .workload
-                    .sign("pauser", vec![super::workload::buy_and_retire(Default::default())])
+                    .sign("pauser", vec![crate::actions::buy_and_retire(Default::default())])
                     .bytes()
                     .clone();
                 *forged.0.last_mut()? ^= 1;

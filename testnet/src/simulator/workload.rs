@@ -5,40 +5,11 @@ use std::collections::{BTreeMap, VecDeque};
 use daucus_genesis::sandbox::{SEEDED_PARTICIPANT_KEY, batch, seeded_key, seeded_validator};
 use daucus_runtime::account::Authority;
 use daucus_runtime::action::Action;
-use daucus_runtime::certificate::IssueCertificate;
 use daucus_runtime::chain::{Body, Transaction, Verified};
 use daucus_runtime::governance::{CastVote, Change, ExecuteProposal, ProposalId, Propose};
-use daucus_runtime::mass_id::{AuditMassId, Batch, RecordMassId, SubmitMassId};
-use daucus_runtime::methodology::MethodologyId;
-use daucus_runtime::offer::OfferId;
-use daucus_runtime::purchase::{Buy, Order, RetireOnPurchase};
-use daucus_runtime::retirement::Dedication;
-use daucus_runtime::value::{Amount, Bytes, Hash, List, Name, Timestamp};
+use daucus_runtime::value::{Amount, Bytes, Hash, List, Timestamp};
 
-fn name(text: &str) -> Name {
-    text.parse().expect("the workload's own names are well formed")
-}
-
-/// Who sends what, to take a batch to its C-BIOW certificate.
-pub fn certification(batch: Batch) -> [(&'static str, Vec<Action>); 3] {
-    let (mass_id, methodology) = (batch.id, MethodologyId { name: name("bold-recycling"), version: 1 });
-    [
-        ("integrator", vec![SubmitMassId { batch }.into()]),
-        (
-            "verifier",
-            vec![
-                AuditMassId { mass_id, methodology: methodology.clone(), attest: true, decisions: List::default() }
-                    .into(),
-            ],
-        ),
-        ("operator", vec![RecordMassId { mass_id }.into(), IssueCertificate { mass_id, methodology }.into()]),
-    ]
-}
-
-pub fn buy_and_retire(amount: Amount) -> Action {
-    let retire = Some(RetireOnPurchase { amount: None, dedication: Dedication::to(name("A beneficiary")) });
-    Buy { orders: [Order { offer: OfferId(1), amount }].into(), max_cost: Amount::MAX, retire }.into()
-}
+use crate::actions::{buy_and_retire, certification, name};
 
 pub struct Client {
     /// Each with how long to wait before it, once the one before is acknowledged.

@@ -90,7 +90,7 @@ impl World {
         }
         // What shows progress after healing, however much was done before it.
         workload
-            .add(heals_at, [(0, ("buyer2", vec![super::workload::buy_and_retire(daucus_runtime::value::Amount(1))]))]);
+            .add(heals_at, [(0, ("buyer2", vec![crate::actions::buy_and_retire(daucus_runtime::value::Amount(1))]))]);
         if has_election {
             workload.add_election(
                 2 * genesis.founding().parameters.timelock_ms,

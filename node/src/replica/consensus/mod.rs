@@ -177,7 +177,8 @@ impl Consensus {
         if self.effects.decision.is_some() {
             return Ok(());
         }
-        // `process!` would log a handler's error and go on, letting a vote out after a failed write. `?` leaves instead.
+        // `process!` would log a handler's error and go on, letting a vote out after a failed write.
+        // `?` leaves instead.
         let processed: Result<(), Error<Daucus>> = process!(
             input: input,
             state: &mut self.core,

@@ -134,7 +134,11 @@ impl Proposals {
                 Ok(Some(checked))
             }
             Err(reason) => {
-                tracing::warn!(height = block.header.height, proposer = %block.header.proposer, "a proposed block is invalid: {reason}");
+                tracing::warn!(
+                    height = block.header.height,
+                    proposer = %block.header.proposer,
+                    "a proposed block is invalid: {reason}"
+                );
                 self.bodies.remove(&hash);
                 self.bad.insert(hash);
                 Ok(None)
@@ -178,7 +182,11 @@ impl Proposals {
             match proposal.polka_round {
                 Some(_) if !timely => return Ok(None),
                 None if !timely || block.header.proposer != proposal.proposer => {
-                    tracing::warn!(time = %block.header.time, proposer = %proposal.proposer, "a proposed block is untimely, or not its proposer's");
+                    tracing::warn!(
+                        time = %block.header.time,
+                        proposer = %proposal.proposer,
+                        "a proposed block is untimely, or not its proposer's"
+                    );
                     return Ok(Some(false));
                 }
                 _ => {}

@@ -56,10 +56,14 @@ pub fn page(request: &Request, account: &Account) -> Rendered {
         @if !retired.items.is_empty() {
             (card("Latest retirements", html! {
                 (retirement_table(request, &retired.items)?)
-                @if retired.next.is_some() { a.button href={ "/retirements?account=" (account.address) } { "All of them" } }
+                @if retired.next.is_some() {
+                    a.button href={ "/retirements?account=" (account.address) } { "All of them" }
+                }
             }))
         }
-        (card("History", html! { (table(["Block", "Transaction", "What happened"], rows)) (more(request, "history", history.next)) }))
+        (card("History", html! {
+            (table(["Block", "Transaction", "What happened"], rows)) (more(request, "history", history.next))
+        }))
     };
     Ok(Screen::new("Account", account.address, body))
 }

@@ -25,11 +25,11 @@ pub fn page(request: &Request, it: &Certificate) -> Rendered {
         (card("Where its credits are", html! { (chart::bar(&parts, it.amount)) (chart::legend(&parts)) }))
         .columns {
             (card("Certificate", html! { dl {
-                (fact("Credit", &it.symbol.to_string()))
+                (fact("Credit", it.symbol.to_string()))
                 (fact("Vintage", it.vintage))
                 (fact("Country", it.country.name()))
                 (fact("Standard", words(it.origin.standard())))
-                (fact("Verifier", link(it.verifier)))
+                (fact(it.kind.voucher(), link(it.verifier)))
                 (fact("Issued at", time(it.issued_at)))
                 (optional_fact("Collections", (!it.collections.is_empty()).then(|| words(listed(&it.collections)))))
                 (fact("Document", link(it.document)))

@@ -100,7 +100,9 @@ pub fn transaction(request: &Request, id: Hash) -> Rendered {
             (fact("Signed by", html! { ul.plain { @for key in &receipt.signers { li { (code(key)) } } } }))
             (fact("Work", number(receipt.work)))
         } }))
-        (card("Events", html! { (table(["What happened", "See"], events)) (next_rows(request, skip, receipt.events.len())) }))
+        (card("Events", html! {
+            (table(["What happened", "See"], events)) (next_rows(request, skip, receipt.events.len()))
+        }))
         (card("Actions, as they were signed", html! {
             @for action in actions {
                 details { summary { (action.name()) } pre { (serde_json::to_string_pretty(action).map_err(ApiError::internal)?) } }

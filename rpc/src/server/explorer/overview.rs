@@ -1,7 +1,7 @@
 //! The front page.
 
 use daucus_runtime::chain::{Charter, Counter, Series, ValidatorSet};
-use daucus_runtime::credit::{Benefit, CreditSymbol, Supply, Totals};
+use daucus_runtime::credit::{Benefit, CountryRule, CreditSymbol, Supply, Totals};
 use daucus_runtime::governance::Pause;
 use daucus_runtime::state::Table;
 use daucus_runtime::value::Amount;
@@ -21,9 +21,12 @@ pub fn page(request: &Request) -> Rendered {
     let supplies = state.all::<CreditSymbol>().map(|it| registry::supply(view, GetSupply { symbol: it?.symbol }));
     let mut supplies = supplies.collect::<Rendered<Vec<_>>>()?;
     supplies.retain(|supply| !supply.totals.issued.is_zero());
-    let retired = |benefit: Benefit| {
-        let in_that_unit = supplies.iter().filter(|supply| supply.unit == benefit.unit());
-        Amount::total(in_that_unit.map(|supply| supply.totals.retired)).map_err(ApiError::internal)
+    let retired = |title, benefit: Benefit| {
+        let in_that_unit =
+            || supplies.iter().filter(|supply| supply.unit == benefit.unit()).map(|supply| supply.totals);
+        let caveat = if in_that_unit().all(|it| it.shortfall.is_zero()) { "" } else { ", including any revoked since" };
+        let amount = Amount::total(in_that_unit().map(|it| it.retired)).map_err(ApiError::internal)?;
+        Rendered::Ok(figure(title, amount, &format!("{}{caveat}", benefit.unit())))
     };
     let count = |series| Rendered::Ok(state.record::<Counter>(&series)?.map_or(0, |counter| counter.last));
     let latest = page_of(view, ListRetirements { limit: Some(LATEST), descending: true, ..Default::default() })?;
@@ -33,8 +36,8 @@ pub fn page(request: &Request) -> Rendered {
     let body = html! {
         @if let Err(pause) = request.expect::<Pause>(&())?.check(view.now()) { p.alert.sentence { (pause) "." } }
         .figures {
-            (figure("Carbon retired", retired(Benefit::Reduction)?, Benefit::Reduction.unit()))
-            (figure("Recycling retired", retired(Benefit::Recycling)?, Benefit::Recycling.unit()))
+            (retired("Carbon retired", Benefit::Reduction)?)
+            (retired("Recycling retired", Benefit::Recycling)?)
             (figure("Batches of waste", count(Series::RecordedMassId)?, "audited and recorded"))
             (figure("Retirements", count(Series::Retirement)?, "permanent receipts"))
         }
@@ -53,6 +56,7 @@ fn symbol(request: &Request, SymbolSupply { symbol, benefit, unit, totals, .. }:
         request.view.state().records::<Supply>(&Table::Supply.span(symbol)).collect::<Result<Vec<_>, _>>()?;
     let largest = vintages.iter().map(|(_, it)| it.totals.issued).max().unwrap_or_default();
     let Totals { issued, shortfall, .. } = totals;
+    let CreditSymbol { countries, .. } = request.expect(symbol)?;
     Ok(html! {
         section.card {
             h2 { a href={ "/certificates?symbol=" (symbol) } { (symbol) } span.badge { (label(benefit)) } }
@@ -63,6 +67,7 @@ fn symbol(request: &Request, SymbolSupply { symbol, benefit, unit, totals, .. }:
                 }
             }
             (chart::legend(&chart::parts(totals)))
+            @if countries != CountryRule::Anywhere { p.muted { "It can be received " (countries) "." } }
             @if !shortfall.is_zero() { p.alert { (number(shortfall)) " revoked after sale, and not yet made good." } }
         }
     })

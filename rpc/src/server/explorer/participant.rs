@@ -71,7 +71,9 @@ pub fn page(request: &Request, id: ParticipantId) -> Rendered {
             (fact("Size", registered.as_ref().map_or("Not registered, so its rewards wait".into(), |it| label(it.size))))
             (optional_fact("Paid through", registered.as_ref().and_then(|it| it.account).map(link)))
             @for it in &accreditations {
-                (fact("Accredited", html! { (label(it.role)) ", " (it.period) @if it.withdrawn { " " (badge("withdrawn", false)) } }))
+                (fact("Accredited", html! {
+                    (label(it.role)) ", " (it.period) @if it.withdrawn { " " (badge("withdrawn", false)) }
+                }))
             }
         } }))
         (card("Latest rewards", table(["Purchase", "Role", "#USDC", "Status"], rows)))

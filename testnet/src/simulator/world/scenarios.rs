@@ -5,7 +5,7 @@ use daucus_runtime::chain::VoteKind;
 use daucus_runtime::value::Amount;
 
 use super::*;
-use crate::simulator::buy_and_retire;
+use crate::actions::buy_and_retire;
 
 /// Four honest machines with nothing to do, and no fault but those that a test stages.
 fn calm() -> World {

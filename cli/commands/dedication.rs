@@ -1,0 +1,53 @@
+//! The options of every command that retires: for whom, and for what.
+
+use daucus_runtime::retirement::{Dedication, Purpose};
+use daucus_runtime::value::{Country, Name, Note, Period};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "On the receipt")]
+pub struct DedicationOptions {
+    /// The beneficiary's tax number, LEI or the like
+    #[arg(long, requires = "beneficiary")]
+    identifier: Option<Name>,
+    /// voluntary, compliance or contribution
+    #[arg(long, default_value = "voluntary")]
+    purpose: Purpose,
+    /// Where the consumption took place
+    #[arg(long)]
+    country: Option<Country>,
+    /// When it took place: a year, or 2026-01-01..2026-06-30
+    #[arg(long, value_parser = super::period)]
+    period: Option<Period>,
+    #[arg(long)]
+    note: Option<Note>,
+}
+
+/// A dedication that must name its beneficiary.
+#[derive(clap::Args)]
+pub struct Dedicated {
+    /// Whom they are retired for
+    #[arg(long, value_name = "NAME")]
+    beneficiary: Name,
+    #[command(flatten)]
+    options: DedicationOptions,
+}
+
+impl Dedicated {
+    pub fn dedication(self) -> Dedication {
+        self.options.to(self.beneficiary)
+    }
+}
+
+impl DedicationOptions {
+    pub fn to(&self, beneficiary: Name) -> Dedication {
+        let &Self { purpose, country, period, .. } = self;
+        Dedication {
+            beneficiary,
+            identifier: self.identifier.clone(),
+            purpose,
+            country,
+            period,
+            note: self.note.clone(),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! What bears on an account's holdings without being a line of them.
+
+use std::fmt;
+
+use daucus_rpc::api::{ListMandates, ListOutbound, ListReserves};
+use daucus_runtime::bridge::Outbound;
+use daucus_runtime::custody::{Mandate, Reserves};
+use daucus_runtime::value::Address;
+use serde::Serialize;
+
+use crate::app::App;
+
+#[derive(Serialize)]
+pub struct Undertakings {
+    /// The open ones.
+    mandates: Vec<Mandate>,
+    /// The latest for each symbol.
+    reserves: Vec<Reserves>,
+    sent_back: Vec<Outbound>,
+}
+
+impl Undertakings {
+    pub async fn of(app: &App, account: Address) -> anyhow::Result<Self> {
+        let account = Some(account);
+        let mut reserves =
+            app.client.list(ListReserves { custodian: account, descending: true, ..Default::default() }).await?;
+        reserves.sort_by(|one, other| one.symbol.cmp(&other.symbol));
+        reserves.dedup_by(|earlier, latest| earlier.symbol == latest.symbol);
+        Ok(Self {
+            mandates: app.client.list(ListMandates { holder: account, open: Some(true), ..Default::default() }).await?,
+            reserves,
+            sent_back: app.client.list(ListOutbound { account, ..Default::default() }).await?,
+        })
+    }
+}
+
+impl fmt::Display for Undertakings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for it in &self.mandates {
+            writeln!(
+                f,
+                "Under mandate {}, {} may retire {} {} more.",
+                it.id,
+                it.agent,
+                it.limit.beyond(it.used),
+                it.symbol
+            )?;
+        }
+        for it in &self.reserves {
+            writeln!(
+                f,
+                "On {}, {} {} was held for clients (reserves {}).",
+                it.at.date(),
+                it.root.sum,
+                it.symbol,
+                it.id
+            )?;
+        }
+        self.sent_back.iter().try_for_each(|it| writeln!(f, "On {}, {} were sent back.", it.at.date(), it.serials))
+    }
+}

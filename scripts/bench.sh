@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Prints one line for each benchmark. Nothing else should be running on the machine.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+daucus() {
+  printf '%-52s' "daucus bench $*"
+  "${CARGO_TARGET_DIR:-target}/release/daucus" bench "$@" --json
+}
+
+for count in 10000 100000; do
+  printf '%-52s' "anvil, $count batches"
+  (cd testnet/baseline && npm run --silent bench -- --count "$count")
+  daucus issue --validators 1 --count "$count"
+  daucus issue --validators 4 --count "$count"
+done
+for workload in transfer latency purchase sync; do
+  daucus "$workload"
+done
