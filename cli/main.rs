@@ -1,6 +1,7 @@
 //! The `daucus` command. It parses, signs and prints; every rule of the ledger is in the runtime.
 
 mod app;
+mod arguments;
 mod batches;
 mod commands;
 mod exit;

@@ -6,9 +6,10 @@ use daucus_runtime::custody::{BundleId, CreateBundle, RetireBundle, TransferBund
 use daucus_runtime::value::{Amount, BadValue, Name, listed};
 use serde_json::{Value, json};
 
-use super::credits::holdings;
+use super::balance::holdings;
 use super::dedication::Dedicated;
 use crate::app::App;
+use crate::arguments;
 use crate::report::{Facts, Report, cells};
 use crate::sending::Signing;
 
@@ -42,7 +43,7 @@ pub enum Verb {
 
 fn tonnes_of(text: &str) -> Result<(String, Amount), BadValue> {
     let (what, tonnes) = text.split_once('=').ok_or_else(|| BadValue::expected(text, "like C-BIOW=2.5, or 7=2.5"))?;
-    Ok((what.into(), super::amount(tonnes)?))
+    Ok((what.into(), arguments::amount(tonnes)?))
 }
 
 async fn portion(app: &App, what: &str, amount: Amount) -> anyhow::Result<Portion> {

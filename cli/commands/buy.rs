@@ -15,6 +15,7 @@ use serde_json::json;
 
 use super::dedication::DedicationOptions;
 use crate::app::App;
+use crate::arguments;
 use crate::report::Report;
 use crate::sending::{Divisible, Refused, Signing};
 
@@ -22,10 +23,10 @@ use crate::sending::{Divisible, Refused, Signing};
 pub struct Buy {
     symbol: Symbol,
     /// Tonnes
-    #[arg(value_parser = super::amount, allow_negative_numbers = true)]
+    #[arg(value_parser = arguments::amount, allow_negative_numbers = true)]
     amount: Amount,
     /// The most USDC to pay, in all
-    #[arg(long, value_parser = super::amount, allow_negative_numbers = true, required_unless_present = "dry_run")]
+    #[arg(long, value_parser = arguments::amount, allow_negative_numbers = true, required_unless_present = "dry_run")]
     max_cost: Option<Amount>,
     /// Buy from this offer, instead of the cheapest
     #[arg(long, conflicts_with = "collection")]
@@ -37,7 +38,7 @@ pub struct Buy {
     #[arg(long, requires = "beneficiary")]
     retire: bool,
     /// Retire only this many of them
-    #[arg(long, value_name = "TONNES", value_parser = super::amount, requires = "retire")]
+    #[arg(long, value_name = "TONNES", value_parser = arguments::amount, requires = "retire")]
     retire_amount: Option<Amount>,
     /// Whom they are retired for
     #[arg(long, value_name = "NAME", requires = "retire")]

@@ -1,22 +1,23 @@
-//! `transfer`, `cancel`, `donate`, `sweep`, `balance` and `supply`.
+//! `transfer`, `cancel`, `donate` and `sweep`.
 
-use daucus_rpc::api::{GetCertificate, GetSupply, ListHoldings};
 use daucus_runtime::action::Action;
-use daucus_runtime::certificate::{Certificate, CertificateId};
-use daucus_runtime::credit::{self, Asset, CancelCredits, Certificates, Holder, Portion};
+use daucus_runtime::certificate::CertificateId;
+use daucus_runtime::credit::{self, CancelCredits, Certificates, Portion};
 use daucus_runtime::revocation::{DonateToBuffer, SweepRevoked};
 use daucus_runtime::value::{Amount, Note, Symbol};
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::balance::holdings;
 use crate::app::App;
-use crate::report::{Report, cells, or_blank, table};
+use crate::arguments;
+use crate::report::Report;
 use crate::sending::{Signing, Tonnes};
 
 /// Some of the sender's balance.
 #[derive(clap::Args)]
 pub struct Credits {
     symbol: Symbol,
-    #[arg(value_parser = super::amount, allow_negative_numbers = true)]
+    #[arg(value_parser = arguments::amount, allow_negative_numbers = true)]
     amount: Amount,
     /// Take from these certificates, in this order [default: the oldest]
     #[arg(long, alias = "certificate", value_delimiter = ',')]
@@ -102,17 +103,6 @@ impl Donate {
     }
 }
 
-/// A holder's credits, certificate by certificate.
-pub async fn holdings(app: &App, holder: Holder) -> anyhow::Result<Vec<(credit::Balance, Certificate)>> {
-    let mut found = Vec::new();
-    for balance in app.client.list(ListHoldings { holder: Some(holder), ..Default::default() }).await? {
-        if let Asset::Credits(id) = balance.asset {
-            found.push((balance, app.fetch(GetCertificate { id }).await?));
-        }
-    }
-    Ok(found)
-}
-
 pub async fn sweep(app: &App, signing: Signing) -> anyhow::Result<Report> {
     let session = signing.open(app).await?;
     let mut in_the_way = holdings(app, session.address().into()).await?;
@@ -125,76 +115,4 @@ pub async fn sweep(app: &App, signing: Signing) -> anyhow::Result<Report> {
     Ok(bulk.conclude(bulk.outcome.report_with(json!({ "swept": bulk.outcome.events.len() }), text), |place| {
         in_the_way[place].1.id
     }))
-}
-
-#[derive(clap::Args)]
-pub struct Balance {
-    /// A key's name, an address, vault, buffer, or an escrow such as bundle:1
-    holder: String,
-    /// List its credits certificate by certificate
-    #[arg(long)]
-    by_certificate: bool,
-}
-
-impl Balance {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
-        let holder = app.holder(&self.holder).await?;
-        if self.by_certificate {
-            let held = holdings(app, holder).await?;
-            let fields = held.iter().map(|(balance, it)| {
-                json!({
-                    "certificate": it.id,
-                    "symbol": it.symbol,
-                    "vintage": it.vintage,
-                    "amount": balance.amount,
-                    "revoked": it.revocation.is_some(),
-                })
-            });
-            let rows = held.iter().map(|(balance, it)| {
-                cells![
-                    it.id,
-                    it.symbol,
-                    it.vintage,
-                    balance.amount,
-                    or_blank(it.revocation.as_ref().map(|it| it.at.date()))
-                ]
-            });
-            return Ok(Report::new(
-                &fields.collect::<Value>(),
-                table(["certificate", "symbol", "vintage", "amount", "revoked"], rows),
-            ));
-        }
-        let held = app.client.balances(holder).await?;
-        let revoked = held
-            .revoked
-            .iter()
-            .map(|(symbol, amount)| format!("\nIt also holds {amount} revoked {symbol}, which cannot be used."));
-        let text = table(["symbol", "amount"], held.balances.iter().map(|(symbol, amount)| cells![symbol, amount]))
-            + &revoked.collect::<String>();
-        Ok(Report::new(&held.balances, text))
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Supply {
-    symbol: Symbol,
-}
-
-impl Supply {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
-        let supply = app.client.call(&GetSupply { symbol: self.symbol }).await?;
-        let credit::Totals { issued, available, held, buffer, retired, cancelled, withdrawn, shortfall } =
-            supply.totals;
-        let rows = [
-            cells!["issued", issued],
-            cells!["  available", available],
-            cells!["  held", held],
-            cells!["  buffer", buffer],
-            cells!["  retired", retired],
-            cells!["  cancelled", cancelled],
-            cells!["  withdrawn", withdrawn],
-            cells!["shortfall", shortfall],
-        ];
-        Ok(Report::new(&supply, table([supply.symbol.as_str(), &supply.unit], rows)))
-    }
 }

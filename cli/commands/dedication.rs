@@ -16,7 +16,7 @@ pub struct DedicationOptions {
     #[arg(long)]
     country: Option<Country>,
     /// When it took place: a year, or 2026-01-01..2026-06-30
-    #[arg(long, value_parser = super::period)]
+    #[arg(long, value_parser = crate::arguments::period)]
     period: Option<Period>,
     #[arg(long)]
     note: Option<Note>,

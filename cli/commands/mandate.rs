@@ -7,6 +7,7 @@ use daucus_runtime::value::{Amount, Symbol, Timestamp};
 
 use super::dedication::Dedicated;
 use crate::app::App;
+use crate::arguments;
 use crate::exit::Usage;
 use crate::report::{Report, cells};
 use crate::sending::Signing;
@@ -18,16 +19,16 @@ pub enum Verb {
         /// A key's name, or an address
         agent: String,
         symbol: Symbol,
-        #[arg(value_parser = super::amount)]
+        #[arg(value_parser = arguments::amount)]
         limit: Amount,
         /// Its last day, or the time that it ends
-        #[arg(long, value_parser = super::period_end)]
+        #[arg(long, value_parser = arguments::period_end)]
         until: Option<Timestamp>,
     },
     /// Retire the holder's credits; --reference names the sale, which counts once (the agent)
     Retire {
         mandate: MandateId,
-        #[arg(value_parser = super::amount, allow_negative_numbers = true)]
+        #[arg(value_parser = arguments::amount, allow_negative_numbers = true)]
         amount: Amount,
         #[command(flatten)]
         dedicated: Box<Dedicated>,

@@ -2,11 +2,13 @@
 
 mod account;
 mod audit;
+mod balance;
 mod bench;
 mod bridge;
 mod bundle;
 mod buy;
 mod certificate;
+mod collection;
 mod credits;
 mod dedication;
 mod demo;
@@ -36,7 +38,6 @@ mod usdc;
 mod vesting;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use daucus_runtime::value::{Amount, BadValue, Period, Timestamp};
 
 use crate::app::{App, Options};
 use crate::report::Report;
@@ -96,7 +97,7 @@ enum Command {
     /// Put the vault's credits, or your own, up for sale
     Offer(Verbs<offer::Verb>),
     /// Group certificates under a name
-    Collection(Verbs<offer::CollectionVerb>),
+    Collection(Verbs<collection::Verb>),
     /// Endorse, verify and certify removal projects
     Project(Verbs<project::Verb>),
 
@@ -115,9 +116,9 @@ enum Command {
     /// See and claim what sales have earned
     Rewards(Verbs<rewards::Verb>),
     /// Show what an account holds
-    Balance(credits::Balance),
+    Balance(balance::Balance),
     /// Show where a symbol's credits are
-    Supply(credits::Supply),
+    Supply(balance::Supply),
     /// List retirements
     Retirements(retire::List),
     /// Follow a retirement back to its batches
@@ -219,25 +220,6 @@ impl Cli {
             }
         }
     }
-}
-
-/// An amount that an action may name.
-fn amount(text: &str) -> Result<Amount, BadValue> {
-    text.parse::<Amount>()?.in_range().map_err(BadValue::new)
-}
-
-/// The end of a period. A day alone counts in full, as people expect of "until 31 December".
-fn period_end(text: &str) -> Result<Timestamp, BadValue> {
-    Ok(text.parse::<Timestamp>()?.plus_ms(if text.contains(':') { 0 } else { Timestamp::DAY_MS }))
-}
-
-/// A year (`2026`), or a first and a last day (`2026-01-01..2026-06-30`).
-fn period(text: &str) -> Result<Period, BadValue> {
-    let year = format!("{text}-01-01..{text}-12-31");
-    let ends = if text.len() == 4 { &year } else { text }.split_once("..");
-    let (from, until) =
-        ends.ok_or_else(|| BadValue::expected(text, "a period, such as 2026 or 2026-01-01..2026-06-30"))?;
-    Ok(Period { from: from.parse()?, until: period_end(until)? })
 }
 
 #[cfg(test)]

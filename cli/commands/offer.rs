@@ -1,13 +1,12 @@
-//! `offer` and `collection`.
+//! `offer`.
 
-use daucus_rpc::api::{ListCollections, ListOffers};
-use daucus_runtime::certificate::CertificateId;
-use daucus_runtime::collection::{CreateCollection, SetCollectionMember};
+use daucus_rpc::api::ListOffers;
 use daucus_runtime::offer::{CloseOffer, OfferId, OpenOffer, Resell};
-use daucus_runtime::value::{Amount, Name, Note, Symbol, Timestamp};
+use daucus_runtime::value::{Amount, Name, Symbol, Timestamp};
 
 use super::credits::Credits;
 use crate::app::App;
+use crate::arguments;
 use crate::report::{Report, cells, or_blank};
 use crate::sending::Signing;
 
@@ -18,7 +17,7 @@ pub enum Verb {
     Open {
         symbol: Symbol,
         /// USDC for one tonne
-        #[arg(long, value_parser = super::amount)]
+        #[arg(long, value_parser = arguments::amount)]
         price: Amount,
         /// Sell from this collection only
         #[arg(long)]
@@ -27,10 +26,10 @@ pub enum Verb {
         #[arg(long)]
         buyer: Option<String>,
         /// Sell no more tonnes than this
-        #[arg(long, value_parser = super::amount)]
+        #[arg(long, value_parser = arguments::amount)]
         limit: Option<Amount>,
         /// Its last day, or the time that it ends
-        #[arg(long, value_parser = super::period_end)]
+        #[arg(long, value_parser = arguments::period_end)]
         until: Option<Timestamp>,
     },
     /// Offer credits of your own, which wait in escrow until they are sold
@@ -39,13 +38,13 @@ pub enum Verb {
         #[command(flatten)]
         credits: Credits,
         /// USDC for one tonne
-        #[arg(long, value_parser = super::amount)]
+        #[arg(long, value_parser = arguments::amount)]
         price: Amount,
         /// Sell to this account only
         #[arg(long)]
         buyer: Option<String>,
         /// Its last day, or the time that it ends
-        #[arg(long, value_parser = super::period_end)]
+        #[arg(long, value_parser = arguments::period_end)]
         until: Option<Timestamp>,
     },
     /// Close an offer, and give a reseller what is unsold (its seller; an operator, for the vault;
@@ -101,53 +100,5 @@ impl Verb {
                 ))
             }
         }
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Members {
-    collection: Name,
-    #[arg(required = true)]
-    certificates: Vec<CertificateId>,
-}
-
-#[derive(clap::Subcommand)]
-pub enum CollectionVerb {
-    /// Make an empty collection (operator)
-    Create {
-        name: Name,
-        #[arg(long)]
-        description: Option<Note>,
-    },
-    /// Put certificates in a collection (operator)
-    Add(Members),
-    /// Take certificates out of a collection (operator)
-    Remove(Members),
-    /// List the collections
-    List,
-}
-
-impl CollectionVerb {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
-        let (Members { collection, certificates }, member) = match self {
-            Self::Add(members) => (members, true),
-            Self::Remove(members) => (members, false),
-            Self::Create { name, description } => {
-                return signing.send(app, CreateCollection { name, description }).await;
-            }
-            Self::List => {
-                let collections = app.client.list(ListCollections::default()).await?;
-                return Ok(Report::list(&collections, ["name", "description"], |it| {
-                    cells![it.name, or_blank(it.description.as_ref())]
-                }));
-            }
-        };
-        let actions = certificates.iter().map(|&certificate| SetCollectionMember {
-            collection: collection.clone(),
-            certificate,
-            member,
-        });
-        let bulk = signing.open(app).await?.send_each("Changing", actions).await?;
-        Ok(bulk.conclude(bulk.outcome.report(), |place| format!("certificate {}", certificates[place])))
     }
 }

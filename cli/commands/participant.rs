@@ -9,6 +9,7 @@ use daucus_runtime::value::{Period, Ratio};
 use serde_json::json;
 
 use crate::app::App;
+use crate::arguments;
 use crate::report::{Facts, Report, cells, or_blank};
 use crate::sending::Signing;
 
@@ -33,7 +34,7 @@ pub enum Verb {
         #[arg(long)]
         role: PartyRole,
         /// A year, or 2026-01-01..2027-12-31
-        #[arg(long, value_parser = super::period)]
+        #[arg(long, value_parser = arguments::period)]
         period: Period,
         /// A recycler's: landfill-with-flaring, landfill-without-flaring or open-dump
         #[arg(long, requires = "emissions")]

@@ -7,6 +7,7 @@ use daucus_runtime::project::{
 use daucus_runtime::value::{Amount, Country, EvidenceCid, Name, Note, Period, Symbol};
 
 use crate::app::App;
+use crate::arguments;
 use crate::report::{Report, cells, or_blank};
 use crate::sending::Signing;
 
@@ -28,7 +29,7 @@ pub enum Verb {
         #[arg(long)]
         durability_years: u32,
         /// The most tonnes that it may ever issue
-        #[arg(long, value_parser = super::amount)]
+        #[arg(long, value_parser = arguments::amount)]
         cap: Amount,
     },
     /// Withdraw an endorsement that you gave (endorser)
@@ -40,10 +41,10 @@ pub enum Verb {
     /// Approve the tonnes that a project removed in one period (verifier)
     Approve {
         project: ProjectId,
-        #[arg(value_parser = super::amount)]
+        #[arg(value_parser = arguments::amount)]
         amount: Amount,
         /// A year, or 2026-01-01..2026-06-30
-        #[arg(long, value_parser = super::period)]
+        #[arg(long, value_parser = arguments::period)]
         period: Period,
         /// The CID of a monitoring report; may be repeated
         #[arg(long)]

@@ -15,6 +15,7 @@ use serde::de::DeserializeOwned;
 
 use super::account::Keys;
 use crate::app::App;
+use crate::arguments;
 use crate::table::read_text;
 
 #[derive(clap::Subcommand)]
@@ -73,7 +74,7 @@ pub enum What {
     /// Make good a revoked certificate's shortfall from the buffer
     Cover {
         certificate: CertificateId,
-        #[arg(value_parser = super::amount)]
+        #[arg(value_parser = arguments::amount)]
         amount: Amount,
         /// Replace this account's frozen credits [default: cancel against the retired ones]
         #[arg(long)]

@@ -13,6 +13,7 @@ use serde_json::json;
 
 use super::dedication::DedicationOptions;
 use crate::app::App;
+use crate::arguments;
 use crate::report::{Report, cells};
 use crate::sending::{Divisible, Outcome, Signing, Tonnes};
 use crate::table::Kind::{Number, Text};
@@ -36,7 +37,7 @@ pub struct Retire {
     #[arg(required_unless_present = "file")]
     symbol: Option<Symbol>,
     /// Tonnes
-    #[arg(value_parser = super::amount, allow_negative_numbers = true, required_unless_present = "file")]
+    #[arg(value_parser = arguments::amount, allow_negative_numbers = true, required_unless_present = "file")]
     amount: Option<Amount>,
     /// Whom they are retired for
     #[arg(long, value_name = "NAME", required_unless_present = "file")]
@@ -104,7 +105,7 @@ impl Retire {
         });
         let (identifier, purpose, country) =
             (row.text("identifier").optional(), row.text("purpose").optional(), row.text("country").optional());
-        let (period, note) = (row.parsed("period", super::period).optional(), row.note("note").optional());
+        let (period, note) = (row.parsed("period", arguments::period).optional(), row.note("note").optional());
         let usual = self.dedication.to(beneficiary?);
         let dedication = Dedication {
             identifier: identifier?,

@@ -8,6 +8,7 @@ use daucus_runtime::usdc::{
 use daucus_runtime::value::{Amount, Name, Note};
 
 use crate::app::App;
+use crate::arguments;
 use crate::exit::Usage;
 use crate::report::{Report, cells};
 use crate::sending::Signing;
@@ -17,13 +18,13 @@ pub enum Verb {
     /// Credit an account with USDC that you have received; --reference names the payment (treasurer)
     Deposit {
         account: String,
-        #[arg(value_parser = super::amount, allow_negative_numbers = true)]
+        #[arg(value_parser = arguments::amount, allow_negative_numbers = true)]
         amount: Amount,
     },
     /// Ask the treasurer to pay some of your USDC out
     #[command(alias = "request")]
     Withdraw {
-        #[arg(value_parser = super::amount, allow_negative_numbers = true)]
+        #[arg(value_parser = arguments::amount, allow_negative_numbers = true)]
         amount: Amount,
         /// Where to pay. Everyone can read this
         #[arg(long, value_name = "TEXT")]

@@ -11,6 +11,7 @@ use daucus_runtime::value::{Amount, BadValue, Name, Symbol, Timestamp};
 
 use super::dedication::DedicationOptions;
 use crate::app::App;
+use crate::arguments;
 use crate::report::{Facts, Report, cells};
 use crate::sending::Signing;
 
@@ -48,7 +49,7 @@ pub struct Create {
 
 fn tonnes_at<When: std::str::FromStr<Err = BadValue>>(text: &str) -> Result<(Amount, When), BadValue> {
     let (tonnes, when) = text.split_once('@').ok_or_else(|| BadValue::expected(text, "tonnes, an @, and when"))?;
-    Ok((super::amount(tonnes)?, when.parse()?))
+    Ok((arguments::amount(tonnes)?, when.parse()?))
 }
 
 #[derive(clap::Subcommand)]

@@ -22,9 +22,6 @@ pub use transaction_file::TransactionFile;
 use crate::app::App;
 use crate::report::{Report, counted};
 
-/// Lanes that online sending never uses, so a transaction can wait in one for days.
-const OFFLINE_LANES: u8 = 128;
-
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Signing")]
 pub struct Signing {
@@ -158,7 +155,7 @@ impl<'a> Session<'a> {
         let mut receipt = self.simulate(&actions, reference.clone()).await?;
         if let Some(path) = self.signing.unsigned.as_ref().filter(|_| receipt.success) {
             ensure!(!path.exists(), "{} already exists, and may hold signatures; name another file", path.display());
-            let lane = self.signing.lane.unwrap_or(OFFLINE_LANES | random_seed()?[0]);
+            let lane = self.signing.lane.unwrap_or(Sender::FIRST_OFFLINE_LANE | random_seed()?[0]);
             let lifetime_ms = u64::from(self.signing.valid_days) * Timestamp::DAY_MS;
             let body = self.app.client.prepare(self.address(), lane, lifetime_ms, actions, reference).await?;
             receipt.receipt.transaction = body.id();

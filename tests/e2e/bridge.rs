@@ -149,7 +149,10 @@ fn reconciling_follows_a_range_through_retirement_withdrawal_and_a_double_spend(
     assert_eq!(import(&net, &doubled), json!(["0.000000", "20.000000", [1]]));
 
     net.write("verra.csv", verra(&[(96, 100, "")]));
-    assert_eq!(net.ok(&format!("{IMPORT} --returned 1"))["amount"], "2.000000");
+    assert_eq!(net.ok("bridge withdrawals")[0]["returned_as"], json!([]));
+    let returned = net.ok(&format!("{IMPORT} --returned 1"));
+    assert_eq!(returned["amount"], "2.000000");
+    assert_eq!(net.ok("bridge withdrawals")[0]["returned_as"], returned["certificates"]);
     assert_eq!(net.ok(&format!("{IMPORT} --returned 1"))["amount"], "0.000000");
     net.ok("audit --genesis genesis.json");
 }

@@ -51,6 +51,7 @@ fn a_reports_totals_are_the_sums_of_its_lines_and_units_never_mix() {
     assert_eq!(totals("report retirements --beneficiary town"), json!([["0.250000", carbon, false]]));
     assert_eq!(totals("report retirements buyer --period 2020"), json!([]));
 
+    net.fails(1, "report retirements buyer --out report.xlsx", "a spreadsheet opens a .csv file");
     net.ok("report retirements buyer --out report.csv");
     let mut sheet = csv::Reader::from_path(net.path("report.csv")).unwrap();
     let rows: Vec<_> = sheet.records().map(Result::unwrap).collect();

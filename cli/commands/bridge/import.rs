@@ -22,7 +22,7 @@ pub struct Import {
     /// Exports of Verra's VCUs, or of Gold Standard's issuances and retirements; give all that you have
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// The depositor, who gets the credits
+    /// The depositor, who gets all the credits but those of a --returned withdrawal
     #[arg(long, required_unless_present = "spent_only", requires = "attest")]
     to: Option<String>,
     /// Attest that you hold every unspent range in these files, locked at its source
@@ -152,11 +152,13 @@ impl Import {
         let (spent, news, present, out) =
             (in_files.amount(), total(reports.iter().map(|it| it.1)), total(plan.present), total(plan.out));
         let text = [
-            Some(format!(
-                "Brought in {amount} tonnes, as {}; {present} were in already.",
-                counted(certificates.len(), "certificate")
-            )),
-            Some(format!("{spent} tonnes are spent at their source; {news} of them were not known to be.")),
+            to.map(|_| {
+                format!(
+                    "Brought in {amount} tonnes, as {}; {present} were in already.",
+                    counted(certificates.len(), "certificate")
+                )
+            }),
+            Some(format!("{spent} tonnes are spent at their source; {news} of them are newly reported.")),
             (!out.is_zero()).then(|| {
                 format!("Left out {out} tonnes that were sent back; --returned brings in a refused withdrawal.")
             }),

@@ -6,12 +6,13 @@ mod ranges;
 mod reconcile;
 
 use daucus_rpc::api::{GetBridged, GetCertificate, GetNetwork, ListBridged, ListOutbound};
-use daucus_runtime::bridge::{BridgeOut, ConfirmRetired, ReportSpent, SetLabels};
+use daucus_runtime::bridge::{BridgeOut, ConfirmRetired, Outbound, ReportSpent, SetLabels};
 use daucus_runtime::certificate::CertificateId;
-use daucus_runtime::value::{Amount, EvidenceCid, Name};
+use daucus_runtime::value::{Amount, EvidenceCid, Name, listed};
 use serde_json::json;
 
 use crate::app::App;
+use crate::arguments;
 use crate::report::{Facts, Report, cells, or_blank};
 use crate::sending::Signing;
 
@@ -28,7 +29,7 @@ pub enum Verb {
         /// A bridged certificate that you hold credits of
         certificate: CertificateId,
         /// Whole tonnes
-        #[arg(value_parser = super::amount, allow_negative_numbers = true)]
+        #[arg(value_parser = arguments::amount, allow_negative_numbers = true)]
         amount: Amount,
         /// The account at the source that should get them. Everyone can read this
         #[arg(long, value_name = "TEXT")]
@@ -38,7 +39,7 @@ pub enum Verb {
     Confirm {
         certificate: CertificateId,
         /// Whole tonnes in all, earlier confirmations included
-        #[arg(value_parser = super::amount)]
+        #[arg(value_parser = arguments::amount)]
         total: Amount,
         /// The CID of the source's record of it; may be repeated
         #[arg(long, required = true)]
@@ -78,18 +79,36 @@ impl Verb {
                     cells![it.certificate, it.serial, it.range.tonnes(), it.confirmed_tonnes, it.withdrawn_tonnes]
                 }))
             }
-            Self::Withdrawals => {
-                let sent = app.client.list(ListOutbound::default()).await?;
-                Ok(Report::list(&sent, ["id", "date", "by", "serials", "to"], |it| {
-                    cells![it.id, it.at.date(), app.with_names(it.account), it.serials, it.destination]
-                }))
-            }
+            Self::Withdrawals => withdrawals(app).await,
             Self::Blocklist => {
                 let blocked = app.client.call(&GetNetwork {}).await?.blocklist.methodologies;
                 Ok(Report::list(&blocked, ["methodology"], |it| cells![it]))
             }
         }
     }
+}
+
+#[derive(serde::Serialize)]
+struct Withdrawal {
+    #[serde(flatten)]
+    sent: Outbound,
+    /// The certificates as which its serials came in again.
+    returned_as: Vec<CertificateId>,
+}
+
+async fn withdrawals(app: &App) -> anyhow::Result<Report> {
+    let (sent, bridged) =
+        (app.client.list(ListOutbound::default()).await?, app.client.list(ListBridged::default()).await?);
+    let with_returns = |sent: Outbound| {
+        let again =
+            bridged.iter().filter(|it| it.certificate > sent.certificate && it.range.overlap(sent.serials).is_some());
+        Withdrawal { returned_as: again.map(|it| it.certificate).collect(), sent }
+    };
+    let withdrawals: Vec<_> = sent.into_iter().map(with_returns).collect();
+    Ok(Report::list(&withdrawals, ["id", "date", "by", "serials", "to", "back in as"], |it| {
+        let Outbound { id, at, account, serials, destination, .. } = &it.sent;
+        cells![id, at.date(), app.with_names(account), serials, destination, listed(&it.returned_as)]
+    }))
 }
 
 async fn show(app: &App, id: CertificateId) -> anyhow::Result<Report> {

@@ -16,6 +16,7 @@ use serde_json::json;
 use undertakings::Undertakings;
 
 use crate::app::App;
+use crate::arguments;
 use crate::report::{Report, cells, or_blank, table};
 use crate::table::to_csv;
 
@@ -36,7 +37,7 @@ pub enum Verb {
         #[arg(long)]
         beneficiary: Option<Name>,
         /// When they were retired, in UTC: a year, or 2026-01-01..2026-06-30 [default: ever]
-        #[arg(long, value_parser = super::period)]
+        #[arg(long, value_parser = arguments::period)]
         period: Option<Period>,
         #[command(flatten)]
         output: Output,
@@ -90,11 +91,15 @@ impl Output {
         period: Option<Period>,
         undertakings: Option<Undertakings>,
     ) -> anyhow::Result<Report> {
-        anyhow::ensure!(!(self.csv && app.as_json), "give --csv or --json, not both");
-        let (status, totals) = (app.client.call(&GetStatus {}).await?, totals::of(lines)?);
         let ends_in = |extension| {
             self.out.as_ref().and_then(|path| path.extension()).is_some_and(|it| it.eq_ignore_ascii_case(extension))
         };
+        anyhow::ensure!(!(self.csv && (app.as_json || ends_in("json"))), "a report is CSV or JSON, not both");
+        anyhow::ensure!(
+            !["xlsx", "xls", "ods", "pdf"].into_iter().any(ends_in),
+            "a report is text, CSV or JSON; a spreadsheet opens a .csv file"
+        );
+        let (status, totals) = (app.client.call(&GetStatus {}).await?, totals::of(lines)?);
         let text = if self.csv || ends_in("csv") {
             to_csv(&Line::COLUMNS, lines.iter().map(Line::cells))?
         } else {

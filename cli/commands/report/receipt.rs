@@ -87,6 +87,7 @@ fn headline(pdf: &mut Pdf, it: &Retirement, proven: &Proven, url: &str) -> anyho
 
 fn facts(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
     let certificates = || proven.trace.certificates.iter();
+    let is_bridged = certificates().all(|it| proven.trace.bridged(it.id).is_some());
 
     let distinct = |values: Vec<String>| listed(values.into_iter().collect::<BTreeSet<_>>());
     pdf.space(12.0);
@@ -97,7 +98,10 @@ fn facts(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
         cells!["Consumed in", or_blank(it.dedication.country.map(|country| country.name()))],
         cells!["Consumed during", or_blank(it.dedication.period)],
         cells!["Benefit", listed(proven.symbols.iter().map(|symbol| symbol.benefit))],
-        cells!["Methodology", distinct(certificates().map(|it| it.origin.standard()).collect())],
+        cells![
+            if is_bridged { "Standard" } else { "Methodology" },
+            distinct(certificates().map(|it| it.origin.standard()).collect())
+        ],
         cells![
             or_blank(certificates().next().map(|it| it.kind.voucher())),
             distinct(certificates().map(|it| it.verifier.to_string()).collect())

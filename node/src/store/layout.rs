@@ -1,7 +1,7 @@
 //! Where each thing lies in the database, and how RocksDB is tuned for it.
 
 use daucus_rpc::server::{Location, Topic};
-use daucus_runtime::state::{KeyPart, Span};
+use daucus_runtime::state::{KeyPart, Span, Table};
 use daucus_runtime::value::Hash;
 use rocksdb::{BlockBasedOptions, Cache, ColumnFamily, ColumnFamilyDescriptor, DB, DBCompressionType, Options};
 
@@ -12,8 +12,10 @@ const WRITE_AHEAD_BYTES: u64 = 128 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Column {
-    /// Records and their indexes, under the runtime's own keys.
-    State,
+    /// Under the runtime's own keys.
+    Records,
+    /// Under the runtime's keys too, but apart from the records, since only these are ever deleted.
+    Indexes,
     Tree,
     /// What the chain has said, kept for ever.
     Blocks,
@@ -22,14 +24,40 @@ pub(super) enum Column {
 }
 
 impl Column {
-    const ALL: [Self; 4] = [Self::State, Self::Tree, Self::Blocks, Self::Lookups];
+    const ALL: [Self; 5] = [Self::Records, Self::Indexes, Self::Tree, Self::Blocks, Self::Lookups];
+
+    /// Where a key of the runtime's lies.
+    pub fn holding(key: &[u8]) -> Self {
+        if Table::of(key).is_some() { Self::Records } else { Self::Indexes }
+    }
 
     fn name(self) -> &'static str {
         match self {
-            Self::State => "state",
+            Self::Records => "records",
+            Self::Indexes => "indexes",
             Self::Tree => "tree",
             Self::Blocks => "blocks",
             Self::Lookups => "lookups",
+        }
+    }
+
+    fn tune(self, options: &mut Options) {
+        match self {
+            // Most reads that pass the writer's cache are of keys about to be made, and need not search the memtable.
+            Self::Records => {
+                options.set_memtable_prefix_bloom_ratio(0.05);
+                options.set_memtable_whole_key_filtering(true);
+            }
+            // Entries are deleted in runs, as batches move on and stock is sold, and a scan would step over each. Small
+            // levels and files keep the compactions that clear them small.
+            Self::Indexes => {
+                options.add_compact_on_deletion_collector_factory(10_000, 5_000, 0.0);
+                options.set_max_bytes_for_level_base(16 << 20);
+                options.set_target_file_size_base(4 << 20);
+            }
+            // Hashes do not compress.
+            Self::Tree => options.set_compression_type(DBCompressionType::None),
+            Self::Blocks | Self::Lookups => {}
         }
     }
 
@@ -125,17 +153,9 @@ pub(super) fn columns(existing: Vec<String>) -> impl Iterator<Item = ColumnFamil
         let mut options = Options::default();
         options.set_block_based_table_factory(&table);
         options.set_write_buffer_size(MEMTABLE_BYTES);
-        // Most reads that get this far are of keys about to be made, and need not search the memtable.
-        options.set_memtable_prefix_bloom_ratio(0.05);
-        options.set_memtable_whole_key_filtering(true);
-        // Index entries are deleted in runs, as batches move on and stock is sold, and a scan would step over each.
-        options.add_compact_on_deletion_collector_factory(10_000, 5_000, 0.0);
-        // Hashes do not compress.
-        options.set_compression_type(if name == Column::Tree.name() {
-            DBCompressionType::None
-        } else {
-            DBCompressionType::Lz4
-        });
+        options.set_compression_type(DBCompressionType::Lz4);
+        options.set_level_zero_file_num_compaction_trigger(8);
+        Column::ALL.iter().filter(|column| column.name() == name).for_each(|column| column.tune(&mut options));
         ColumnFamilyDescriptor::new(name, options)
     })
 }

@@ -55,12 +55,12 @@ impl Store {
     pub fn reindex(&self) -> anyhow::Result<usize> {
         let (snapshot, mut batch) = (self.snapshot()?, Batch::new(self));
         for (column, Span { start, end, .. }) in
-            [(Column::State, Index::all()), (Column::Lookups, Span::under(Vec::new()))]
+            [(Column::Indexes, Index::all()), (Column::Lookups, Span::under(Vec::new()))]
         {
             batch.writes.delete_range_cf(column.of(&self.0), start, end);
         }
         let entries = index_of(&snapshot)?;
-        entries.iter().for_each(|(key, value)| batch.set(Column::State, key, Some(value)));
+        entries.iter().for_each(|(key, value)| batch.set(Column::Indexes, key, Some(value)));
         for height in 0..=snapshot.tip().height {
             let (header, _) = snapshot.header(height)?.with_context(|| format!("block {height} is missing"))?;
             batch.add_lookups(&header, &snapshot.receipts(height)?);
@@ -151,9 +151,9 @@ mod tests {
     fn damage_to_any_column_is_found_and_reindexing_mends_only_what_is_derived() {
         let genesis = Genesis::new(sandbox::seeded(1, Timestamp::from_ms(1))).unwrap();
         let cases = [
-            (Column::State, Index::all(), "indexes do not match", true),
+            (Column::Indexes, Index::all(), "indexes do not match", true),
             (Column::Lookups, Span::under(Vec::new()), "cannot be looked up", true),
-            (Column::State, Table::Balance.span(&()), "the records hash to", false),
+            (Column::Records, Table::Balance.span(&()), "the records hash to", false),
             (Column::Tree, Span::under(Vec::new()).reversed(), "tree is damaged", false),
             (Column::Blocks, Key::receipts(0), "block 0 is damaged", false),
         ];

@@ -88,6 +88,12 @@ impl<'a> Batch<'a> {
         Self { db: &store.0, writes: WriteBatch::default() }
     }
 
+    /// Growing a batch copies all of it. This has room for a block's state, and as much again for the rest.
+    fn with_room_for(store: &'a Store, executed: &Executed) -> Self {
+        let values = executed.changes.values().flatten().chain(executed.tree.nodes.values());
+        Self { db: &store.0, writes: WriteBatch::with_capacity_bytes(2 * values.map(Vec::len).sum::<usize>()) }
+    }
+
     fn put(&mut self, key: Key, value: &impl borsh::BorshSerialize) {
         self.set(key.column(), &key.bytes(), Some(&encode(value)));
     }
@@ -112,7 +118,7 @@ impl<'a> Batch<'a> {
         if let Some(Some(validators)) = changes.get(&ValidatorSet::TABLE.key(&())) {
             self.set(Column::Blocks, &Key::Validators(height).bytes(), Some(validators));
         }
-        changes.iter().for_each(|(key, value)| self.set(Column::State, key, value.as_deref()));
+        changes.iter().for_each(|(key, value)| self.set(Column::holding(key), key, value.as_deref()));
         tree.nodes.iter().for_each(|(key, node)| self.set(Column::Tree, key, Some(node)));
     }
 

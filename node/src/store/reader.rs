@@ -79,11 +79,11 @@ impl<'a> Snapshot<'a> {
 
 impl State for Snapshot<'_> {
     fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
-        self.reader().bytes(Column::State, key)
+        self.reader().bytes(Column::holding(key), key)
     }
 
     fn scan(&self, span: &Span) -> Entries<'_> {
-        self.reader().entries(Column::State, span)
+        self.reader().entries(Column::holding(&span.start), span)
     }
 
     fn tree_node(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {

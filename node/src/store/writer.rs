@@ -41,14 +41,14 @@ impl Writer {
 
 impl State for Writer {
     fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
-        match Table::of(key) {
-            Some(_) => self.read(&self.records, Column::State, key),
-            None => self.store.reader().bytes(Column::State, key),
+        match Column::holding(key) {
+            Column::Records => self.read(&self.records, Column::Records, key),
+            column => self.store.reader().bytes(column, key),
         }
     }
 
     fn scan(&self, span: &Span) -> Entries<'_> {
-        self.store.reader().entries(Column::State, span)
+        self.store.reader().entries(Column::holding(&span.start), span)
     }
 
     fn tree_node(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
@@ -70,7 +70,7 @@ impl Storage for Writer {
     }
 
     fn commit(&mut self, executed: &Executed, commit: &Commit, voting: Option<VotingHeight>) -> Result<(), Fault> {
-        let mut batch = Batch::new(&self.store);
+        let mut batch = Batch::with_room_for(&self.store, executed);
         batch.add_block(executed, commit);
         voting.iter().for_each(|voting| batch.put(Key::Voting, voting));
         batch.write()?;

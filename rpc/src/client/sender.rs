@@ -13,8 +13,6 @@ use super::{Client, ClientError};
 use crate::ApiError;
 use crate::api::{GetNonce, NextNonce, SubmitAndWait, TxReceipt};
 
-/// Lanes from here up are left to transactions that wait for offline signatures.
-const ONLINE_LANES: u8 = 128;
 const LIFETIME_MS: u64 = 10 * Timestamp::MINUTE_MS;
 const LANE_TRIES: usize = 16;
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
@@ -27,6 +25,9 @@ pub struct Sender {
 }
 
 impl Sender {
+    /// A [`Client`] never sends in the lanes from here up, so a transaction can wait in one for days to be signed.
+    pub const FIRST_OFFLINE_LANE: u8 = 128;
+
     /// The account that was opened with this one key.
     pub fn single(key: impl Signer + 'static) -> Self {
         Self { address: Authority::single(key.public_key()).address(), keys: vec![Arc::new(key)] }
@@ -71,7 +72,7 @@ impl Client {
     ) -> Result<TxReceipt, ClientError> {
         let mut tries_left = LANE_TRIES;
         loop {
-            let lane = getrandom::u32().map_or(0, |random| random.to_le_bytes()[0] % ONLINE_LANES);
+            let lane = getrandom::u32().map_or(0, |random| random.to_le_bytes()[0] % Sender::FIRST_OFFLINE_LANE);
             let body = self.prepare(sender.address, lane, LIFETIME_MS, actions.clone(), reference.clone()).await?;
             let sent = self.submit(&sender.sign(Transaction::unsigned(body))?).await;
             tries_left -= 1;

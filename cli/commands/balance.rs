@@ -1,0 +1,93 @@
+//! `balance` and `supply`.
+
+use daucus_rpc::api::{GetCertificate, GetSupply, ListHoldings};
+use daucus_runtime::certificate::Certificate;
+use daucus_runtime::credit::{self, Asset, Holder};
+use daucus_runtime::value::Symbol;
+use serde_json::{Value, json};
+
+use crate::app::App;
+use crate::report::{Report, cells, or_blank, table};
+
+/// A holder's credits, certificate by certificate.
+pub async fn holdings(app: &App, holder: Holder) -> anyhow::Result<Vec<(credit::Balance, Certificate)>> {
+    let mut found = Vec::new();
+    for balance in app.client.list(ListHoldings { holder: Some(holder), ..Default::default() }).await? {
+        if let Asset::Credits(id) = balance.asset {
+            found.push((balance, app.fetch(GetCertificate { id }).await?));
+        }
+    }
+    Ok(found)
+}
+
+#[derive(clap::Args)]
+pub struct Balance {
+    /// A key's name, an address, vault, buffer, or an escrow such as bundle:1
+    holder: String,
+    /// List its credits certificate by certificate
+    #[arg(long)]
+    by_certificate: bool,
+}
+
+impl Balance {
+    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+        let holder = app.holder(&self.holder).await?;
+        if self.by_certificate {
+            let held = holdings(app, holder).await?;
+            let fields = held.iter().map(|(balance, it)| {
+                json!({
+                    "certificate": it.id,
+                    "symbol": it.symbol,
+                    "vintage": it.vintage,
+                    "amount": balance.amount,
+                    "revoked": it.revocation.is_some(),
+                })
+            });
+            let rows = held.iter().map(|(balance, it)| {
+                cells![
+                    it.id,
+                    it.symbol,
+                    it.vintage,
+                    balance.amount,
+                    or_blank(it.revocation.as_ref().map(|it| it.at.date()))
+                ]
+            });
+            return Ok(Report::new(
+                &fields.collect::<Value>(),
+                table(["certificate", "symbol", "vintage", "amount", "revoked"], rows),
+            ));
+        }
+        let held = app.client.balances(holder).await?;
+        let revoked = held
+            .revoked
+            .iter()
+            .map(|(symbol, amount)| format!("\nIt also holds {amount} revoked {symbol}, which cannot be used."));
+        let text = table(["symbol", "amount"], held.balances.iter().map(|(symbol, amount)| cells![symbol, amount]))
+            + &revoked.collect::<String>();
+        Ok(Report::new(&held.balances, text))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Supply {
+    symbol: Symbol,
+}
+
+impl Supply {
+    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+        let supply = app.client.call(&GetSupply { symbol: self.symbol }).await?;
+        let credit::Totals { issued, available, held, buffer, retired, cancelled, withdrawn, shortfall } =
+            supply.totals;
+        let rows = [
+            cells!["issued", issued],
+            cells!["  available", available],
+            cells!["  held", held],
+            cells!["  buffer", buffer],
+            cells!["  retired", retired],
+            cells!["  cancelled", cancelled],
+            cells!["  withdrawn", withdrawn],
+            cells!["shortfall", shortfall],
+        ];
+        Ok(Report::new(&supply, table([supply.symbol.as_str(), &supply.unit], rows)))
+    }
+}
