@@ -35,7 +35,7 @@ pub(crate) fn run(
 ) -> Result<(), Halt> {
     let (waiters, started) = (Waiters::default(), Instant::now());
     let host = World { shared: shared.clone(), network, waiters: waiters.clone(), started };
-    let mut replica = Replica::open(Box::new(Writer::new(shared.store.clone())), voter, Box::new(host))?;
+    let mut replica = Replica::open(Box::new(Writer::new(shared.store.clone())?), voter, Box::new(host))?;
     loop {
         let due = started + Duration::from_millis(replica.tick()?);
         shared.health.send_replace(replica.health());

@@ -3,6 +3,7 @@
 use daucus_runtime::chain::CertifiedBlock;
 use daucus_runtime::value::{List, encode};
 
+use super::chain::Next;
 use super::message::{BLOCKS_PER_MESSAGE, MESSAGE_BYTES};
 use super::{Command, Halt, Message, Peer, Replica};
 
@@ -44,8 +45,10 @@ impl Replica {
             self.fetch_from((first + blocks.len() as u64).max(self.chain.tip.next_height()));
         }
         let mut delivered = first.is_some();
-        for (certified, height) in blocks.iter().zip(first.unwrap_or_default()..) {
-            delivered = delivered && (height <= self.chain.tip.header.height || self.adopt(certified)?);
+        for ((index, certified), height) in blocks.iter().enumerate().zip(first.unwrap_or_default()..) {
+            let next = blocks.get(index + 1).map(|next| Next::Check(&next.block));
+
+            delivered = delivered && (height <= self.chain.tip.header.height || self.adopt(certified, next)?);
         }
         if delivered {
             self.sync.reward(peer);
@@ -58,7 +61,7 @@ impl Replica {
     }
 
     /// Commits the next block if the validators certified it, and says whether they did.
-    fn adopt(&mut self, CertifiedBlock { block, commit }: &CertifiedBlock) -> Result<bool, Halt> {
+    fn adopt(&mut self, CertifiedBlock { block, commit }: &CertifiedBlock, next: Option<Next>) -> Result<bool, Halt> {
         let (header, tip) = (&block.header, &self.chain.tip);
         let is_next = header.chain == tip.header.chain && header.height == tip.next_height();
         if !is_next || commit.verify(header, &tip.validators).is_err() || !block.is_whole() {
@@ -70,7 +73,7 @@ impl Replica {
         };
         let checked = self.chain.check(block)?.map_err(disagreement)?;
         commit.votes(header).try_for_each(|vote| self.watch_own_key(&vote))?;
-        self.commit(checked, commit)?;
+        self.commit(checked, commit, next)?;
         Ok(true)
     }
 }

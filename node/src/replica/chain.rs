@@ -2,38 +2,54 @@
 
 use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
-use std::sync::Arc;
 
 use daucus_rpc::ApiError;
-use daucus_runtime::chain::{
-    self, BadBlock, Block, BlockBuilder, Commit, Executed, Inclusion, Rejection, Tip, Verified,
-};
-use daucus_runtime::state::Fault;
+use daucus_runtime::chain::{self, BadBlock, Block, Commit, Rejection, Tip, Verified};
+use daucus_runtime::state::{Fault, State};
 use daucus_runtime::value::{Bytes, Hash, PublicKey};
-use rayon::prelude::*;
 
+use super::candidate::{Checked, Parent};
 use super::mempool::{Mempool, content_hash, footprint};
 use super::ports::VotingHeight;
-use super::{Command, Host, Storage};
+use super::{Command, Host, Storage, proposer_index};
 
 /// How far past a gap in its lane a peer's transaction may be. Gossip reorders; clients may leave no gap.
 const PEER_NONCE_GAP: u64 = 256;
-/// Fewer signatures than this are not worth waking other threads for.
-const SIGNATURES_PER_THREAD: usize = 16;
 const RECENT_BLOCKS: usize = 8;
 const RECENT_BYTES: usize = 24 << 20;
 
-/// A block that has been executed on the tip, and is ready to commit.
-#[derive(Clone)]
-pub(super) struct Checked {
-    pub executed: Arc<Executed>,
-    transactions: Arc<[Verified]>,
+/// What a node can get on with while it stores a block.
+#[derive(Clone, Copy)]
+pub(super) enum Next<'a> {
+    /// Building the next block, if it is this validator's turn and transactions wait.
+    Propose(PublicKey),
+    /// Executing what a peer says is the next block.
+    Check(&'a Block),
+}
+
+impl Next<'_> {
+    fn execute(self, parent: Parent, mempool: &mut Mempool, host: &dyn Host) -> Result<Option<Checked>, Fault> {
+        let validators = &parent.tip.validators.validators;
+        let in_turn = validators.get(proposer_index(validators.len(), parent.tip.next_height(), 0));
+        match self {
+            Self::Propose(key)
+                if mempool.has_includable() && in_turn.is_some_and(|it| it.member.consensus_key == key) =>
+            {
+                parent.build(key, mempool, host).map(Some)
+            }
+            Self::Propose(_) => Ok(None),
+            Self::Check(block) => parent.check(block, mempool).map(Result::ok),
+        }
+    }
 }
 
 pub(super) struct Chain {
     pub storage: Box<dyn Storage>,
     pub tip: Tip,
     pub mempool: Mempool,
+    /// A block that was executed on the tip while the tip was being stored. Nothing of it has left this node.
+    ahead: Option<Checked>,
+
     /// The transactions of the latest blocks that were checked, by the hash of their bytes. Gossip can trail its block.
     recent: RefCell<VecDeque<HashMap<Hash, Verified>>>,
 }
@@ -44,6 +60,7 @@ impl Chain {
             tip: Tip::read(storage.state(), storage.latest()?)?,
             storage,
             mempool: Mempool::default(),
+            ahead: None,
             recent: RefCell::default(),
         })
     }
@@ -87,55 +104,42 @@ impl Chain {
 
     /// Builds the next block from the mempool.
     pub fn build(&mut self, proposer: PublicKey, host: &dyn Host) -> Result<Checked, Fault> {
-        // The others are waiting, and must execute it too before their patience runs out.
-        let deadline = host.ticks() + self.tip.parameters.propose_timeout_ms / 8;
-        let mut builder = BlockBuilder::new(self.storage.state(), &self.tip, self.tip.next_time(host.now()));
-        let (mut included, mut rejected) = (Vec::new(), Vec::new());
-        for tx in self.mempool.in_turn() {
-            match builder.push(tx)? {
-                Inclusion::Included => included.push(tx.clone()),
-                Inclusion::NoRoom => break,
-                // It follows one that was rejected, and may yet be filled in behind.
-                Inclusion::Rejected(Rejection::WrongNonce { expected, given, .. }) if given > expected => {}
-                // What rejects it may be this very block, which is not final yet; so ask the tip.
-                Inclusion::Rejected(_) => {
-                    let verdict =
-                        chain::admit(self.storage.state(), self.tip.header.chain, self.tip.next_time(host.now()), tx)?;
-                    let lasting = verdict.err().filter(|why| !matches!(why, Rejection::WrongNonce { .. }));
-                    rejected.extend(lasting.map(|why| (tx.clone(), why)));
-                }
-            }
-            if host.ticks() > deadline {
-                break;
-            }
-        }
-        let executed = Arc::new(builder.finish(proposer)?);
-        rejected.into_iter().for_each(|(tx, why)| self.mempool.reject(&tx, why));
-        Ok(Checked { executed, transactions: included.into() })
+        let ready = self.ahead.take().filter(|ahead| {
+            let header = &ahead.executed.block.header;
+            // The others will judge its time by their own clocks, so most of the tolerance is theirs.
+            header.proposer == proposer
+                && header.time.ms().abs_diff(host.now().ms()) <= self.tip.parameters.clock_tolerance_ms / 4
+        });
+        let parent = Parent { tip: &self.tip, state: self.storage.state() };
+        ready.map_or_else(|| parent.build(proposer, &mut self.mempool, host), Ok)
     }
 
-    /// Executes someone else's block on the tip.
+    /// Executes someone else's block, which must be whole, on the tip.
     pub fn check(&self, block: &Block) -> Result<Result<Checked, BadBlock>, Fault> {
-        let mempool = &self.mempool;
-        let verify = |bytes: &Bytes| mempool.find(bytes).cloned().map_or_else(|| Verified::new(bytes.clone()), Ok);
-        let verified: Vec<_> = block.transactions.par_iter().with_min_len(SIGNATURES_PER_THREAD).map(verify).collect();
-        let executed = chain::execute(self.storage.state(), &self.tip, &block.header, verified.iter().cloned())?;
-        let transactions: Arc<[_]> = verified.into_iter().flatten().collect();
-        self.remember(&transactions);
-        Ok(executed.map(|executed| Checked { executed: Arc::new(executed), transactions }))
+        let checked = match &self.ahead {
+            Some(ahead) if ahead.executed.block.header == block.header => Ok(ahead.clone()),
+            _ => Parent { tip: &self.tip, state: self.storage.state() }.check(block, &self.mempool)?,
+        };
+        Ok(checked.inspect(|checked| self.remember(&checked.transactions)))
     }
 
+    /// Stores a final block. The replica does nothing else until it is on the disk, but for executing the `next`.
     pub fn commit(
         &mut self,
-        block: Checked,
+        Checked { executed, transactions }: Checked,
         commit: &Commit,
         voting: Option<VotingHeight>,
+        next: Option<Next>,
         host: &mut dyn Host,
     ) -> Result<(), Fault> {
-        self.storage.commit(&block.executed, commit, voting)?;
-        self.tip = Tip::read(self.storage.state(), block.executed.block.header.clone())?;
-        self.mempool.committed(self.tip.header.height, &block.transactions);
-        host.command(Command::Committed(block.executed, Box::new(self.tip.clone())));
+        self.tip = Tip::read(&executed.over(self.storage.state()), executed.block.header.clone())?;
+        self.mempool.committed(self.tip.header.height, &transactions);
+        let (tip, mut ahead) = (&self.tip, Ok(None));
+        self.storage.commit(&executed, commit, voting, &mut |state: &dyn State| {
+            ahead = next.map_or(Ok(None), |next| next.execute(Parent { tip, state }, &mut self.mempool, host));
+        })?;
+        host.command(Command::Committed(executed, Box::new(self.tip.clone())));
+        self.ahead = ahead?;
         Ok(())
     }
 }

@@ -3,7 +3,8 @@
 use daucus_runtime::chain::{Commit, PROTOCOL, SignedVote};
 use daucus_runtime::value::PublicKey;
 
-use super::chain::Checked;
+use super::candidate::Checked;
+use super::chain::Next;
 use super::consensus::{self, Consensus, Env, Stop};
 use super::{Halt, Message, Peer, Replica};
 
@@ -142,7 +143,9 @@ impl Replica {
             return self.stop_height(stop);
         }
         if let Some((block, commit)) = consensus.take_decision(&env)? {
-            self.commit(block, &commit)?;
+            // An empty block is followed by a pause, which a block built now would spend going stale.
+            let next = (!block.transactions.is_empty()).then(|| Next::Propose(env.voter.key()));
+            self.commit(block, &commit, next)?;
             self.announce_tip();
         }
         Ok(())
@@ -161,11 +164,11 @@ impl Replica {
         Err(halt)
     }
 
-    pub(super) fn commit(&mut self, block: Checked, commit: &Commit) -> Result<(), Halt> {
+    pub(super) fn commit(&mut self, block: Checked, commit: &Commit, next: Option<Next>) -> Result<(), Halt> {
         self.consensus = None;
         let is_empty = block.executed.block.transactions.is_empty();
         let voting = self.voter.as_ref().and_then(|voter| voter.voting_height());
-        self.chain.commit(block, commit, voting, &mut *self.host)?;
+        self.chain.commit(block, commit, voting, next, &mut *self.host)?;
         self.paced_until = self.host.ticks() + if is_empty { EMPTY_BLOCK_PAUSE_MS } else { 0 };
         self.due.extend(self.early.drain(..).map(|early| (early.peer, early.message)));
         self.check_protocol()

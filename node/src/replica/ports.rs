@@ -58,8 +58,15 @@ pub trait Storage {
 
     fn block(&self, height: u64) -> Result<Option<CertifiedBlock>, Fault>;
 
-    /// Writes a block and all that it changes: whole or not at all, and durably.
-    fn commit(&mut self, executed: &Executed, commit: &Commit, voting: Option<VotingHeight>) -> Result<(), Fault>;
+    /// Writes a block and all that it changes: whole or not at all, and durably by the time that this returns.
+    /// `meanwhile` is called once, with the state that the block leaves, and may run while the disk works.
+    fn commit(
+        &mut self,
+        executed: &Executed,
+        commit: &Commit,
+        voting: Option<VotingHeight>,
+        meanwhile: &mut dyn FnMut(&dyn State),
+    ) -> Result<(), Fault>;
 
     fn voting_height(&self) -> Result<Option<VotingHeight>, Fault>;
 }

@@ -24,7 +24,8 @@ pub(super) enum Column {
 }
 
 impl Column {
-    const ALL: [Self; 5] = [Self::Records, Self::Indexes, Self::Tree, Self::Blocks, Self::Lookups];
+    /// In the order of their declaration.
+    pub const ALL: [Self; 5] = [Self::Records, Self::Indexes, Self::Tree, Self::Blocks, Self::Lookups];
 
     /// Where a key of the runtime's lies.
     pub fn holding(key: &[u8]) -> Self {

@@ -19,7 +19,7 @@ use daucus_runtime::state::{Fault, Record};
 use daucus_runtime::value::encode;
 use layout::{Column, Key};
 use reader::{Reader, Snapshot};
-use rocksdb::{DB, WriteBatch, WriteOptions};
+use rocksdb::{ColumnFamily, DB, WriteBatch, WriteOptions};
 pub(crate) use writer::Writer;
 
 const FORMAT: u32 = 1;
@@ -80,18 +80,20 @@ impl Store {
 
 struct Batch<'a> {
     db: &'a DB,
+    /// Finding a column by its name, for each key, would cost more than adding the key.
+    columns: [&'a ColumnFamily; Column::ALL.len()],
     writes: WriteBatch,
 }
 
 impl<'a> Batch<'a> {
     fn new(store: &'a Store) -> Self {
-        Self { db: &store.0, writes: WriteBatch::default() }
+        Self { db: &store.0, columns: Column::ALL.map(|column| column.of(&store.0)), writes: WriteBatch::default() }
     }
 
     /// Growing a batch copies all of it. This has room for a block's state, and as much again for the rest.
     fn with_room_for(store: &'a Store, executed: &Executed) -> Self {
         let values = executed.changes.values().flatten().chain(executed.tree.nodes.values());
-        Self { db: &store.0, writes: WriteBatch::with_capacity_bytes(2 * values.map(Vec::len).sum::<usize>()) }
+        Self { writes: WriteBatch::with_capacity_bytes(2 * values.map(Vec::len).sum::<usize>()), ..Self::new(store) }
     }
 
     fn put(&mut self, key: Key, value: &impl borsh::BorshSerialize) {
@@ -100,8 +102,8 @@ impl<'a> Batch<'a> {
 
     fn set(&mut self, column: Column, key: &[u8], value: Option<&[u8]>) {
         match value {
-            Some(value) => self.writes.put_cf(column.of(self.db), key, value),
-            None => self.writes.delete_cf(column.of(self.db), key),
+            Some(value) => self.writes.put_cf(self.columns[column as usize], key, value),
+            None => self.writes.delete_cf(self.columns[column as usize], key),
         }
     }
 
@@ -157,7 +159,7 @@ mod tests {
         let (folder, genesis) = (tempfile::tempdir().unwrap(), genesis(1));
         let (memory, _) = genesis.state();
         for _ in 0..2 {
-            let store = Writer::new(Store::open(folder.path(), &genesis).unwrap());
+            let store = Writer::new(Store::open(folder.path(), &genesis).unwrap()).unwrap();
             for span in Table::ALL.iter().flat_map(|table| [table.span(&()), table.span(&()).reversed()]) {
                 assert_eq!(store.scan(&span).collect::<Vec<_>>(), memory.scan(&span).collect::<Vec<_>>(), "{span:?}");
             }

@@ -6,6 +6,7 @@ use std::cell::RefCell;
 use daucus_runtime::chain::{CertifiedBlock, Commit, Executed, Header};
 use daucus_runtime::state::{Entries, Fault, Span, State, Table};
 use lru::LruCache;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::layout::{Column, Key};
 use super::{Batch, Store};
@@ -19,13 +20,22 @@ const ENTRY_BYTES: usize = 128;
 
 pub struct Writer {
     store: Store,
+    /// The one thread that writes. A new thread for each block would scatter RocksDB's memory over many heaps.
+    thread: ThreadPool,
     records: RefCell<Cache>,
     tree: RefCell<Cache>,
 }
 
 impl Writer {
-    pub fn new(store: Store) -> Self {
-        Self { store, records: Cache::new(RECORD_CACHE_BYTES).into(), tree: Cache::new(TREE_CACHE_BYTES).into() }
+    pub fn new(store: Store) -> Result<Self, Fault> {
+        let thread =
+            ThreadPoolBuilder::new().num_threads(1).thread_name(|_| "store".into()).build().map_err(Fault::new)?;
+        Ok(Self {
+            store,
+            thread,
+            records: Cache::new(RECORD_CACHE_BYTES).into(),
+            tree: Cache::new(TREE_CACHE_BYTES).into(),
+        })
     }
 
     fn read(&self, cache: &RefCell<Cache>, column: Column, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
@@ -36,6 +46,13 @@ impl Writer {
         let value = self.store.reader().bytes(column, key)?;
         cache.set(key, value.clone());
         Ok(value)
+    }
+
+    fn cache(&self, executed: &Executed) {
+        let (mut records, mut tree) = (self.records.borrow_mut(), self.tree.borrow_mut());
+        let changed = executed.changes.iter().filter(|(key, _)| Table::of(key).is_some());
+        changed.for_each(|(key, value)| records.set(key, value.clone()));
+        executed.tree.nodes.iter().for_each(|(key, node)| tree.set(key, Some(node.clone())));
     }
 }
 
@@ -69,16 +86,25 @@ impl Storage for Writer {
         self.store.reader().block(height)
     }
 
-    fn commit(&mut self, executed: &Executed, commit: &Commit, voting: Option<VotingHeight>) -> Result<(), Fault> {
-        let mut batch = Batch::with_room_for(&self.store, executed);
-        batch.add_block(executed, commit);
-        voting.iter().for_each(|voting| batch.put(Key::Voting, voting));
-        batch.write()?;
-
-        let records = executed.changes.iter().filter(|(key, _)| Table::of(key).is_some());
-        records.for_each(|(key, value)| self.records.get_mut().set(key, value.clone()));
-        executed.tree.nodes.iter().for_each(|(key, node)| self.tree.get_mut().set(key, Some(node.clone())));
-        Ok(())
+    fn commit(
+        &mut self,
+        executed: &Executed,
+        commit: &Commit,
+        voting: Option<VotingHeight>,
+        meanwhile: &mut dyn FnMut(&dyn State),
+    ) -> Result<(), Fault> {
+        let (store, mut written) = (&self.store, Err(Fault::new("the block was not written")));
+        self.thread.in_place_scope(|scope| {
+            scope.spawn(|_| {
+                let mut batch = Batch::with_room_for(store, executed);
+                batch.add_block(executed, commit);
+                voting.iter().for_each(|voting| batch.put(Key::Voting, voting));
+                written = batch.write();
+            });
+            self.cache(executed);
+            meanwhile(&executed.over(self));
+        });
+        written
     }
 
     fn voting_height(&self) -> Result<Option<VotingHeight>, Fault> {
@@ -112,7 +138,54 @@ impl Cache {
 
 #[cfg(test)]
 mod tests {
+    use daucus_genesis::{Genesis, sandbox};
+    use daucus_runtime::account::{Authority, RotateKeys};
+    use daucus_runtime::chain::{BlockBuilder, Body, Inclusion, Tip, Transaction, Verified};
+    use daucus_runtime::state::Index;
+    use daucus_runtime::value::{Bytes, Timestamp};
+
     use super::*;
+
+    /// The block after `tip`, in which the buyer changes keys for the `nonce`th time. That deletes an index entry.
+    fn rotation(state: &dyn State, tip: &Tip, nonce: u64) -> Executed {
+        let key = |nonce| sandbox::seeded_key(&format!("buyer{}", "'".repeat(usize::try_from(nonce).unwrap())));
+        let body = Body {
+            chain: tip.header.chain,
+            sender: Authority::single(key(0).public_key()).address(),
+            lane: 0,
+            nonce,
+            expires_at: Timestamp::MAX,
+            reference: None,
+            actions: [RotateKeys { authority: Authority::single(key(nonce + 1).public_key()) }.into()].into(),
+        };
+        let mut builder = BlockBuilder::new(state, tip, tip.next_time(tip.header.time));
+        let tx = Verified::new(Bytes::of(&Transaction::signed(body, &key(nonce)))).unwrap();
+        assert_eq!(builder.push(&tx), Ok(Inclusion::Included));
+        builder.finish(tip.header.proposer).unwrap()
+    }
+
+    #[test]
+    fn what_is_executed_while_a_block_is_written_is_what_executing_afterwards_gives() {
+        let genesis = Genesis::new(sandbox::seeded(1, Timestamp::from_ms(1))).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let mut writer = Writer::new(Store::open(folder.path(), &genesis).unwrap()).unwrap();
+        let mut block = rotation(&writer, &genesis.state().1, 0);
+        for nonce in 1..4 {
+            assert!(block.changes.values().any(Option::is_none));
+            let next = |state: &dyn State| {
+                let next = rotation(state, &Tip::read(state, block.block.header.clone()).unwrap(), nonce);
+                (next.block, next.tree.nodes, state.scan(&Index::all()).collect::<Vec<_>>())
+            };
+            let before = next(&block.over(&writer));
+            let mut meanwhile = None;
+            writer.commit(&block, &Commit::default(), None, &mut |state| meanwhile = Some(next(state))).unwrap();
+
+            let uncached = Writer::new(writer.store.clone()).unwrap();
+            assert_eq!(before, next(&uncached));
+            assert_eq!(meanwhile, Some(before));
+            block = rotation(&writer, &Tip::read(&writer, writer.latest().unwrap()).unwrap(), nonce);
+        }
+    }
 
     #[test]
     fn a_cache_keeps_the_latest_values_within_its_bytes() {

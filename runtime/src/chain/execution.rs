@@ -7,7 +7,7 @@ use crate::governance::{Parameters, Protocol};
 use crate::ledger::{Abort, Ledger, Outcome};
 use crate::limits;
 use crate::refusal::Refusal;
-use crate::state::{Changes, Fault, Overlay, Record, State, TreeUpdate};
+use crate::state::{After, Changes, Fault, Overlay, Record, State, TreeUpdate};
 use crate::value::{Bytes, Hash, PublicKey, Timestamp, encode};
 
 /// The newest version of the rules that this release can execute.
@@ -49,6 +49,13 @@ pub struct Executed {
     pub receipts: Vec<Receipt>,
     pub changes: Changes,
     pub tree: TreeUpdate,
+}
+
+impl Executed {
+    /// The state that this block leaves, given the state from just before it or just after.
+    pub fn over<'a>(&'a self, base: &'a dyn State) -> impl State + 'a {
+        After { base, changes: &self.changes, tree: &self.tree }
+    }
 }
 
 /// What came of offering a transaction to a [`BlockBuilder`].

@@ -14,6 +14,7 @@ use std::fmt::Display;
 
 pub use key::{KeyPart, Span};
 pub use memory::MemoryState;
+pub(crate) use overlay::After;
 pub use overlay::Overlay;
 pub use table::{Index, IndexEntries, Record, RecordVisitor, Table};
 pub use tree::{StateProof, TreeUpdate};

@@ -4,7 +4,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Changes, Entries, Fault, Span, State};
+use super::{Changes, Entries, Fault, Span, State, TreeUpdate};
 
 pub struct Overlay<'a> {
     base: &'a dyn State,
@@ -31,36 +31,65 @@ impl<'a> Overlay<'a> {
 
 impl State for Overlay<'_> {
     fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
-        self.changes.get(key).map_or_else(|| self.base.get(key), |changed| Ok(changed.clone()))
+        get_through(&self.changes, self.base, key)
     }
 
     fn scan(&self, span: &Span) -> Entries<'_> {
-        let descending = span.descending;
-        let mut below = self.base.scan(span).peekable();
-        let mut above = span.over(&self.changes).peekable();
-        Box::new(std::iter::from_fn(move || {
-            loop {
-                let order = match (below.peek(), above.peek()) {
-                    (Some(Err(_)), _) | (_, None) => Ordering::Less,
-                    (None, Some(_)) => Ordering::Greater,
-                    (Some(Ok((old, _))), Some((new, _))) if descending => (*new).cmp(old),
-                    (Some(Ok((old, _))), Some((new, _))) => old.cmp(new),
-                };
-                match order {
-                    Ordering::Less => return below.next(),
-                    Ordering::Equal => drop(below.next()),
-                    Ordering::Greater => {}
-                }
-                if let (key, Some(value)) = above.next()? {
-                    return Some(Ok((key.clone(), value.clone())));
-                }
-            }
-        }))
+        scan_through(&self.changes, self.base, span)
     }
 
     fn tree_node(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
         self.base.tree_node(key)
     }
+}
+
+/// The state that a block leaves. It reads the same whether or not `base` has that block yet.
+pub(crate) struct After<'a> {
+    pub base: &'a dyn State,
+    pub changes: &'a Changes,
+    pub tree: &'a TreeUpdate,
+}
+
+impl State for After<'_> {
+    fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
+        get_through(self.changes, self.base, key)
+    }
+
+    fn scan(&self, span: &Span) -> Entries<'_> {
+        scan_through(self.changes, self.base, span)
+    }
+
+    fn tree_node(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
+        self.tree.nodes.get(key).map_or_else(|| self.base.tree_node(key), |node| Ok(Some(node.clone())))
+    }
+}
+
+fn get_through(changes: &Changes, base: &dyn State, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
+    changes.get(key).map_or_else(|| base.get(key), |changed| Ok(changed.clone()))
+}
+
+fn scan_through<'a>(changes: &'a Changes, base: &'a dyn State, span: &Span) -> Entries<'a> {
+    let descending = span.descending;
+    let mut below = base.scan(span).peekable();
+    let mut above = span.over(changes).peekable();
+    Box::new(std::iter::from_fn(move || {
+        loop {
+            let order = match (below.peek(), above.peek()) {
+                (Some(Err(_)), _) | (_, None) => Ordering::Less,
+                (None, Some(_)) => Ordering::Greater,
+                (Some(Ok((old, _))), Some((new, _))) if descending => (*new).cmp(old),
+                (Some(Ok((old, _))), Some((new, _))) => old.cmp(new),
+            };
+            match order {
+                Ordering::Less => return below.next(),
+                Ordering::Equal => drop(below.next()),
+                Ordering::Greater => {}
+            }
+            if let (key, Some(value)) = above.next()? {
+                return Some(Ok((key.clone(), value.clone())));
+            }
+        }
+    }))
 }
 
 #[cfg(test)]

@@ -177,7 +177,15 @@ impl Storage for StoragePort {
             .and_then(|height| self.0.lock().database.blocks.get(height).map(|it| (**it).clone())))
     }
 
-    fn commit(&mut self, executed: &Executed, commit: &Commit, voting: Option<VotingHeight>) -> Result<(), Fault> {
+    fn commit(
+        &mut self,
+        executed: &Executed,
+        commit: &Commit,
+        voting: Option<VotingHeight>,
+        meanwhile: &mut dyn FnMut(&dyn State),
+    ) -> Result<(), Fault> {
+        meanwhile(&executed.over(&*self.1));
+
         let database = &mut self.0.step().map_err(Fault::new)?.database;
         // Letting go of the other handle first spares a copy of the whole state.
         database.state = Arc::default();

@@ -20,7 +20,8 @@ use malachite_consensus::{Error, Input, LocallyProposedValue, MAX_FUTURE_ROUND_L
 use malachite_types::{ValuePayload, VoteExtensionPolicy};
 pub(super) use signatures::Signatures;
 
-use super::chain::{Chain, Checked};
+use super::candidate::Checked;
+use super::chain::Chain;
 use super::voting::{Deadline, Voter};
 use super::{Command, Halt, Host, Message, Peer, SignedProposal};
 

@@ -8,7 +8,7 @@ use daucus_runtime::state::Fault;
 use daucus_runtime::value::Hash;
 
 use super::Env;
-use crate::replica::chain::Checked;
+use crate::replica::candidate::Checked;
 use crate::replica::voting::Entry;
 use crate::replica::{Halt, Peer, Proposal, SignedProposal};
 
