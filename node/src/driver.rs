@@ -1,4 +1,4 @@
-//! The thread that runs the replica. Execution and disk writes happen here, never on tokio's workers.
+//! The thread that runs the replica, so that tokio's workers never execute a block or wait for the disk.
 
 use std::cell::RefCell;
 use std::collections::HashMap;

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use daucus_runtime::chain::{self, BadBlock, Block, BlockBuilder, Executed, Inclusion, Rejection, Tip, Verified};
+use daucus_runtime::chain::{
+    self, BadBlock, Block, BlockBuilder, CertifiedBlock, Executed, Inclusion, Rejection, Tip, Verified,
+};
 use daucus_runtime::state::{Fault, State};
 use daucus_runtime::value::{Bytes, PublicKey};
 use rayon::prelude::*;
@@ -64,4 +66,10 @@ impl Parent<'_> {
         let transactions = verified.into_iter().flatten().collect();
         Ok(executed.map(|executed| Checked { executed: Arc::new(executed), transactions }))
     }
+}
+
+/// Whether the validators made this very block final, as the one after `tip`.
+pub(super) fn is_certified_next(CertifiedBlock { block, commit }: &CertifiedBlock, tip: &Tip) -> bool {
+    let is_next = block.header.chain == tip.header.chain && block.header.height == tip.next_height();
+    is_next && commit.verify(&block.header, &tip.validators).is_ok() && block.is_whole()
 }

@@ -3,7 +3,8 @@
 use daucus_runtime::chain::CertifiedBlock;
 use daucus_runtime::value::{List, encode};
 
-use super::chain::Next;
+use super::ahead::Next;
+use super::candidate::is_certified_next;
 use super::message::{BLOCKS_PER_MESSAGE, MESSAGE_BYTES};
 use super::{Command, Halt, Message, Peer, Replica};
 
@@ -46,7 +47,7 @@ impl Replica {
         }
         let mut delivered = first.is_some();
         for ((index, certified), height) in blocks.iter().enumerate().zip(first.unwrap_or_default()..) {
-            let next = blocks.get(index + 1).map(|next| Next::Check(&next.block));
+            let next = blocks.get(index + 1).map(Next::Adopt);
 
             delivered = delivered && (height <= self.chain.tip.header.height || self.adopt(certified, next)?);
         }
@@ -61,10 +62,9 @@ impl Replica {
     }
 
     /// Commits the next block if the validators certified it, and says whether they did.
-    fn adopt(&mut self, CertifiedBlock { block, commit }: &CertifiedBlock, next: Option<Next>) -> Result<bool, Halt> {
-        let (header, tip) = (&block.header, &self.chain.tip);
-        let is_next = header.chain == tip.header.chain && header.height == tip.next_height();
-        if !is_next || commit.verify(header, &tip.validators).is_err() || !block.is_whole() {
+    fn adopt(&mut self, certified: &CertifiedBlock, next: Option<Next>) -> Result<bool, Halt> {
+        let (CertifiedBlock { block, commit }, header) = (certified, &certified.block.header);
+        if !is_certified_next(certified, &self.chain.tip) {
             return Ok(false);
         }
         let disagreement = |reason: daucus_runtime::chain::BadBlock| Halt::Disagreement {

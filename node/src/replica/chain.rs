@@ -8,46 +8,22 @@ use daucus_runtime::chain::{self, BadBlock, Block, Commit, Rejection, Tip, Verif
 use daucus_runtime::state::{Fault, State};
 use daucus_runtime::value::{Bytes, Hash, PublicKey};
 
+use super::ahead::{self, Next};
 use super::candidate::{Checked, Parent};
 use super::mempool::{Mempool, content_hash, footprint};
 use super::ports::VotingHeight;
-use super::{Command, Host, Storage, proposer_index};
+use super::{Command, Host, Storage};
 
 /// How far past a gap in its lane a peer's transaction may be. Gossip reorders; clients may leave no gap.
 const PEER_NONCE_GAP: u64 = 256;
 const RECENT_BLOCKS: usize = 8;
 const RECENT_BYTES: usize = 24 << 20;
 
-/// What a node can get on with while it stores a block.
-#[derive(Clone, Copy)]
-pub(super) enum Next<'a> {
-    /// Building the next block, if it is this validator's turn and transactions wait.
-    Propose(PublicKey),
-    /// Executing what a peer says is the next block.
-    Check(&'a Block),
-}
-
-impl Next<'_> {
-    fn execute(self, parent: Parent, mempool: &mut Mempool, host: &dyn Host) -> Result<Option<Checked>, Fault> {
-        let validators = &parent.tip.validators.validators;
-        let in_turn = validators.get(proposer_index(validators.len(), parent.tip.next_height(), 0));
-        match self {
-            Self::Propose(key)
-                if mempool.has_includable() && in_turn.is_some_and(|it| it.member.consensus_key == key) =>
-            {
-                parent.build(key, mempool, host).map(Some)
-            }
-            Self::Propose(_) => Ok(None),
-            Self::Check(block) => parent.check(block, mempool).map(Result::ok),
-        }
-    }
-}
-
 pub(super) struct Chain {
     pub storage: Box<dyn Storage>,
     pub tip: Tip,
     pub mempool: Mempool,
-    /// A block that was executed on the tip while the tip was being stored. Nothing of it has left this node.
+    /// A block that was executed on the tip while the tip was being stored.
     ahead: Option<Checked>,
 
     /// The transactions of the latest blocks that were checked, by the hash of their bytes. Gossip can trail its block.
@@ -104,12 +80,9 @@ impl Chain {
 
     /// Builds the next block from the mempool.
     pub fn build(&mut self, proposer: PublicKey, host: &dyn Host) -> Result<Checked, Fault> {
-        let ready = self.ahead.take().filter(|ahead| {
-            let header = &ahead.executed.block.header;
-            // The others will judge its time by their own clocks, so most of the tolerance is theirs.
-            header.proposer == proposer
-                && header.time.ms().abs_diff(host.now().ms()) <= self.tip.parameters.clock_tolerance_ms / 4
-        });
+        let (tip, mempool) = (&self.tip, &self.mempool);
+        let ready =
+            self.ahead.take().filter(|block| ahead::is_fit_to_propose(block, proposer, tip, mempool, host.now()));
         let parent = Parent { tip: &self.tip, state: self.storage.state() };
         ready.map_or_else(|| parent.build(proposer, &mut self.mempool, host), Ok)
     }

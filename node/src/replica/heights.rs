@@ -3,8 +3,8 @@
 use daucus_runtime::chain::{Commit, PROTOCOL, SignedVote};
 use daucus_runtime::value::PublicKey;
 
+use super::ahead::Next;
 use super::candidate::Checked;
-use super::chain::Next;
 use super::consensus::{self, Consensus, Env, Stop};
 use super::{Halt, Message, Peer, Replica};
 

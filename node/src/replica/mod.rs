@@ -3,6 +3,7 @@
 //! Events go in, and commands come out through the [`Host`]; storage, files and the signer are reached through traits.
 //! A real node and the simulator drive the same code.
 
+mod ahead;
 mod candidate;
 mod catch_up;
 mod chain;
