@@ -4,9 +4,10 @@ use daucus_runtime::chain::{CertifiedBlock, Tip};
 use daucus_runtime::state::Fault;
 use daucus_runtime::value::{PublicKey, Timestamp};
 
+use super::Host;
 use super::candidate::{Checked, Parent, is_certified_next};
+use super::consensus::in_turn;
 use super::mempool::Mempool;
-use super::{Host, proposer_index};
 
 /// What a node can get on with.
 #[derive(Clone, Copy)]
@@ -19,11 +20,9 @@ pub(super) enum Next<'a> {
 
 impl Next<'_> {
     pub fn execute(self, parent: Parent, mempool: &mut Mempool, host: &dyn Host) -> Result<Option<Checked>, Fault> {
-        let validators = &parent.tip.validators.validators;
-        let in_turn = validators.get(proposer_index(validators.len(), parent.tip.next_height(), 0));
         match self {
             Self::Propose(key)
-                if mempool.has_includable() && in_turn.is_some_and(|it| it.member.consensus_key == key) =>
+                if mempool.has_includable() && in_turn(parent.tip, parent.tip.next_height(), 0) == Some(key) =>
             {
                 parent.build(key, mempool, host).map(Some)
             }

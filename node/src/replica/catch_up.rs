@@ -48,7 +48,6 @@ impl Replica {
         let mut delivered = first.is_some();
         for ((index, certified), height) in blocks.iter().enumerate().zip(first.unwrap_or_default()..) {
             let next = blocks.get(index + 1).map(Next::Adopt);
-
             delivered = delivered && (height <= self.chain.tip.header.height || self.adopt(certified, next)?);
         }
         if delivered {

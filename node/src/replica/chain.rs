@@ -25,7 +25,6 @@ pub(super) struct Chain {
     pub mempool: Mempool,
     /// A block that was executed on the tip while the tip was being stored.
     ahead: Option<Checked>,
-
     /// The transactions of the latest blocks that were checked, by the hash of their bytes. Gossip can trail its block.
     recent: RefCell<VecDeque<HashMap<Hash, Verified>>>,
 }
@@ -83,7 +82,7 @@ impl Chain {
         let (tip, mempool) = (&self.tip, &self.mempool);
         let ready =
             self.ahead.take().filter(|block| ahead::is_fit_to_propose(block, proposer, tip, mempool, host.now()));
-        let parent = Parent { tip: &self.tip, state: self.storage.state() };
+        let parent = Parent { tip, state: self.storage.state() };
         ready.map_or_else(|| parent.build(proposer, &mut self.mempool, host), Ok)
     }
 

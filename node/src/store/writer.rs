@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 
 use daucus_runtime::chain::{CertifiedBlock, Commit, Executed, Header};
-use daucus_runtime::state::{Entries, Fault, Span, State, Table};
+use daucus_runtime::state::{Entries, Fault, Span, State};
 use lru::LruCache;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -50,7 +50,7 @@ impl Writer {
 
     fn cache(&self, executed: &Executed) {
         let (mut records, mut tree) = (self.records.borrow_mut(), self.tree.borrow_mut());
-        let changed = executed.changes.iter().filter(|(key, _)| Table::of(key).is_some());
+        let changed = executed.changes.iter().filter(|(key, _)| Column::holding(key) == Column::Records);
         changed.for_each(|(key, value)| records.set(key, value.clone()));
         executed.tree.nodes.iter().for_each(|(key, node)| tree.set(key, Some(node.clone())));
     }

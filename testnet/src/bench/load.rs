@@ -15,7 +15,7 @@ use crate::Testnet;
 const PATIENCE: Duration = Duration::from_secs(300);
 const PAUSE: Duration = Duration::from_millis(5);
 /// [`Client::send`], which does the setting up, keeps below these.
-pub const FIRST_LANE: u8 = 128;
+pub const FIRST_LANE: u8 = Sender::FIRST_OFFLINE_LANE;
 
 /// What one client sends: each step is some transactions at once, and waits until the step before is final.
 pub type Script = Vec<Vec<Bytes>>;

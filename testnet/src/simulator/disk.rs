@@ -185,7 +185,6 @@ impl Storage for StoragePort {
         meanwhile: &mut dyn FnMut(&dyn State),
     ) -> Result<(), Fault> {
         meanwhile(&executed.over(&*self.1));
-
         let database = &mut self.0.step().map_err(Fault::new)?.database;
         // Letting go of the other handle first spares a copy of the whole state.
         database.state = Arc::default();

@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub use context::proposer_index;
 use context::{Address, Daucus, Height, Validators, Value, number};
 use daucus_runtime::chain::{Block, Commit, Tip};
-use daucus_runtime::value::Hash;
+use daucus_runtime::value::{Hash, PublicKey};
 use effects::Effects;
 use malachite_consensus::{Error, Input, LocallyProposedValue, MAX_FUTURE_ROUND_LOOKAHEAD, Params, State, process};
 use malachite_types::{ValuePayload, VoteExtensionPolicy};
@@ -206,11 +206,16 @@ impl Consensus {
     }
 }
 
+/// The key whose turn it would be to propose, among the tip's validators.
+pub(super) fn in_turn(tip: &Tip, height: u64, round: u32) -> Option<PublicKey> {
+    let validators = &tip.validators.validators;
+    validators.get(proposer_index(validators.len(), height, round)).map(|validator| validator.member.consensus_key)
+}
+
 /// Whether a proposal is well formed, and signed by the one whose turn it would be among the tip's validators.
 pub(super) fn is_rightful(signed: &SignedProposal, tip: &Tip, signatures: &Signatures) -> bool {
-    let (proposal, validators) = (&signed.proposal, &tip.validators.validators);
-    let in_turn = validators.get(proposer_index(validators.len(), proposal.height, proposal.round));
-    in_turn.is_some_and(|validator| validator.member.consensus_key == proposal.proposer)
+    let proposal = &signed.proposal;
+    in_turn(tip, proposal.height, proposal.round) == Some(proposal.proposer)
         && proposal.polka_round < Some(proposal.round)
         && signatures.proposal_is_authentic(signed)
 }
