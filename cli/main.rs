@@ -29,11 +29,7 @@ fn main() -> ExitCode {
         Err(error) => return exit::for_arguments(&error),
     };
     let as_json = cli.options.json;
-    let outcome = tokio::runtime::Runtime::new().map_err(Into::into).and_then(|runtime| {
-        let outcome = runtime.block_on(cli.run());
-        // A thread that waits on standard input would otherwise keep the process alive.
-        runtime.shutdown_background();
-        outcome
-    });
+    // Dropping the runtime waits for its threads. RocksDB aborts the process if one is still using it at the exit.
+    let outcome = tokio::runtime::Runtime::new().map_err(Into::into).and_then(|runtime| runtime.block_on(cli.run()));
     exit::conclude(outcome, as_json)
 }

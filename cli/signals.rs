@@ -12,3 +12,13 @@ pub fn stop_requested() -> std::io::Result<impl Future<Output = ()>> {
         }
     })
 }
+
+/// Resolves once standard input closes. The wait has a thread of its own, which the process does not stay for.
+pub async fn stdin_closed() {
+    let (open, closed) = tokio::sync::oneshot::channel::<()>();
+    std::thread::spawn(move || {
+        std::io::copy(&mut std::io::stdin(), &mut std::io::sink()).ok();
+        drop(open);
+    });
+    closed.await.ok();
+}

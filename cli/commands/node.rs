@@ -17,7 +17,7 @@ use tracing_subscriber::EnvFilter;
 use crate::app::{App, default_folder};
 use crate::exit::CannotStart;
 use crate::report::{Facts, Report};
-use crate::signals::stop_requested;
+use crate::signals::{stdin_closed, stop_requested};
 
 const LOG_FILTER: &str = "warn,daucus=info,libp2p=error,yamux=off,arc_malachitebft=error";
 
@@ -157,18 +157,13 @@ impl Run {
             if may_pass { error } else { error.context(CannotStart) }
         })?;
 
-        let orphaned = async {
-            if !self.until_stdin_closes {
-                return std::future::pending().await;
-            }
-            tokio::task::spawn_blocking(|| std::io::copy(&mut std::io::stdin(), &mut std::io::sink())).await
-        };
+        let orphaned = stdin_closed();
         tokio::pin!(stop, orphaned);
         loop {
             tokio::select! {
                 error = node.halted() => return Err(error),
                 () = &mut stop => break,
-                _ = &mut orphaned => break,
+                () = &mut orphaned, if self.until_stdin_closes => break,
                 _ = hangup.recv() => match Config::read(&home.config()) {
                     Ok(config) => node.reload(&config),
                     Err(error) => tracing::error!("kept the peers as they were: {error:#}"),

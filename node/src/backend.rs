@@ -1,6 +1,7 @@
 //! What the replica's thread, the network and the RPC server share.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 
 use daucus_rpc::ApiError;
 use daucus_rpc::api::{NodeStatus, PeerStatus};
@@ -29,10 +30,12 @@ pub(crate) struct Shared {
     pub peer_versions: watch::Sender<BTreeMap<Peer, String>>,
     pub health: watch::Sender<Health>,
     pub equivocations: watch::Sender<BTreeMap<PublicKey, ReportEquivocation>>,
+    /// The folder's lock comes last, so that it is let go only once the database is closed.
+    _lock: File,
 }
 
 impl Shared {
-    pub fn new(store: Store, node_key: PublicKey, listed_peers: Vec<PeerEntry>) -> Result<Self, Fault> {
+    pub fn new(store: Store, lock: File, node_key: PublicKey, listed_peers: Vec<PeerEntry>) -> Result<Self, Fault> {
         let validators = store.view()?.state().expect(&())?;
         Ok(Self {
             node_key,
@@ -44,6 +47,7 @@ impl Shared {
             health: watch::Sender::default(),
             equivocations: watch::Sender::default(),
             store,
+            _lock: lock,
         })
     }
 

@@ -1,7 +1,5 @@
 //! Putting a node together, and taking it apart.
 
-use std::fs::File;
-
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
@@ -25,7 +23,17 @@ pub struct Node {
     backups: Option<JoinHandle<()>>,
     replica: oneshot::Receiver<Result<(), Halt>>,
     _metrics: Option<server::Running>,
-    _lock: File,
+    _thread: ReplicaThread,
+}
+
+/// Stops the replica and waits for it, however the node ends.
+struct ReplicaThread(Arc<Shared>, Option<std::thread::JoinHandle<()>>);
+
+impl Drop for ReplicaThread {
+    fn drop(&mut self) {
+        self.0.inbox.close();
+        self.1.take().and_then(|thread| thread.join().ok());
+    }
 }
 
 impl Node {
@@ -40,14 +48,15 @@ impl Node {
         });
         let voter = voter.transpose()?;
         let store = Store::open(&home.data(), &genesis)?;
-        let shared = Arc::new(Shared::new(store, node_key.public_key(), config.peers.clone())?);
+        let shared = Arc::new(Shared::new(store, lock, node_key.public_key(), config.peers.clone())?);
 
         let network = Network::listen(shared.clone(), &node_key, genesis.hash(), config.p2p_listen)?;
         let ((outgoing, to_send), (stopped, mut replica)) = (mpsc::channel(OUTGOING_QUEUE), oneshot::channel());
         let (for_replica, mut health) = (shared.clone(), shared.health.subscribe());
-        std::thread::Builder::new().name("replica".into()).spawn(move || {
+        let thread = std::thread::Builder::new().name("replica".into()).spawn(move || {
             drop(stopped.send(driver::run(&for_replica, voter, outgoing)));
         })?;
+        let thread = ReplicaThread(shared.clone(), Some(thread));
         // Nobody is answered until the replica has opened, and said how it is doing.
         tokio::select! {
             biased;
@@ -84,7 +93,7 @@ impl Node {
             backups,
             replica,
             _metrics: metrics,
-            _lock: lock,
+            _thread: thread,
         })
     }
 

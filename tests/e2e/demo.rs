@@ -64,6 +64,26 @@ fn children(parent: Pid) -> Vec<Pid> {
 }
 
 #[test]
+fn a_node_that_is_told_to_stop_as_it_starts_exits_cleanly() {
+    let stop_one = || {
+        let (net, address) = (Net::empty(), daucus_testnet::free_addresses(1).unwrap()[0]);
+        let mut command = net.command(&format!("dev --dir . --rpc-listen {address}"));
+        let mut dev = Stopping(command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
+        let mut log = BufReader::new(dev.0.stderr.take().unwrap()).lines().map(Result::unwrap);
+        assert!(log.any(|line| line.contains("started")));
+        kill_process(Pid::from_child(&dev.0), Signal::TERM).unwrap();
+        let rest: Vec<_> = log.collect();
+        assert!(dev.0.wait().unwrap().success(), "{rest:?}");
+    };
+    // Its threads race to the exit, and a busy machine varies which wins.
+    std::thread::scope(|scope| {
+        for _ in 0..6 {
+            scope.spawn(|| (0..8).for_each(|_| stop_one()));
+        }
+    });
+}
+
+#[test]
 fn dev_runs_one_validator_until_it_is_told_to_stop() {
     let (net, address) = (Net::empty(), daucus_testnet::free_addresses(1).unwrap()[0]);
     let mut dev = Stopping(
