@@ -3,7 +3,8 @@
 use daucus_testnet::bench::Workload;
 use serde_json::json;
 
-use super::testnet::on_a_throwaway;
+use super::links::LinkOptions;
+use super::testnet::{NodeBinary, on_a_throwaway};
 use crate::report::{Facts, Report, counted};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -18,6 +19,16 @@ enum Kind {
     Latency,
     /// A new node catching up with the blocks of `issue`
     Sync,
+    /// 16 imports at once into one node over distant links, and the waits of payments sent meanwhile
+    Imports,
+    /// One payment at a time over distant links, with as many validators dead as the chain can bear
+    DeadValidator,
+    /// Validators lose power in turn over distant links; the waits run from starting one until it has proposed a block
+    PowerCut,
+    /// A node's processor time for a small purchase, before and after --count certificates have sold out
+    SoldOut,
+    /// A WebSocket client that reads --count replies late, and then 600 requests that stall
+    RudeClients,
 }
 
 #[derive(clap::Args)]
@@ -25,9 +36,13 @@ pub struct Bench {
     workload: Kind,
     #[arg(long, default_value_t = 4)]
     validators: usize,
-    /// How many batches, transfers or certificates [default: by workload]
+    /// How many of what the workload counts [default: by workload]
     #[arg(long)]
     count: Option<u32>,
+    #[command(flatten)]
+    links: LinkOptions,
+    #[command(flatten)]
+    binary: NodeBinary,
 }
 
 impl Bench {
@@ -38,21 +53,37 @@ impl Bench {
             Kind::Purchase => Workload::Purchase,
             Kind::Latency => Workload::Latency,
             Kind::Sync => Workload::Sync,
+            Kind::Imports => Workload::Imports,
+            Kind::DeadValidator => Workload::DeadValidator,
+            Kind::PowerCut => Workload::PowerCut,
+            Kind::SoldOut => Workload::SoldOut,
+            Kind::RudeClients => Workload::RudeClients,
         };
         let (unit, usual, _) = workload.scale();
         let count = self.count.unwrap_or(usual);
-        let it = on_a_throwaway(self.validators, async |testnet| testnet.bench(workload, count).await).await?;
+        let links = workload.links().map(|usual| self.links.over(usual)).or(self.links.links());
+        let measuring = on_a_throwaway(self.validators, async |testnet| {
+            self.binary.apply_to(testnet);
+            if let Some(links) = links {
+                testnet.set_links(links)?;
+            }
+            testnet.bench(workload, count).await
+        });
+        let it = measuring.await?;
 
         let facts = Facts::default()
             .with(
                 "done",
                 format_args!("{count} {unit} in {:.2} s, on {}", it.seconds, counted(self.validators, "validator")),
             )
+            .with_each("links", links)
             .with("per_second", format_args!("{:.0}", it.per_second));
-        let figures = [("p50_ms", it.p50_ms), ("p99_ms", it.p99_ms)].into_iter().chain(it.figures.clone());
+        let figures =
+            [("p50_ms", it.p50_ms), ("p99_ms", it.p99_ms), ("max_ms", it.max_ms)].into_iter().chain(it.figures.clone());
         let facts = figures.fold(facts, |facts, (name, value)| facts.with(name, format_args!("{value:.2}")));
         let mut fields = json!(it);
         (fields["workload"], fields["validators"]) = (json!(workload), json!(self.validators));
+        fields["links"] = json!(links);
         Ok(Report::new(&fields, facts))
     }
 }

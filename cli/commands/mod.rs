@@ -17,6 +17,7 @@ mod gov;
 mod index;
 mod ipfs;
 mod keys;
+mod links;
 mod maintenance;
 mod mandate;
 mod massid;

@@ -5,14 +5,18 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::ensure;
-use daucus_testnet::{ChaosLimits, Testnet, Tether, simulator};
+use daucus_testnet::{ChaosLimits, Links, Testnet, Tether, simulator};
 use serde_json::json;
 
+use super::links::LinkOptions;
 use crate::app::App;
 use crate::report::{Facts, Report, cells, counted, table};
-use crate::signals::stop_requested;
+use crate::signals::{stdin_closed, stop_requested};
 
 const VALIDATORS: usize = 4;
+/// Slow enough that a blow finds messages on their way, and fast enough for many blows a minute.
+const CHAOS_DELAY_MS: u32 = 10;
+const CHAOS_STALL_MS: u32 = 1_000;
 
 #[derive(clap::Args)]
 pub struct Dir {
@@ -21,18 +25,49 @@ pub struct Dir {
     dir: PathBuf,
 }
 
+#[derive(clap::Args)]
+pub struct NodeBinary {
+    /// Run the nodes with this program, such as an earlier release [default: this one]
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
+}
+
+impl NodeBinary {
+    pub fn apply_to(&self, testnet: &mut Testnet) {
+        if let Some(binary) = &self.binary {
+            testnet.run_nodes_with(binary);
+        }
+    }
+}
+
 #[derive(clap::Subcommand)]
 pub enum Verb {
     /// Start a network on loopback, or resume one; returns when it is ready, and leaves it running
+    ///
+    /// Any of --delay-ms, --mbit and --stall-ms puts a proxy on every link between two nodes. The testnet keeps those
+    /// links until it is given others.
     Up {
         #[command(flatten)]
         dir: Dir,
         /// How many validators a new network has [default: 4]
         #[arg(long)]
         validators: Option<usize>,
+        #[command(flatten)]
+        links: LinkOptions,
+        #[command(flatten)]
+        binary: NodeBinary,
     },
     /// Stop one node with SIGKILL
     Kill {
+        /// Counts from 0
+        node: usize,
+        #[command(flatten)]
+        dir: Dir,
+    },
+    /// Stop one node as a power cut does: its connections go silent, and stay open
+    ///
+    /// The links need a proxy, which `testnet up --delay-ms N` gives them.
+    CutPower {
         /// Counts from 0
         node: usize,
         #[command(flatten)]
@@ -44,6 +79,16 @@ pub enum Verb {
         node: usize,
         #[command(flatten)]
         dir: Dir,
+        #[command(flatten)]
+        binary: NodeBinary,
+    },
+    /// Be the proxy on a testnet's links
+    #[command(hide = true)]
+    Proxy {
+        #[command(flatten)]
+        dir: Dir,
+        #[arg(long)]
+        until_stdin_closes: bool,
     },
     /// Stop every node, and keep the data
     Down(Dir),
@@ -56,7 +101,9 @@ pub enum Verb {
         #[arg(long)]
         seeds: Option<u32>,
     },
-    /// Kill and stop the nodes of a new testnet under load, then look for every acknowledged retirement
+    /// Kill, stop and cut the power of a new testnet's nodes under load, then look for every acknowledged retirement
+    ///
+    /// Unless told otherwise, its links have a delay of 10 ms, 20 Mbit/s a node, and stalls of up to a second.
     Chaos {
         /// Stop after this many kills
         #[arg(long, default_value_t = 200)]
@@ -66,6 +113,8 @@ pub enum Verb {
         seconds: u32,
         #[arg(long, default_value_t = 0)]
         seed: u64,
+        #[command(flatten)]
+        links: LinkOptions,
     },
 }
 
@@ -78,20 +127,39 @@ impl Dir {
 impl Verb {
     pub async fn run(self, app: &App) -> anyhow::Result<Report> {
         match self {
-            Self::Up { dir, validators } => up(dir.open()?, validators).await,
+            Self::Up { dir, validators, links, binary } => {
+                let mut testnet = dir.open()?;
+                binary.apply_to(&mut testnet);
+                up(testnet, validators, links.links()).await
+            }
             Self::Kill { node, dir } => {
                 dir.open()?.kill(node)?;
                 Ok(Report::new(&json!({ "killed": node }), format_args!("Killed node {node}.")))
             }
-            Self::Start { node, dir } => {
+            Self::CutPower { node, dir } => {
+                dir.open()?.cut_power(node)?;
+                Ok(Report::new(&json!({ "cut": node }), format_args!("Cut the power of node {node}.")))
+            }
+            Self::Proxy { dir, until_stdin_closes } => {
+                let testnet = dir.open()?;
+                tokio::select! {
+                    served = testnet.serve_links() => served?,
+                    () = stdin_closed(), if until_stdin_closes => {}
+                }
+                Ok(Report::default())
+            }
+            Self::Start { node, dir, binary } => {
                 let mut testnet = dir.open()?;
+                binary.apply_to(&mut testnet);
                 testnet.start(node).await?;
                 let url = testnet.url(node)?;
                 Ok(Report::new(&json!({ "started": node, "rpc": url }), format_args!("Node {node} is up, at {url}.")))
             }
             Self::Simulate { seed, seeds } => Ok(simulate(app, seed.unwrap_or(0), seeds.unwrap_or(1))),
-            Self::Chaos { kills, seconds, seed } => {
-                chaos(seed, ChaosLimits { kills, time: Duration::from_secs(seconds.into()) }).await
+            Self::Chaos { kills, seconds, seed, links } => {
+                let mut usual = Links::DISTANT;
+                (usual.delay_ms, usual.stall_ms) = (CHAOS_DELAY_MS, CHAOS_STALL_MS);
+                chaos(seed, ChaosLimits { kills, time: Duration::from_secs(seconds.into()) }, links.over(usual)).await
             }
             Self::Down(dir) => {
                 dir.open()?.down()?;
@@ -101,7 +169,7 @@ impl Verb {
     }
 }
 
-async fn up(mut testnet: Testnet, validators: Option<usize>) -> anyhow::Result<Report> {
+async fn up(mut testnet: Testnet, validators: Option<usize>, links: Option<Links>) -> anyhow::Result<Report> {
     let is_new = !testnet.exists();
     if is_new {
         testnet.found(validators.unwrap_or(VALIDATORS))?;
@@ -111,6 +179,9 @@ async fn up(mut testnet: Testnet, validators: Option<usize>) -> anyhow::Result<R
         validators.is_none_or(|wanted| wanted == founders),
         "that folder holds a testnet of {founders} validators; choose another"
     );
+    if let Some(links) = links {
+        testnet.set_links(links)?;
+    }
     if let Err(error) = testnet.up().await {
         if is_new {
             testnet.down()?;
@@ -119,13 +190,15 @@ async fn up(mut testnet: Testnet, validators: Option<usize>) -> anyhow::Result<R
     }
     let (urls, genesis, keys) =
         (testnet.urls()?, testnet.genesis().display().to_string(), testnet.keys().path().display().to_string());
+    let links = testnet.links()?;
     let facts = Facts::default()
         .with_each("Nodes", &urls)
+        .with_each("Links", links)
         .with("Explorer", format_args!("{}/", urls[0]))
         .with("Genesis", &genesis)
         .with("Keys", &keys);
     let text = format!("{facts}\nTo use it:\n  export DAUCUS_RPC={} DAUCUS_KEYS={keys}", urls[0]);
-    Ok(Report::new(&json!({ "rpc": urls, "genesis": genesis, "keys": keys }), text))
+    Ok(Report::new(&json!({ "rpc": urls, "genesis": genesis, "keys": keys, "links": links }), text))
 }
 
 fn simulate(app: &App, first: u64, count: u32) -> Report {
@@ -169,16 +242,18 @@ pub async fn on_a_throwaway<T>(
     }
 }
 
-async fn chaos(seed: u64, limits: ChaosLimits) -> anyhow::Result<Report> {
-    let report = on_a_throwaway(VALIDATORS, async |testnet| {
+async fn chaos(seed: u64, limits: ChaosLimits, links: Links) -> anyhow::Result<Report> {
+    let full = on_a_throwaway(VALIDATORS, async |testnet| {
+        testnet.set_links(links)?;
         testnet.up().await?;
-        testnet.chaos(seed, limits).await
+        testnet.chaos_in_full(seed, limits).await
     });
-    let report = report.await?;
+    let full = full.await?;
+    let report = &full.report;
     let text = format!(
-        "{} kills ({} times all at once) and {} stops. All {} acknowledged retirements are on every node, in {} \
-         blocks.",
-        report.kills, report.blackouts, report.stops, report.acknowledged, report.height
+        "{} kills ({} of them power cuts, and {} times all at once) and {} stops, with {links}. All {} acknowledged \
+         retirements are on every node, in {} blocks.",
+        report.kills, full.power_cuts, report.blackouts, report.stops, report.acknowledged, report.height
     );
-    Ok(Report::new(&report, text))
+    Ok(Report::new(&full, text))
 }

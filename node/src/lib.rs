@@ -8,6 +8,7 @@ mod backup;
 pub mod clock;
 mod config;
 mod driver;
+mod files;
 mod home;
 mod inbox;
 pub mod keys;
@@ -19,6 +20,8 @@ pub mod replica;
 mod store;
 
 pub use config::{Config, PeerEntry};
+#[doc(hidden)]
+pub use files::raise_file_limit;
 pub use home::{Home, read_small_file, write_atomically};
 pub use member::MemberFile;
 pub use node::Node;

@@ -1,4 +1,4 @@
-//! Killing and stopping real nodes under load, to show that nothing acknowledged is ever lost.
+//! Killing and stopping real nodes under load, and cutting their power, to show that nothing acknowledged is ever lost.
 
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
@@ -42,9 +42,24 @@ pub struct ChaosReport {
     pub height: u64,
 }
 
+/// A [`ChaosReport`], and the figures that it has no room for.
+#[derive(Default, Serialize)]
+#[non_exhaustive]
+pub struct FullChaosReport {
+    #[serde(flatten)]
+    pub report: ChaosReport,
+    /// How many of the kills left the node's connections open and silent.
+    pub power_cuts: u32,
+}
+
 impl Testnet {
     /// Runs on a new testnet that is up, and fails if anything was lost.
     pub async fn chaos(&mut self, seed: u64, limits: ChaosLimits) -> anyhow::Result<ChaosReport> {
+        Ok(self.chaos_in_full(seed, limits).await?.report)
+    }
+
+    /// As [`Testnet::chaos`], with more in its report. If the links have a proxy, every other kill is a power cut.
+    pub async fn chaos_in_full(&mut self, seed: u64, limits: ChaosLimits) -> anyhow::Result<FullChaosReport> {
         let participant_key = self.participant_key()?;
         let client = Client::new(&self.url(0)?)?;
         for (sender, actions) in
@@ -65,9 +80,11 @@ impl Testnet {
             report
         };
         let (report, _) = tokio::join!(havoc, futures::future::join_all(clients));
-        let (report, receipts) = (report?, receipts.into_inner());
+        let (mut full, receipts) = (report?, receipts.into_inner());
         self.up().await?;
-        Ok(ChaosReport { acknowledged: receipts.len(), height: self.find_everywhere(&receipts).await?, ..report })
+        full.report.acknowledged = receipts.len();
+        full.report.height = self.find_everywhere(&receipts).await?;
+        Ok(full)
     }
 
     async fn wreak_havoc(
@@ -75,7 +92,8 @@ impl Testnet {
         seed: u64,
         limits: ChaosLimits,
         receipts: &RefCell<Vec<TxReceipt>>,
-    ) -> anyhow::Result<ChaosReport> {
+    ) -> anyhow::Result<FullChaosReport> {
+        let (has_proxy, mut power_cuts) = (self.links()?.is_some(), 0);
         let (mut rng, mut report, started) = (ChaCha8Rng::seed_from_u64(seed), ChaosReport::default(), Instant::now());
         while report.kills < limits.kills && started.elapsed() < limits.time {
             // Strike only a network that is at work, which also shows that it recovered from the last blow.
@@ -90,10 +108,13 @@ impl Testnet {
             let one = rng.random_range(self.nodes());
             let victims: Vec<_> = self.nodes().filter(|node| is_all || *node == one).collect();
             for &node in &victims {
-                ensure!(
-                    self.signal(node, if is_kill { Signal::KILL } else { Signal::STOP })?,
-                    "node {node} stopped by itself"
-                );
+                ensure!(self.is_running(node)?, "node {node} stopped by itself");
+                if is_kill && has_proxy && report.kills % 2 == 0 {
+                    self.cut_power(node)?;
+                    power_cuts += 1;
+                } else {
+                    self.signal(node, if is_kill { Signal::KILL } else { Signal::STOP })?;
+                }
                 *(if is_kill { &mut report.kills } else { &mut report.stops }) += 1;
             }
             report.blackouts += u32::from(is_all && is_kill);
@@ -103,7 +124,7 @@ impl Testnet {
             }
             self.up().await?;
         }
-        Ok(report)
+        Ok(FullChaosReport { report, power_cuts })
     }
 
     /// Checks that every node has every receipt just as it was given, and the same chain. Returns that chain's height.

@@ -4,10 +4,12 @@ mod actions;
 pub mod bench;
 mod chaos;
 mod founding;
+mod links;
 mod ports;
 mod processes;
 pub mod simulator;
 
-pub use chaos::{ChaosLimits, ChaosReport};
+pub use chaos::{ChaosLimits, ChaosReport, FullChaosReport};
+pub use links::Links;
 pub use ports::free_addresses;
 pub use processes::{Testnet, Tether};

@@ -27,14 +27,22 @@ pub enum Tether {
 pub struct Testnet {
     dir: PathBuf,
     binary: PathBuf,
+    node_binary: PathBuf,
     tether: Tether,
     children: Vec<(usize, Child)>,
+    proxy: Option<Child>,
 }
 
 impl Testnet {
     /// The testnet in `dir`, which may not exist yet. Its nodes run `binary`.
     pub fn new(dir: &Path, binary: &Path, tether: Tether) -> anyhow::Result<Self> {
-        Ok(Self { dir: std::path::absolute(dir)?, binary: binary.into(), tether, children: Vec::new() })
+        let dir = std::path::absolute(dir)?;
+        Ok(Self { dir, binary: binary.into(), node_binary: binary.into(), tether, children: Vec::new(), proxy: None })
+    }
+
+    /// Has the nodes that are started from now on run another binary, such as an earlier release.
+    pub fn run_nodes_with(&mut self, binary: &Path) {
+        self.node_binary = binary.into();
     }
 
     pub fn dir(&self) -> &Path {
@@ -102,15 +110,38 @@ impl Testnet {
 
     /// Starts a node that is not running, without waiting for it.
     pub fn spawn(&mut self, node: usize) -> anyhow::Result<()> {
+        self.process(node)?;
+        self.start_proxy()?;
         self.children.retain_mut(|(started, child)| *started != node || matches!(child.try_wait(), Ok(None)));
         if self.is_running(node)? || self.children.iter().any(|(started, _)| *started == node) {
             return Ok(());
         }
         let home = self.home(node);
-        let log = std::fs::File::options().create(true).append(true).open(home.log())?;
-        let mut command = Command::new(&self.binary);
+        let child =
+            self.launch(Command::new(&self.node_binary).args(["run", "--home"]).arg(home.path()), &home.log())?;
+        self.children.push((node, child));
+        Ok(())
+    }
+
+    pub(crate) fn spawn_proxy(&mut self, log: &Path) -> anyhow::Result<()> {
+        self.reap_proxy()?;
+        self.proxy =
+            Some(self.launch(Command::new(&self.binary).args(["testnet", "proxy", "--dir"]).arg(&self.dir), log)?);
+        Ok(())
+    }
+
+    pub(crate) fn reap_proxy(&mut self) -> anyhow::Result<()> {
+        if let Some(mut proxy) = self.proxy.take() {
+            proxy.kill()?;
+            proxy.wait()?;
+        }
+        Ok(())
+    }
+
+    fn launch(&self, command: &mut Command, log: &Path) -> anyhow::Result<Child> {
+        let log = std::fs::File::options().create(true).append(true).open(log)?;
         // In a group of its own, so that Ctrl-C at this terminal is ours to act on.
-        command.arg("run").arg("--home").arg(home.path()).stdout(log.try_clone()?).stderr(log).process_group(0);
+        command.stdout(log.try_clone()?).stderr(log).process_group(0);
         for (name, _) in std::env::vars_os()
             .filter(|(name, _)| name.to_string_lossy().starts_with("DAUCUS_") && name != "DAUCUS_LOG")
         {
@@ -120,8 +151,7 @@ impl Testnet {
             Tether::Detached => command.stdin(Stdio::null()),
             Tether::Attached => command.arg("--until-stdin-closes").stdin(Stdio::piped()),
         };
-        self.children.push((node, command.spawn().with_context(|| format!("cannot run {}", self.binary.display()))?));
-        Ok(())
+        command.spawn().with_context(|| format!("cannot run {}", command.get_program().display()))
     }
 
     /// Waits until every running node answers, and the validators among them are connected and level.
@@ -202,7 +232,8 @@ impl Testnet {
             self.signal(node, Signal::TERM)?;
             self.signal(node, Signal::CONT)?;
         }
-        self.nodes().try_for_each(|node| self.wait_until_stopped(node).and_then(|_| self.kill(node)))
+        self.nodes().try_for_each(|node| self.wait_until_stopped(node).and_then(|_| self.kill(node)))?;
+        self.stop_proxy()
     }
 
     fn wait_until_stopped(&self, node: usize) -> anyhow::Result<bool> {

@@ -12,7 +12,7 @@ use daucus_runtime::mass_id::Stage;
 use daucus_runtime::state::{Index, Span, Table};
 use daucus_runtime::value::{Bytes, Timestamp};
 
-use super::percentile_ms;
+use super::{percentile_ms, process};
 use crate::Testnet;
 
 const SAMPLES: u32 = 51;
@@ -69,7 +69,7 @@ pub async fn measure(testnet: &mut Testnet, batches: u32) -> anyhow::Result<Vec<
         ("slowest_page_ms", pages.into_iter().fold(0.0, f64::max)),
         ("proof_ms", proof),
     ];
-    figures.extend(peak_resident_kib(testnet).map(|kib| ("peak_resident_mib", f64::from(kib) / 1024.0)));
+    figures.extend(process::peak_resident_mib(testnet).map(|mib| ("peak_resident_mib", mib)));
     testnet.kill(0)?;
     let kilobytes = u32::try_from(bytes_in(&testnet.home(0).data())? / 1_000)?;
     let started = Instant::now();
@@ -89,13 +89,6 @@ async fn median_ms(client: &Client, calls: impl Iterator<Item: Method>) -> anyho
         times.push(started.elapsed());
     }
     Ok(percentile_ms(&mut times, 50))
-}
-
-/// Only Linux says.
-fn peak_resident_kib(testnet: &Testnet) -> Option<u32> {
-    let status =
-        std::fs::read_to_string(format!("/proc/{}/status", testnet.process(0).ok()??.as_raw_nonzero())).ok()?;
-    status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?.parse().ok()
 }
 
 fn bytes_in(folder: &Path) -> std::io::Result<u64> {

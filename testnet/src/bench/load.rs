@@ -59,8 +59,17 @@ impl Load {
     /// Plays all the scripts at once, spread over the nodes. Returns how long it took until every node had committed
     /// them, and how long each step took.
     pub async fn play(&self, scripts: Vec<Script>) -> anyhow::Result<(Duration, Vec<Duration>)> {
+        self.play_through(&self.clients, scripts).await
+    }
+
+    /// As [`Load::play`], sending to some of the nodes only.
+    pub async fn play_through(
+        &self,
+        clients: &[Client],
+        scripts: Vec<Script>,
+    ) -> anyhow::Result<(Duration, Vec<Duration>)> {
         let started = Instant::now();
-        let players = scripts.into_iter().zip(self.clients.iter().cycle()).map(async |(script, client)| {
+        let players = scripts.into_iter().zip(clients.iter().cycle()).map(async |(script, client)| {
             let mut steps = Vec::new();
             for step in script {
                 steps.push(commit(client, step).await?);

@@ -2,9 +2,15 @@
 //! clock starts, counts only committed successes, and confirms its totals from the chain.
 
 mod footprint;
+mod imports;
 mod issue;
 mod load;
+mod outages;
+mod payments;
+mod process;
 mod purchase;
+mod rude_clients;
+mod sold_out;
 mod sync;
 mod transfer;
 
@@ -14,7 +20,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use serde::Serialize;
 
-use crate::Testnet;
+use crate::{Links, Testnet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -25,6 +31,11 @@ pub enum Workload {
     Purchase,
     Latency,
     Sync,
+    Imports,
+    DeadValidator,
+    PowerCut,
+    SoldOut,
+    RudeClients,
 }
 
 impl Workload {
@@ -36,7 +47,17 @@ impl Workload {
             Self::Purchase => ("lines", 1_000, 1_000),
             Self::Latency => ("transactions", 500, 100_000),
             Self::Sync => ("batches", 50_000, 1_000_000),
+            Self::Imports => ("rows", 32_000, 1_000_000),
+            Self::DeadValidator => ("transactions", 40, 100_000),
+            Self::PowerCut => ("power cuts", 6, 1_000),
+            Self::SoldOut => ("certificates", 15_000, 500_000),
+            Self::RudeClients => ("calls", 3_000, 100_000),
         }
+    }
+
+    /// The links that it runs over unless told, if it is about links at all.
+    pub fn links(self) -> Option<Links> {
+        matches!(self, Self::Imports | Self::DeadValidator | Self::PowerCut).then_some(Links::DISTANT)
     }
 }
 
@@ -49,6 +70,7 @@ pub struct Measurement {
     /// From sending a transaction until it is final.
     pub p50_ms: f64,
     pub p99_ms: f64,
+    pub max_ms: f64,
     /// Figures that only this workload has.
     #[serde(flatten)]
     pub figures: BTreeMap<&'static str, f64>,
@@ -58,7 +80,16 @@ impl Measurement {
     fn new(count: u32, time: Duration, mut waits: Vec<Duration>) -> Self {
         let seconds = time.as_secs_f64();
         let (p50_ms, p99_ms) = (percentile_ms(&mut waits, 50), percentile_ms(&mut waits, 99));
-        Self { count, seconds, per_second: f64::from(count) / seconds, p50_ms, p99_ms, figures: BTreeMap::new() }
+        let max_ms = percentile_ms(&mut waits, 100);
+        Self {
+            count,
+            seconds,
+            per_second: f64::from(count) / seconds,
+            p50_ms,
+            p99_ms,
+            max_ms,
+            figures: BTreeMap::new(),
+        }
     }
 
     fn with(mut self, figures: impl IntoIterator<Item = (&'static str, f64)>) -> Self {
@@ -79,12 +110,20 @@ impl Testnet {
         let (unit, _, most) = workload.scale();
         ensure!((1..=most).contains(&count), "that benchmark does from 1 to {most} {unit}, not {count}");
         let follower = (workload == Workload::Sync).then(|| self.prepare_follower()).transpose()?;
+        if let Some(links) = self.links()?.or(workload.links()) {
+            self.set_links(links)?;
+        }
         self.up().await?;
         match (workload, follower) {
             (_, Some(follower)) => sync::run(self, count, follower).await,
             (Workload::Transfer, _) => transfer::run(self, count).await,
             (Workload::Latency, _) => transfer::one_at_a_time(self, count).await,
             (Workload::Purchase, _) => purchase::run(self, count).await,
+            (Workload::Imports, _) => imports::run(self, count).await,
+            (Workload::DeadValidator, _) => outages::with_the_dead(self, count).await,
+            (Workload::PowerCut, _) => outages::in_turn(self, count).await,
+            (Workload::SoldOut, _) => sold_out::run(self, count).await,
+            (Workload::RudeClients, _) => rude_clients::run(self, count).await,
             _ => Ok(issue::run(self, count).await?.with(footprint::measure(self, count).await?)),
         }
     }

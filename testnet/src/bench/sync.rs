@@ -34,5 +34,5 @@ pub async fn run(testnet: &mut Testnet, count: u32, (home, config): (Home, Confi
         tip.height
     );
     let figures = [("made_per_second", made.per_second), ("ratio", measured.per_second / made.per_second)];
-    Ok(Measurement { p50_ms: made.p50_ms, p99_ms: made.p99_ms, ..measured }.with(figures))
+    Ok(Measurement { p50_ms: made.p50_ms, p99_ms: made.p99_ms, max_ms: made.max_ms, ..measured }.with(figures))
 }
