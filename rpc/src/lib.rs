@@ -11,8 +11,11 @@ pub mod server;
 mod trace;
 pub mod verify;
 
-pub use client::{Client, ClientError, Sender};
+pub use client::{Client, ClientError, Sender, Stale};
 pub use error::ApiError;
+
+/// On each HTTP reply of a node that may be out of date. Its value is the node's height.
+const STALE_HEADER: &str = "daucus-stale";
 
 /// The bounds of the API.
 pub mod limits {

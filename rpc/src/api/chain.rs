@@ -75,8 +75,19 @@ reply! {
         pub voting: Voting,
         /// Whether it is fetching blocks that it missed.
         pub syncing: bool,
-        /// Whether it is caught up, and in touch with enough of the network to get a transaction committed.
+        /// Whether it is caught up, in touch with enough of the network, and getting blocks when they are due.
         pub ready: bool,
+        /// The reason in words, if it is not.
+        pub why_not_ready: Option<String>,
+        /// Whether the chain may have blocks that it lacks, so that its answers may be out of date.
+        #[serde(default)]
+        pub stale: bool,
+        /// What else needs its operator: a peer that cannot be reached, or a clock that is wrong.
+        #[serde(default)]
+        pub warnings: Vec<String>,
+        /// Each validator, as this node sees it.
+        #[serde(default)]
+        pub validators: Vec<ValidatorStatus>,
         pub pending_transactions: usize,
         pub peers: Vec<PeerStatus>,
         /// Conflicting votes that it has seen, ready to report.
@@ -101,6 +112,25 @@ reply! {
         pub version: Option<String>,
         /// The height that it claims.
         pub height: u64,
+        /// The version of the peer protocol that it is spoken to in.
+        pub protocol: Option<u32>,
+        pub round_trip_ms: Option<u64>,
+    }
+
+    #[derive(Default)]
+    pub struct ValidatorStatus {
+        pub name: String,
+        pub consensus_key: Option<PublicKey>,
+        pub node_key: Option<PublicKey>,
+        /// Whether this node is that validator, or has heard from it in the last few seconds.
+        pub connected: bool,
+        /// The latest height at which this node has seen it vote.
+        pub last_signed_height: Option<u64>,
+        /// Blocks for which this node saw no vote of its, since this node started.
+        pub missed_blocks: u64,
+        pub round_trip_ms: Option<u64>,
+        /// How far its clock is ahead of this node's.
+        pub clock_lead_ms: Option<i64>,
     }
 
     pub struct Network {
@@ -151,6 +181,6 @@ reply! {
 
 impl PeerStatus {
     pub fn new(node_key: PublicKey, height: u64) -> Self {
-        Self { node_key, name: None, version: None, height }
+        Self { node_key, name: None, version: None, height, protocol: None, round_trip_ms: None }
     }
 }

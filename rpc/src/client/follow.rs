@@ -8,7 +8,8 @@ use jsonrpsee::core::client::{Subscription, SubscriptionClientT};
 use jsonrpsee::ws_client::{PingConfig, WsClient, WsClientBuilder};
 use tokio::time::{Instant, sleep, timeout};
 
-use super::{Client, ClientError, Named, explain};
+use super::node::{Named, explain};
+use super::{Client, ClientError};
 use crate::api::{BlockView, Encoding, GetBlocks, Method, SubscribeBlocks};
 use crate::{ApiError, limits};
 
@@ -84,7 +85,7 @@ impl Feed {
         if !self.page.is_empty() {
             return Ok(());
         }
-        let (url, _) = self.client.node(self.client.turn());
+        let url = &self.client.node(self.client.turn()).url;
         let builder = WsClientBuilder::new()
             .max_response_size(limits::RESPONSE_BYTES)
             .max_buffer_capacity_per_subscription(QUEUED_BLOCKS)

@@ -1,25 +1,25 @@
-//! A typed client, which tries the next node when one cannot be reached.
+//! A typed client, which tries the next node when one cannot be reached, or is out of date.
 
 mod follow;
+mod node;
 mod sender;
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use daucus_runtime::credit::Holder;
 use daucus_runtime::value::{Hash, SignerError};
 use futures::{Stream, TryStreamExt, stream};
-use jsonrpsee::core::client::{ClientT, Error as RpcError};
-use jsonrpsee::core::traits::ToRpcParams;
-use jsonrpsee::http_client::HttpClient;
+use node::Node;
 pub use sender::Sender;
-use serde_json::value::RawValue;
 
 use crate::api::{Balances, GetBalances, Listing, Lookup, Method, Paging};
 use crate::{ApiError, limits};
 
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(60);
+/// Once no node has proved to be up to date, the best of them is taken at its word for this long.
+const MAKE_DO: Duration = Duration::from_secs(5);
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -37,39 +37,35 @@ pub enum ClientError {
     /// It may still be committed, up to its expiry.
     #[error("transaction {transaction} was sent but is not in a block yet, and may still get into one ({last})")]
     Unconfirmed { transaction: Hash, last: String },
+    /// Sending the same again would not help.
+    #[error("{url} refused the request with HTTP status {status}; check the address, and the rules of any proxy there")]
+    HttpRefusal { url: String, status: u16 },
+}
+
+/// An answer from a node that says that the chain may have blocks that it lacks.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this answer may be out of date: the node at {url} has blocks up to {height}, and may lack later ones")]
+#[non_exhaustive]
+pub struct Stale {
+    pub url: String,
+    pub height: u64,
 }
 
 /// Clones share their connections.
 #[derive(Clone)]
 pub struct Client {
-    nodes: Arc<[(String, HttpClient)]>,
+    nodes: Arc<[Node]>,
     current: Arc<AtomicUsize>,
+    /// The last stale answer that was passed on, and when the other nodes were last tried for a better one.
+    stale: Arc<Mutex<Option<(Stale, Instant)>>>,
     patience: Duration,
-}
-
-struct Named<'a, M>(&'a M);
-
-impl<M: Method> ToRpcParams for Named<'_, M> {
-    fn to_rpc_params(self) -> Result<Option<Box<RawValue>>, serde_json::Error> {
-        serde_json::value::to_raw_value(self.0).map(Some)
-    }
 }
 
 impl Client {
     /// A client of the node at `urls`, or of several nodes of one chain, separated by commas.
     pub fn new(urls: &str) -> Result<Self, ClientError> {
-        let connect = |url: &str| {
-            let builder = HttpClient::builder()
-                .max_request_size(limits::REQUEST_BYTES)
-                .max_response_size(limits::RESPONSE_BYTES)
-                .request_timeout(Duration::from_millis(limits::WAIT_MS * 2));
-            let client = builder
-                .build(url)
-                .map_err(|error| ClientError::BadUrl { url: url.into(), reason: root_cause(&error) })?;
-            Ok((url.to_owned(), client))
-        };
-        let nodes = urls.split(',').map(str::trim).map(connect).collect::<Result<_, ClientError>>()?;
-        Ok(Self { nodes, current: Arc::default(), patience: DEFAULT_PATIENCE })
+        let nodes = urls.split(',').map(str::trim).map(Node::new).collect::<Result<_, _>>()?;
+        Ok(Self { nodes, current: Arc::default(), stale: Arc::default(), patience: DEFAULT_PATIENCE })
     }
 
     /// Sets how long to keep trying to get a transaction committed, or the next block. The default is a minute.
@@ -79,7 +75,7 @@ impl Client {
     }
 
     pub fn urls(&self) -> impl Iterator<Item = &str> {
-        self.nodes.iter().map(|(url, _)| url.as_str())
+        self.nodes.iter().map(|node| node.url.as_str())
     }
 
     /// Counts the moves from node to node. It only grows, so a change shows even if it comes round to the same node.
@@ -87,25 +83,59 @@ impl Client {
         self.current.load(Ordering::Relaxed)
     }
 
-    fn node(&self, turn: usize) -> &(String, HttpClient) {
+    fn node(&self, turn: usize) -> &Node {
         &self.nodes[turn % self.nodes.len()]
     }
 
+    /// Asks each node in turn until one that is up to date answers. If none is, the answer is that of the node with the
+    /// most blocks, and [`Client::stale`] says so.
     pub async fn call<M: Method>(&self, method: &M) -> Result<M::Reply, ClientError> {
-        let mut tries_left = self.nodes.len();
-        loop {
-            let turn = self.turn();
-            let (url, node) = self.node(turn);
-            let error = match node.request(M::NAME, Named(method)).await {
-                Ok(reply) => return Ok(reply),
-                Err(error) => explain(url, error),
-            };
-            tries_left -= 1;
-            if !matches!(error, ClientError::Unreachable { .. }) || tries_left == 0 {
-                return Err(error);
+        self.call_and_note(method, &mut false).await
+    }
+
+    /// The last answer that came from a node that may be out of date, if any has.
+    pub fn stale(&self) -> Option<Stale> {
+        self.last_stale().as_ref().map(|(stale, _)| stale.clone())
+    }
+
+    fn last_stale(&self) -> MutexGuard<'_, Option<(Stale, Instant)>> {
+        self.stale.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Sets `was_heard_elsewhere` if the call may have reached a node other than the one whose answer this is.
+    async fn call_and_note<M: Method>(
+        &self,
+        method: &M,
+        was_heard_elsewhere: &mut bool,
+    ) -> Result<M::Reply, ClientError> {
+        let (first, searched_at) = (self.turn(), self.last_stale().as_ref().map(|(_, at)| *at));
+        let searched_at = searched_at.filter(|at| at.elapsed() < MAKE_DO);
+        let (mut best, mut failure) = (None::<(u64, usize, _)>, None);
+        for turn in first..first + self.nodes.len() {
+            *was_heard_elsewhere |= best.is_some() || matches!(failure, Some(ClientError::Unreachable { .. }));
+            match self.node(turn).call(method).await {
+                (Err(error @ ClientError::Unreachable { .. }), _) => failure = Some(error),
+                // Another node that could not be reached may yet come back, so that failure stands.
+                (Err(error @ ClientError::HttpRefusal { .. }), _) => failure = failure.or(Some(error)),
+                (answer, None) => {
+                    self.current.fetch_max(turn, Ordering::Relaxed);
+                    return answer;
+                }
+                (answer, Some(height)) => {
+                    if best.as_ref().is_none_or(|(most, ..)| height > *most) {
+                        best = Some((height, turn, answer));
+                    }
+                    if searched_at.is_some() {
+                        break;
+                    }
+                }
             }
-            self.current.fetch_max(turn + 1, Ordering::Relaxed);
         }
+        let Some((height, turn, answer)) = best else { return Err(failure.expect("a client has at least one node")) };
+        self.current.fetch_max(turn, Ordering::Relaxed);
+        let stale = Stale { url: self.node(turn).url.clone(), height };
+        *self.last_stale() = Some((stale, searched_at.unwrap_or_else(Instant::now)));
+        answer
     }
 
     fn try_next_node(&self) {
@@ -148,18 +178,4 @@ impl Client {
         }
         Ok(whole)
     }
-}
-
-fn explain(url: &str, error: RpcError) -> ClientError {
-    match error {
-        RpcError::Call(error) => {
-            ApiError::from_object(&error).map_or_else(|| ClientError::BadReply(error.message().into()), Into::into)
-        }
-        RpcError::ParseError(error) => ClientError::BadReply(error.to_string()),
-        error => ClientError::Unreachable { url: url.into(), reason: root_cause(&error) },
-    }
-}
-
-fn root_cause(error: &dyn std::error::Error) -> String {
-    error.source().map_or_else(|| error.to_string(), root_cause)
 }

@@ -95,9 +95,7 @@ impl Client {
         // Once some node may hold the transaction, only a block can settle its fate.
         let mut may_be_held = false;
         loop {
-            let turn = self.turn();
-            let Ok(reply) = timeout_at(deadline, self.call(&call)).await else { break };
-            may_be_held |= turn != self.turn();
+            let Ok(reply) = timeout_at(deadline, self.call_and_note(&call, &mut may_be_held)).await else { break };
             match reply {
                 Err(ClientError::Api(ApiError::StillPending { .. })) => {
                     may_be_held = true;
@@ -107,6 +105,7 @@ impl Client {
                     may_be_held = true;
                     last = error.to_string();
                 }
+                Err(error @ ClientError::HttpRefusal { .. }) if may_be_held => last = error.to_string(),
                 Err(ClientError::Api(ApiError::NonceTaken { .. })) if may_be_held => {}
                 // A node that lags may not know the account, or its new keys, yet.
                 Err(ClientError::Api(ApiError::Rejected(

@@ -1,6 +1,7 @@
 //! What the server needs from a node.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use daucus_runtime::chain::{CertifiedBlock, Commit, Header, Receipt, ValidatorSet, Verified};
 use daucus_runtime::custody::Mandate;
@@ -29,6 +30,26 @@ pub trait Backend: Send + Sync {
     fn submit(&self, transaction: Verified) -> BoxFuture<'_, Result<Fate, ApiError>>;
 
     fn is_pending(&self, id: Hash) -> BoxFuture<'_, Result<bool, ApiError>>;
+
+    /// Why the chain may have blocks that this node lacks, if it may. It is asked for every request.
+    fn staleness(&self) -> Option<String> {
+        None
+    }
+
+    /// Hears of what the server does, to count it.
+    fn note(&self, _activity: Activity) {}
+}
+
+/// Something that the server has done.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Activity {
+    /// It answered a call, or a `page`. The outcome is `ok`, `refused`, `busy` or `failed`.
+    Call { method: &'static str, outcome: &'static str, took: Duration },
+    /// It has this many connections now.
+    Connections(usize),
+    /// It ended a connection, as `full`, `evicted`, `idle`, `stalled` or `unread`.
+    Dropped(&'static str),
 }
 
 /// The database as it was at one height.

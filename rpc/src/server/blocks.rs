@@ -1,18 +1,19 @@
 //! The `chain_*` handlers.
 
-use std::sync::Arc;
+use std::time::Duration;
 
 use daucus_runtime::chain::{CertifiedBlock, Transaction};
 use daucus_runtime::governance::Protocol;
 use daucus_runtime::value::{Bytes, encode};
-use jsonrpsee::PendingSubscriptionSink;
-use jsonrpsee::core::SubscriptionResult;
 
+use super::budget::Charge;
 use super::lists::page_size;
 use super::{Context, View};
+use crate::api::TxReceipt;
 use crate::api::{BlockBytes, BlockView, Encoding, GetBlock, GetBlocks, GetNetwork, GetStatus, Network, Status};
-use crate::api::{SubscribeBlocks, TxReceipt};
 use crate::{ApiError, limits};
+
+const BUSY_PAUSE: Duration = Duration::from_millis(250);
 
 pub(super) async fn status(context: Context, _: GetStatus) -> Result<Status, ApiError> {
     let node = context.backend.status();
@@ -79,30 +80,27 @@ fn render(view: &dyn View, height: u64, encoding: Encoding) -> Result<Option<(Bl
     Ok(Some((block, size)))
 }
 
-/// Reads each block from disk when the subscriber is ready for it, so a slow one costs no memory and misses nothing.
-pub(super) async fn stream(
-    context: Arc<Context>,
-    request: Result<SubscribeBlocks, ApiError>,
-    pending: PendingSubscriptionSink,
-) -> SubscriptionResult {
-    let SubscribeBlocks { from, encoding } = match request {
-        Ok(request) => request,
-        Err(error) => {
-            pending.reject(error).await;
-            return Ok(());
+/// A block as JSON, once it has been made and there is memory for it.
+pub(super) async fn when_made(
+    context: &Context,
+    height: u64,
+    encoding: Encoding,
+) -> Result<(String, Charge), ApiError> {
+    context.backend.heights().wait_for(|latest| *latest >= height).await.map_err(ApiError::internal)?;
+    let as_json = move |view: &dyn View| {
+        serde_json::to_string(&block(view, GetBlock { height, encoding })?).map_err(ApiError::internal)
+    };
+    let bytes = {
+        let json = context.read(as_json).await?;
+        match context.replies.charge(json.len()) {
+            Ok(charge) => return Ok((json, charge)),
+            Err(_) => json.len(),
         }
     };
-    let sink = pending.accept().await?;
-    let mut heights = context.backend.heights();
-    for height in from..=u64::MAX {
-        tokio::select! {
-            () = sink.closed() => break,
-            reached = async { heights.wait_for(|latest| *latest >= height).await.map(drop) } => reached?,
+    loop {
+        tokio::time::sleep(BUSY_PAUSE).await;
+        if let Ok(charge) = context.replies.charge(bytes) {
+            return Ok((context.read(as_json).await?, charge));
         }
-        let as_json = move |view: &dyn View| {
-            serde_json::value::to_raw_value(&block(view, GetBlock { height, encoding })?).map_err(ApiError::internal)
-        };
-        sink.send(context.read(as_json).await?).await?;
     }
-    Ok(())
 }

@@ -1,25 +1,34 @@
 //! Every method, with its handler. Registering a method also describes it, so `rpc.discover` lists them all.
 
-use std::sync::Arc;
+use std::collections::HashMap;
 
-use jsonrpsee::RpcModule;
-use jsonrpsee::types::{ErrorObjectOwned, Params};
+use futures::future::BoxFuture;
 use schemars::SchemaGenerator;
 use schemars::generate::SchemaSettings;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
+use super::calls::parse;
 use super::lists::{RecordList, page};
 use super::{Context, View, blocks, proofs, registry, transactions};
 use crate::ApiError;
 use crate::api::*;
 
-const UNIQUE: &str = "each method has a name of its own";
+/// A method's result, as JSON.
+type Pending = BoxFuture<'static, Result<String, ApiError>>;
+/// Reads a call's parameters, and starts on it.
+type Handler = Box<dyn Fn(Context, Option<&RawValue>) -> Result<Pending, ApiError> + Send + Sync>;
+pub(super) type Methods = HashMap<&'static str, Handler>;
 
-pub(super) fn module(context: Context) -> RpcModule<Context> {
+pub(super) fn methods() -> Methods {
     let schemas = SchemaSettings::draft07().with(|settings| settings.definitions_path = "/components/schemas".into());
-    let mut api = Catalogue { module: RpcModule::new(context), schemas: schemas.into_generator(), methods: Vec::new() };
+    let mut api = Catalogue { handlers: Methods::new(), schemas: schemas.into_generator(), methods: Vec::new() };
 
-    api.call(blocks::status).query(blocks::network).query(blocks::block).query(blocks::blocks).subscribe_blocks();
+    api.call(blocks::status)
+        .query(blocks::network)
+        .query(blocks::block)
+        .query(blocks::blocks)
+        .describe::<SubscribeBlocks>();
 
     api.call(transactions::submit).call(transactions::submit_and_wait).call(transactions::submit_many);
     api.call(transactions::status);
@@ -66,7 +75,7 @@ pub(super) fn module(context: Context) -> RpcModule<Context> {
 }
 
 struct Catalogue {
-    module: RpcModule<Context>,
+    handlers: Methods,
     schemas: SchemaGenerator,
     methods: Vec<Value>,
 }
@@ -74,15 +83,13 @@ struct Catalogue {
 impl Catalogue {
     fn call<M: Method, F>(&mut self, handler: impl Fn(Context, M) -> F + Copy + Send + Sync + 'static) -> &mut Self
     where
-        F: Future<Output = Result<M::Reply, ApiError>> + Send,
+        F: Future<Output = Result<M::Reply, ApiError>> + Send + 'static,
     {
-        let serve = move |params: Params<'static>, context: Arc<Context>, _| async move {
-            let _held_until_answered = context.admit(params.len_bytes())?;
-            let method = parse::<M>(&params)?;
-            drop(params);
-            handler((*context).clone(), method).await.map_err(ErrorObjectOwned::from)
+        let start = move |context, params: Option<&RawValue>| {
+            let reply = handler(context, parse(params)?);
+            Ok(Box::pin(async { serde_json::to_string(&reply.await?).map_err(ApiError::internal) }) as Pending)
         };
-        self.module.register_async_method(M::NAME, serve).expect(UNIQUE);
+        assert!(self.handlers.insert(M::NAME, Box::new(start)).is_none(), "two methods are named {}", M::NAME);
         self.describe::<M>()
     }
 
@@ -93,16 +100,6 @@ impl Catalogue {
     fn records<Get: Lookup, List: RecordList>(&mut self) {
         self.query(|view, get: Get| Ok(Found { height: view.tip().height, record: view.state().record(&get.key())? }));
         self.query(page::<List>);
-    }
-
-    fn subscribe_blocks(&mut self) -> &mut Self {
-        let (name, notification, unsubscribe) =
-            (SubscribeBlocks::NAME, SubscribeBlocks::NOTIFICATION, SubscribeBlocks::UNSUBSCRIBE);
-        let serve = |params: Params<'static>, pending, context: Arc<Context>, _| {
-            blocks::stream(context, parse(&params), pending)
-        };
-        self.module.register_subscription(name, notification, unsubscribe, serve).expect(UNIQUE);
-        self.describe::<SubscribeBlocks>()
     }
 
     fn describe<M: Method>(&mut self) -> &mut Self {
@@ -120,23 +117,16 @@ impl Catalogue {
         self
     }
 
-    fn finish(mut self) -> RpcModule<Context> {
-        let described = |name| self.methods.iter().any(|method| method["name"] == name);
-        debug_assert!(self.module.method_names().all(|name| described(name) || name == SubscribeBlocks::UNSUBSCRIBE));
+    fn finish(mut self) -> Methods {
         let document = json!({
             "openrpc": "1.3.2",
             "info": { "title": "Daucus", "version": env!("CARGO_PKG_VERSION") },
             "methods": self.methods,
             "components": { "schemas": self.schemas.take_definitions(true) },
         });
-        self.module.register_method("rpc.discover", move |_, _, _| document.clone()).expect(UNIQUE);
-        self.module
+        let document = document.to_string();
+        self.handlers
+            .insert("rpc.discover", Box::new(move |_, _| Ok(Box::pin(std::future::ready(Ok(document.clone()))))));
+        self.handlers
     }
-}
-
-fn parse<M: Method>(params: &Params) -> Result<M, ApiError> {
-    // Libraries differ in what they send for no parameters.
-    let json = params.as_str().filter(|json| !matches!(*json, "[]" | "null")).unwrap_or("{}");
-    serde_json::from_str(json)
-        .map_err(|error| ApiError::InvalidParams { reason: error.to_string().chars().take(500).collect() })
 }

@@ -2,71 +2,67 @@
 
 mod backend;
 mod blocks;
+mod budget;
+mod calls;
 mod catalogue;
 mod explorer;
+mod listener;
 mod lists;
 mod pages;
 mod proofs;
 mod registry;
+mod requests;
+mod seats;
 mod transactions;
+mod websocket;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-pub use backend::{Backend, Fate, Location, Topic, View};
-use jsonrpsee::server::{BatchRequestConfig, PingConfig, Server, ServerConfig, ServerHandle};
+pub use backend::{Activity, Backend, Fate, Location, Topic, View};
+use budget::{Budget, Charge};
+pub use listener::Running;
 pub use pages::{Page, serve_pages};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::Semaphore;
 
-use crate::{ApiError, limits};
+use crate::ApiError;
 
-/// Requests in progress may hold this much between them. More are told that the node is busy.
-const REQUEST_BUDGET_KIB: usize = 128 << 10;
-/// What a request holds beyond its own bytes.
-const REQUEST_OVERHEAD_KIB: u32 = 32;
+const ARRIVING_MIB: usize = 256;
+const IN_PROGRESS_MIB: usize = 128;
+const REPLIES_MIB: usize = 256;
+/// A request on its way in, or a reply on its way out, is charged only for what it has beyond this.
+const FREE_BYTES: usize = 32 << 10;
+/// What a request in progress holds beyond its own bytes.
+const REQUEST_OVERHEAD_BYTES: usize = 32 << 10;
 /// Threads that read the database or check signatures at once. Consensus has a thread of its own.
 const WORKERS: usize = 4;
-/// Replies and blocks queued for one WebSocket. A subscriber that does not read is simply not sent more.
-const QUEUED_MESSAGES: u32 = 2;
-
-/// A running server, which stops when this is dropped.
-pub struct Running {
-    pub address: SocketAddr,
-    _handle: ServerHandle,
-}
 
 pub async fn serve(backend: Arc<dyn Backend>, address: SocketAddr, max_connections: u32) -> std::io::Result<Running> {
     let context = Context {
         backend,
-        budget: Arc::new(Semaphore::new(REQUEST_BUDGET_KIB)),
+        methods: Arc::new(catalogue::methods()),
+        arriving: Budget::new(ARRIVING_MIB, FREE_BYTES, "too many large requests are arriving"),
+        in_progress: Budget::new(IN_PROGRESS_MIB, 0, "too many requests are in progress"),
+        replies: Budget::new(REPLIES_MIB, FREE_BYTES, "too many large replies are waiting to be read"),
         workers: Arc::new(Semaphore::new(WORKERS)),
     };
-    let config = ServerConfig::builder()
-        .max_connections(max_connections)
-        .max_request_body_size(limits::REQUEST_BYTES)
-        .max_response_body_size(limits::RESPONSE_BYTES)
-        .set_batch_request_config(BatchRequestConfig::Limit(limits::BATCH_CALLS))
-        .max_subscriptions_per_connection(limits::SUBSCRIPTIONS_PER_CONNECTION)
-        .set_message_buffer_capacity(QUEUED_MESSAGES)
-        .enable_ws_ping(PingConfig::new().max_failures(4))
-        .build();
-    let pages = tower::ServiceBuilder::new().layer(pages::layer_for(context.clone()));
-    let server = Server::builder().set_config(config).set_http_middleware(pages).build(address).await?;
-    Ok(Running { address: server.local_addr()?, _handle: server.start(catalogue::module(context)) })
+    listener::listen(address, max_connections as usize, Arc::new(context)).await
 }
 
 /// What every handler works with.
 #[derive(Clone)]
 struct Context {
     backend: Arc<dyn Backend>,
-    budget: Arc<Semaphore>,
+    methods: Arc<catalogue::Methods>,
+    arriving: Budget,
+    in_progress: Budget,
+    replies: Budget,
     workers: Arc<Semaphore>,
 }
 
 impl Context {
-    fn admit(&self, request_bytes: usize) -> Result<OwnedSemaphorePermit, ApiError> {
-        let kib = u32::try_from(request_bytes >> 10).unwrap_or(u32::MAX).saturating_add(REQUEST_OVERHEAD_KIB);
-        self.budget.clone().try_acquire_many_owned(kib).map_err(|_| ApiError::busy("too many requests are in progress"))
+    fn admit(&self, request_bytes: usize) -> Result<Charge, ApiError> {
+        self.in_progress.charge(request_bytes + REQUEST_OVERHEAD_BYTES)
     }
 
     /// Runs slow work off the async threads.

@@ -33,7 +33,7 @@ impl Screen {
     }
 }
 
-pub fn document(view: &dyn View, Screen { kind, title, body }: &Screen) -> Markup {
+pub fn document(view: &dyn View, Screen { kind, title, body }: &Screen, staleness: Option<&str>) -> Markup {
     let (tip, charter) = (view.tip(), view.state().expect::<Charter>(&()));
     let network = charter.as_ref().map_or("Daucus", |charter| &charter.name);
     html! {
@@ -58,7 +58,15 @@ pub fn document(view: &dyn View, Screen { kind, title, body }: &Screen) -> Marku
                     }
                     .hero { p.kind { (kind) } h1 { bdi { (title) } } }
                 }
-                main { (body) }
+                main {
+                    @if let Some(why) = staleness {
+                        section.card.stale role="alert" {
+                            "This page may be out of date. It is as of block " (tip.height) ", and the node says that "
+                            (why) "."
+                        }
+                    }
+                    (body)
+                }
                 footer {
                     "As of block " (tip.height) ", " (time(tip.time)) ". This page is one node’s word; "
                     code { "daucus proof verify" } " needs no trust. Chain " code { (tip.chain) }

@@ -33,7 +33,8 @@ const URI_BYTES: usize = 2_048;
 
 type Rendered<T = Screen> = Result<T, ApiError>;
 
-pub(super) fn page(view: &dyn View, uri: &Uri) -> Page {
+/// `staleness` is why the node may be out of date, if it may.
+pub(super) fn page(view: &dyn View, uri: &Uri, staleness: Option<&str>) -> Page {
     let request = Request { view, uri };
     let found = match uri.path() {
         _ if uri.to_string().len() > URI_BYTES => Err(invalid(format_args!("the address is over {URI_BYTES} bytes"))),
@@ -46,7 +47,7 @@ pub(super) fn page(view: &dyn View, uri: &Uri) -> Page {
         _ => request.route(),
     };
     let (status, screen) = found.map_or_else(|error| (error.http_status(), trouble(&error)), |it| (StatusCode::OK, it));
-    Page::new("text/html; charset=utf-8", layout::document(view, &screen).into_string()).with_status(status)
+    Page::new("text/html; charset=utf-8", layout::document(view, &screen, staleness).into_string()).with_status(status)
 }
 
 fn trouble(error: &ApiError) -> Screen {

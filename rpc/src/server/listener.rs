@@ -1,0 +1,142 @@
+//! Accepting connections, and speaking HTTP on them.
+
+use std::convert::Infallible;
+use std::net::SocketAddr;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use futures::future::BoxFuture;
+use http::{HeaderValue, StatusCode, header};
+use http_body_util::Full;
+use hyper::body::{Bytes, Incoming};
+use hyper_util::rt::{TokioExecutor, TokioIo};
+use hyper_util::server::conn::auto;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::Semaphore;
+use tokio::task::{JoinHandle, JoinSet};
+use tokio::time::{sleep, timeout};
+
+use super::seats::{Seat, Seats, Socket};
+use super::{Activity, Page};
+
+/// Connections beyond the limit that are told so at once. Any more are closed without a word.
+const TURNED_AWAY_AT_ONCE: usize = 16;
+const TURNING_AWAY: Duration = Duration::from_secs(1);
+const FAILED_ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+const HEAD_BYTES: usize = 64 << 10;
+/// Requests at once on one connection of HTTP/2.
+const STREAMS: u32 = 32;
+
+pub(super) type Request = http::Request<Incoming>;
+pub(super) type Response = http::Response<Full<Bytes>>;
+
+/// What a request is answered with.
+pub(super) struct Answer {
+    pub response: Response,
+    /// What takes the connection over, once HTTP is done with it.
+    pub sequel: Option<BoxFuture<'static, ()>>,
+}
+
+impl From<Response> for Answer {
+    fn from(response: Response) -> Self {
+        Self { response, sequel: None }
+    }
+}
+
+/// What is served on a port.
+pub(super) trait Site: Send + Sync {
+    fn answer(&self, request: Request, seat: Arc<Seat>) -> BoxFuture<'static, Answer>;
+
+    fn note(&self, _: Activity) {}
+}
+
+/// A running server, which stops when this is dropped.
+pub struct Running {
+    pub address: SocketAddr,
+    task: JoinHandle<()>,
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.task.abort();
+    }
+}
+
+pub(super) async fn listen(
+    address: SocketAddr,
+    most_connections: usize,
+    site: Arc<dyn Site>,
+) -> std::io::Result<Running> {
+    let listener = TcpListener::bind(address).await?;
+    Ok(Running {
+        address: listener.local_addr()?,
+        task: tokio::spawn(accept(listener, Seats::new(most_connections), site)),
+    })
+}
+
+async fn accept(listener: TcpListener, mut seats: Seats, site: Arc<dyn Site>) {
+    let (mut connections, doormen) = (JoinSet::new(), Arc::new(Semaphore::new(TURNED_AWAY_AT_ONCE)));
+    loop {
+        site.note(Activity::Connections(seats.count()));
+        let accepted = tokio::select! {
+            // Those that have ended give their files back first.
+            biased;
+            Some(_) = connections.join_next() => continue,
+            accepted = listener.accept() => accepted,
+        };
+        let Ok((stream, _)) = accepted.inspect_err(|error| tracing::warn!("cannot accept a client: {error}")) else {
+            sleep(FAILED_ACCEPT_PAUSE).await;
+            continue;
+        };
+        if let Some(seat) = seats.take() {
+            connections.spawn(converse(stream, seat, site.clone()));
+        } else {
+            site.note(Activity::Dropped("full"));
+            if let Ok(doorman) = doormen.clone().try_acquire_owned() {
+                connections.spawn(async move {
+                    timeout(TURNING_AWAY, converse(stream, Seat::new(), Arc::new(TooMany))).await.ok();
+                    drop(doorman);
+                });
+            }
+        }
+        // An evicted connection must close before the next is taken, or a burst could use up the process's files.
+        tokio::task::yield_now().await;
+    }
+}
+
+async fn converse(stream: TcpStream, seat: Arc<Seat>, site: Arc<dyn Site>) {
+    stream.set_nodelay(true).ok();
+    let sequel = Arc::new(Mutex::new(None));
+    let service = hyper::service::service_fn(|request| {
+        let (answer, sequel) = (site.answer(request, seat.clone()), sequel.clone());
+        async move {
+            let answer = answer.await;
+            *sequel.lock().unwrap_or_else(PoisonError::into_inner) = answer.sequel;
+            Ok::<_, Infallible>(answer.response)
+        }
+    });
+    let mut builder = auto::Builder::new(TokioExecutor::new());
+    builder.http1().max_buf_size(HEAD_BYTES).http2().max_concurrent_streams(STREAMS);
+    let whole = async {
+        // A client that breaks off, or talks nonsense, has only itself to blame.
+        builder.serve_connection_with_upgrades(TokioIo::new(Socket(stream, seat.clone())), service).await.ok();
+        let sequel = sequel.lock().unwrap_or_else(PoisonError::into_inner).take();
+        futures::future::OptionFuture::from(sequel).await
+    };
+    tokio::select! {
+        _ = whole => {}
+        reason = seat.lost() => site.note(Activity::Dropped(reason)),
+    }
+}
+
+struct TooMany;
+
+impl Site for TooMany {
+    fn answer(&self, _: Request, _: Arc<Seat>) -> BoxFuture<'static, Answer> {
+        let mut response =
+            Page::text(StatusCode::TOO_MANY_REQUESTS, "too many connections; try again shortly").into_response();
+        response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+        response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
+        Box::pin(std::future::ready(response.into()))
+    }
+}
