@@ -19,7 +19,7 @@ pub struct Options {
     /// Print one JSON value instead of text
     #[arg(long, global = true)]
     pub json: bool,
-    /// The node to talk to; separate several with commas, to fall back on the next
+    /// The node to talk to; separate several with commas, to fall back on the next if one is down or out of date
     #[arg(long, global = true, env = "DAUCUS_RPC", value_name = "URL", default_value = "http://127.0.0.1:9944")]
     rpc: String,
     /// The key folder [default: ~/.daucus/keys]
@@ -68,6 +68,13 @@ impl App {
     pub fn notice(&self, text: impl Display) {
         if !self.quiet {
             writeln!(std::io::stderr(), "{text}").ok();
+        }
+    }
+
+    /// Not a notice: --quiet does not make an answer that may be out of date any safer to act on.
+    pub fn warn_if_stale(&self) {
+        if let Some(stale) = self.client.stale() {
+            writeln!(std::io::stderr(), "warning: {stale}; `daucus status` says why").ok();
         }
     }
 

@@ -1,4 +1,4 @@
-//! `demo`: the whole life cycle on four real validators, told with the commands that a user would type.
+//! `demo`: the whole life cycle on four real validators at distant sites, told with the commands that a user would type.
 
 use std::io::Write;
 use std::time::{Duration, Instant};
@@ -7,12 +7,13 @@ use anyhow::ensure;
 use clap::Parser;
 use daucus_node::clock;
 use daucus_runtime::value::Timestamp;
-use daucus_testnet::{Testnet, Tether};
+use daucus_testnet::{Links, Testnet, Tether};
 use serde_json::{Value, json};
 
 use super::Cli;
+use super::links::LinkOptions;
 use crate::app::App;
-use crate::report::Report;
+use crate::report::{Report, or_blank};
 use crate::signals::stop_requested;
 
 const VALIDATORS: usize = 4;
@@ -24,14 +25,16 @@ pub struct Demo {
     /// Leave the network running, and print what to try next
     #[arg(long)]
     keep: bool,
+    #[command(flatten)]
+    links: LinkOptions,
 }
 
 impl Demo {
     pub async fn run(self, app: &App) -> anyhow::Result<Report> {
         let (stop, folder) = (stop_requested()?, tempfile::Builder::new().prefix("daucus-demo-").tempdir()?);
         let tether = if self.keep { Tether::Detached } else { Tether::Attached };
-        let testnet = Testnet::new(folder.path(), &std::env::current_exe()?, tether)?;
-        testnet.found(VALIDATORS)?;
+        let mut testnet = Testnet::new(folder.path(), &std::env::current_exe()?, tether)?;
+        testnet.found_apart(VALIDATORS, self.links.over(Links::DISTANT))?;
 
         let mut story = Story { testnet, is_silent: app.as_json };
         let told = tokio::select! {
@@ -65,7 +68,8 @@ struct Story {
 impl Story {
     async fn tell(&mut self) -> anyhow::Result<Value> {
         self.testnet.up().await?;
-        self.say("Four validators are running, each a process of its own.");
+        let links = or_blank(self.testnet.links()?);
+        self.say(format_args!("Four validators are running, each a process of its own, with {links}."));
 
         let log = self.testnet.dir().join("weighbridge.csv");
         std::fs::write(&log, weighbridge_log(clock::now()))?;
@@ -78,9 +82,9 @@ impl Story {
         self.quietly("massid audit T-1001 T-1002 T-1003 --methodology bold-recycling --attest --from verifier").await?;
         self.run(&[], "certificate issue --all --methodology bold-recycling --from operator").await?;
 
-        self.testnet.kill(VICTIM)?;
+        self.testnet.cut_power(VICTIM)?;
         self.say(format_args!(
-            "\nValidator {VICTIM} is killed. The other three carry on: a buyer buys and retires, and a hauler is paid."
+            "\nValidator {VICTIM} loses power. The other three carry on: a buyer buys and retires, and a hauler is paid."
         ));
         let bought = self
             .run(&["buy", "--beneficiary", "Example Bakery"], "C-CARB.CH4 4 --max-cost 700 --retire --from buyer")

@@ -21,7 +21,7 @@ pub struct InHome<Verb: clap::Subcommand> {
 
 #[derive(clap::Subcommand)]
 pub enum SnapshotVerb {
-    /// Back the database up into a new folder, while the node runs or not
+    /// Back the database up into a new folder and verify the copy, while the node runs or not
     Create { folder: PathBuf },
     /// Check a backup from genesis, and make it the database of a stopped node that has none
     Restore { folder: PathBuf },
@@ -31,10 +31,10 @@ impl SnapshotVerb {
     pub fn run(self, home: &Home) -> anyhow::Result<Report> {
         match self {
             Self::Create { folder } => {
-                home.back_up(&folder)?;
+                let height = home.back_up_to_a_height(&folder)?;
                 Ok(Report::new(
-                    &json!({ "snapshot": folder.display().to_string() }),
-                    format_args!("Backed up to {}.", folder.display()),
+                    &json!({ "snapshot": folder.display().to_string(), "height": height }),
+                    format_args!("Backed up to {}, as of block {height}, and read it all back.", folder.display()),
                 ))
             }
             Self::Restore { folder } => Ok(sound(&home.restore(&folder)?, "Restored")),
@@ -48,16 +48,31 @@ pub enum DbVerb {
     Check,
     /// Rebuild a stopped node's indexes from its records
     Reindex,
+    /// Give up the blocks that follow the damage in a stopped node's write-ahead log, and check the rest
+    ///
+    /// The node then fetches those blocks again from its peers. If no peer and no backup has them, they are lost.
+    Salvage,
 }
 
 impl DbVerb {
     pub fn run(self, home: &Home) -> anyhow::Result<Report> {
-        home.with_store(|store, genesis| match self {
-            Self::Check => Ok(sound(&store.check(genesis)?, "Sound")),
-            Self::Reindex => store.reindex().map(|entries| {
-                Report::new(&json!({ "entries": entries }), format_args!("Rebuilt {entries} index entries."))
-            }),
-        })
+        match self {
+            Self::Check => home.with_store(|store, genesis| Ok(sound(&store.check(genesis)?, "Sound"))),
+            Self::Reindex => {
+                let entries = home.with_store(|store, _| store.reindex())?;
+                Ok(Report::new(&json!({ "entries": entries }), format_args!("Rebuilt {entries} index entries.")))
+            }
+            Self::Salvage => {
+                let (tip, lost) = home.salvage()?;
+                let fate = match lost {
+                    Some(0) => "No block was lost.".into(),
+                    Some(lost) => format!("The node must fetch the {lost} after it from a peer."),
+                    None => "The node must fetch any after it from a peer.".into(),
+                };
+                let fields = json!({ "height": tip.height, "state_root": tip.state_root, "lost_blocks": lost });
+                Ok(Report::new(&fields, format_args!("The database is sound up to block {}. {fate}", tip.height)))
+            }
+        }
     }
 }
 

@@ -66,6 +66,8 @@ struct Verbs<Verb: Subcommand> {
 #[derive(Subcommand)]
 enum Command {
     /// Take a batch of waste all the way to a retired credit, on four local validators
+    ///
+    /// Unless told otherwise, their links have a delay of 40 ms and 20 Mbit/s a node. One loses power in the middle.
     Demo(demo::Demo),
     /// Run a local network of real nodes
     #[command(subcommand)]
@@ -86,7 +88,7 @@ enum Command {
     Genesis(genesis::Verb),
     /// Back up and restore a node's database
     Snapshot(maintenance::InHome<maintenance::SnapshotVerb>),
-    /// Check a node's database, and rebuild its indexes
+    /// Check a node's database, and mend it
     Db(maintenance::InHome<maintenance::DbVerb>),
     /// Mend a validator's voting state
     Voting(maintenance::InHome<maintenance::VotingVerb>),
@@ -168,8 +170,16 @@ enum Command {
 
 impl Cli {
     pub async fn run(self) -> anyhow::Result<Report> {
-        let app = &App::new(self.options)?;
-        match self.command {
+        let app = App::new(self.options)?;
+        let report = self.command.run(&app).await;
+        app.warn_if_stale();
+        report
+    }
+}
+
+impl Command {
+    async fn run(self, app: &App) -> anyhow::Result<Report> {
+        match self {
             Command::Demo(demo) => Box::pin(demo.run(app)).await,
             Command::Testnet(verb) => verb.run(app).await,
             Command::Bench(bench) => bench.run().await,

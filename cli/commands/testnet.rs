@@ -45,7 +45,7 @@ pub enum Verb {
     /// Start a network on loopback, or resume one; returns when it is ready, and leaves it running
     ///
     /// Any of --delay-ms, --mbit and --stall-ms puts a proxy on every link between two nodes. The testnet keeps those
-    /// links until it is given others.
+    /// links until it is given others. A new one also gets the timeouts of a real network.
     Up {
         #[command(flatten)]
         dir: Dir,
@@ -169,10 +169,17 @@ impl Verb {
     }
 }
 
+fn found(testnet: &mut Testnet, validators: usize, links: Option<Links>) -> anyhow::Result<()> {
+    match links {
+        Some(links) => testnet.found_apart(validators, links),
+        None => testnet.found(validators),
+    }
+}
+
 async fn up(mut testnet: Testnet, validators: Option<usize>, links: Option<Links>) -> anyhow::Result<Report> {
     let is_new = !testnet.exists();
     if is_new {
-        testnet.found(validators.unwrap_or(VALIDATORS))?;
+        found(&mut testnet, validators.unwrap_or(VALIDATORS), links)?;
     }
     let founders = daucus_genesis::Genesis::read(&testnet.genesis())?.founding().validators.len();
     ensure!(
@@ -223,11 +230,12 @@ fn simulate(app: &App, first: u64, count: u32) -> Report {
 /// Founds a testnet in a temporary folder for `work`, and stops it however that ends.
 pub async fn on_a_throwaway<T>(
     validators: usize,
+    links: Option<Links>,
     work: impl AsyncFnOnce(&mut Testnet) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
     let (stop, folder) = (stop_requested()?, tempfile::Builder::new().prefix("daucus-testnet-").tempdir()?);
     let mut testnet = Testnet::new(folder.path(), &std::env::current_exe()?, Tether::Attached)?;
-    testnet.found(validators)?;
+    found(&mut testnet, validators, links)?;
     let outcome = tokio::select! {
         outcome = work(&mut testnet) => Some(outcome),
         () = stop => None,
@@ -243,7 +251,8 @@ pub async fn on_a_throwaway<T>(
 }
 
 async fn chaos(seed: u64, limits: ChaosLimits, links: Links) -> anyhow::Result<Report> {
-    let full = on_a_throwaway(VALIDATORS, async |testnet| {
+    let full = on_a_throwaway(VALIDATORS, None, async |testnet| {
+        // Founded as on one machine, it keeps the short timeouts that let many blows fall in a minute.
         testnet.set_links(links)?;
         testnet.up().await?;
         testnet.chaos_in_full(seed, limits).await

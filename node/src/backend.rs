@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
+use std::time::{Duration, Instant};
 
 use daucus_rpc::ApiError;
 use daucus_rpc::api::{NodeStatus, PeerStatus};
-use daucus_rpc::server::{Backend, Fate, View};
+use daucus_rpc::server::{Activity, Backend, Fate, View};
 use daucus_runtime::chain::{ReportEquivocation, ValidatorSet, Verified};
 use daucus_runtime::state::Fault;
 use daucus_runtime::value::{Hash, PublicKey};
@@ -14,10 +15,14 @@ use tokio::sync::{oneshot, watch};
 
 use crate::PeerEntry;
 use crate::inbox::{Inbox, Job};
-use crate::replica::{Health, Peer};
+use crate::metrics::Metrics;
+use crate::network::Contacts;
+use crate::replica::{Condition, Halt, Health, Peer, Trouble};
 use crate::store::Store;
 
 pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// The replica reports at least twice a second, unless it is busy with a range of blocks that it has fetched.
+const STUCK_AFTER: Duration = Duration::from_secs(10);
 
 pub(crate) struct Shared {
     pub node_key: PublicKey,
@@ -27,8 +32,10 @@ pub(crate) struct Shared {
     pub validators: watch::Sender<ValidatorSet>,
     /// The peers in this node's own config.
     pub listed_peers: watch::Sender<Vec<PeerEntry>>,
-    pub peer_versions: watch::Sender<BTreeMap<Peer, String>>,
-    pub health: watch::Sender<Health>,
+    pub contacts: Contacts,
+    /// What the replica last said of itself, and when.
+    pub condition: watch::Sender<(Condition, Instant)>,
+    pub metrics: Metrics,
     pub equivocations: watch::Sender<BTreeMap<PublicKey, ReportEquivocation>>,
     /// The folder's lock comes last, so that it is let go only once the database is closed.
     _lock: File,
@@ -43,12 +50,25 @@ impl Shared {
             heights: watch::Sender::new(store.latest()?.height),
             validators: watch::Sender::new(validators),
             listed_peers: watch::Sender::new(listed_peers),
-            peer_versions: watch::Sender::default(),
-            health: watch::Sender::default(),
+            contacts: Contacts::default(),
+            condition: watch::Sender::new((Condition::default(), Instant::now())),
+            metrics: Metrics::new(),
             equivocations: watch::Sender::default(),
             store,
             _lock: lock,
         })
+    }
+
+    /// Why the node is not ready. Two of the causes are beyond the replica's own sight.
+    fn trouble(&self) -> Option<Trouble> {
+        let (Condition { trouble, health, .. }, reported_at) = &*self.condition.borrow();
+        if reported_at.elapsed() > STUCK_AFTER && !health.syncing {
+            let seconds = reported_at.elapsed().as_secs();
+            let why = format!("it has been stuck for {seconds} s, waiting for its disk or its signer");
+            return Some(Trouble { why, is_stale: true });
+        }
+        let is_stale = trouble.as_ref().is_some_and(|trouble| trouble.is_stale);
+        self.store.damage().map(|fault| Trouble { why: Halt::Storage(fault).to_string(), is_stale }).or(trouble.clone())
     }
 
     async fn ask<T>(&self, job: impl FnOnce(oneshot::Sender<T>) -> Job) -> Result<T, ApiError> {
@@ -66,24 +86,46 @@ impl Backend for Shared {
     }
 
     fn status(&self) -> NodeStatus {
-        let Health { voting, syncing, ready, pending_transactions, peers } = self.health.borrow().clone();
-        let (set, versions) = (self.validators.borrow().clone(), self.peer_versions.borrow().clone());
+        let (trouble, set, contacts) = (self.trouble(), self.validators.borrow().clone(), self.contacts.all());
+        let Condition { health, mut warnings, mut validators, .. } = self.condition.borrow().0.clone();
+        let Health { voting, syncing, pending_transactions, peers, .. } = health;
+        let name = |peer: &Peer| {
+            set.validators.iter().find(|it| it.member.node_key == *peer).map(|it| it.member.name.to_string())
+        };
         let peers = peers.into_iter().map(|(node_key, height)| {
-            let mut peer = PeerStatus::new(node_key, height);
-            peer.name =
-                set.validators.iter().find(|it| it.member.node_key == node_key).map(|it| it.member.name.to_string());
-            peer.version = versions.get(&node_key).cloned();
+            let (mut peer, contact) = (PeerStatus::new(node_key, height), contacts.get(&node_key));
+            peer.name = name(&node_key);
+            peer.version = contact.and_then(|contact| contact.version.clone());
+            peer.protocol = contact.and_then(|contact| contact.route.protocol());
+            peer.round_trip_ms = contact.and_then(|contact| contact.route.round_trip_ms());
             peer
         });
+        for validator in validators.iter_mut().filter(|validator| validator.connected) {
+            validator.round_trip_ms = validator.node_key.and_then(|key| contacts.get(&key)?.route.round_trip_ms());
+        }
+        for (peer, problem) in contacts.iter().filter_map(|(peer, contact)| Some((peer, contact.problem.as_ref()?))) {
+            warnings.push(format!("{} {problem}", name(peer).unwrap_or_else(|| format!("peer {peer}"))));
+        }
         let in_term = |it: &&ReportEquivocation| {
             set.get(&it.first.vote.validator).is_some_and(|held| held.since <= it.first.vote.height)
         };
         let mut status = NodeStatus::default();
         (status.version, status.node_key, status.peers) = (VERSION.into(), Some(self.node_key), peers.collect());
-        (status.voting, status.syncing, status.ready) = (voting, syncing, ready);
+        (status.voting, status.syncing, status.ready) = (voting, syncing, trouble.is_none());
+        status.stale = trouble.as_ref().is_some_and(|trouble| trouble.is_stale);
+        status.why_not_ready = trouble.map(|trouble| trouble.why);
+        (status.warnings, status.validators) = (warnings, validators);
         status.pending_transactions = pending_transactions;
         status.equivocations = self.equivocations.borrow().values().filter(in_term).copied().collect();
         status
+    }
+
+    fn staleness(&self) -> Option<String> {
+        self.trouble().filter(|trouble| trouble.is_stale).map(|trouble| trouble.why)
+    }
+
+    fn note(&self, activity: Activity) {
+        self.metrics.note_rpc(activity);
     }
 
     fn heights(&self) -> watch::Receiver<u64> {

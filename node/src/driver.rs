@@ -15,8 +15,10 @@ use tokio::sync::{mpsc, oneshot};
 use crate::backend::Shared;
 use crate::clock;
 use crate::inbox::Job;
-use crate::network::Outgoing;
-use crate::replica::{Command, Halt, Host, Replica, VoterParts};
+use crate::link::Lane;
+use crate::network::{Outgoing, Route};
+use crate::replica::packet::Packet;
+use crate::replica::{Command, Halt, Host, Message, Peer, Replica, Trouble, VoterParts};
 use crate::store::Writer;
 
 /// How long jobs may keep the replica from its timers. Consensus messages get longer: one that has arrived should be
@@ -34,11 +36,14 @@ pub(crate) fn run(
     network: mpsc::Sender<Outgoing>,
 ) -> Result<(), Halt> {
     let (waiters, started) = (Waiters::default(), Instant::now());
-    let host = World { shared: shared.clone(), network, waiters: waiters.clone(), started };
+    let host = World { shared: shared.clone(), network, waiters: waiters.clone(), started, committed_at: started };
     let mut replica = Replica::open(Box::new(Writer::new(shared.store.clone())?), voter, Box::new(host))?;
     loop {
         let due = started + Duration::from_millis(replica.tick()?);
-        shared.health.send_replace(replica.health());
+        let condition = replica.condition();
+        shared.metrics.rounds.inc_by(condition.rounds - shared.metrics.rounds.get());
+        log_change(shared.condition.borrow().0.trouble.as_ref(), condition.trouble.as_ref());
+        shared.condition.send_replace((condition, Instant::now()));
         if !shared.inbox.wait(due.saturating_duration_since(Instant::now())) {
             return Ok(());
         }
@@ -48,15 +53,24 @@ pub(crate) fn run(
             spent if spent < URGENT_BATCH => shared.inbox.pop_urgent(),
             _ => None,
         } {
-            work(&mut replica, job, &waiters)?;
+            work(&mut replica, job, &waiters, shared)?;
         }
     }
 }
 
+fn log_change(before: Option<&Trouble>, now: Option<&Trouble>) {
+    match (before, now) {
+        (None, Some(trouble)) => tracing::warn!("not ready: {}", trouble.why),
+        (Some(_), None) => tracing::info!("ready"),
+        _ => {}
+    }
+}
+
 /// A client that has gone away no longer wants its answer, so sending one may fail.
-fn work(replica: &mut Replica, job: Job, waiters: &Waiters) -> Result<(), Halt> {
+fn work(replica: &mut Replica, job: Job, waiters: &Waiters, shared: &Shared) -> Result<(), Halt> {
     match job {
         Job::Event(event) => replica.handle(event)?,
+        Job::Link(peer, event) => replica.handle_link(peer, event)?,
         Job::IsPending(id, reply) => drop(reply.send(replica.is_pending(&id))),
         Job::Submit(tx, reply) => {
             let fate = replica.submit(&tx)?.map(|()| {
@@ -66,6 +80,7 @@ fn work(replica: &mut Replica, job: Job, waiters: &Waiters) -> Result<(), Halt> 
                 waiting.push(waiter);
                 fate
             });
+            shared.metrics.note_mempool(if fate.is_ok() { "admitted" } else { "refused" });
             drop(reply.send(fate));
         }
     }
@@ -77,6 +92,7 @@ struct World {
     network: mpsc::Sender<Outgoing>,
     waiters: Waiters,
     started: Instant,
+    committed_at: Instant,
 }
 
 impl Host for World {
@@ -90,26 +106,56 @@ impl Host for World {
 
     fn command(&mut self, command: Command) {
         match command {
-            // A full queue loses the message, as a network may, and the replica sends again what matters.
-            Command::Broadcast(message) => drop(self.network.try_send(Outgoing { to: None, message })),
-            Command::Send(peer, message) => drop(self.network.try_send(Outgoing { to: Some(peer), message })),
+            Command::Broadcast(message) => {
+                if self.shared.contacts.broadcast(&message) {
+                    self.send_legacy(None, message);
+                }
+            }
+            Command::Send(peer, message) => match self.shared.contacts.route(&peer) {
+                Route::Link(link) => link.send(&Packet::Message(message)),
+                Route::Legacy { .. } => self.send_legacy(Some(peer), message),
+                Route::None => {}
+            },
             Command::Committed(executed, tip) => self.committed(&executed, *tip),
-            Command::Dropped(id, why) => self.tell(&id, || Err(why.clone())),
+            Command::Dropped(id, why) => {
+                self.shared.metrics.note_mempool("dropped");
+                self.tell(&id, || Err(why.clone()));
+            }
             Command::Equivocation(evidence) => self.note(*evidence),
         }
+    }
+
+    fn send(&mut self, peer: Peer, packet: &Packet) {
+        if let Route::Link(link) = self.shared.contacts.route(&peer) {
+            link.send(packet);
+        }
+    }
+
+    fn received(&self, peer: &Peer, lane: Lane) -> u64 {
+        self.shared.contacts.received(peer, lane)
+    }
+
+    fn backlog_bytes(&self, peer: &Peer) -> usize {
+        self.shared.contacts.backlog_bytes(peer)
     }
 }
 
 impl World {
+    /// A full queue loses the message, as version 1 may, and the replica sends again what matters.
+    fn send_legacy(&self, to: Option<Peer>, message: Message) {
+        self.network.try_send(Outgoing { to, message }).ok();
+    }
+
     fn tell(&self, id: &Hash, fate: impl Fn() -> Result<TxReceipt, ApiError>) {
         self.waiters.borrow_mut().remove(id).into_iter().flatten().for_each(|waiter| drop(waiter.send(fate())));
     }
 
-    fn committed(&self, executed: &Executed, tip: Tip) {
+    fn committed(&mut self, executed: &Executed, tip: Tip) {
         let height = tip.header.height;
         tracing::info!(
             height, transactions = executed.receipts.len(), state_root = %tip.header.state_root, "committed"
         );
+        self.count(executed);
         self.shared.heights.send_replace(height);
         self.shared
             .validators
@@ -117,6 +163,13 @@ impl World {
         for (receipt, index) in executed.receipts.iter().zip(0..) {
             self.tell(&receipt.transaction, || Ok(TxReceipt::new(height, index, receipt.clone())));
         }
+    }
+
+    fn count(&mut self, executed: &Executed) {
+        let before = std::mem::replace(&mut self.committed_at, Instant::now());
+        let (condition, at) = &*self.shared.condition.borrow();
+        let wait = condition.waiting_ms.filter(|_| *at > before).map(|ms| Duration::from_millis(ms) + at.elapsed());
+        self.shared.metrics.note_block(executed, before.elapsed(), wait);
     }
 
     fn note(&self, evidence: ReportEquivocation) {

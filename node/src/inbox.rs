@@ -13,7 +13,8 @@ use daucus_runtime::chain::Verified;
 use daucus_runtime::value::{Address, Hash};
 use tokio::sync::oneshot;
 
-use crate::replica::{Event, MESSAGE_BYTES, Message, Peer, footprint};
+use crate::replica::packet::{Packet, Urgency};
+use crate::replica::{Event, LinkEvent, MESSAGE_BYTES, Message, Peer, footprint};
 
 const SOURCE_BYTES: usize = 4 * MESSAGE_BYTES;
 const LANE_BYTES: usize = 4 * SOURCE_BYTES;
@@ -22,6 +23,7 @@ const LEAST_BYTES: usize = 4 << 10;
 
 pub(crate) enum Job {
     Event(Event),
+    Link(Peer, LinkEvent),
     Submit(Verified, oneshot::Sender<Result<Fate, ApiError>>),
     IsPending(Hash, oneshot::Sender<bool>),
 }
@@ -37,18 +39,31 @@ const CONSENSUS: usize = 0;
 const PEER_REQUESTS: usize = 1;
 const GOSSIP: usize = 2;
 const CLIENTS: usize = 3;
+/// Word of transactions, and the few that should not wait behind the gossip.
+const PROMPT: usize = 4;
 
 impl Job {
     /// Its lane, its source, and what it counts as, given that `bytes` came over the wire.
     fn place(&self, bytes: usize) -> (usize, Source, usize) {
         match self {
-            // The answer may be this large.
-            Self::Event(Event::Message(peer, Message::GetBlocks(_) | Message::GetBody(_))) => {
-                (PEER_REQUESTS, Source::Peer(*peer), MESSAGE_BYTES)
+            Self::Event(Event::Message(peer, message))
+            | Self::Link(peer, LinkEvent::Packet(Packet::Message(message))) => {
+                match message {
+                    // The answer may be this large.
+                    Message::GetBlocks(_) | Message::GetBody(_) => (PEER_REQUESTS, Source::Peer(*peer), MESSAGE_BYTES),
+                    Message::Transactions(_) => (GOSSIP, Source::Peer(*peer), bytes),
+                    _ => (CONSENSUS, Source::Peer(*peer), bytes),
+                }
             }
-            Self::Event(Event::Message(peer, Message::Transactions(_))) => (GOSSIP, Source::Peer(*peer), bytes),
-            Self::Event(Event::Message(peer, _)) => (CONSENSUS, Source::Peer(*peer), bytes),
-            Self::Event(_) => (CONSENSUS, Source::Anyone, 0),
+            Self::Link(peer, LinkEvent::Packet(packet)) => match packet {
+                Packet::GetOutlines(_) | Packet::GetOutline(_) => (PEER_REQUESTS, Source::Peer(*peer), MESSAGE_BYTES),
+                Packet::Transactions(Urgency::Spreading, _) => (GOSSIP, Source::Peer(*peer), bytes),
+                Packet::Transactions(..) | Packet::Have(_) | Packet::Want(..) | Packet::Lack(_) => {
+                    (PROMPT, Source::Peer(*peer), bytes)
+                }
+                _ => (CONSENSUS, Source::Peer(*peer), bytes),
+            },
+            Self::Event(_) | Self::Link(..) => (CONSENSUS, Source::Anyone, 0),
             Self::Submit(tx, _) => (CLIENTS, Source::Sender(tx.body().sender), footprint(tx)),
             Self::IsPending(..) => (CLIENTS, Source::Anyone, 0),
         }
@@ -63,15 +78,15 @@ struct Lane {
 }
 
 impl Lane {
-    fn push(&mut self, job: Job, source: Source, bytes: usize) -> bool {
-        let fits =
-            self.bytes + bytes <= LANE_BYTES && self.by_source.get(&source).unwrap_or(&0) + bytes <= SOURCE_BYTES;
-        if fits {
-            self.bytes += bytes;
-            *self.by_source.entry(source).or_default() += bytes;
-            self.jobs.push_back((job, source, bytes));
+    /// Gives the job back if there is no room for it.
+    fn push(&mut self, job: Job, source: Source, bytes: usize) -> Option<Job> {
+        if self.bytes + bytes > LANE_BYTES || self.by_source.get(&source).unwrap_or(&0) + bytes > SOURCE_BYTES {
+            return Some(job);
         }
-        fits
+        self.bytes += bytes;
+        *self.by_source.entry(source).or_default() += bytes;
+        self.jobs.push_back((job, source, bytes));
+        None
     }
 
     fn pop(&mut self) -> Option<Job> {
@@ -85,7 +100,7 @@ impl Lane {
 
 #[derive(Default)]
 struct Lanes {
-    lanes: [Lane; 4],
+    lanes: [Lane; 5],
     turn: usize,
     closed: bool,
 }
@@ -109,12 +124,18 @@ impl Inbox {
 
     /// Queues a job, unless there is no room for it.
     pub fn push(&self, job: Job, wire_bytes: usize) -> bool {
+        self.offer(job, wire_bytes).is_none()
+    }
+
+    /// Queues a job, or gives it back if there is no room for it.
+    pub fn offer(&self, job: Job, wire_bytes: usize) -> Option<Job> {
         let (lane, source, bytes) = job.place(wire_bytes);
         let mut lanes = self.lock();
-        let queued = !lanes.closed && lanes.lanes[lane].push(job, source, bytes.max(LEAST_BYTES));
+        let refused =
+            if lanes.closed { Some(job) } else { lanes.lanes[lane].push(job, source, bytes.max(LEAST_BYTES)) };
         drop(lanes);
         self.changed.notify_one();
-        queued
+        refused
     }
 
     pub fn pop_urgent(&self) -> Option<Job> {

@@ -12,6 +12,8 @@ mod files;
 mod home;
 mod inbox;
 pub mod keys;
+#[doc(hidden)]
+pub mod link;
 mod member;
 mod metrics;
 mod network;

@@ -13,7 +13,10 @@ use crate::keys::{AskPassphrase, KeyFile};
 use crate::network::{Network, OUTGOING_QUEUE};
 use crate::replica::Halt;
 use crate::store::Store;
-use crate::{Config, Home, backup, driver, metrics};
+use crate::{Config, Home, backup, driver, metrics, raise_file_limit};
+
+/// The files that the database, the peers and the rest of the node may need. Clients get what is left.
+const RESERVED_FILES: u64 = 1_024;
 
 /// A running node.
 pub struct Node {
@@ -38,7 +41,8 @@ impl Drop for ReplicaThread {
 
 impl Node {
     pub async fn start(home: &Home, config: &Config, passphrase: AskPassphrase<'_>) -> anyhow::Result<Self> {
-        let lock = home.lock()?;
+        let (lock, file_limit) = (home.lock()?, raise_file_limit());
+        home.sweep_restores()?;
         let genesis = Genesis::read(&home.genesis())?;
         let node_key = KeyFile::read(&home.node_key())?.secret_key(passphrase).context("cannot open the node key")?;
         let voter = home.consensus_key().exists().then(|| {
@@ -52,7 +56,7 @@ impl Node {
 
         let network = Network::listen(shared.clone(), &node_key, genesis.hash(), config.p2p_listen)?;
         let ((outgoing, to_send), (stopped, mut replica)) = (mpsc::channel(OUTGOING_QUEUE), oneshot::channel());
-        let (for_replica, mut health) = (shared.clone(), shared.health.subscribe());
+        let (for_replica, mut health) = (shared.clone(), shared.condition.subscribe());
         let thread = std::thread::Builder::new().name("replica".into()).spawn(move || {
             drop(stopped.send(driver::run(&for_replica, voter, outgoing)));
         })?;
@@ -63,7 +67,7 @@ impl Node {
             opened = health.changed() => opened?,
             stopped = &mut replica => stopped??,
         }
-        let rpc = server::serve(shared.clone(), config.rpc_listen, config.rpc_max_connections).await;
+        let rpc = server::serve(shared.clone(), config.rpc_listen, connections_within(file_limit, config)).await;
         let rpc = rpc.with_context(|| format!("cannot serve RPC on {}", config.rpc_listen))?;
         let mut metrics = None;
         if let Some(address) = config.metrics_listen {
@@ -120,4 +124,17 @@ impl Node {
         self.backups.iter().for_each(JoinHandle::abort);
         Ok(self.replica.await??)
     }
+}
+
+/// Clients must never use up the process's files: the database would fail to open one, and the node would stop.
+fn connections_within(file_limit: u64, config: &Config) -> u32 {
+    let spare = file_limit.saturating_sub(RESERVED_FILES).max(file_limit / 4);
+    let allowed = config.rpc_max_connections.min(spare.try_into().unwrap_or(u32::MAX));
+    if allowed < config.rpc_max_connections {
+        let wanted = RESERVED_FILES + u64::from(config.rpc_max_connections);
+        tracing::warn!(
+            "this process may open only {file_limit} files, so it takes {allowed} clients; allow it {wanted}"
+        );
+    }
+    allowed
 }

@@ -8,8 +8,9 @@ use daucus_node::keys::{KeyFile, Passphrase, random_key, random_seed};
 use daucus_node::{Config, Home, PeerEntry, clock, write_atomically};
 use daucus_rpc::Sender;
 use daucus_runtime::chain::Candidate;
+use daucus_runtime::governance::Parameters;
 
-use crate::{Testnet, free_addresses};
+use crate::{Links, Testnet, free_addresses};
 
 /// More than this would not fit one machine.
 const MOST_VALIDATORS: usize = 32;
@@ -21,6 +22,19 @@ fn no_passphrase() -> anyhow::Result<Passphrase> {
 impl Testnet {
     /// Makes the keys, the genesis and each node's folder. The sandbox's keys are not encrypted.
     pub fn found(&self, validators: usize) -> anyhow::Result<()> {
+        self.found_with(validators, |_| {})
+    }
+
+    /// As [`Testnet::found`], with a proxy on every link and the timeouts of a real network.
+    pub fn found_apart(&mut self, validators: usize, links: Links) -> anyhow::Result<()> {
+        self.found_with(validators, |parameters| {
+            let Parameters { propose_timeout_ms, vote_timeout_ms, .. } = Parameters::default();
+            *parameters = Parameters { propose_timeout_ms, vote_timeout_ms, ..*parameters };
+        })?;
+        self.set_links(links)
+    }
+
+    fn found_with(&self, validators: usize, adjust: impl FnOnce(&mut Parameters)) -> anyhow::Result<()> {
         ensure!((1..=MOST_VALIDATORS).contains(&validators), "a testnet has from 1 to {MOST_VALIDATORS} validators");
         let in_the_way = self.keys().path().exists() || self.home(0).path().exists();
         ensure!(!in_the_way, "{} has keys or nodes but no genesis.json; choose an empty folder", self.dir().display());
@@ -36,9 +50,9 @@ impl Testnet {
         }
 
         let candidates = (0..validators).map(|node| self.make_validator(node)).collect::<Result<_, _>>()?;
-        let genesis =
-            Genesis::new(sandbox::founding(clock::now(), candidates, &participant_key, |name| public_keys[name]))?
-                .to_json();
+        let mut founding = sandbox::founding(clock::now(), candidates, &participant_key, |name| public_keys[name]);
+        adjust(&mut founding.parameters);
+        let genesis = Genesis::new(founding)?.to_json();
         // The shared copy comes last: it is what says that the folder is whole.
         let mut copies = (0..validators).map(|node| self.home(node).genesis()).chain([self.genesis()]);
         copies.try_for_each(|path| write_atomically(&path, genesis.as_bytes()))

@@ -1,6 +1,8 @@
 //! The libp2p protocols that a node speaks. Each name holds the genesis hash, so two chains never mix.
 
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use daucus_runtime::value::{Hash, SecretKey};
@@ -11,27 +13,32 @@ use libp2p::gossipsub::{self, IdentTopic, MessageAuthenticity, MessageId, Valida
 use libp2p::identity::Keypair;
 use libp2p::request_response::{self, ProtocolSupport};
 use libp2p::swarm::NetworkBehaviour;
-use libp2p::{StreamProtocol, Swarm, SwarmBuilder, identify, noise, ping, tcp, yamux};
+use libp2p::{StreamProtocol, Swarm, identify, ping};
 
+use super::streams::Streams;
+use super::transport::transport;
 use crate::backend::VERSION;
 use crate::replica::MESSAGE_BYTES;
 
 /// Handshakes in progress, which is all that a stranger can take up.
 const PENDING_CONNECTIONS: u32 = 64;
 /// Both ends may dial at once, and a dead connection may not have been noticed yet.
-const CONNECTIONS_PER_PEER: u32 = 3;
+pub(super) const CONNECTIONS_PER_PEER: u32 = 4;
 const STREAMS_PER_PEER: usize = 8;
-/// Gossip messages that may wait for a slow peer.
+/// Gossip messages that may wait for a slow peer. We publish, and pass on, only small ones.
 const QUEUED_PER_PEER: usize = 256;
 const GOSSIP_FRAMING_BYTES: usize = 1 << 10;
+const COUNTED_BYTES: u64 = 8 << 10;
 
 #[derive(NetworkBehaviour)]
 pub(super) struct Behaviour {
     /// First, so that a stranger is refused before any other protocol hears of it.
     pub allowed: allow_block_list::Behaviour<AllowedPeers>,
     limits: connection_limits::Behaviour,
+    /// Version 2.
+    streams: Streams,
+    /// This and the next two are version 1.
     pub consensus: gossipsub::Behaviour,
-    /// A stream and a queue of its own, so that transactions never hold up votes.
     pub transactions: gossipsub::Behaviour,
     pub direct: request_response::Behaviour<OneWay>,
     identify: identify::Behaviour,
@@ -42,12 +49,13 @@ pub(super) fn topic() -> IdentTopic {
     IdentTopic::new("daucus")
 }
 
-pub(super) fn swarm(key: &SecretKey, chain: Hash) -> anyhow::Result<Swarm<Behaviour>> {
+pub(super) fn swarm(key: &SecretKey, chain: Hash, direct_received: Arc<AtomicU64>) -> anyhow::Result<Swarm<Behaviour>> {
     let keypair = Keypair::ed25519_from_bytes(*key.seed())?;
     let limits = ConnectionLimits::default()
         .with_max_pending_incoming(Some(PENDING_CONNECTIONS))
         .with_max_established_per_peer(Some(CONNECTIONS_PER_PEER));
-    let direct = request_response::Behaviour::new(
+    let direct = request_response::Behaviour::with_codec(
+        OneWay(direct_received),
         [(StreamProtocol::try_from_owned(format!("/daucus/{chain}/direct/1"))?, ProtocolSupport::Full)],
         request_response::Config::default()
             .with_max_concurrent_streams(STREAMS_PER_PEER)
@@ -56,6 +64,7 @@ pub(super) fn swarm(key: &SecretKey, chain: Hash) -> anyhow::Result<Swarm<Behavi
     let behaviour = Behaviour {
         allowed: allow_block_list::Behaviour::default(),
         limits: connection_limits::Behaviour::new(limits),
+        streams: Streams::new(StreamProtocol::try_from_owned(format!("/daucus/{chain}/link/2"))?),
         consensus: gossip(format!("/daucus/{chain}/consensus/1"))?,
         transactions: gossip(format!("/daucus/{chain}/transactions/1"))?,
         direct,
@@ -66,12 +75,8 @@ pub(super) fn swarm(key: &SecretKey, chain: Hash) -> anyhow::Result<Swarm<Behavi
             ping::Config::new().with_interval(Duration::from_secs(5)).with_timeout(Duration::from_secs(10)),
         ),
     };
-    Ok(SwarmBuilder::with_existing_identity(keypair)
-        .with_tokio()
-        .with_tcp(tcp::Config::default().nodelay(true), noise::Config::new, yamux::Config::default)?
-        .with_behaviour(|_| behaviour)?
-        .with_swarm_config(|config| config.with_idle_connection_timeout(Duration::from_secs(3_600)))
-        .build())
+    let config = libp2p::swarm::Config::with_tokio_executor().with_idle_connection_timeout(Duration::from_secs(3_600));
+    Ok(Swarm::new(transport(&keypair)?, behaviour, keypair.public().to_peer_id(), config))
 }
 
 /// What matters is signed inside the message, so gossip adds no signature of its own.
@@ -95,8 +100,9 @@ fn gossip(protocol: String) -> anyhow::Result<gossipsub::Behaviour> {
 }
 
 /// One message a stream, answered with a bare acknowledgement. The replica matches answers to questions itself.
-#[derive(Clone, Default)]
-pub(super) struct OneWay;
+/// It counts the bytes of long messages as they come.
+#[derive(Clone)]
+pub(super) struct OneWay(Arc<AtomicU64>);
 
 impl request_response::Codec for OneWay {
     type Protocol = StreamProtocol;
@@ -108,8 +114,10 @@ impl request_response::Codec for OneWay {
         _: &StreamProtocol,
         io: &mut T,
     ) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        io.take(MESSAGE_BYTES as u64).read_to_end(&mut bytes).await?;
+        let (mut bytes, mut message) = (Vec::new(), io.take(MESSAGE_BYTES as u64));
+        while (&mut message).take(COUNTED_BYTES).read_to_end(&mut bytes).await? as u64 == COUNTED_BYTES {
+            self.0.fetch_add(COUNTED_BYTES, Ordering::Relaxed);
+        }
         Ok(bytes)
     }
 

@@ -5,29 +5,37 @@ use daucus_runtime::state::Fault;
 use daucus_runtime::value::{PublicKey, Timestamp};
 
 use super::Host;
-use super::candidate::{Checked, Parent, is_certified_next};
+use super::candidate::{AtHand, Checked, Parent, is_certified_next};
 use super::consensus::in_turn;
+use super::exchange::Spread;
 use super::mempool::Mempool;
+use super::shelf::Shelf;
 
 /// What a node can get on with.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) enum Next<'a> {
     /// Building a block, if it is this validator's turn and transactions wait.
-    Propose(PublicKey),
+    Propose(PublicKey, Spread<'a>),
     /// Executing a peer's block, if it is final.
     Adopt(&'a CertifiedBlock),
 }
 
 impl Next<'_> {
-    pub fn execute(self, parent: Parent, mempool: &mut Mempool, host: &dyn Host) -> Result<Option<Checked>, Fault> {
+    pub fn execute(
+        self,
+        parent: Parent,
+        mempool: &mut Mempool,
+        shelf: &Shelf,
+        host: &dyn Host,
+    ) -> Result<Option<Checked>, Fault> {
         match self {
-            Self::Propose(key)
+            Self::Propose(key, spread)
                 if mempool.has_includable() && in_turn(parent.tip, parent.tip.next_height(), 0) == Some(key) =>
             {
-                parent.build(key, mempool, host).map(Some)
+                parent.build(key, mempool, spread, host).map(Some)
             }
             Self::Adopt(certified) if is_certified_next(certified, parent.tip) => {
-                parent.check(&certified.block, mempool).map(Result::ok)
+                parent.check(&certified.block, AtHand { mempool, shelf }).map(Result::ok)
             }
             _ => Ok(None),
         }
@@ -44,7 +52,7 @@ pub(super) fn is_fit_to_propose(
 ) -> bool {
     let header = &block.executed.block.header;
     // The others will judge its time by their own clocks, so most of the tolerance is theirs.
-    let is_fresh = header.time.ms().abs_diff(now.ms()) <= tip.parameters.clock_tolerance_ms / 4;
+    let is_fresh = header.time.ms().abs_diff(tip.next_time(now).ms()) <= tip.parameters.clock_tolerance_ms / 4;
     // The sender of one that has left the mempool has been told that it was dropped.
     let all_wait = block.transactions.iter().all(|tx| mempool.contains(&tx.id()));
     header.proposer == proposer && is_fresh && all_wait && !block.transactions.is_empty()
@@ -60,6 +68,7 @@ mod tests {
 
     use super::*;
     use crate::replica::Command;
+    use crate::replica::packet::ShortId;
 
     /// A host whose clock stands still.
     struct At(Timestamp);
@@ -89,14 +98,18 @@ mod tests {
         let (chain, sender) = (tip.header.chain, Authority::single(key.public_key()).address());
         let actions = [CloseOffer { offer: OfferId(1) }.into()].into();
         let body = Body { chain, sender, lane: 0, nonce: 0, expires_at: start().plus_ms(1), reference: None, actions };
-        mempool.insert(Verified::new(Bytes::of(&Transaction::signed(body, &key))).unwrap(), 0, 0).unwrap();
+        let bytes = Bytes::of(&Transaction::signed(body, &key));
+        mempool.insert(ShortId::of(&bytes), Verified::new(bytes).unwrap(), 0, 0).unwrap();
         test(Parent { tip: &tip, state: &state }, &mut mempool, sandbox::seeded_key("consensus0").public_key());
     }
 
     #[test]
     fn a_block_built_ahead_is_proposed_only_while_it_is_fresh_and_its_transactions_wait() {
         on_a_new_chain(|parent, mempool, validator| {
-            let block = Next::Propose(validator).execute(parent, mempool, &At(start())).unwrap().unwrap();
+            let block = Next::Propose(validator, Spread::default())
+                .execute(parent, mempool, &Shelf::new(), &At(start()))
+                .unwrap()
+                .unwrap();
             let is_fit = |mempool: &Mempool, now| is_fit_to_propose(&block, validator, parent.tip, mempool, now);
             assert!(is_fit(mempool, start().plus_ms(1)));
             assert!(!is_fit(mempool, start().plus_ms(parent.tip.parameters.clock_tolerance_ms)));
@@ -108,7 +121,8 @@ mod tests {
     #[test]
     fn a_peers_block_is_executed_ahead_only_if_the_validators_signed_it() {
         on_a_new_chain(|parent, mempool, validator| {
-            let block = parent.build(validator, mempool, &At(start())).unwrap().executed.block.clone();
+            let block =
+                parent.build(validator, mempool, Spread::default(), &At(start())).unwrap().executed.block.clone();
             let vote =
                 Vote { kind: VoteKind::Precommit, height: 1, round: 0, block: Some(block.header.hash()), validator };
             for (signer, is_executed) in [("consensus0", true), ("a peer", false)] {
@@ -116,7 +130,7 @@ mod tests {
                 let commit = Commit { round: 0, signatures: [KeySignature { key: validator, signature }].into() };
                 let certified = CertifiedBlock { block: block.clone(), commit };
                 assert_eq!(
-                    Next::Adopt(&certified).execute(parent, mempool, &At(start())).unwrap().is_some(),
+                    Next::Adopt(&certified).execute(parent, mempool, &Shelf::new(), &At(start())).unwrap().is_some(),
                     is_executed
                 );
             }

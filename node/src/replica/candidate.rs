@@ -10,7 +10,10 @@ use daucus_runtime::value::{Bytes, PublicKey};
 use rayon::prelude::*;
 
 use super::Host;
+use super::exchange::Spread;
 use super::mempool::Mempool;
+use super::packet::ShortId;
+use super::shelf::Shelf;
 
 /// Fewer signatures than this are not worth waking other threads for.
 const SIGNATURES_PER_THREAD: usize = 16;
@@ -20,6 +23,26 @@ const SIGNATURES_PER_THREAD: usize = 16;
 pub(super) struct Checked {
     pub executed: Arc<Executed>,
     pub transactions: Arc<[Verified]>,
+    /// One for each transaction.
+    pub ids: Arc<[ShortId]>,
+}
+
+/// The transactions that a node holds. Their signatures need not be checked again.
+#[derive(Clone, Copy)]
+pub(super) struct AtHand<'a> {
+    pub mempool: &'a Mempool,
+    pub shelf: &'a Shelf,
+}
+
+impl<'a> AtHand<'a> {
+    pub fn get(self, id: &ShortId) -> Option<&'a Verified> {
+        self.mempool.get(id).or_else(|| self.shelf.get(id))
+    }
+
+    /// The transaction with exactly these bytes, of which `id` is the short id.
+    pub fn find(self, id: ShortId, bytes: &Bytes) -> Option<&'a Verified> {
+        self.get(&id).filter(|tx| tx.bytes() == bytes)
+    }
 }
 
 /// What a candidate is executed on: a final block, and the state that it leaves.
@@ -30,15 +53,24 @@ pub(super) struct Parent<'a> {
 }
 
 impl Parent<'_> {
-    pub fn build(self, proposer: PublicKey, mempool: &mut Mempool, host: &dyn Host) -> Result<Checked, Fault> {
+    pub fn build(
+        self,
+        proposer: PublicKey,
+        mempool: &mut Mempool,
+        mut spread: Spread,
+        host: &dyn Host,
+    ) -> Result<Checked, Fault> {
         let Self { tip, state } = self;
         // The others are waiting, and must execute it too before their patience runs out.
         let deadline = host.ticks() + tip.parameters.propose_timeout_ms / 8;
         let mut builder = BlockBuilder::new(state, tip, tip.next_time(host.now()));
-        let (mut included, mut rejected) = (Vec::new(), Vec::new());
-        for tx in mempool.in_turn() {
+        let (mut included, mut ids, mut rejected) = (Vec::new(), Vec::new(), Vec::new());
+        for (id, tx) in mempool.in_turn().filter(|(id, tx)| spread.lets_in(id, tx.bytes().0.len())) {
             match builder.push(tx)? {
-                Inclusion::Included => included.push(tx.clone()),
+                Inclusion::Included => {
+                    included.push(tx.clone());
+                    ids.push(id);
+                }
                 Inclusion::NoRoom => break,
                 // It follows one that was rejected, and may yet be filled in behind.
                 Inclusion::Rejected(Rejection::WrongNonce { expected, given, .. }) if given > expected => {}
@@ -55,16 +87,19 @@ impl Parent<'_> {
         }
         let executed = Arc::new(builder.finish(proposer)?);
         rejected.into_iter().for_each(|(tx, why)| mempool.reject(&tx, why));
-        Ok(Checked { executed, transactions: included.into() })
+        Ok(Checked { executed, transactions: included.into(), ids: ids.into() })
     }
 
-    /// The signatures of what waits in the mempool are not checked again.
-    pub fn check(self, block: &Block, mempool: &Mempool) -> Result<Result<Checked, BadBlock>, Fault> {
-        let verify = |bytes: &Bytes| mempool.find(bytes).cloned().map_or_else(|| Verified::new(bytes.clone()), Ok);
-        let verified: Vec<_> = block.transactions.par_iter().with_min_len(SIGNATURES_PER_THREAD).map(verify).collect();
+    pub fn check(self, block: &Block, at_hand: AtHand) -> Result<Result<Checked, BadBlock>, Fault> {
+        let verify = |bytes: &Bytes| {
+            let id = ShortId::of(bytes);
+            (id, at_hand.find(id, bytes).cloned().map_or_else(|| Verified::new(bytes.clone()), Ok))
+        };
+        let (ids, verified): (Vec<_>, Vec<_>) =
+            block.transactions.par_iter().with_min_len(SIGNATURES_PER_THREAD).map(verify).unzip();
         let executed = chain::execute(self.state, self.tip, &block.header, verified.iter().cloned())?;
         let transactions = verified.into_iter().flatten().collect();
-        Ok(executed.map(|executed| Checked { executed: Arc::new(executed), transactions }))
+        Ok(executed.map(|executed| Checked { executed: Arc::new(executed), transactions, ids: ids.into() }))
     }
 }
 

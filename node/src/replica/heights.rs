@@ -1,18 +1,21 @@
 //! Going from height to height: when consensus starts, which messages reach it, and what happens when it decides.
 
-use daucus_runtime::chain::{Commit, PROTOCOL, SignedVote};
+use daucus_runtime::chain::{CertifiedBlock, Commit, PROTOCOL, SignedVote};
 use daucus_runtime::value::PublicKey;
 
 use super::ahead::Next;
 use super::candidate::Checked;
 use super::consensus::{self, Consensus, Env, Stop};
-use super::{Halt, Message, Peer, Replica};
+use super::peers::QUIET_MS;
+use super::{Command, Halt, Message, Peer, Replica};
 
 /// After an empty block, our own waiting transactions do not start a height for this long. One that no proposer can
 /// include would otherwise have the chain spin.
 const EMPTY_BLOCK_PAUSE_MS: u64 = 250;
 /// A block, its proposal and a round's two votes, with room for the next round's.
 const EARLY_MESSAGES_PER_VALIDATOR: usize = 6;
+/// A proposer that has stopped voting gets this part of the usual wait.
+const LAPSED_SHARE: u64 = 16;
 
 /// A message for the height after the one at hand, whose signature is good.
 pub(super) struct Early {
@@ -26,6 +29,7 @@ impl Replica {
         let (height, signer) = match &message {
             Message::Vote(signed) => {
                 self.watch_own_key(signed)?;
+                self.note_attendance(signed);
                 (signed.vote.height, signed.vote.validator)
             }
             Message::Certificate(_, votes) => {
@@ -62,7 +66,40 @@ impl Replica {
         Ok(())
     }
 
-    fn is_authentic(&self, message: &Message) -> bool {
+    fn note_attendance(&mut self, signed: &SignedVote) {
+        let vote = &signed.vote;
+        let is_news = self.attendance.of(&vote.validator).last_signed < Some(vote.height);
+        if is_news && vote.height <= self.chain.tip.next_height() + 1 && self.is_authentic(&Message::Vote(*signed)) {
+            self.attendance.note_vote(vote.validator, vote.height);
+        }
+    }
+
+    /// How long this round's proposer is worth waiting for, if that is less than usual. Once each validator has had a
+    /// turn, all get the whole wait, so a wrong guess can cost some rounds but never the height.
+    pub(super) fn patience_with_proposer(&self) -> Option<u64> {
+        let (tip, ticks, round) = (&self.chain.tip, self.host.ticks(), self.consensus.as_ref()?.round());
+        let key = consensus::in_turn(tip, tip.next_height(), round)?;
+        let proposer = tip.validators.get(&key).filter(|_| (round as usize) < tip.validators.validators.len())?;
+        let has_listened = ticks >= self.opened_at + QUIET_MS;
+        if self.attendance.of(&key).last_signed >= Some(tip.next_height()) {
+            None
+        } else if has_listened && !self.hears(proposer) && self.peers.nobody_hears(proposer, ticks) {
+            Some(0)
+        } else {
+            let has_lapsed = self.attendance.has_lapsed(&key, proposer.since, tip.next_height());
+            has_lapsed.then_some(tip.parameters.propose_timeout_ms / LAPSED_SHARE)
+        }
+    }
+
+    /// Tells a peer where we stand, and what it may have missed of the height at hand.
+    pub(super) fn greet(&mut self, peer: Peer) {
+        self.host.command(Command::Send(peer, Message::Tip(self.chain.tip.header.height)));
+        for message in self.consensus.iter().flat_map(Consensus::recap) {
+            self.host.command(Command::Send(peer, message));
+        }
+    }
+
+    pub(super) fn is_authentic(&self, message: &Message) -> bool {
         let tip = &self.chain.tip;
         let counts =
             |it: &SignedVote| tip.validators.get(&it.vote.validator).is_some() && self.signatures.vote_is_authentic(it);
@@ -98,7 +135,7 @@ impl Replica {
         Ok(())
     }
 
-    fn may_vote(&self) -> bool {
+    pub(super) fn may_vote(&self) -> bool {
         let height = self.chain.tip.next_height();
         self.is_validator()
             && self.abstaining != Some(height)
@@ -112,9 +149,13 @@ impl Replica {
         if voter.is_midway(tip.next_height()) {
             return Some(ticks);
         }
-        let heartbeat = ticks + tip.header.time.plus_ms(tip.parameters.heartbeat_ms).ms_since(self.host.now());
+        let by_the_clock = ticks + tip.header.time.plus_ms(tip.parameters.heartbeat_ms).ms_since(self.host.now());
+        // The chain's time may be far ahead of the clock.
+        let heartbeat = by_the_clock.min(self.committed_at + tip.parameters.heartbeat_ms);
+        let mut spread = self.exchange.spread(&tip.validators, voter.key(), &self.peers, ticks);
+        let has_transactions = self.chain.mempool.includable().any(|(id, tx)| spread.lets_in(&id, tx.bytes().0.len()));
         // A new network makes its first block at once, which shows its operators that it works.
-        let has_work = self.chain.mempool.has_includable() || tip.header.height == 0;
+        let has_work = has_transactions || tip.header.height == 0;
         Some(if has_work { heartbeat.min(self.paced_until) } else { heartbeat })
     }
 
@@ -125,6 +166,8 @@ impl Replica {
             voter,
             host: &mut *self.host,
             signatures: &self.signatures,
+            peers: &self.peers,
+            exchange: &self.exchange,
         }) {
             Ok(consensus) => self.consensus = Some(consensus),
             Err(stop) => self.stop_height(stop)?,
@@ -138,14 +181,22 @@ impl Replica {
         step: impl FnOnce(&mut Consensus, &mut Env) -> Result<(), Stop>,
     ) -> Result<(), Halt> {
         let (Some(consensus), Some(voter)) = (&mut self.consensus, &mut self.voter) else { return Ok(()) };
-        let mut env = Env { chain: &mut self.chain, voter, host: &mut *self.host, signatures: &self.signatures };
+        let mut env = Env {
+            chain: &mut self.chain,
+            voter,
+            host: &mut *self.host,
+            signatures: &self.signatures,
+            peers: &self.peers,
+            exchange: &self.exchange,
+        };
         if let Err(stop) = step(consensus, &mut env) {
             return self.stop_height(stop);
         }
+        if let Some(height) = consensus.voted_at() {
+            self.attendance.note_vote(env.voter.key(), height);
+        }
         if let Some((block, commit)) = consensus.take_decision(&env)? {
-            // An empty block is followed by a pause, which a block built now would spend going stale.
-            let next = (!block.transactions.is_empty()).then(|| Next::Propose(env.voter.key()));
-            self.commit(block, &commit, next)?;
+            self.commit(block, &commit, None)?;
             self.announce_tip();
         }
         Ok(())
@@ -164,12 +215,31 @@ impl Replica {
         Err(halt)
     }
 
-    pub(super) fn commit(&mut self, block: Checked, commit: &Commit, next: Option<Next>) -> Result<(), Halt> {
-        self.consensus = None;
-        let is_empty = block.executed.block.transactions.is_empty();
+    /// Stores a final block. Meanwhile it executes the `following` one or, if we decided this one, builds our own.
+    pub(super) fn commit(
+        &mut self,
+        block: Checked,
+        commit: &Commit,
+        following: Option<&CertifiedBlock>,
+    ) -> Result<(), Halt> {
+        let is_empty = block.transactions.is_empty();
+        // An empty block is followed by a pause, which a block built now would spend going stale.
+        let proposer = self.consensus.take().and(self.voter.as_ref()).filter(|_| !is_empty).map(|voter| voter.key());
+        self.search = Default::default();
+        self.exchange.settled(&block.ids);
+        block.ids.iter().zip(block.transactions.iter()).for_each(|(id, tx)| self.assemblies.supply(*id, tx));
+
+        let spread = |key| self.exchange.spread(&self.chain.tip.validators, key, &self.peers, self.host.ticks());
+        let next = following.map(Next::Adopt).or_else(|| proposer.map(|key| Next::Propose(key, spread(key))));
         let voting = self.voter.as_ref().and_then(|voter| voter.voting_height());
         self.chain.commit(block, commit, voting, next, &mut *self.host)?;
-        self.paced_until = self.host.ticks() + if is_empty { EMPTY_BLOCK_PAUSE_MS } else { 0 };
+
+        let was_listening = following.is_none() && !self.sync.is_behind(self.chain.tip.header.height);
+        self.attendance.note_commit(&self.chain.tip, commit, was_listening);
+        self.note_departures();
+        self.committed_at = self.host.ticks();
+        self.waiting_since = None;
+        self.paced_until = self.committed_at + if is_empty { EMPTY_BLOCK_PAUSE_MS } else { 0 };
         self.due.extend(self.early.drain(..).map(|early| (early.peer, early.message)));
         self.check_protocol()
     }

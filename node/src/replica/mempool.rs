@@ -8,16 +8,18 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use daucus_rpc::ApiError;
 use daucus_runtime::action::Action;
 use daucus_runtime::chain::{Rejection, Verified};
-use daucus_runtime::value::{Address, Bytes, Hash, Timestamp};
+use daucus_runtime::value::{Address, Hash, Timestamp};
+
+use super::packet::ShortId;
 
 /// The memory that all waiting transactions may take, and that one sender's may.
 const POOL_BYTES: usize = 96 << 20;
 const SENDER_BYTES: usize = 12 << 20;
 /// A transaction that has waited this long is dropped, whatever its own expiry.
 const LIFETIME_MS: u64 = 10 * Timestamp::MINUTE_MS;
-const FIRST_REGOSSIP_MS: u64 = 1_000;
-const LAST_REGOSSIP_MS: u64 = 16_000;
-const REGOSSIP_BYTES: usize = 1 << 20;
+const FIRST_REMINDER_MS: u64 = 1_000;
+const LAST_REMINDER_MS: u64 = 16_000;
+const REMINDER_BYTES: usize = 1 << 20;
 
 /// Sender, lane and nonce: at most one transaction can ever fill each.
 type Slot = (Address, u8, u64);
@@ -36,14 +38,18 @@ pub fn footprint(tx: &Verified) -> usize {
     1_024 + 2 * tx.bytes().0.len() + size_of::<Action>() * tx.body().actions.len()
 }
 
-pub(super) fn content_hash(bytes: &Bytes) -> Hash {
-    Hash::of_bytes("daucus/mempool", &bytes.0)
-}
-
 struct Entry {
+    short_id: ShortId,
     tx: Verified,
     arrived: u64,
-    regossip_at: u64,
+    /// When peers are next reminded of it, if it is ours to spread.
+    remind_at: Option<u64>,
+}
+
+impl Entry {
+    fn named(&self) -> (ShortId, &Verified) {
+        (self.short_id, &self.tx)
+    }
 }
 
 #[derive(Default)]
@@ -60,7 +66,7 @@ pub(super) struct Mempool {
     includable: BTreeSet<Slot>,
     senders: BTreeMap<Address, Usage>,
     by_id: HashMap<Hash, Slot>,
-    by_content: HashMap<Hash, Slot>,
+    by_short_id: HashMap<ShortId, Slot>,
     bytes: usize,
     dropped: Vec<(Hash, ApiError)>,
 }
@@ -70,17 +76,34 @@ impl Mempool {
         self.entries.len()
     }
 
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     pub fn has_includable(&self) -> bool {
         !self.includable.is_empty()
+    }
+
+    pub fn is_includable(&self, tx: &Verified) -> bool {
+        self.includable.contains(&slot(tx))
+    }
+
+    /// The transactions whose nonce is the next in their lane.
+    pub fn includable(&self) -> impl Iterator<Item = (ShortId, &Verified)> {
+        self.includable.iter().map(|slot| self.entries[slot].named())
+    }
+
+    /// Every transaction, with each lane's in the order of their nonces.
+    pub fn all(&self) -> impl Iterator<Item = (ShortId, &Verified)> {
+        self.entries.values().map(Entry::named)
     }
 
     pub fn contains(&self, id: &Hash) -> bool {
         self.by_id.contains_key(id)
     }
 
-    /// The transaction with exactly these bytes, whose signatures need not be checked again.
-    pub fn find(&self, bytes: &Bytes) -> Option<&Verified> {
-        self.by_content.get(&content_hash(bytes)).and_then(|slot| self.entries.get(slot)).map(|entry| &entry.tx)
+    pub fn get(&self, id: &ShortId) -> Option<&Verified> {
+        self.by_short_id.get(id).and_then(|slot| self.entries.get(slot)).map(|entry| &entry.tx)
     }
 
     /// The first nonce from `next` on that no waiting transaction has.
@@ -89,7 +112,7 @@ impl Mempool {
     }
 
     /// Adds a transaction that is in order but for its nonce, which is `next_nonce` or later.
-    pub fn insert(&mut self, tx: Verified, next_nonce: u64, ticks: u64) -> Result<(), ApiError> {
+    pub fn insert(&mut self, short_id: ShortId, tx: Verified, next_nonce: u64, ticks: u64) -> Result<(), ApiError> {
         let (slot @ (sender, _, nonce), size) = (slot(&tx), footprint(&tx));
         if let Some(other) = self.entries.get(&slot) {
             return Err(ApiError::NonceTaken { other: other.tx.id() });
@@ -110,13 +133,18 @@ impl Mempool {
         self.senders.entry(sender).or_default().bytes += size;
         self.includable.extend((nonce == next_nonce).then_some(slot));
         self.by_id.insert(tx.id(), slot);
-        self.by_content.insert(content_hash(tx.bytes()), slot);
-        self.entries.insert(slot, Entry { tx, arrived: ticks, regossip_at: ticks + FIRST_REGOSSIP_MS });
+        self.by_short_id.insert(short_id, slot);
+        self.entries.insert(slot, Entry { short_id, tx, arrived: ticks, remind_at: None });
         Ok(())
     }
 
+    /// Has a transaction come up as [overdue](Mempool::overdue) from time to time, for as long as it waits.
+    pub fn remind_of(&mut self, tx: &Verified) {
+        self.entries.entry(slot(tx)).and_modify(|entry| entry.remind_at = Some(entry.arrived + FIRST_REMINDER_MS));
+    }
+
     fn remove(&mut self, slot: Slot) -> Option<Verified> {
-        let Entry { tx, .. } = self.entries.remove(&slot)?;
+        let Entry { short_id, tx, .. } = self.entries.remove(&slot)?;
         let usage = self.senders.entry(slot.0).or_default();
         usage.bytes -= footprint(&tx);
         if usage.bytes == 0 {
@@ -125,7 +153,7 @@ impl Mempool {
         self.bytes -= footprint(&tx);
         self.includable.remove(&slot);
         self.by_id.remove(&tx.id());
-        self.by_content.remove(&content_hash(tx.bytes()));
+        self.by_short_id.remove(&short_id);
         Some(tx)
     }
 
@@ -156,7 +184,7 @@ impl Mempool {
     }
 
     /// Every includable transaction and its successors: one from each sender in turn, the longest unserved first.
-    pub fn in_turn(&self) -> impl Iterator<Item = &Verified> {
+    pub fn in_turn(&self) -> impl Iterator<Item = (ShortId, &Verified)> {
         let mut lanes = BTreeMap::<Address, Vec<Slot>>::new();
         self.includable.iter().for_each(|slot| lanes.entry(slot.0).or_default().push(*slot));
         let mut turns: Vec<_> = lanes.into_values().collect();
@@ -169,7 +197,7 @@ impl Mempool {
             let slot = heads.pop_front()?;
             heads.extend(Some(successor(slot)).filter(|next| self.entries.contains_key(next)));
             turns.extend((!heads.is_empty()).then_some(heads));
-            Some(&self.entries[&slot].tx)
+            Some(self.entries[&slot].named())
         })
     }
 
@@ -184,14 +212,16 @@ impl Mempool {
     }
 
     /// Includable transactions that have waited long enough to suggest that the proposers never got them.
-    pub fn overdue(&mut self, ticks: u64) -> Vec<Bytes> {
+    pub fn overdue(&mut self, ticks: u64) -> Vec<(ShortId, Verified)> {
         let (mut overdue, mut bytes) = (Vec::new(), 0);
         for slot in &self.includable {
-            let Some(entry) = self.entries.get_mut(slot).filter(|entry| entry.regossip_at <= ticks) else { continue };
-            entry.regossip_at = ticks + LAST_REGOSSIP_MS.min(ticks - entry.arrived);
-            overdue.push(entry.tx.bytes().clone());
+            let Some(entry) = self.entries.get_mut(slot).filter(|it| it.remind_at.is_some_and(|at| at <= ticks)) else {
+                continue;
+            };
+            entry.remind_at = Some(ticks + LAST_REMINDER_MS.min(ticks - entry.arrived));
+            overdue.push((entry.short_id, entry.tx.clone()));
             bytes += entry.tx.bytes().0.len();
-            if bytes >= REGOSSIP_BYTES {
+            if bytes >= REMINDER_BYTES {
                 break;
             }
         }
@@ -204,6 +234,7 @@ mod tests {
     use daucus_genesis::sandbox::seeded_key;
     use daucus_runtime::chain::{Body, Transaction};
     use daucus_runtime::offer::{CloseOffer, OfferId};
+    use daucus_runtime::value::Bytes;
 
     use super::*;
 
@@ -214,15 +245,19 @@ mod tests {
         Verified::new(Bytes::of(&Transaction::signed(body, &seeded_key("any")))).unwrap()
     }
 
+    fn insert(pool: &mut Mempool, tx: Verified, next_nonce: u64, ticks: u64) -> Result<(), ApiError> {
+        pool.insert(ShortId::of(tx.bytes()), tx, next_nonce, ticks)
+    }
+
     fn order(pool: &Mempool) -> Vec<(u8, u64)> {
-        pool.in_turn().map(|tx| (tx.body().sender.0[0], tx.body().nonce)).collect()
+        pool.in_turn().map(|(_, tx)| (tx.body().sender.0[0], tx.body().nonce)).collect()
     }
 
     #[test]
     fn senders_take_turns_and_the_one_just_served_goes_last() {
         let mut pool = Mempool::default();
         for (ticks, (sender, nonce)) in (0..).zip([(1, 0), (1, 1), (1, 2), (2, 0), (3, 1)]) {
-            pool.insert(tx(sender, nonce, 1), 0, ticks).unwrap();
+            insert(&mut pool, tx(sender, nonce, 1), 0, ticks).unwrap();
         }
         assert_eq!(order(&pool), [(1, 0), (2, 0), (1, 1), (1, 2)], "sender 3 has a gap before its nonce");
         pool.committed(1, &[tx(1, 0, 1), tx(3, 0, 1)]);
@@ -232,12 +267,13 @@ mod tests {
     #[test]
     fn a_full_pool_makes_room_for_a_quiet_sender_only() {
         let mut pool = Mempool::default();
-        let mut fill = |sender| (0..).find_map(|nonce| pool.insert(tx(sender, nonce, 1_000), 0, 0).err()).unwrap();
+        let mut fill =
+            |sender| (0..).find_map(|nonce| insert(&mut pool, tx(sender, nonce, 1_000), 0, 0).err()).unwrap();
         assert!(fill(1).to_string().contains("full share"));
         assert!((2..12).map(&mut fill).last().unwrap().to_string().contains("mempool is full"));
         pool.take_dropped();
 
-        pool.insert(tx(99, 0, 1_000), 0, 0).unwrap();
+        insert(&mut pool, tx(99, 0, 1_000), 0, 0).unwrap();
         assert_eq!(pool.take_dropped().len(), 1);
         assert!(pool.bytes <= POOL_BYTES);
     }
@@ -245,9 +281,9 @@ mod tests {
     #[test]
     fn a_transaction_that_loses_its_nonce_or_expires_is_dropped_with_the_reason() {
         let mut pool = Mempool::default();
-        pool.insert(tx(1, 0, 1), 0, 0).unwrap();
-        pool.insert(tx(2, 0, 1), 0, 0).unwrap();
-        assert_eq!(pool.insert(tx(1, 0, 2), 0, 0), Err(ApiError::NonceTaken { other: tx(1, 0, 1).id() }));
+        insert(&mut pool, tx(1, 0, 1), 0, 0).unwrap();
+        insert(&mut pool, tx(2, 0, 1), 0, 0).unwrap();
+        assert_eq!(insert(&mut pool, tx(1, 0, 2), 0, 0), Err(ApiError::NonceTaken { other: tx(1, 0, 1).id() }));
 
         pool.committed(1, &[tx(1, 0, 2)]);
         pool.expire(Timestamp::from_ms(100), 1);

@@ -4,27 +4,41 @@
 //! A real node and the simulator drive the same code.
 
 mod ahead;
+mod assembly;
+mod attendance;
+mod bodies;
 mod candidate;
 mod catch_up;
 mod chain;
+mod condition;
 mod consensus;
-mod gossip;
+mod exchange;
 mod heights;
 mod mempool;
 mod message;
+#[doc(hidden)]
+pub mod packet;
+mod peers;
 mod ports;
+mod relay;
+mod shelf;
 mod sync;
 mod voting;
+mod wait;
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
+pub use condition::Health;
+pub(crate) use condition::{Condition, Trouble};
 pub use consensus::proposer_index;
 use daucus_rpc::ApiError;
-use daucus_rpc::api::Voting;
-use daucus_runtime::chain::{Tip, Verified};
-use daucus_runtime::value::{Bytes, Hash};
+use daucus_runtime::chain::{Tip, Validator, Verified};
+use daucus_runtime::value::Hash;
 pub(crate) use mempool::footprint;
 pub use message::{CertificateKind, MESSAGE_BYTES, Message, Proposal, SignedProposal};
+use packet::{Packet, ShortId};
+#[doc(hidden)]
+pub use ports::LinkEvent;
 pub use ports::{Command, Event, File, Halt, Host, Peer, Storage, VotingHeight};
 pub use voting::{VoterParts, create_voting_state, voting_state_height};
 
@@ -34,49 +48,60 @@ const HOUSEKEEPING_MS: u64 = 500;
 pub struct Replica {
     host: Box<dyn Host>,
     chain: chain::Chain,
+    peers: peers::Peers,
     sync: sync::Sync,
+    exchange: exchange::Exchange,
+    assemblies: assembly::Assemblies,
+    attendance: attendance::Attendance,
     /// Absent on a node with no validator key.
     voter: Option<voting::Voter>,
     signatures: consensus::Signatures,
     /// The height after the tip, once it has started.
     consensus: Option<consensus::Consensus>,
+    search: bodies::Search,
     abstaining: Option<u64>,
-    paced_until: u64,
     early: Vec<heights::Early>,
     /// Early messages whose height has come.
     due: VecDeque<(Peer, Message)>,
-    to_gossip: Vec<Bytes>,
+    /// What has been passed on since the last pulse.
+    relayed: HashSet<Hash>,
+    // These are times, in ticks.
+    opened_at: u64,
+    committed_at: u64,
+    waiting_since: Option<u64>,
+    paced_until: u64,
     housekeeping_at: u64,
-}
-
-/// How a replica is doing.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Health {
-    pub voting: Voting,
-    pub syncing: bool,
-    pub ready: bool,
-    pub pending_transactions: usize,
-    /// Each peer that has been heard from, and the height that it claims.
-    pub peers: Vec<(Peer, u64)>,
 }
 
 impl Replica {
     pub fn open(storage: Box<dyn Storage>, voter: Option<VoterParts>, host: Box<dyn Host>) -> Result<Self, Halt> {
         let seen = storage.voting_height()?;
         let chain = chain::Chain::open(storage)?;
+        let mut attendance = attendance::Attendance::new(chain.tip.header.height);
+        if let Some(latest) = chain.storage.block(chain.tip.header.height)? {
+            attendance.note_commit(&chain.tip, &latest.commit, false);
+        }
         let replica = Self {
             voter: voter.map(|parts| voting::Voter::open(parts, seen)).transpose()?,
             signatures: consensus::Signatures::new(chain.tip.header.chain),
-            host,
             chain,
+            peers: peers::Peers::default(),
             sync: sync::Sync::default(),
+            exchange: exchange::Exchange::default(),
+            assemblies: assembly::Assemblies::default(),
+            attendance,
             consensus: None,
+            search: bodies::Search::default(),
             abstaining: None,
-            paced_until: 0,
             early: Vec::new(),
             due: VecDeque::new(),
-            to_gossip: Vec::new(),
+            relayed: HashSet::new(),
+            opened_at: host.ticks(),
+            committed_at: host.ticks(),
+            waiting_since: None,
+            paced_until: 0,
             housekeeping_at: 0,
+            host,
         };
         replica.check_protocol()?;
         Ok(replica)
@@ -89,29 +114,87 @@ impl Replica {
     pub fn handle(&mut self, event: Event) -> Result<(), Halt> {
         match event {
             Event::Connected(peer) => {
-                self.host.command(Command::Send(peer, Message::Tip(self.chain.tip.header.height)))
+                self.forget(&peer);
+                self.peers.heard(peer, self.host.ticks());
+                self.greet(peer);
             }
-            Event::Disconnected(peer) => self.sync.forget(&peer),
-            Event::Message(peer, Message::Tip(height)) => self.sync.note_tip(peer, height),
-            Event::Message(peer, Message::Transactions(transactions)) => {
-                self.receive_transactions(peer, transactions.into_vec())?
-            }
-            Event::Message(peer, Message::GetBlocks(from)) => self.serve_blocks(peer, from)?,
-            Event::Message(peer, Message::Blocks(blocks)) => self.receive_blocks(peer, &blocks)?,
-            Event::Message(peer, Message::GetBody(hash)) => {
-                if let Some(block) = self.consensus.as_ref().and_then(|consensus| consensus.body(&hash)) {
-                    self.host.command(Command::Send(peer, Message::Body(block)));
-                }
-            }
-            Event::Message(peer, message) => self.receive_consensus(peer, message)?,
+            Event::Disconnected(peer) => self.forget(&peer),
+            Event::Message(peer, message) => self.receive_message(peer, message)?,
         }
         self.follow_up()
     }
 
+    /// As [`Replica::handle`], for a peer that speaks version 2.
+    #[doc(hidden)]
+    pub fn handle_link(&mut self, peer: Peer, event: LinkEvent) -> Result<(), Halt> {
+        if !self.peers.is_linked(&peer) && !matches!(event, LinkEvent::Packet(_)) {
+            self.peers.link(peer, self.host.ticks());
+            self.exchange.meet(peer);
+        }
+        match event {
+            LinkEvent::Sending => {
+                self.exchange.release(&peer);
+                self.sync.withdraw(&peer);
+                self.greet(peer);
+                self.offer_mempool(peer);
+            }
+            LinkEvent::Receiving => {
+                self.exchange.meet(peer);
+                self.sync.withdraw(&peer);
+            }
+            // One may still have been queued when its link ended.
+            LinkEvent::Packet(_) if !self.peers.is_linked(&peer) => {}
+            LinkEvent::Packet(packet) => self.receive_packet(peer, packet)?,
+        }
+        self.follow_up()
+    }
+
+    fn forget(&mut self, peer: &Peer) {
+        self.peers.forget(peer);
+        self.sync.forget(peer);
+        self.exchange.forget(peer);
+    }
+
+    fn receive_message(&mut self, peer: Peer, message: Message) -> Result<(), Halt> {
+        self.peers.heard(peer, self.host.ticks());
+        match message {
+            Message::Tip(height) => self.receive_tip(peer, height),
+            Message::Transactions(transactions) => self.receive_transactions(peer, transactions.into_vec())?,
+            Message::GetBlocks(from) => self.serve_blocks(peer, from)?,
+            Message::Blocks(blocks) => self.receive_blocks(peer, &blocks)?,
+            Message::GetBody(hash) => self.serve_body(peer, &hash),
+            message => {
+                self.relay(peer, &message);
+                self.receive_consensus(peer, message)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn receive_packet(&mut self, peer: Peer, packet: Packet) -> Result<(), Halt> {
+        match packet {
+            Packet::Message(message) => self.receive_message(peer, message)?,
+            Packet::Pulse(pulse) => self.peers.note_pulse(peer, pulse, self.host.now()),
+            Packet::Proposed(signed, outline) => self.receive_outline(peer, signed, outline)?,
+            Packet::GetOutline(hash) => self.serve_outline(peer, &hash),
+            Packet::GetOutlines(from) => self.serve_outlines(peer, from)?,
+            Packet::Outlines(outlines) => self.receive_outlines(peer, outlines.into_vec())?,
+            Packet::Have(notices) => self.receive_notices(peer, &notices)?,
+            Packet::Want(urgency, ids) => self.serve_transactions(peer, urgency, &ids),
+            Packet::Transactions(_, transactions) => self.receive_transactions(peer, transactions.into_vec())?,
+            Packet::Lack(ids) => self.receive_lack(peer, &ids),
+        }
+        Ok(())
+    }
+
     /// Offers a client's transaction. If it is taken, a [`Command::Committed`] or [`Command::Dropped`] will name it.
     pub fn submit(&mut self, tx: &Verified) -> Result<Result<(), ApiError>, Halt> {
-        let admitted = self.chain.admit(tx.clone(), false, &*self.host)?;
-        self.to_gossip.extend((admitted == Ok(true)).then(|| tx.bytes().clone()));
+        let id = ShortId::of(tx.bytes());
+        let admitted = self.chain.admit(id, tx.clone(), chain::Source::Client, &*self.host)?;
+        if admitted == Ok(true) {
+            self.assemblies.supply(id, tx);
+            self.spread(id, tx);
+        }
         self.follow_up()?;
         Ok(admitted.map(drop))
     }
@@ -122,32 +205,50 @@ impl Replica {
 
     /// Does what is due. Call it after each batch of events, and again by the tick that it returns.
     pub fn tick(&mut self) -> Result<u64, Halt> {
-        let ticks = self.host.ticks();
-        if self.housekeeping_at <= ticks {
-            self.housekeeping_at = ticks + HOUSEKEEPING_MS;
-            self.announce_tip();
-            self.chain.mempool.expire(self.chain.tip.next_time(self.host.now()), ticks);
-            self.to_gossip.extend(self.chain.mempool.overdue(ticks));
+        if self.housekeeping_at <= self.host.ticks() {
+            self.keep_house();
         }
-        self.flush_gossip();
+        self.flush_outbox();
+        // Asking comes before consensus too, so that the links are not idle while a block is built.
+        self.fetch_transactions();
         if self.start_due().is_some_and(|due| due <= self.host.ticks()) {
             self.start_height()?;
         }
-        let peers: Vec<_> = self.sync.peers().map(|(peer, _)| peer).collect();
-        self.drive(|consensus, env| consensus.tick(&peers, env))?;
+        let patience = self.patience_with_proposer();
+        self.drive(|consensus, env| consensus.tick(patience, env))?;
         self.follow_up()?;
+        self.feed_assemblies();
+        self.search_for_bodies();
         self.fetch_from(self.chain.tip.next_height());
+        self.watch_for_work();
 
-        let timers = self.consensus.as_ref().and_then(|consensus| consensus.next_deadline());
-        Ok([timers, self.start_due(), self.sync.next_deadline()]
-            .into_iter()
-            .flatten()
-            .fold(self.housekeeping_at, u64::min))
+        let deadlines = [
+            self.consensus.as_ref().and_then(|consensus| consensus.next_deadline(self.patience_with_proposer())),
+            self.start_due(),
+            self.search.next_deadline(),
+            self.sync.next_deadline(),
+            self.exchange.next_deadline(),
+        ];
+        Ok(deadlines.into_iter().flatten().fold(self.housekeeping_at, u64::min))
+    }
+
+    fn keep_house(&mut self) {
+        let ticks = self.host.ticks();
+        self.housekeeping_at = ticks + HOUSEKEEPING_MS;
+        self.announce_tip();
+        self.pulse();
+        self.chain.mempool.expire(self.chain.tip.next_time(self.host.now()), ticks);
+        self.note_departures();
+        self.offer_overdue();
     }
 
     fn follow_up(&mut self) -> Result<(), Halt> {
-        while let Some((peer, message)) = self.due.pop_front() {
-            self.receive_consensus(peer, message)?;
+        loop {
+            if let Some((peer, message)) = self.due.pop_front() {
+                self.receive_consensus(peer, message)?;
+            } else if !self.finish_an_assembly()? {
+                break;
+            }
         }
         for (id, why) in self.chain.mempool.take_dropped() {
             self.host.command(Command::Dropped(id, why));
@@ -163,21 +264,9 @@ impl Replica {
         self.voter.as_ref().is_some_and(|voter| self.chain.tip.validators.get(&voter.key()).is_some())
     }
 
-    pub fn health(&self) -> Health {
-        let (tip, peers) = (&self.chain.tip, self.sync.peers().collect::<Vec<_>>());
-        let voter = self.voter.as_ref().filter(|_| self.is_validator());
-        let voting =
-            voter.map_or(Voting::Follower, |it| if it.is_suspended() { Voting::Suspended } else { Voting::Validator });
-        let in_touch = if voting == Voting::Validator {
-            let reached = tip.validators.validators.iter().filter(|validator| {
-                Some(validator.member.consensus_key) == voter.map(|voter| voter.key())
-                    || peers.iter().any(|(peer, _)| *peer == validator.member.node_key)
-            });
-            reached.map(|validator| validator.power).sum::<u64>() * 3 > tip.validators.total_power() * 2
-        } else {
-            !peers.is_empty()
-        };
-        let syncing = self.sync.is_behind(tip.header.height);
-        Health { voting, syncing, ready: in_touch && !syncing, pending_transactions: self.chain.mempool.len(), peers }
+    /// Whether that validator is this node, or has been heard from lately.
+    fn hears(&self, validator: &Validator) -> bool {
+        self.voter.as_ref().is_some_and(|voter| voter.key() == validator.member.consensus_key)
+            || self.peers.hears(&validator.member.node_key, self.host.ticks())
     }
 }

@@ -11,6 +11,9 @@ use daucus_runtime::state::{Fault, State};
 use daucus_runtime::value::{Hash, PublicKey, SignerError, Timestamp};
 
 use super::Message;
+use super::packet::Packet;
+use crate::link::Lane;
+use crate::store::MEND;
 
 /// A peer, by its node key.
 pub type Peer = PublicKey;
@@ -21,6 +24,16 @@ pub enum Event {
     Connected(Peer),
     Disconnected(Peer),
     Message(Peer, Message),
+}
+
+/// What happens on the two links with a peer that speaks version 2. [`Event::Disconnected`] ends both.
+#[derive(Clone, Debug)]
+pub enum LinkEvent {
+    /// We have a new link to it. What we sent on any earlier one may be lost.
+    Sending,
+    /// It has a new link to us. What it sent on any earlier one may be lost.
+    Receiving,
+    Packet(Packet),
 }
 
 #[derive(Debug)]
@@ -44,6 +57,22 @@ pub trait Host {
 
     /// Carries out a command, or starts to. It never blocks, and a message may be lost.
     fn command(&mut self, command: Command);
+
+    /// Queues a packet for a peer that a [`LinkEvent`] has named. A host that gives none is never asked to.
+    #[doc(hidden)]
+    fn send(&mut self, _peer: Peer, _packet: &Packet) {}
+
+    /// A count that grows while bytes arrive from a peer in a lane, before their packet is whole.
+    #[doc(hidden)]
+    fn received(&self, _peer: &Peer, _lane: Lane) -> u64 {
+        0
+    }
+
+    /// How much has been sent to a peer, and has not reached it yet.
+    #[doc(hidden)]
+    fn backlog_bytes(&self, _peer: &Peer) -> usize {
+        0
+    }
 }
 
 /// The height that a validator key had reached, as the database last saw it.
@@ -107,12 +136,12 @@ impl File for std::fs::File {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Halt {
-    #[error("{0}; mend the disk, then start the node again")]
-    Storage(#[from] Fault),
+    #[error("{0}{mend}", mend = mend_for(.0))]
+    Storage(Fault),
     #[error("the voting state cannot be read or written: {0}; mend the disk, then start the node again")]
-    VotingFile(#[from] io::Error),
+    VotingFile(io::Error),
     #[error("{0}; start the node again once the signer is back")]
-    Signer(#[from] SignerError),
+    Signer(SignerError),
     #[error(
         "the consensus log of height {height} is corrupt, so this validator cannot know what it voted for. Move the \
          voting folder away to follow the chain without voting, then see `daucus voting resume`"
@@ -132,9 +161,39 @@ pub enum Halt {
     Disagreement { height: u64, reason: String },
 }
 
+fn mend_for(fault: &Fault) -> String {
+    match fault.is_damage() {
+        true => format!(". The database is damaged. {MEND}"),
+        false => "; mend the disk, then start the node again".into(),
+    }
+}
+
+// Written out, since `#[from]` would make each cause a source too, and it would be printed twice.
+impl From<Fault> for Halt {
+    fn from(fault: Fault) -> Self {
+        Self::Storage(fault)
+    }
+}
+
+impl From<io::Error> for Halt {
+    fn from(error: io::Error) -> Self {
+        Self::VotingFile(error)
+    }
+}
+
+impl From<SignerError> for Halt {
+    fn from(error: SignerError) -> Self {
+        Self::Signer(error)
+    }
+}
+
 impl Halt {
     /// Whether starting again would only stop in the same way.
     pub fn is_permanent(&self) -> bool {
-        !matches!(self, Self::Storage(_) | Self::VotingFile(_) | Self::Signer(_))
+        match self {
+            Self::Storage(fault) => fault.is_damage(),
+            Self::VotingFile(_) | Self::Signer(_) => false,
+            _ => true,
+        }
     }
 }

@@ -1,13 +1,13 @@
 //! Choosing whom to fetch missed blocks from.
 //!
 //! A claimed height starts a fetch and nothing more. Peers take turns, range by range, and one that fails to deliver
-//! waits longer each time before it is asked again.
+//! waits longer each time before it is asked again. One answer is on its way at a time, for as long as its bytes come.
 
 use std::collections::BTreeMap;
 
 use super::Peer;
+use super::wait::{STALL_MS, Wait};
 
-const ANSWER_MS: u64 = 5_000;
 const FIRST_PENALTY_MS: u64 = 250;
 const MOST_DOUBLINGS: u32 = 7;
 
@@ -23,7 +23,7 @@ struct Source {
 struct Request {
     peer: Peer,
     from: u64,
-    deadline: u64,
+    wait: Wait,
 }
 
 #[derive(Default)]
@@ -42,7 +42,21 @@ impl Sync {
 
     pub fn forget(&mut self, peer: &Peer) {
         self.sources.remove(peer);
+        self.withdraw(peer);
+    }
+
+    /// Stops waiting for an answer that may have been lost, through no fault of the peer's.
+    pub fn withdraw(&mut self, peer: &Peer) {
         self.request.take_if(|request| request.peer == *peer);
+    }
+
+    pub fn claim_of(&self, peer: &Peer) -> Option<u64> {
+        self.sources.get(peer).map(|source| source.claimed)
+    }
+
+    /// The height from which we are waiting for this peer's blocks.
+    pub fn asked_of(&self, peer: &Peer) -> Option<u64> {
+        self.request.filter(|request| request.peer == *peer).map(|request| request.from)
     }
 
     /// Each peer that we have heard from, and the height that it claims.
@@ -55,9 +69,15 @@ impl Sync {
         self.sources.values().any(|source| source.failures == 0 && source.claimed > height + 1)
     }
 
-    /// The peer to ask for the blocks from `from`, if it is time to ask one.
-    pub fn next_request(&mut self, from: u64, grace_ms: u64, ticks: u64) -> Option<Peer> {
-        if let Some(request) = self.request.take_if(|request| request.deadline <= ticks) {
+    /// The peer to ask for the blocks from `from`, if it is time to ask one. `progress` changes while a peer delivers.
+    pub fn next_request(
+        &mut self,
+        from: u64,
+        grace_ms: u64,
+        progress: impl Fn(&Peer) -> u64,
+        ticks: u64,
+    ) -> Option<Peer> {
+        if let Some(request) = self.request.take_if(|request| request.wait.is_over(progress(&request.peer), ticks)) {
             self.penalise(request.peer, ticks);
         }
         let grace = self.grace.take().filter(|(height, _)| *height == from);
@@ -74,7 +94,8 @@ impl Sync {
         }
         self.requests_made += 1;
         source.last_asked = self.requests_made;
-        self.request = Some(Request { peer: *peer, from, deadline: ticks + ANSWER_MS });
+        self.request =
+            Some(Request { peer: *peer, from, wait: Wait::new(STALL_MS, source.failures, progress(peer), ticks) });
         Some(*peer)
     }
 
@@ -99,6 +120,6 @@ impl Sync {
     }
 
     pub fn next_deadline(&self) -> Option<u64> {
-        self.request.map(|request| request.deadline).or(self.grace.map(|(_, patience_ends)| patience_ends))
+        self.request.map(|request| request.wait.due()).or(self.grace.map(|(_, patience_ends)| patience_ends))
     }
 }

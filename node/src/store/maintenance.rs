@@ -1,7 +1,6 @@
-//! Checking a database from genesis, rebuilding what can be rebuilt, and backing up.
+//! Checking a database from genesis, and rebuilding what can be rebuilt.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use anyhow::{Context, ensure};
 use daucus_genesis::Genesis;
@@ -57,7 +56,7 @@ impl Store {
         for (column, Span { start, end, .. }) in
             [(Column::Indexes, Index::all()), (Column::Lookups, Span::under(Vec::new()))]
         {
-            batch.writes.delete_range_cf(column.of(&self.0), start, end);
+            batch.writes.delete_range_cf(column.of(&self.0.rocks), start, end);
         }
         let entries = index_of(&snapshot)?;
         entries.iter().for_each(|(key, value)| batch.set(Column::Indexes, key, Some(value)));
@@ -66,15 +65,8 @@ impl Store {
             batch.add_lookups(&header, &snapshot.receipts(height)?);
         }
         batch.write()?;
+        self.0.gaps.forget();
         Ok(entries.len())
-    }
-
-    /// Copies the database as it is at one height into a new folder, while blocks go on being committed.
-    pub fn back_up(&self, to: &Path) -> anyhow::Result<()> {
-        ensure!(!to.exists(), "{} already exists", to.display());
-        let made =
-            rocksdb::checkpoint::Checkpoint::new(&*self.0).and_then(|checkpoint| checkpoint.create_checkpoint(to));
-        made.with_context(|| format!("cannot write a backup to {}", to.display()))
     }
 }
 

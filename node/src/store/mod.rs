@@ -3,15 +3,22 @@
 //! A block and all that it changes go in one synced write, so a crash leaves the database at one height or the next.
 //! Every query reads one snapshot.
 
+mod copies;
+mod database;
+mod gaps;
 mod layout;
 mod maintenance;
 mod reader;
+mod scan;
 mod writer;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::bail;
+pub(crate) use copies::verify_copy;
+use database::Database;
+pub(crate) use database::MEND;
 use daucus_genesis::Genesis;
 use daucus_rpc::server::{Location, Topic, View};
 use daucus_runtime::chain::{Commit, Executed, Header, Receipt, ValidatorSet};
@@ -19,24 +26,29 @@ use daucus_runtime::state::{Fault, Record};
 use daucus_runtime::value::encode;
 use layout::{Column, Key};
 use reader::{Reader, Snapshot};
-use rocksdb::{ColumnFamily, DB, WriteBatch, WriteOptions};
+use rocksdb::{ColumnFamily, WriteBatch, WriteOptions};
 pub(crate) use writer::Writer;
 
 const FORMAT: u32 = 1;
 
 /// Clones share one database.
 #[derive(Clone)]
-pub struct Store(Arc<DB>);
+pub struct Store(Arc<Database>);
 
 impl Store {
     /// Opens the database in `path`, which must be of this genesis, or creates it.
     pub fn open(path: &Path, genesis: &Genesis) -> anyhow::Result<Self> {
-        // A newer release may have columns that this one lacks; opening them all lets its format number be read.
-        let existing = DB::list_cf(&layout::options(), path).unwrap_or_default();
-        let db = DB::open_cf_descriptors(&layout::options(), path, layout::columns(existing));
-        let store = Self(Arc::new(db.map_err(|error| {
-            std::io::Error::other(format!("cannot open the database in {}: {error}", path.display()))
-        })?));
+        Self::of(Database::open(path)?, path, genesis)
+    }
+
+    /// As [`Store::open`], giving up what follows any damage in its log. Returns the height that it had acknowledged.
+    pub(crate) fn salvage(path: &Path, genesis: &Genesis) -> anyhow::Result<(Self, Option<u64>)> {
+        let (database, acknowledged) = Database::salvage(path)?;
+        Ok((Self::of(database, path, genesis)?, acknowledged))
+    }
+
+    fn of(database: Database, path: &Path, genesis: &Genesis) -> anyhow::Result<Self> {
+        let store = Self(Arc::new(database));
         match store.reader().decoded::<u32>(Key::Format)? {
             None => {
                 let mut batch = Batch::new(&store);
@@ -62,11 +74,16 @@ impl Store {
     }
 
     fn reader(&self) -> Reader<'_> {
-        Reader::latest(&self.0)
+        Reader::latest(&self.0, false)
     }
 
     pub fn latest(&self) -> Result<Header, Fault> {
         self.reader().required(Key::Tip)
+    }
+
+    /// The first damage that any read has met.
+    pub(crate) fn damage(&self) -> Option<Fault> {
+        self.0.damage.get().cloned()
     }
 
     fn snapshot(&self) -> Result<Snapshot<'_>, Fault> {
@@ -79,7 +96,7 @@ impl Store {
 }
 
 struct Batch<'a> {
-    db: &'a DB,
+    database: &'a Database,
     /// Finding a column by its name, for each key, would cost more than adding the key.
     columns: [&'a ColumnFamily; Column::ALL.len()],
     writes: WriteBatch,
@@ -87,7 +104,11 @@ struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     fn new(store: &'a Store) -> Self {
-        Self { db: &store.0, columns: Column::ALL.map(|column| column.of(&store.0)), writes: WriteBatch::default() }
+        Self {
+            database: &store.0,
+            columns: Column::ALL.map(|column| column.of(&store.0.rocks)),
+            writes: WriteBatch::default(),
+        }
     }
 
     /// Growing a batch copies all of it. This has room for a block's state, and as much again for the rest.
@@ -138,7 +159,7 @@ impl<'a> Batch<'a> {
     fn write(self) -> Result<(), Fault> {
         let mut options = WriteOptions::default();
         options.set_sync(true);
-        self.db.write_opt(self.writes, &options).map_err(Fault::new)
+        self.database.rocks.write_opt(self.writes, &options).map_err(|error| self.database.fault(error))
     }
 }
 

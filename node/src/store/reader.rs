@@ -5,20 +5,25 @@ use daucus_rpc::server::{Location, Topic, View};
 use daucus_runtime::chain::{Block, CertifiedBlock, Commit, Header, Receipt, ValidatorSet};
 use daucus_runtime::state::{Entries, Fault, Record, Span, State};
 use daucus_runtime::value::{Hash, Timestamp, decode};
-use rocksdb::{DB, IteratorMode, ReadOptions};
+use rocksdb::{DBIterator, IteratorMode, ReadOptions};
 
+use super::database::Database;
+use super::gaps::Seen;
 use super::layout::{Column, Key};
+use super::scan::IndexScan;
 use crate::clock;
 
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
-    db: &'a DB,
+    pub database: &'a Database,
+    pub seen: Seen,
     snapshot: Option<&'a rocksdb::Snapshot<'a>>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn latest(db: &'a DB) -> Self {
-        Self { db, snapshot: None }
+    /// Only the writer may scan with this, since the database changes under any other reader.
+    pub fn latest(database: &'a Database, is_writing: bool) -> Self {
+        Self { database, seen: Seen::Latest { is_writing }, snapshot: None }
     }
 
     fn options(self) -> ReadOptions {
@@ -28,24 +33,42 @@ impl<'a> Reader<'a> {
     }
 
     pub fn bytes(self, column: Column, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
-        self.db.get_cf_opt(column.of(self.db), key, &self.options()).map_err(Fault::new)
+        let rocks = &self.database.rocks;
+        rocks.get_cf_opt(column.of(rocks), key, &self.options()).map_err(|error| self.database.fault(error))
+    }
+
+    /// The runtime's entries in a span.
+    pub fn scan(self, span: &Span) -> Entries<'a> {
+        match Column::holding(&span.start) {
+            Column::Indexes => Box::new(IndexScan::new(self, span)),
+            column => self.entries(column, span),
+        }
     }
 
     pub fn entries(self, column: Column, span: &Span) -> Entries<'a> {
-        let mut options = self.options();
+        Box::new(self.iterator(column, span, 0).map(move |entry| {
+            entry.map(|(key, value)| (key.into(), value.into())).map_err(|error| self.database.fault(error))
+        }))
+    }
+
+    /// It fails as incomplete rather than step over more than `most_steps` deleted entries at once, unless that is 0.
+    pub fn iterator(self, column: Column, span: &Span, most_steps: u64) -> DBIterator<'a> {
+        let (rocks, mut options) = (&self.database.rocks, self.options());
         options.set_iterate_lower_bound(span.start.clone());
         options.set_iterate_upper_bound(span.end.clone());
+        options.set_max_skippable_internal_keys(most_steps);
         let mode = if span.descending { IteratorMode::End } else { IteratorMode::Start };
-        let entries = self.db.iterator_cf_opt(column.of(self.db), options, mode);
-        Box::new(entries.map(|entry| entry.map(|(key, value)| (key.into(), value.into())).map_err(Fault::new)))
+        rocks.iterator_cf_opt(column.of(rocks), options, mode)
     }
 
     pub fn decoded<T: BorshDeserialize>(self, key: Key) -> Result<Option<T>, Fault> {
-        self.bytes(key.column(), &key.bytes())?.map(|bytes| decode(&bytes).map_err(Fault::new)).transpose()
+        self.bytes(key.column(), &key.bytes())?
+            .map(|bytes| decode(&bytes).map_err(|error| self.database.damaged(error)))
+            .transpose()
     }
 
     pub fn required<T: BorshDeserialize>(self, key: Key) -> Result<T, Fault> {
-        self.decoded(key)?.ok_or_else(|| Fault::new("part of a block is missing from the database"))
+        self.decoded(key)?.ok_or_else(|| self.database.damaged("part of a block is missing from the database"))
     }
 
     pub fn block(self, height: u64) -> Result<Option<CertifiedBlock>, Fault> {
@@ -59,21 +82,21 @@ impl<'a> Reader<'a> {
 
 /// The database as it was at one height, however many blocks are committed meanwhile.
 pub(super) struct Snapshot<'a> {
-    db: &'a DB,
+    database: &'a Database,
     snapshot: rocksdb::Snapshot<'a>,
     tip: Header,
     now: Timestamp,
 }
 
 impl<'a> Snapshot<'a> {
-    pub(super) fn take(db: &'a DB) -> Result<Self, Fault> {
-        let snapshot = db.snapshot();
-        let tip = Reader { db, snapshot: Some(&snapshot) }.required(Key::Tip)?;
-        Ok(Self { db, snapshot, tip, now: clock::now() })
+    pub(super) fn take(database: &'a Database) -> Result<Self, Fault> {
+        let snapshot = database.rocks.snapshot();
+        let tip = Reader { snapshot: Some(&snapshot), ..Reader::latest(database, false) }.required(Key::Tip)?;
+        Ok(Self { database, snapshot, tip, now: clock::now() })
     }
 
     pub(super) fn reader(&self) -> Reader<'_> {
-        Reader { db: self.db, snapshot: Some(&self.snapshot) }
+        Reader { database: self.database, seen: Seen::Snapshot(self.tip.height), snapshot: Some(&self.snapshot) }
     }
 }
 
@@ -83,7 +106,7 @@ impl State for Snapshot<'_> {
     }
 
     fn scan(&self, span: &Span) -> Entries<'_> {
-        self.reader().entries(Column::holding(&span.start), span)
+        self.reader().scan(span)
     }
 
     fn tree_node(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
@@ -92,7 +115,7 @@ impl State for Snapshot<'_> {
 }
 
 fn strange_key() -> Fault {
-    Fault::new("the database holds a key of the wrong length")
+    Fault::damage("the database holds a key of the wrong length")
 }
 
 impl View for Snapshot<'_> {

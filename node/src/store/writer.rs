@@ -9,6 +9,7 @@ use lru::LruCache;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::layout::{Column, Key};
+use super::reader::Reader;
 use super::{Batch, Store};
 use crate::replica::{Storage, VotingHeight};
 
@@ -22,6 +23,7 @@ pub struct Writer {
     store: Store,
     /// The one thread that writes. A new thread for each block would scatter RocksDB's memory over many heaps.
     thread: ThreadPool,
+    is_writing: bool,
     records: RefCell<Cache>,
     tree: RefCell<Cache>,
 }
@@ -33,6 +35,7 @@ impl Writer {
         Ok(Self {
             store,
             thread,
+            is_writing: false,
             records: Cache::new(RECORD_CACHE_BYTES).into(),
             tree: Cache::new(TREE_CACHE_BYTES).into(),
         })
@@ -65,7 +68,7 @@ impl State for Writer {
     }
 
     fn scan(&self, span: &Span) -> Entries<'_> {
-        self.store.reader().entries(Column::holding(&span.start), span)
+        Reader::latest(&self.store.0, self.is_writing).scan(span)
     }
 
     fn tree_node(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
@@ -93,6 +96,7 @@ impl Storage for Writer {
         voting: Option<VotingHeight>,
         meanwhile: &mut dyn FnMut(&dyn State),
     ) -> Result<(), Fault> {
+        self.is_writing = true;
         let (store, mut written) = (&self.store, Err(Fault::new("the block was not written")));
         self.thread.in_place_scope(|scope| {
             scope.spawn(|_| {
@@ -104,7 +108,10 @@ impl Storage for Writer {
             self.cache(executed);
             meanwhile(&executed.over(self));
         });
-        written
+        self.is_writing = false;
+        written?;
+        self.store.0.gaps.advance(executed.block.header.height, &executed.changes);
+        self.store.0.acknowledge(executed.block.header.height)
     }
 
     fn voting_height(&self) -> Result<Option<VotingHeight>, Fault> {

@@ -38,12 +38,24 @@ pub trait State {
 /// This machine's storage failed. That says nothing of the transaction or block at hand, so it is never a refusal:
 /// the node must stop.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("storage failed: {0}")]
-pub struct Fault(String);
+#[error("storage failed: {cause}")]
+pub struct Fault {
+    cause: String,
+    is_damage: bool,
+}
 
 impl Fault {
     pub fn new(cause: impl Display) -> Self {
-        Self(cause.to_string())
+        Self { cause: cause.to_string(), is_damage: false }
+    }
+
+    /// What is stored is wrong, so trying again will not help.
+    pub fn damage(cause: impl Display) -> Self {
+        Self { is_damage: true, ..Self::new(cause) }
+    }
+
+    pub fn is_damage(&self) -> bool {
+        self.is_damage
     }
 }
 
@@ -80,5 +92,5 @@ impl dyn State + '_ {
 }
 
 pub(crate) fn missing(table: Table) -> Fault {
-    Fault::new(format_args!("a record that must exist is missing from the {table} table"))
+    Fault::damage(format_args!("a record that must exist is missing from the {table} table"))
 }

@@ -11,7 +11,7 @@ use daucus_runtime::mass_id::SubmitMassId;
 use daucus_runtime::value::Timestamp;
 
 use super::Measurement;
-use super::load::{FIRST_LANE, Load, Script, commit};
+use super::load::{FIRST_LANE, Load, PATIENCE, Script, commit};
 use super::payments::Payer;
 use crate::Testnet;
 
@@ -51,7 +51,8 @@ pub async fn run(testnet: &Testnet, rows: u32) -> anyhow::Result<Measurement> {
         }
         anyhow::Ok(waits)
     };
-    let outcome = tokio::try_join!(importing, paying);
+    let outcome = tokio::time::timeout(PATIENCE, async { tokio::try_join!(importing, paying) }).await;
+    let outcome = outcome.unwrap_or_else(|_| Err(anyhow::anyhow!("the imports were not done in {PATIENCE:?}")));
     let bytes_per_byte = bytes_per_byte()?;
     let ((time, _), waits) =
         outcome.with_context(|| format!("the links carried {bytes_per_byte:.0} bytes for each byte of the imports"))?;

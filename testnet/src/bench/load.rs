@@ -12,7 +12,7 @@ use tokio::time::sleep;
 
 use crate::Testnet;
 
-const PATIENCE: Duration = Duration::from_secs(300);
+pub const PATIENCE: Duration = Duration::from_secs(300);
 const PAUSE: Duration = Duration::from_millis(5);
 /// [`Client::send`], which does the setting up, keeps below these.
 pub const FIRST_LANE: u8 = Sender::FIRST_OFFLINE_LANE;
@@ -29,6 +29,13 @@ impl Load {
     pub async fn new(testnet: &Testnet) -> anyhow::Result<Self> {
         let clients = testnet.urls()?.iter().map(|url| Client::new(url)).collect::<Result<_, _>>()?;
         Ok(Self { clients, chain: testnet.status(0).await?.chain })
+    }
+
+    /// The clients without end, each as many times over as there are validators. Taken singly, they would keep step
+    /// with the proposers, and a transaction sent to its own proposer is final sooner.
+    pub fn each_for_every_turn(&self, testnet: &Testnet) -> impl Iterator<Item = &Client> {
+        let turns = testnet.nodes().len();
+        self.clients.iter().cycle().flat_map(move |client| std::iter::repeat_n(client, turns))
     }
 
     pub fn sign(&self, sender: &Sender, lane: u8, nonce: u64, actions: Vec<Action>) -> anyhow::Result<Bytes> {

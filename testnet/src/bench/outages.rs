@@ -31,7 +31,7 @@ pub async fn with_the_dead(testnet: &mut Testnet, count: u32) -> anyhow::Result<
     load.clients.truncate(living);
 
     let mut payer = Payer::new(testnet, &load)?;
-    for (number, client) in (0..HEIGHTS_TO_NOTICE + count).zip(load.clients.iter().cycle()) {
+    for (number, client) in (0..HEIGHTS_TO_NOTICE + count).zip(load.each_for_every_turn(testnet)) {
         tokio::time::sleep(IDLE).await;
         let (wait, height) = commit(client, vec![payer.next()?]).await?;
         if number >= HEIGHTS_TO_NOTICE {

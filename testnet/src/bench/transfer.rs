@@ -110,10 +110,10 @@ fn time_of_one_verification() -> anyhow::Result<Duration> {
     Ok(best)
 }
 
-/// Each transaction finds the network idle, and goes to the next node.
+/// Each transaction finds the network idle. A node takes one for each proposer's turn, and then the next node does.
 pub async fn one_at_a_time(testnet: &Testnet, count: u32) -> anyhow::Result<Measurement> {
     let ((load, accounts), mut waits) = (set_up(testnet).await?, Vec::new());
-    for (transfer, client) in (0..count).zip(load.clients.iter().cycle()) {
+    for (transfer, client) in (0..count).zip(load.each_for_every_turn(testnet)) {
         let (from, to) = ends(transfer);
         let signed =
             load.sign(&accounts[from], FIRST_LANE, (transfer / ACCOUNTS).into(), vec![send(accounts[to].address, 1)?])?;

@@ -1,6 +1,8 @@
 //! Carrying out what Malachite's core asks for.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::ops::Range;
+use std::sync::Arc;
 
 use daucus_runtime::chain::{Commit, ReportEquivocation, SignedVote};
 use daucus_runtime::value::{Hash, PublicKey, Signature};
@@ -14,18 +16,23 @@ use super::context::{Daucus, number};
 use super::proposals::Proposals;
 use super::signatures::at_once;
 use super::{Env, Stop, inputs};
+use crate::replica::packet::{Outline, Packet};
 use crate::replica::voting::{Deadline, Entry, Position, Step};
 use crate::replica::{Command, Message, SignedProposal};
 
 /// No wait grows past this many times its first length.
 const LONGEST_WAIT: u64 = 30;
+/// A prevote and a precommit of this round, and of the last.
+const OWN_VOTES_KEPT: usize = 4;
 
 /// What the host keeps for the core during one height.
 #[derive(Default)]
 pub struct Effects {
     pub proposals: Proposals,
-    /// When each timer is due, in ticks. They go with the height, so none can fire in another.
-    pub timers: BTreeMap<(Deadline, u32), u64>,
+    /// When each timer was set and is due, in ticks. They go with the height, so none can fire in another.
+    pub timers: BTreeMap<(Deadline, u32), Range<u64>>,
+    /// The latest, oldest first.
+    pub own_votes: VecDeque<SignedVote>,
     /// The round that the core wants our block for. It is answered only once the core has returned.
     pub wanted: Option<u32>,
     pub decision: Option<(Hash, Commit)>,
@@ -76,7 +83,7 @@ impl Effects {
             Effect::PublishConsensusMsg(message, _) => {
                 env.voter.sync()?;
                 match message {
-                    SignedConsensusMsg::Vote(vote) => env.broadcast(Message::Vote(inputs::our_vote(&vote))),
+                    SignedConsensusMsg::Vote(vote) => self.publish_vote(inputs::our_vote(&vote), env),
                     SignedConsensusMsg::Proposal(proposal) => self.publish(inputs::our_proposal(&proposal), env),
                 }
             }
@@ -137,7 +144,8 @@ impl Effects {
             Deadline::Prevote | Deadline::Precommit => parameters.vote_timeout_ms * halves / 2,
             Deadline::Resend => parameters.vote_timeout_ms * 2,
         };
-        self.timers.insert(timer, env.host.ticks() + wait);
+        let ticks = env.host.ticks();
+        self.timers.insert(timer, ticks..ticks + wait);
     }
 
     fn sign(&mut self, position: Position, digest: Hash, env: &mut Env) -> Result<Signature, Stop> {
@@ -157,12 +165,29 @@ impl Effects {
         }
     }
 
+    fn publish_vote(&mut self, signed: SignedVote, env: &mut Env) {
+        if self.own_votes.len() == OWN_VOTES_KEPT {
+            self.own_votes.pop_front();
+        }
+        self.own_votes.push_back(signed);
+        env.broadcast(Message::Vote(signed));
+    }
+
+    /// Everyone gets the proposal. Only validators get its block, and those of version 2 only its outline.
     fn publish(&mut self, signed: SignedProposal, env: &mut Env) {
         self.proposals.add_judged(signed);
-        if let Some(block) = self.proposals.body(&signed.proposal.block) {
-            env.broadcast(Message::ProposedBlock(signed, block));
-        }
         env.broadcast(Message::Proposal(signed));
+        let Some(block) = self.proposals.body(&signed.proposal.block) else { return };
+        let mut outline = None;
+        let others = env.chain.tip.validators.validators.iter().filter(|it| it.member.consensus_key != env.voter.key());
+        for peer in others.map(|validator| validator.member.node_key) {
+            if env.peers.is_linked(&peer) {
+                env.host
+                    .send(peer, outline.get_or_insert_with(|| Packet::Proposed(signed, Arc::new(Outline::of(&block)))));
+            } else {
+                env.host.command(Command::Send(peer, Message::ProposedBlock(signed, block.clone())));
+            }
+        }
     }
 }
 

@@ -17,16 +17,15 @@ use daucus_runtime::chain::{Block, Commit, Tip};
 use daucus_runtime::value::{Hash, PublicKey};
 use effects::Effects;
 use malachite_consensus::{Error, Input, LocallyProposedValue, MAX_FUTURE_ROUND_LOOKAHEAD, Params, State, process};
-use malachite_types::{ValuePayload, VoteExtensionPolicy};
+use malachite_types::{Threshold, ValuePayload, VoteExtensionPolicy, VoteType};
 pub(super) use signatures::Signatures;
 
 use super::candidate::Checked;
 use super::chain::Chain;
+use super::exchange::Exchange;
+use super::peers::Peers;
 use super::voting::{Deadline, Voter};
 use super::{Command, Halt, Host, Message, Peer, SignedProposal};
-
-/// How long a block may trail its proposal before we ask for it, and then between askings.
-const BODY_PATIENCE_MS: u64 = 250;
 
 /// The parts of the replica that a height works with.
 pub(super) struct Env<'a> {
@@ -34,6 +33,8 @@ pub(super) struct Env<'a> {
     pub voter: &'a mut Voter,
     pub host: &'a mut dyn Host,
     pub signatures: &'a Signatures,
+    pub peers: &'a Peers,
+    pub exchange: &'a Exchange,
 }
 
 impl Env<'_> {
@@ -58,8 +59,6 @@ impl<E: Into<Halt>> From<E> for Stop {
 pub(super) struct Consensus {
     core: State<Daucus>,
     effects: Effects,
-    /// When to ask for missing blocks, and how often we have.
-    fetch: Option<(u64, usize)>,
 }
 
 impl Consensus {
@@ -76,7 +75,7 @@ impl Consensus {
         };
         // It is given messages of its own height only, so it needs no queue.
         let core = State::new(Daucus, height, validators.clone(), params, 1, 1);
-        let mut this = Self { core, effects: Effects::default(), fetch: None };
+        let mut this = Self { core, effects: Effects::default() };
         this.feed(Input::StartHeight(height, validators, false, None, VoteExtensionPolicy::Disabled), env)?;
 
         entries.iter().for_each(|entry| this.effects.proposals.restore(entry));
@@ -91,7 +90,7 @@ impl Consensus {
         Ok(this)
     }
 
-    fn round(&self) -> u32 {
+    pub fn round(&self) -> u32 {
         number(self.core.round())
     }
 
@@ -124,32 +123,65 @@ impl Consensus {
         }
     }
 
-    pub fn body(&self, hash: &Hash) -> Option<Arc<Block>> {
-        self.effects.proposals.body(hash)
+    /// A block that we hold, and a proposal of it.
+    pub fn proposed(&self, hash: &Hash) -> Option<(SignedProposal, Arc<Block>)> {
+        self.effects.proposals.naming(hash).zip(self.effects.proposals.body(hash))
     }
 
-    pub fn next_deadline(&self) -> Option<u64> {
-        self.effects.timers.values().copied().chain(self.fetch.map(|(due, _)| due)).min()
+    /// Each block that is proposed and that we lack, and who sent its proposal.
+    pub fn missing_bodies(&self) -> impl Iterator<Item = (Hash, Option<Peer>)> + '_ {
+        self.effects.proposals.missing_bodies()
     }
 
-    /// Fires the timers that are due.
-    pub fn tick(&mut self, peers: &[Peer], env: &mut Env) -> Result<(), Stop> {
-        let ticks = env.host.ticks();
-        while let Some((timer @ (deadline, round), _)) =
-            { self.effects.timers.extract_if(.., |_, due| *due <= ticks).next() }
+    /// This height, if we have voted in it.
+    pub fn voted_at(&self) -> Option<u64> {
+        self.effects.own_votes.back().map(|signed| signed.vote.height)
+    }
+
+    pub fn has_met_untimely_blocks(&self) -> bool {
+        self.effects.proposals.has_met_untimely_blocks
+    }
+
+    /// This round's proposals and our latest votes, for a peer that was not there to hear them.
+    pub fn recap(&self) -> impl Iterator<Item = Message> + '_ {
+        let proposals = self.effects.proposals.of_round(self.round()).map(Message::Proposal);
+        proposals.chain(self.effects.own_votes.iter().copied().map(Message::Vote))
+    }
+
+    /// Each timer, with when it is due. Safety never rests on a timer, so one fires early if waiting cannot help:
+    /// for a proposer that is worth only so much `patience`, or for precommits once a quorum has precommitted nil.
+    fn timers(&self, patience: Option<u64>) -> impl Iterator<Item = (u64, (Deadline, u32))> + '_ {
+        self.effects.timers.iter().map(move |(&timer @ (deadline, round), waiting)| {
+            let is_nil =
+                || self.core.driver.votes().is_threshold_met(&round.into(), VoteType::Precommit, Threshold::Nil);
+            let wait = match deadline {
+                Deadline::Propose
+                    if round == self.round() && self.effects.proposals.of_round(round).next().is_none() =>
+                {
+                    patience
+                }
+                Deadline::Precommit if is_nil() => Some(0),
+                _ => None,
+            };
+            (wait.map_or(waiting.end, |wait| waiting.end.min(waiting.start + wait)), timer)
+        })
+    }
+
+    pub fn next_deadline(&self, patience: Option<u64>) -> Option<u64> {
+        self.timers(patience).map(|(due, _)| due).min()
+    }
+
+    /// Fires the timers that are due. `patience` is with the proposer of the round at hand.
+    pub fn tick(&mut self, patience: Option<u64>, env: &mut Env) -> Result<(), Stop> {
+        let (ticks, first_round) = (env.host.ticks(), self.round());
+        while let Some((_, timer @ (deadline, round))) =
+            { self.timers(patience.filter(|_| self.round() == first_round)).find(|(due, _)| *due <= ticks) }
         {
+            self.effects.timers.remove(&timer);
             if timer == (Deadline::Resend, self.round()) {
                 self.effects.proposals.of_round(round).for_each(|signed| env.broadcast(Message::Proposal(signed)));
             }
             self.feed(inputs::timeout(deadline, round), env)?;
-        }
-        if let Some((_, tries)) = self.fetch.filter(|(due, _)| *due <= ticks) {
-            for (hash, source) in self.effects.proposals.missing_bodies() {
-                let in_turn = tries.checked_rem(peers.len()).map(|turn| peers[turn]);
-                let peer = source.filter(|_| tries == 0).or(in_turn);
-                peer.into_iter().for_each(|peer| env.host.command(Command::Send(peer, Message::GetBody(hash))));
-            }
-            self.fetch = Some((ticks + BODY_PATIENCE_MS, tries + 1));
         }
         self.settle(env)
     }
@@ -169,8 +201,6 @@ impl Consensus {
                 break;
             }
         }
-        let first_asking = (env.host.ticks() + BODY_PATIENCE_MS, 0);
-        self.fetch = self.effects.proposals.missing_bodies().next().map(|_| self.fetch.unwrap_or(first_asking));
         Ok(())
     }
 

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use daucus_runtime::chain::Block;
+use daucus_runtime::chain::{Block, Tip};
 use daucus_runtime::state::Fault;
-use daucus_runtime::value::Hash;
+use daucus_runtime::value::{Hash, Timestamp};
 
 use super::Env;
 use crate::replica::candidate::Checked;
@@ -34,6 +34,7 @@ pub struct Proposals {
     /// Blocks that are in the log, and that the core has been told are valid. That is never taken back.
     valid: BTreeSet<Hash>,
     built: BTreeMap<u32, Hash>,
+    pub has_met_untimely_blocks: bool,
 }
 
 impl Proposals {
@@ -85,6 +86,11 @@ impl Proposals {
         self.offers.iter().map(|offer| offer.signed).filter(move |signed| signed.proposal.round == round)
     }
 
+    /// The latest proposal of a block.
+    pub fn naming(&self, hash: &Hash) -> Option<SignedProposal> {
+        self.offers.iter().map(|offer| offer.signed).rfind(|signed| signed.proposal.block == *hash)
+    }
+
     /// Keeps a block that some proposal names. One that is not whole says nothing of that proposal, and is dropped.
     pub fn add_body(&mut self, block: Arc<Block>) {
         let hash = block.header.hash();
@@ -107,7 +113,8 @@ impl Proposals {
         if let Some(hash) = self.built.get(&round) {
             return Ok(*hash);
         }
-        let checked = env.chain.build(env.voter.key(), env.host)?;
+        let spread = env.exchange.spread(&env.chain.tip.validators, env.voter.key(), env.peers, env.host.ticks());
+        let checked = env.chain.build(env.voter.key(), spread, env.host)?;
         let block = Arc::new(checked.executed.block.clone());
         env.voter.append(&Entry::Built(round, block.clone()))?;
         let hash = self.keep_body(block);
@@ -177,8 +184,8 @@ impl Proposals {
         }
         let Some(block) = self.body(&hash) else { return Ok(None) };
         if !vouched {
-            let window = env.chain.tip.parameters.clock_tolerance_ms * (u64::from(proposal.round) + 1);
-            let timely = block.header.time.ms().abs_diff(env.host.now().ms()) <= window;
+            let timely = is_timely(block.header.time, &env.chain.tip, proposal.round, env.host.now());
+            self.has_met_untimely_blocks |= !timely;
             match proposal.polka_round {
                 Some(_) if !timely => return Ok(None),
                 None if !timely || block.header.proposer != proposal.proposer => {
@@ -199,4 +206,11 @@ impl Proposals {
         }
         Ok(Some(valid))
     }
+}
+
+/// Whether a block's time is near enough to our clock. If the chain's time is ahead of the clock, as it is after every
+/// clock has run fast, then the least step forward will do, and no larger one: the chain goes on while its time waits.
+fn is_timely(time: Timestamp, tip: &Tip, round: u32, now: Timestamp) -> bool {
+    let window_ms = tip.parameters.clock_tolerance_ms * (u64::from(round) + 1);
+    time.ms().abs_diff(now.ms()) <= window_ms || time == tip.next_time(now)
 }

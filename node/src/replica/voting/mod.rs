@@ -74,6 +74,11 @@ impl Voter {
         (!self.mark.suspended).then_some((self.mark.key, self.mark.height))
     }
 
+    /// The height of the last signature, if it was at the latest height that was started.
+    pub fn signed_height(&self) -> Option<u64> {
+        self.mark.signed.map(|_| self.mark.height)
+    }
+
     /// A height below the mark has lost its log, so it is never started again.
     pub fn may_start(&self, height: u64) -> bool {
         !self.mark.suspended && height >= self.mark.height

@@ -1,0 +1,197 @@
+//! Asking for transactions, each of one peer at a time, and taking them in.
+
+use daucus_runtime::chain::Verified;
+use daucus_runtime::value::Bytes;
+
+use super::{Exchange, IDS_PER_PEER, Partner};
+use crate::link::Lane;
+use crate::replica::chain::Source;
+use crate::replica::packet::{Notice, Packet, ShortId, Urgency, in_lists};
+use crate::replica::peers::{power_of, validator_at};
+use crate::replica::wait::{STALL_MS, Wait};
+use crate::replica::{Halt, Host, Peer, Replica};
+
+/// What one peer is asked for at a time: enough to keep a long link busy while a block is executed.
+const ASKED_BYTES: usize = 1 << 20;
+/// What the smallest transaction counts as, since its signature takes longer to check than its bytes to come.
+const LEAST_BYTES: usize = 1 << 10;
+
+fn weight(notice: &Notice) -> usize {
+    (notice.bytes as usize).max(LEAST_BYTES)
+}
+
+fn received(host: &dyn Host, peer: &Peer) -> u64 {
+    host.received(peer, Lane::Needed) + host.received(peer, Lane::Spreading)
+}
+
+impl Partner {
+    fn note_asked(&mut self, notice: Notice) {
+        self.asked_bytes += weight(&notice);
+        self.asked_bytes -= self.asked.insert(notice.id, notice).map_or(0, |earlier| weight(&earlier));
+    }
+
+    fn note_answered(&mut self, id: &ShortId) -> Option<Notice> {
+        let notice = self.asked.remove(id)?;
+        self.asked_bytes -= weight(&notice);
+        (self.wait, self.stalls) = (None, 0);
+        Some(notice)
+    }
+}
+
+impl Exchange {
+    /// Asks `peer` for what a block is missing, but for what is already on its way from another peer, unless we
+    /// `insist`.
+    pub fn need(&mut self, peer: Peer, ids: impl Iterator<Item = ShortId>, insist: bool, host: &mut dyn Host) {
+        let Some(partner) = self.partners.get_mut(&peer) else { return };
+        let mut wanted = Vec::new();
+        for id in ids {
+            if !partner.asked.contains_key(&id) && (insist || !self.asked_of.contains_key(&id)) {
+                // An outline gives neither the size nor the sender.
+                partner.note_asked(Notice { id, bytes: 0, sender: [0; 2] });
+                self.asked_of.insert(id, peer);
+                wanted.push(id);
+            }
+        }
+        in_lists(&wanted).for_each(|ids| host.send(peer, &Packet::Want(Urgency::Needed, ids)));
+    }
+
+    pub fn has_stalled(&self, peer: &Peer) -> bool {
+        self.partners.get(peer).is_none_or(|partner| partner.stalls > 0)
+    }
+
+    /// Gives a peer that stalled another chance, since it has spoken of a new block.
+    pub fn pardon(&mut self, peer: &Peer) {
+        self.partners.entry(*peer).and_modify(|partner| partner.stalls = 0);
+    }
+
+    /// Starts a wait for each peer that owes an answer, and stops counting on those whose wait is over.
+    fn watch(&mut self, host: &dyn Host) {
+        let mut stalled = Vec::new();
+        for (peer, partner) in self.partners.iter_mut().filter(|(_, partner)| !partner.asked.is_empty()) {
+            let (received, ticks) = (received(host, peer), host.ticks());
+            let wait = partner.wait.get_or_insert_with(|| Wait::new(STALL_MS, partner.stalls, received, ticks));
+            if wait.is_over(received, ticks) {
+                partner.stalls += 1;
+                stalled.push(*peer);
+            }
+        }
+        stalled.iter().for_each(|peer| self.release(peer));
+    }
+}
+
+impl Replica {
+    pub(in crate::replica) fn receive_notices(&mut self, peer: Peer, notices: &[Notice]) -> Result<(), Halt> {
+        let Some(partner) = self.exchange.partners.get_mut(&peer) else { return Ok(()) };
+        if partner.holds.len() + notices.len() > IDS_PER_PEER {
+            partner.holds.retain(|id| self.chain.mempool.get(id).is_some());
+        }
+        let mut shelved = Vec::new();
+        for notice in notices.iter().filter(|notice| !self.chain.shelf.is_settled(&notice.id)) {
+            partner.holds.insert(notice.id);
+            match (self.chain.mempool.get(&notice.id), self.chain.shelf.get(&notice.id)) {
+                (Some(_), _) => {}
+                (None, Some(tx)) => shelved.push((notice.id, tx.clone())),
+                (None, None) => partner.offers.push(*notice),
+            }
+        }
+        // The mempool would not take these before, perhaps because we were a block behind.
+        for (id, tx) in shelved {
+            if self.chain.admit(id, tx.clone(), Source::Validator, &*self.host)? == Ok(true) {
+                self.tell_in_time(Notice::of(id, &tx));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes up offers, as far as each peer has room.
+    pub(in crate::replica) fn fetch_transactions(&mut self) {
+        // What is offered to a node that is far behind will be in the blocks that it fetches.
+        let is_far_behind = self.is_far_behind();
+        let Exchange { partners, asked_of, .. } = &mut self.exchange;
+        for (peer, partner) in partners.iter_mut().filter(|_| !is_far_behind) {
+            let room = if partner.stalls == 0 { ASKED_BYTES } else { 1 };
+            let mut wanted = Vec::new();
+            while partner.asked_bytes < room
+                && self.peers.hears(peer, self.host.ticks())
+                && let Some(notice) = partner.offers.pop()
+            {
+                let id = notice.id;
+                if partner.holds.contains(&id) && !asked_of.contains_key(&id) && self.chain.held(&id).is_none() {
+                    partner.note_asked(notice);
+                    asked_of.insert(id, *peer);
+                    wanted.push(id);
+                }
+            }
+            in_lists(&wanted).for_each(|ids| self.host.send(*peer, &Packet::Want(Urgency::Spreading, ids)));
+        }
+        self.exchange.watch(&*self.host);
+    }
+
+    /// Whether validators of whom at least one is honest say that they are well ahead.
+    fn is_far_behind(&self) -> bool {
+        let (set, next) = (&self.chain.tip.validators, self.chain.tip.next_height());
+        power_of(set, |validator| self.sync.claim_of(&validator.member.node_key) > Some(next + 1)) * 3
+            > set.total_power()
+    }
+
+    pub(in crate::replica) fn receive_lack(&mut self, peer: Peer, ids: &[ShortId]) {
+        for id in ids {
+            let Some(partner) = self.exchange.partners.get_mut(&peer) else { return };
+            partner.holds.remove(id);
+            if let Some(notice) = partner.note_answered(id) {
+                self.exchange.offer_again(&peer, notice);
+            }
+        }
+        self.assemblies.cannot_get(&peer, ids);
+    }
+
+    /// Takes in transactions from a peer of either version.
+    pub(in crate::replica) fn receive_transactions(
+        &mut self,
+        peer: Peer,
+        transactions: Vec<Bytes>,
+    ) -> Result<(), Halt> {
+        let from_validator = validator_at(&self.chain.tip.validators, &peer).is_some();
+        // A validator of version 1 sends everything to everyone, and a follower will get it in a block.
+        if from_validator && !self.is_validator() && !self.peers.is_linked(&peer) {
+            return Ok(());
+        }
+        for bytes in transactions {
+            let id = ShortId::of(&bytes);
+            let known = self.chain.find(id, &bytes).cloned();
+            let is_news = known.is_none();
+            // No honest peer sends a bad signature, so the rest are not worth the time.
+            let Ok(tx) = known.map_or_else(|| Verified::new(bytes), Ok) else {
+                self.receive_lack(peer, &[id]);
+                break;
+            };
+            self.exchange.asked_of.remove(&id);
+            self.assemblies.supply(id, &tx);
+            let is_settled = self.chain.shelf.is_settled(&id);
+            if let Some(partner) = self.exchange.partners.get_mut(&peer) {
+                partner.note_answered(&id);
+                if !is_settled && partner.holds.len() < IDS_PER_PEER {
+                    partner.holds.insert(id);
+                }
+            }
+            if !is_settled {
+                self.take_in(id, tx, is_news, if from_validator { Source::Validator } else { Source::Follower })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A validator tells all the others of what it admits, so only what comes from a follower is ours to spread.
+    fn take_in(&mut self, id: ShortId, tx: Verified, is_news: bool, source: Source) -> Result<(), Halt> {
+        let is_admitted = self.chain.admit(id, tx.clone(), source, &*self.host)? == Ok(true);
+        if is_admitted && source == Source::Follower {
+            self.spread(id, &tx);
+        } else if is_news {
+            self.tell_in_time(Notice::of(id, &tx));
+        }
+        if is_news && !is_admitted {
+            self.chain.shelf.keep(id, tx);
+        }
+        Ok(())
+    }
+}
