@@ -14,6 +14,15 @@ export class RpcError extends Error {
   }
 }
 
+/** The node, or a proxy before it, answered with an HTTP 4xx other than 408 and 429. The same again would not help. */
+export class HttpRefusalError extends Error {
+  override name = "HttpRefusalError";
+
+  constructor(readonly status: number) {
+    super(`the request was refused with HTTP status ${status}; check the address, and the rules of any proxy there`);
+  }
+}
+
 /** The tries or the time ran out. `cause` is the last failure. */
 export class GaveUpError extends Error {
   override name = "GaveUpError";

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { createWebSocketStream, WebSocket } from "ws";
 import { BlockChecker, type Block, type Trust } from "./block.js";
 import { BadBlockError, GaveUpError } from "./errors.js";
-import { backoffMs, isPassing, readMessage, request } from "./rpc.js";
+import { backoffMs, httpFailure, isPassing, readMessage, request } from "./rpc.js";
 
 export interface FollowOptions extends Trust {
   /** Ends the following with the signal's reason. */
@@ -13,17 +13,19 @@ export interface FollowOptions extends Trust {
   idleMs?: number;
 }
 
+const SUBSCRIBE = "chain_subscribeBlocks";
 const MAX_REPLY_BYTES = 96 * 1024 * 1024;
 
 /** One connection's blocks, unchecked. */
 async function* subscribe(url: URL, from: number, { signal, idleMs = 150_000 }: FollowOptions): AsyncGenerator<Block> {
   const socket = new WebSocket(url, { maxPayload: MAX_REPLY_BYTES, handshakeTimeout: 10_000 });
+  socket.once("unexpected-response", (upgrade, { statusCode = 0 }) => upgrade.destroy(httpFailure(SUBSCRIBE, statusCode)));
   // The stream pauses the socket while a message waits, so a slow reader holds the node back, in bounded memory.
   const stream = createWebSocketStream(socket, { readableObjectMode: true, readableHighWaterMark: 1, signal });
   const watch = () => setTimeout(() => stream.destroy(new Error(`the node was silent for ${idleMs} ms`)), idleMs);
   let timer = watch();
   try {
-    stream.write(request("chain_subscribeBlocks", { from, encoding: "both" }));
+    stream.write(request(SUBSCRIBE, { from, encoding: "both" }));
     for await (const json of stream) {
       // The time that the reader takes is not the node's silence.
       clearTimeout(timer);

@@ -1,12 +1,12 @@
 import { randomInt } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { GaveUpError, UnknownOutcomeError } from "./errors.js";
+import { GaveUpError, HttpRefusalError, UnknownOutcomeError } from "./errors.js";
 import type { Key } from "./key.js";
-import { backoffMs, call, isPassing, type Receipt } from "./rpc.js";
+import { backoffMs, call, isPassing, type CallOptions, type Receipt } from "./rpc.js";
 import { signTransaction, type Action, type Signed } from "./transaction.js";
 
 /** The bounds on one request, with its resends. */
-export interface Patience {
+export interface Patience extends Pick<CallOptions, "onStale"> {
   /** 10 by default. */
   tries?: number;
   /** A minute by default. */
@@ -20,20 +20,23 @@ export interface SenderOptions extends Patience {
   lane?: number;
 }
 
+const SUBMIT = "tx_submitAndWait";
 const LANES = 128;
 const LIFETIME_MS = 10 * 60_000;
 // A node answers `still_pending` after 20 s, so a longer silence is a dead connection.
 const TRY_MS = 30_000;
 
 async function persist<T>(url: URL, method: string, params: object, patience: Patience): Promise<T> {
-  const { tries = 10, timeoutMs = 60_000 } = patience;
+  const { tries = 10, timeoutMs = 60_000, onStale } = patience;
   const deadline = performance.now() + timeoutMs;
   for (let tried = 1; ; tried++) {
     try {
       const left = Math.max(1, Math.ceil(deadline - performance.now()));
-      return await call<T>(url, method, params, Math.min(left, TRY_MS));
+      return await call<T>(url, method, params, { timeoutMs: Math.min(left, TRY_MS), onStale });
     } catch (error) {
-      if (!isPassing(error)) throw error;
+      // An earlier try may have left the transaction with a node, and a proxy's refusal says nothing of that.
+      const mayBeHeld = method === SUBMIT && tried > 1;
+      if (!isPassing(error) && !(mayBeHeld && error instanceof HttpRefusalError)) throw error;
       const pause = backoffMs(tried);
       if (tried >= tries || performance.now() + pause >= deadline) {
         throw new GaveUpError(`gave up on ${method} at try ${tried}`, { cause: error });
@@ -46,7 +49,7 @@ async function persist<T>(url: URL, method: string, params: object, patience: Pa
 /** Sends the same bytes until their final receipt comes. A refusal is a receipt with `success: false`. */
 export async function submit(url: string | URL, transaction: Signed, patience: Patience = {}): Promise<Receipt> {
   try {
-    return await persist<Receipt>(new URL(url), "tx_submitAndWait", { transaction: transaction.bytes }, patience);
+    return await persist<Receipt>(new URL(url), SUBMIT, { transaction: transaction.bytes }, patience);
   } catch (error) {
     throw error instanceof GaveUpError ? new UnknownOutcomeError(transaction, error.cause) : error;
   }

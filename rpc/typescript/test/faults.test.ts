@@ -10,7 +10,7 @@ import { hex } from "@scure/base";
 import { WebSocketServer, type WebSocket } from "ws";
 import { encodeHeader } from "../src/block.js";
 import { hash, merkleRoot } from "../src/hash.js";
-import { followBlocks, submit, type Block } from "../src/index.js";
+import { call, followBlocks, Key, Sender, submit, type Block } from "../src/index.js";
 
 const transaction = { id: "aa", bytes: "bb" };
 const limit = { timeout: 60_000 };
@@ -21,14 +21,20 @@ async function listen(t: TestContext, server: Server): Promise<string> {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
-/** Answers each request with the next step: an error's code, a fault or a result. */
-async function scripted(t: TestContext, steps: (number | "drop" | "hang" | object)[]) {
+const asJson = { "content-type": "application/json" };
+
+/** A whole HTTP reply, such as a proxy's. */
+const http = (status: number, body = "no", headers = {}) => new Response(body, { status, headers });
+
+/** Answers each request with the next step: an error's code, a fault, a whole reply or a result. */
+async function scripted(t: TestContext, steps: (number | "drop" | "hang" | Response | object)[]) {
   const requests: string[] = [];
   const server = createServer(async (request, response) => {
     requests.push(await text(request));
     const step = steps.shift();
     if (step === "hang") return;
     if (step === "drop") return response.destroy();
+    if (step instanceof Response) return response.writeHead(step.status, Object.fromEntries(step.headers)).end(await step.text());
     response.setHeader("content-type", "application/json");
     response.end(JSON.stringify(typeof step === "number" ? { error: { code: step, message: "no" } } : { result: step }));
   });
@@ -52,6 +58,81 @@ test("resending is bounded in count and in time", limit, async (t) => {
   await assert.rejects(submit(url, transaction, { tries: 2 }), { name: "UnknownOutcomeError", transaction });
   assert.equal(requests.length, 2);
   await assert.rejects(submit(url, transaction, { tries: Infinity, timeoutMs: 100 }), { name: "UnknownOutcomeError" });
+});
+
+test("an HTTP refusal is final, whatever a proxy puts in its body", limit, async (t) => {
+  const bodies = ["<html>", "null", '{"error":"no"}', '{"error":{"code":403,"message":"no"}}', '{"result":1}'];
+  for (const reply of [http(400), http(401), http(404), http(413), http(499), ...bodies.map((body) => http(403, body, asJson))]) {
+    const { url, requests } = await scripted(t, [reply]);
+    await assert.rejects(submit(url, transaction, { tries: 2 }), { name: "HttpRefusalError", status: reply.status });
+    assert.equal(requests.length, 1);
+  }
+});
+
+test("408, 429 and 5xx are worth another try", limit, async (t) => {
+  for (const reply of [http(408), http(429), http(500), http(429, '{"error":"no"}', asJson), http(504, '{"error":{"code":504}}', asJson)]) {
+    const { url } = await scripted(t, [reply, { success: true }]);
+    assert.deepEqual(await submit(url, transaction), { success: true });
+  }
+});
+
+test("a JSON-RPC error is one under any HTTP status", limit, async (t) => {
+  const error = (code: number) => JSON.stringify({ jsonrpc: "2.0", id: null, error: { code, message: "no" } });
+  const { url } = await scripted(t, [http(413, error(-32007), asJson), http(503, error(2001), asJson)]);
+  await assert.rejects(submit(url, transaction), { name: "RpcError", code: -32007 });
+  await assert.rejects(call(url, "chain_status"), { name: "RpcError", code: 2001 });
+});
+
+test("an HTTP refusal settles nothing once a node may hold the transaction", limit, async (t) => {
+  for (const first of [2001, 2003, "drop" as const, http(504)]) {
+    const { url } = await scripted(t, [first, http(403), http(403)]);
+    await assert.rejects(submit(url, transaction, { tries: 3 }), { name: "UnknownOutcomeError", transaction });
+  }
+  const { url } = await scripted(t, [2003, http(403), { success: true }]);
+  assert.deepEqual(await submit(url, transaction), { success: true });
+});
+
+const key = new Key("01".repeat(32));
+const next = { chain: "00".repeat(32), nonce: 0, now: "2026-01-01T00:00:00.000Z" };
+const payment = { type: "transfer", to: key.address, symbol: "USDC", amount: 1n } as const;
+
+test("a failure to get the nonce leaves no transaction in doubt", limit, async (t) => {
+  for (const steps of [[2001, http(401)], [2001, next, http(401)]]) {
+    const { url } = await scripted(t, steps);
+    await assert.rejects(new Sender(url, [key], { tries: 3 }).send([payment]), { name: "HttpRefusalError", status: 401 });
+  }
+});
+
+const stale = (height: number, message: object) => http(200, JSON.stringify(message), { ...asJson, "daucus-stale": height });
+
+test("onStale hears of each reply from a node that may be out of date", limit, async (t) => {
+  const heights: number[] = [];
+  const onStale = (height: number) => heights.push(height);
+  const { url } = await scripted(t, [
+    { fresh: true },
+    stale(5, { result: "unwatched" }),
+    stale(0, { result: "old" }),
+    stale(7, { result: next }),
+    stale(8, { error: { code: 1006, message: "no" } }),
+  ]);
+  assert.deepEqual(await call(url, "chain_status", {}, { onStale }), { fresh: true });
+  assert.equal(await call(url, "chain_status"), "unwatched");
+  assert.equal(await call(url, "chain_status", {}, { onStale }), "old");
+  await assert.rejects(new Sender(url, [key], { onStale }).send([payment]), { name: "RpcError", code: 1006 });
+  assert.deepEqual(heights, [0, 7, 8]);
+});
+
+test("an onStale that throws fails the try, and leaves a transaction's outcome unknown", limit, async (t) => {
+  const cause = new Error("too old");
+  const onStale = () => assert.fail(cause);
+  const { url } = await scripted(t, [stale(1, { result: "old" }), stale(1, { result: { success: true } })]);
+  await assert.rejects(call(url, "chain_status", {}, { onStale }), cause);
+  await assert.rejects(submit(url, transaction, { tries: 1, onStale }), { name: "UnknownOutcomeError", cause });
+});
+
+test("a call takes its time limit alone, or among its options", { timeout: 10_000 }, async (t) => {
+  const { url } = await scripted(t, ["hang", "hang"]);
+  for (const options of [50, { timeoutMs: 50 }]) await assert.rejects(call(url, "chain_status", {}, options), { name: "TimeoutError" });
 });
 
 /** An unsigned, empty block, on a chain of such. */
@@ -112,4 +193,10 @@ test("following ends when its tries run out, or on a signal", limit, async (t) =
   const stop = new AbortController();
   const silent = await publisher(t, () => stop.abort(new Error("enough")));
   await assert.rejects(followBlocks(silent, 0, { signal: stop.signal }).next(), /enough/);
+});
+
+test("an HTTP refusal ends the following, and a 429 or a 502 does not", limit, async (t) => {
+  const { url, requests } = await scripted(t, [http(429), http(502), http(401)]);
+  await assert.rejects(followBlocks(url, 0, { tries: 4, idleMs: 2_000 }).next(), { name: "HttpRefusalError", status: 401 });
+  assert.equal(requests.length, 3);
 });
