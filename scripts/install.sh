@@ -37,3 +37,14 @@ conda_install() {
   done
   return 1
 }
+
+# unpack_program PROGRAM DEBIAN_PACKAGE: takes one program out of a package, into $CACHE/bin, and installs nothing else.
+unpack_program() {
+  [ -x "$CACHE/bin/$1" ] && return
+  command -v apt-get >/dev/null || return 1
+  say "unpacking $1 from $2"
+  local work="$CACHE/unpacking"
+  rm -rf "$work" && mkdir -p "$work" "$CACHE/bin" && as_root apt-get update -qq &&
+    (cd "$work" && apt-get download -qq "$2" 2>/dev/null && dpkg-deb -x ./*.deb .) &&
+    mv "$work/usr/bin/$1" "$CACHE/bin/" && rm -rf "$work"
+}

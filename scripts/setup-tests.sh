@@ -17,5 +17,7 @@ want softhsm2-util softhsm2 softhsm "keys in a hardware module"
 want chromium chromium chromium "the explorer"
 want chromedriver chromium-driver chromedriver "the explorer"
 want pdftotext poppler-utils poppler-utils "retirement certificates"
+# Debian's package would otherwise start a Prometheus server.
+command -v promtool >/dev/null || unpack_program promtool prometheus || say "promtool could not be installed, so the test of the alerts will be skipped"
 want npm npm npm "the TypeScript client"
 scripts/setup-npm.sh rpc/typescript || say "its packages could not be installed, so the TypeScript client's test will be skipped"

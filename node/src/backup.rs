@@ -23,9 +23,9 @@ const PATH_BYTES: u64 = 4_096;
 const DONE: &str = "done";
 const REQUEST_PATIENCE: Duration = Duration::from_secs(10);
 const FAILED_ACCEPT_PAUSE: Duration = Duration::from_secs(1);
-/// How the folders begin that work in progress makes in a node's folder.
-const CHECKPOINT_PREFIX: &str = "backing-up-";
-const RESTORE_PREFIX: &str = "restoring-";
+/// How the names of unfinished copies begin, in a node's folder. Whatever else is there may be its operator's.
+const CHECKPOINT_PREFIX: &str = ".daucus-checkpoint-";
+const RESTORE_PREFIX: &str = ".daucus-restore-";
 
 /// Each connection sends a path, and gets back [`DONE`] or what went wrong.
 pub(crate) fn serve(home: &Home, store: Store) -> std::io::Result<impl Future<Output = ()> + use<>> {

@@ -26,6 +26,10 @@ use crate::store::Writer;
 const BATCH: Duration = Duration::from_millis(10);
 const URGENT_BATCH: Duration = Duration::from_millis(500);
 
+/// A node is not ready for a moment whenever it starts, which is not worth a warning.
+const FIRST_ALARM: Duration = Duration::from_secs(5);
+const LATER_ALARMS: Duration = Duration::from_secs(60);
+
 /// The clients that wait for each transaction.
 type Waiters = Rc<RefCell<HashMap<Hash, Vec<oneshot::Sender<Result<TxReceipt, ApiError>>>>>>;
 
@@ -38,11 +42,12 @@ pub(crate) fn run(
     let (waiters, started) = (Waiters::default(), Instant::now());
     let host = World { shared: shared.clone(), network, waiters: waiters.clone(), started, committed_at: started };
     let mut replica = Replica::open(Box::new(Writer::new(shared.store.clone())?), voter, Box::new(host))?;
+    let mut alarm = Alarm::default();
     loop {
         let due = started + Duration::from_millis(replica.tick()?);
         let condition = replica.condition();
         shared.metrics.rounds.inc_by(condition.rounds - shared.metrics.rounds.get());
-        log_change(shared.condition.borrow().0.trouble.as_ref(), condition.trouble.as_ref());
+        alarm.note(condition.trouble.as_ref());
         shared.condition.send_replace((condition, Instant::now()));
         if !shared.inbox.wait(due.saturating_duration_since(Instant::now())) {
             return Ok(());
@@ -58,11 +63,25 @@ pub(crate) fn run(
     }
 }
 
-fn log_change(before: Option<&Trouble>, now: Option<&Trouble>) {
-    match (before, now) {
-        (None, Some(trouble)) => tracing::warn!("not ready: {}", trouble.why),
-        (Some(_), None) => tracing::info!("ready"),
-        _ => {}
+/// Logs why the node is not ready, for as long as that lasts.
+#[derive(Default)]
+struct Alarm {
+    due: Option<Instant>,
+    has_rung: bool,
+}
+
+impl Alarm {
+    fn note(&mut self, trouble: Option<&Trouble>) {
+        let Some(trouble) = trouble else {
+            if std::mem::take(self).has_rung {
+                tracing::info!("ready");
+            }
+            return;
+        };
+        if *self.due.get_or_insert_with(|| Instant::now() + FIRST_ALARM) <= Instant::now() {
+            tracing::warn!("not ready: {}", trouble.why);
+            *self = Self { due: Some(Instant::now() + LATER_ALARMS), has_rung: true };
+        }
     }
 }
 
@@ -133,6 +152,13 @@ impl Host for World {
 
     fn received(&self, peer: &Peer, lane: Lane) -> u64 {
         self.shared.contacts.received(peer, lane)
+    }
+
+    fn window_bytes(&self, peer: &Peer) -> usize {
+        match self.shared.contacts.route(peer) {
+            Route::Link(link) => link.window_bytes(),
+            Route::Legacy { .. } | Route::None => 0,
+        }
     }
 
     fn backlog_bytes(&self, peer: &Peer) -> usize {

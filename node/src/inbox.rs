@@ -32,6 +32,8 @@ pub(crate) enum Job {
 enum Source {
     Peer(Peer),
     Sender(Address),
+    /// Word that a peer has come or gone, which is not said twice. No flood of messages may crowd it out.
+    Network,
     Anyone,
 }
 
@@ -63,7 +65,7 @@ impl Job {
                 }
                 _ => (CONSENSUS, Source::Peer(*peer), bytes),
             },
-            Self::Event(_) | Self::Link(..) => (CONSENSUS, Source::Anyone, 0),
+            Self::Event(_) | Self::Link(..) => (CONSENSUS, Source::Network, 0),
             Self::Submit(tx, _) => (CLIENTS, Source::Sender(tx.body().sender), footprint(tx)),
             Self::IsPending(..) => (CLIENTS, Source::Anyone, 0),
         }
@@ -80,7 +82,8 @@ struct Lane {
 impl Lane {
     /// Gives the job back if there is no room for it.
     fn push(&mut self, job: Job, source: Source, bytes: usize) -> Option<Job> {
-        if self.bytes + bytes > LANE_BYTES || self.by_source.get(&source).unwrap_or(&0) + bytes > SOURCE_BYTES {
+        let is_full = self.bytes + bytes > LANE_BYTES && source != Source::Network;
+        if is_full || self.by_source.get(&source).unwrap_or(&0) + bytes > SOURCE_BYTES {
             return Some(job);
         }
         self.bytes += bytes;

@@ -40,6 +40,9 @@ fn seconds() -> Histogram {
 
 impl Metrics {
     pub fn new() -> Self {
+        let rpc_dropped = Family::<Labels<1>, Counter>::default();
+        // A counter that appears only at its first count shows no increase then.
+        Activity::REASONS_TO_DROP.iter().for_each(|reason| drop(rpc_dropped.get_or_create(&[("reason", *reason)])));
         Self {
             peer_bytes_sent: Counter::default(),
             peer_bytes_received: Counter::default(),
@@ -52,7 +55,7 @@ impl Metrics {
             rpc_calls: Family::default(),
             rpc_time: Family::new_with_constructor(seconds),
             rpc_connections: Gauge::default(),
-            rpc_dropped: Family::default(),
+            rpc_dropped,
         }
     }
 

@@ -14,7 +14,8 @@ fn the_demo_tells_the_whole_story_and_cleans_up() {
     assert!(output.status.success(), "{story}{}", String::from_utf8_lossy(&output.stderr));
     for part in [
         "composting-time: it took 72 hours",
-        "is killed",
+        "round trips of 80 ms",
+        "loses power",
         "The proof is valid",
         "Claimed",
         "all four have the state root",

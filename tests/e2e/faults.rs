@@ -9,6 +9,7 @@ use crate::net::*;
 fn chaos_loses_nothing_that_was_acknowledged() {
     let report = Net::empty().ok("testnet chaos --kills 10 --seconds 120");
     assert!(report["kills"].as_u64() >= Some(10) && report["acknowledged"].as_u64() > Some(0), "{report}");
+    assert!(report["power_cuts"].as_u64() >= Some(5), "{report}");
 }
 
 #[test]

@@ -37,11 +37,12 @@ pub fn outside_program(candidates: &[PathBuf]) -> Option<PathBuf> {
     found
 }
 
-/// As [`outside_program`], for one that is on the `PATH`.
+/// As [`outside_program`], for one that is on the `PATH`, or that the set-up script has unpacked.
 pub fn on_path(name: &str) -> Option<PathBuf> {
-    outside_program(
-        &std::env::split_paths(&std::env::var_os("PATH").unwrap()).map(|dir| dir.join(name)).collect::<Vec<_>>(),
-    )
+    let cache = std::env::var_os("XDG_CACHE_HOME").map_or(std::env::home_dir().unwrap().join(".cache"), PathBuf::from);
+    let path = std::env::var_os("PATH").unwrap();
+    let folders = std::env::split_paths(&path).chain([cache.join("daucus/bin")]);
+    outside_program(&folders.map(|folder| folder.join(name)).collect::<Vec<_>>())
 }
 
 /// What a program that must succeed prints.
@@ -103,6 +104,8 @@ impl Drop for Net {
                 println!("--- node {node}\n{}", self.log(node));
             }
         }
+        // That leaves the proxy, if there is one.
+        self.nodes.down().ok();
     }
 }
 
@@ -141,8 +144,15 @@ impl Net {
 
     /// The command, in the testnet's folder, against node 0.
     pub fn command(&self, line: &str) -> Command {
+        let mut command = self.text_command(line);
+        command.arg("--json");
+        command
+    }
+
+    /// As [`Net::command`], printing for people.
+    pub fn text_command(&self, line: &str) -> Command {
         let mut command = Command::new(BINARY);
-        command.args(line.split(' ')).arg("--json").current_dir(self.folder.path()).env("DAUCUS_KEYS", "keys");
+        command.args(line.split(' ')).current_dir(self.folder.path()).env("DAUCUS_KEYS", "keys");
         command.env("SOFTHSM2_CONF", self.path("softhsm2.conf"));
         command.envs(self.nodes.url(0).map(|url| ("DAUCUS_RPC", url)));
         command
@@ -172,6 +182,11 @@ impl Net {
 
     pub fn status(&self, node: usize) -> Value {
         self.call(node, "chain_status", json!({}))["result"].take()
+    }
+
+    pub fn metrics(&self, node: usize) -> String {
+        let address = Config::read(&self.nodes.home(node).config()).unwrap().metrics_listen.unwrap();
+        http(&address.to_string(), "GET /metrics", b"").1
     }
 
     pub fn height(&self, node: usize) -> u64 {

@@ -1,6 +1,5 @@
 use std::process::{Command, Stdio};
 
-use daucus_node::Config;
 use daucus_testnet::free_addresses;
 use serde_json::json;
 
@@ -104,16 +103,34 @@ fn a_live_backup_restores_to_the_same_root_and_a_foreign_one_is_refused() {
 
 #[test]
 fn the_alert_rules_name_only_metrics_that_the_node_serves() {
-    let net = Net::up(1);
+    let net = Net::up(2);
     let height = net.pay(0)["height"].take();
-    let address = Config::read(&net.nodes.home(0).config()).unwrap().metrics_listen.unwrap();
-    let (_, metrics) = http(&address.to_string(), "GET /metrics", b"");
-    assert!(
-        metrics.contains(&format!("\ndaucus_height {height}\n")) && metrics.contains("\ndaucus_ready 1\n"),
-        "{metrics}"
-    );
-    for name in include_str!("../../deploy/alerts.yml").split_whitespace().filter(|word| word.starts_with("daucus_")) {
-        assert!(metrics.contains(&format!("\n{name} ")), "{name}");
+    let rules = include_str!("../../deploy/alerts.yml").split(|it: char| !it.is_alphanumeric() && it != '_');
+    let names: Vec<_> = rules.filter(|word| word.starts_with("daucus_")).collect();
+    let is_served = |name: &&str| [" ", "{"].iter().any(|next| net.metrics(0).contains(&format!("\n{name}{next}")));
+    wait_until("the round trip is known", || is_served(&"daucus_validator_round_trip_seconds"));
+    assert_eq!(names.into_iter().find(|name| !is_served(name)), None);
+
+    let metrics = net.metrics(0);
+    for line in [
+        &format!("daucus_height {height}"),
+        &format!("daucus_block_bytes_count {height}"),
+        "daucus_ready 1",
+        "daucus_validators_connected 2",
+        "daucus_transactions_total 1",
+        r#"daucus_mempool_offers_total{outcome="admitted"} 1"#,
+        r#"daucus_rpc_calls_total{method="tx_submitAndWait",outcome="ok"} 1"#,
+    ] {
+        assert!(metrics.lines().any(|served| served == line), "{line}: {metrics}");
+    }
+}
+
+#[test]
+fn promtool_accepts_the_alert_rules_and_they_fire_when_they_should() {
+    let Some(promtool) = on_path("promtool") else { return };
+    for arguments in [["check", "rules", "deploy/alerts.yml"], ["test", "rules", "deploy/alerts.test.yml"]] {
+        let said = output_of(Command::new(&promtool).args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")));
+        assert!(said.contains("SUCCESS"), "{said}");
     }
 }
 

@@ -9,6 +9,14 @@ pub struct Subscriber(BufReader<TcpStream>);
 
 impl Subscriber {
     pub fn new(url: &str) -> Self {
+        let mut this = Self::connect(url);
+        this.send(&json!({ "jsonrpc": "2.0", "id": 1, "method": "chain_subscribeBlocks", "params": { "from": 0 } }));
+        assert!(this.message().get("result").is_some());
+        this
+    }
+
+    /// A WebSocket that has not subscribed yet.
+    pub fn connect(url: &str) -> Self {
         let mut stream = TcpStream::connect(url.trim_start_matches("http://")).unwrap();
         let upgrade = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13";
         write!(
@@ -20,14 +28,15 @@ impl Subscriber {
         let mut this = Self(BufReader::new(stream));
         let head: Vec<_> = (&mut this.0).lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
         assert!(head[0].starts_with("HTTP/1.1 101"), "{head:?}");
+        this
+    }
 
-        let call = json!({ "jsonrpc": "2.0", "id": 1, "method": "chain_subscribeBlocks", "params": { "from": 0 } })
-            .to_string();
+    /// Sends a short message.
+    pub fn send(&mut self, call: &Value) {
+        let call = call.to_string();
         // One text frame, masked with zeros.
         let frame = [&[0x81, 0x80 | u8::try_from(call.len()).unwrap(), 0, 0, 0, 0], call.as_bytes()].concat();
-        this.0.get_mut().write_all(&frame).unwrap();
-        assert!(this.message().get("result").is_some());
-        this
+        self.0.get_mut().write_all(&frame).unwrap();
     }
 
     /// The next text frame.

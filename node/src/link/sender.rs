@@ -184,6 +184,11 @@ impl Sender {
         self.backlog_bytes
     }
 
+    /// About what the path carries in a round trip, if the link has been busy enough to find out.
+    pub fn window_bytes(&self) -> usize {
+        self.window.bytes()
+    }
+
     pub fn round_trip_ms(&self) -> Option<u64> {
         self.round_trip_ms
     }

@@ -28,7 +28,8 @@ enum Kind {
     Small,
     /// A proposed block, by its hash.
     Body(Hash),
-    FinalBlocks,
+    /// Final blocks, by the height of the first.
+    FinalBlocks(Option<u64>),
     Transactions,
 }
 
@@ -36,17 +37,21 @@ impl Kind {
     fn of(message: &Message) -> Self {
         match message {
             Message::ProposedBlock(_, block) | Message::Body(block) => Self::Body(block.header.hash()),
-            Message::Blocks(_) => Self::FinalBlocks,
+            Message::Blocks(blocks) => Self::FinalBlocks(blocks.first().map(|it| it.block.header.height)),
             Message::Transactions(_) => Self::Transactions,
             _ => Self::Small,
         }
+    }
+
+    fn is_final(self) -> bool {
+        matches!(self, Self::FinalBlocks(_))
     }
 
     /// Which queue it waits in. The earlier go first.
     fn rank(self) -> usize {
         match self {
             Self::Small => 0,
-            Self::Body(_) | Self::FinalBlocks => 1,
+            Self::Body(_) | Self::FinalBlocks(_) => 1,
             Self::Transactions => 2,
         }
     }
@@ -58,8 +63,6 @@ pub(super) struct Direct {
     queues: [VecDeque<(Kind, Vec<u8>)>; 3],
     queued_bytes: [usize; 3],
     in_flight: HashMap<OutboundRequestId, (Kind, usize)>,
-    /// Its own messages in this second.
-    pub heard: u32,
 }
 
 impl Direct {
@@ -69,12 +72,12 @@ impl Direct {
         let rank = kind.rank();
         let mut under_way =
             self.queues[1].iter().map(|(kind, _)| kind).chain(self.in_flight.values().map(|(kind, _)| kind));
-        if matches!(kind, Kind::Body(_)) && under_way.any(|other| *other == kind) {
+        if rank == 1 && under_way.any(|other| *other == kind) {
             return;
         }
         // The request for the next range can overtake the acknowledgement of the last, so the latest answer may wait.
-        if kind == Kind::FinalBlocks {
-            self.queues[rank].retain(|(other, _)| *other != kind);
+        if kind.is_final() {
+            self.queues[rank].retain(|(other, _)| !other.is_final());
             self.queued_bytes[rank] = self.queues[rank].iter().map(|(_, bytes)| bytes.len()).sum();
         }
         let bytes = encode(message);
@@ -89,10 +92,9 @@ impl Direct {
     }
 
     fn pop(&mut self) -> Option<(Kind, Vec<u8>)> {
-        let is_flying = |kind: Kind| self.in_flight.values().any(|(other, _)| *other == kind);
         let may_go = |(kind, _): &(Kind, Vec<u8>)| match kind {
             Kind::Small => self.in_flight.len() < SMALL_IN_FLIGHT,
-            Kind::FinalBlocks if is_flying(*kind) => false,
+            Kind::FinalBlocks(_) if self.in_flight.values().any(|(other, _)| other.is_final()) => false,
             Kind::Transactions => self.in_flight.len() < BULK_IN_FLIGHT,
             _ => self.in_flight.len() <= BULK_IN_FLIGHT,
         };
@@ -188,20 +190,24 @@ impl Network {
         }
     }
 
-    /// Hands a message to the replica, and says whether it may be passed on. What a peer of version 2 publishes, or
-    /// passes on, is meant for others: it reaches us over our link with it.
+    /// Hands a message to the replica, and says whether it may be passed on.
     fn deliver(&mut self, source: &PeerId, message: Option<Message>, bytes: usize) -> bool {
         self.shared.metrics.peer_bytes_received.inc_by(bytes as u64);
         let Some((peer, message)) = self.allowed.get_mut(source).zip(message) else {
             tracing::debug!(%source, bytes, "dropped a message that cannot be read");
             return false;
         };
-        let Some(direct) = &mut peer.direct else { return false };
-        peer.connections.iter().for_each(|connection| connection.heard.again());
-        direct.heard = direct.heard.saturating_add(1);
-        direct.heard <= HEARD_PER_SECOND
+        // A peer of version 2 says what is its own over its link. But gossipsub gives us only the first copy of a vote,
+        // and that may be one that such a peer has passed on.
+        if peer.direct.is_some() {
+            peer.connections.iter().for_each(|connection| connection.heard.again());
+        } else if peer.sending.is_none() || !message.is_relayed() {
+            return false;
+        }
+        peer.heard = peer.heard.saturating_add(1);
+        peer.heard <= HEARD_PER_SECOND
             && self.shared.inbox.push(Job::Event(Event::Message(peer.key, message)), bytes)
-            && direct.heard <= RELAYED_PER_SECOND
+            && peer.heard <= RELAYED_PER_SECOND
     }
 }
 

@@ -81,6 +81,10 @@ impl Outbound {
         self.lock().backlog_bytes()
     }
 
+    pub fn window_bytes(&self) -> usize {
+        self.lock().window_bytes()
+    }
+
     pub fn round_trip_ms(&self) -> Option<u64> {
         self.lock().round_trip_ms()
     }

@@ -62,6 +62,8 @@ struct Allowed {
     receiving: Vec<LinkTask>,
     /// Set while it is connected, and speaks version 1 only.
     direct: Option<legacy::Direct>,
+    /// Its messages of version 1 in this second.
+    heard: u32,
 }
 
 impl Allowed {
@@ -75,6 +77,7 @@ impl Allowed {
             sending: None,
             receiving: Vec::new(),
             direct: None,
+            heard: 0,
         }
     }
 }
@@ -127,7 +130,7 @@ impl Network {
                 Ok(()) = validators.changed() => self.update_allowed(),
                 Ok(()) = listed.changed() => self.update_allowed(),
                 _ = each_second.tick() => {
-                    self.allowed.values_mut().flat_map(|peer| &mut peer.direct).for_each(|direct| direct.heard = 0);
+                    self.allowed.values_mut().for_each(|peer| peer.heard = 0);
                     self.close_the_dead();
                     self.look_up_absent_peers();
                 }

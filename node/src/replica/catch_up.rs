@@ -74,10 +74,16 @@ impl Replica {
 
     pub(super) fn receive_outlines(&mut self, peer: Peer, outlines: Vec<(Outline, Commit)>) -> Result<(), Halt> {
         let Some((first, _)) = outlines.first() else { return self.receive_blocks(peer, &[]) };
-        if self.sync.asked_of(&peer) == Some(first.header.height) {
+        if self.sync.asked_of(&peer) == Some(first.header.height) && !self.assemblies.is_catching_up_from(&peer) {
             let (outlines, commits) = outlines.into_iter().map(|(outline, commit)| (Arc::new(outline), commit)).unzip();
             self.exchange.pardon(&peer);
-            self.assemblies.start(Assembly::new(Purpose::CatchingUp(commits), peer, outlines, &self.chain));
+            self.assemblies.start(Assembly::new(
+                Purpose::CatchingUp(commits),
+                peer,
+                outlines,
+                &self.chain,
+                self.host.ticks(),
+            ));
         }
         Ok(())
     }

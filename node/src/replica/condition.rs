@@ -50,7 +50,7 @@ impl Replica {
     fn health_given(&self, trouble: Option<&Trouble>) -> Health {
         Health {
             voting: self.voting(),
-            syncing: self.sync.is_behind(self.chain.tip.header.height),
+            syncing: self.is_behind(),
             ready: trouble.is_none(),
             pending_transactions: self.chain.mempool.len(),
             peers: self.sync.peers().filter(|(peer, _)| self.peers.hears(peer, self.host.ticks())).collect(),
@@ -110,7 +110,7 @@ impl Replica {
         let (tip, ticks) = (&self.chain.tip, self.host.ticks());
         let (height, total_power) = (tip.header.height, tip.validators.total_power());
         let stale = |why| Some(Trouble { why, is_stale: true });
-        if self.sync.is_behind(height) {
+        if self.is_behind() {
             return stale(format!("it is catching up, from block {height}"));
         }
         let heard_power = power_of(&tip.validators, |validator| self.hears(validator));

@@ -234,7 +234,7 @@ impl Replica {
         let voting = self.voter.as_ref().and_then(|voter| voter.voting_height());
         self.chain.commit(block, commit, voting, next, &mut *self.host)?;
 
-        let was_listening = following.is_none() && !self.sync.is_behind(self.chain.tip.header.height);
+        let was_listening = following.is_none() && !self.is_behind();
         self.attendance.note_commit(&self.chain.tip, commit, was_listening);
         self.note_departures();
         self.committed_at = self.host.ticks();

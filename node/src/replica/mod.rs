@@ -134,13 +134,13 @@ impl Replica {
         match event {
             LinkEvent::Sending => {
                 self.exchange.release(&peer);
-                self.sync.withdraw(&peer);
+                self.sync.withdraw(&peer, self.host.ticks());
                 self.greet(peer);
                 self.offer_mempool(peer);
             }
             LinkEvent::Receiving => {
                 self.exchange.meet(peer);
-                self.sync.withdraw(&peer);
+                self.sync.withdraw(&peer, self.host.ticks());
             }
             // One may still have been queued when its link ended.
             LinkEvent::Packet(_) if !self.peers.is_linked(&peer) => {}
@@ -151,7 +151,7 @@ impl Replica {
 
     fn forget(&mut self, peer: &Peer) {
         self.peers.forget(peer);
-        self.sync.forget(peer);
+        self.sync.forget(peer, self.host.ticks());
         self.exchange.forget(peer);
     }
 
@@ -240,6 +240,7 @@ impl Replica {
         self.chain.mempool.expire(self.chain.tip.next_time(self.host.now()), ticks);
         self.note_departures();
         self.offer_overdue();
+        self.exchange.audit(ticks);
     }
 
     fn follow_up(&mut self) -> Result<(), Halt> {
@@ -262,6 +263,13 @@ impl Replica {
 
     fn is_validator(&self) -> bool {
         self.voter.as_ref().is_some_and(|voter| self.chain.tip.validators.get(&voter.key()).is_some())
+    }
+
+    /// Whether a peer that has not failed us is well ahead. A validator takes only another validator's word for that.
+    fn is_behind(&self) -> bool {
+        let counts =
+            |peer: &Peer| peers::validator_at(&self.chain.tip.validators, peer).is_some() || !self.is_validator();
+        self.sync.well_ahead_of(self.chain.tip.header.height).any(|peer| counts(&peer))
     }
 
     /// Whether that validator is this node, or has been heard from lately.

@@ -68,6 +68,8 @@ pub enum Urgency {
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, BorshSchema)]
 pub struct Pulse {
     pub clock: Timestamp,
+    /// What its link to this peer carries in a round trip. The peer asks it for a few times that at once.
+    pub window_bytes: u32,
     /// The validators that it does not hear directly, by consensus key. Peers pass their votes on to it.
     pub unheard: List<PublicKey, { limits::VALIDATORS }>,
 }

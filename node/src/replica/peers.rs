@@ -19,6 +19,7 @@ struct Contact {
     /// The validators that it does not hear.
     unheard: Option<Vec<PublicKey>>,
     clock_lead_ms: Option<i64>,
+    window_bytes: usize,
 }
 
 #[derive(Default)]
@@ -39,6 +40,7 @@ impl Peers {
 
     pub fn note_pulse(&mut self, peer: Peer, pulse: Pulse, now: Timestamp) {
         let contact = self.0.entry(peer).or_default();
+        contact.window_bytes = pulse.window_bytes as usize;
         contact.unheard = Some(pulse.unheard.into_vec());
         contact.clock_lead_ms = pulse.clock.ms().checked_signed_diff(now.ms());
     }
@@ -66,6 +68,11 @@ impl Peers {
         let mut witnesses = self.0.iter().filter(|(peer, _)| self.hears(peer, ticks)).flat_map(|(_, it)| &it.unheard);
         !self.hears(&validator.member.node_key, ticks)
             && witnesses.all(|unheard| unheard.contains(&validator.member.consensus_key))
+    }
+
+    /// What it says that its link to us carries in a round trip.
+    pub fn window_bytes(&self, peer: &Peer) -> usize {
+        self.0.get(peer).map_or(0, |contact| contact.window_bytes)
     }
 
     /// How far its clock is ahead of ours, less the time that its word took to come.

@@ -68,6 +68,12 @@ pub trait Host {
         0
     }
 
+    /// How much our link to a peer may have on its way.
+    #[doc(hidden)]
+    fn window_bytes(&self, _peer: &Peer) -> usize {
+        0
+    }
+
     /// How much has been sent to a peer, and has not reached it yet.
     #[doc(hidden)]
     fn backlog_bytes(&self, _peer: &Peer) -> usize {

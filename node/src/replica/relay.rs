@@ -1,6 +1,6 @@
 //! Passing votes and proposals on, where two validators are not in touch. In a full mesh nothing is passed on.
 
-use daucus_runtime::value::{Hash, PublicKey};
+use daucus_runtime::value::{Hash, List, PublicKey};
 
 use super::packet::{Packet, Pulse};
 use super::peers::validator_at;
@@ -15,9 +15,11 @@ impl Replica {
         self.relayed.clear();
         let validators = self.chain.tip.validators.validators.iter();
         let unheard: Vec<_> = validators.filter(|it| !self.hears(it)).map(|it| it.member.consensus_key).collect();
-        let pulse = Packet::Pulse(Pulse { clock: self.host.now(), unheard: unheard.try_into().unwrap_or_default() });
+        let unheard: List<_, _> = unheard.try_into().unwrap_or_default();
         for peer in self.peers.all().filter(|peer| self.peers.is_linked(peer)) {
-            self.host.send(peer, &pulse);
+            let window_bytes = self.host.window_bytes(&peer).try_into().unwrap_or(u32::MAX);
+            self.host
+                .send(peer, &Packet::Pulse(Pulse { clock: self.host.now(), window_bytes, unheard: unheard.clone() }));
         }
     }
 

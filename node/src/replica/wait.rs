@@ -3,7 +3,7 @@
 /// A peer that sends nothing for this long is not answering. It is longer than TCP takes to make good a few losses.
 pub(super) const STALL_MS: u64 = 5_000;
 /// However steadily its bytes come, a peer may not drag one answer out for longer.
-const LONGEST_MS: u64 = 60_000;
+pub(super) const LONGEST_MS: u64 = 60_000;
 const MOST_DOUBLINGS: u32 = 4;
 
 #[derive(Clone, Copy)]

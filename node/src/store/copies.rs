@@ -43,7 +43,8 @@ impl Store {
 /// Reads all of a copy against its checksums, and returns its height. A checkpoint links to files, and reads none.
 pub(crate) fn verify_copy(path: &Path) -> anyhow::Result<u64> {
     let read_all = || {
-        let rocks = open_read_only(path, DBRecoveryMode::AbsoluteConsistency)?;
+        // The checkpoint may have been taken in the middle of a block's write.
+        let rocks = open_read_only(path, DBRecoveryMode::TolerateCorruptedTailRecords)?;
         for column in Column::ALL.map(|column| column.of(&rocks)) {
             let mut options = ReadOptions::default();
             options.fill_cache(false);

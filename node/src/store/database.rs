@@ -34,6 +34,7 @@ pub(super) struct Database {
 
 impl Database {
     pub fn open(path: &Path) -> anyhow::Result<Self> {
+        check_it_is_not_beheaded(path)?;
         let acknowledged = acknowledged_height(path);
         let rocks = match open(path, DBRecoveryMode::AbsoluteConsistency) {
             Err(error) if error.kind() == ErrorKind::Corruption => open_with_a_torn_log(path, acknowledged, &error)?,
@@ -47,6 +48,7 @@ impl Database {
     /// Opens it with whatever blocks come before the damage in its log, and forgets that there were more. Returns the
     /// height that had been acknowledged, too.
     pub fn salvage(path: &Path) -> anyhow::Result<(Self, Option<u64>)> {
+        check_it_is_not_beheaded(path)?;
         let rocks = open(path, DBRecoveryMode::PointInTime).map_err(|error| cannot_open(path, &error))?;
         let (height, acknowledged) = (height_in(&rocks)?, acknowledged_height(path));
         Ok((Self::new(path, rocks, height)?, acknowledged))
@@ -122,6 +124,15 @@ fn open_with_a_torn_log(path: &Path, acknowledged: Option<u64>, flaw: &rocksdb::
 pub(super) fn height_in(rocks: &DB) -> Result<u64, rocksdb::Error> {
     let tip = rocks.get_cf(Key::Tip.column().of(rocks), Key::Tip.bytes())?;
     Ok(tip.and_then(|bytes| decode::<Header>(&bytes).ok()).map_or(0, |header| header.height))
+}
+
+/// Without the file that names its manifest, RocksDB would start a new database there, and delete the old one's tables.
+fn check_it_is_not_beheaded(path: &Path) -> anyhow::Result<()> {
+    let is_data = |file: std::fs::DirEntry| file.path().extension().is_some_and(|kind| kind == "sst" || kind == "log");
+    let holds_data = path.read_dir().is_ok_and(|files| files.flatten().any(is_data));
+    let is_beheaded = holds_data && !path.join("CURRENT").exists();
+    anyhow::ensure!(!is_beheaded, "the database in {} is damaged: its file CURRENT is missing. {MEND}", path.display());
+    Ok(())
 }
 
 fn check_nothing_is_lost(path: &Path, height: u64, acknowledged: Option<u64>) -> anyhow::Result<()> {

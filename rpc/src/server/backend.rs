@@ -48,8 +48,12 @@ pub enum Activity {
     Call { method: &'static str, outcome: &'static str, took: Duration },
     /// It has this many connections now.
     Connections(usize),
-    /// It ended a connection, as `full`, `evicted`, `idle`, `stalled` or `unread`.
+    /// It ended a connection, for one of the [`Activity::REASONS_TO_DROP`].
     Dropped(&'static str),
+}
+
+impl Activity {
+    pub const REASONS_TO_DROP: &[&str] = &["full", "evicted", "idle", "stalled", "unread"];
 }
 
 /// The database as it was at one height.

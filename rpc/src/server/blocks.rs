@@ -1,6 +1,6 @@
 //! The `chain_*` handlers.
 
-use std::time::Duration;
+use std::sync::Arc;
 
 use daucus_runtime::chain::{CertifiedBlock, Transaction};
 use daucus_runtime::governance::Protocol;
@@ -8,12 +8,11 @@ use daucus_runtime::value::{Bytes, encode};
 
 use super::budget::Charge;
 use super::lists::page_size;
-use super::{Context, View};
+use super::seats::Seat;
+use super::{BUSY_PAUSE, Context, View};
 use crate::api::TxReceipt;
 use crate::api::{BlockBytes, BlockView, Encoding, GetBlock, GetBlocks, GetNetwork, GetStatus, Network, Status};
 use crate::{ApiError, limits};
-
-const BUSY_PAUSE: Duration = Duration::from_millis(250);
 
 pub(super) async fn status(context: Context, _: GetStatus) -> Result<Status, ApiError> {
     let node = context.backend.status();
@@ -83,6 +82,7 @@ fn render(view: &dyn View, height: u64, encoding: Encoding) -> Result<Option<(Bl
 /// A block as JSON, once it has been made and there is memory for it.
 pub(super) async fn when_made(
     context: &Context,
+    seat: &Arc<Seat>,
     height: u64,
     encoding: Encoding,
 ) -> Result<(String, Charge), ApiError> {
@@ -92,14 +92,14 @@ pub(super) async fn when_made(
     };
     let bytes = {
         let json = context.read(as_json).await?;
-        match context.replies.charge(json.len()) {
+        match context.replies.charge(json.len(), Some(seat)) {
             Ok(charge) => return Ok((json, charge)),
             Err(_) => json.len(),
         }
     };
     loop {
         tokio::time::sleep(BUSY_PAUSE).await;
-        if let Ok(charge) = context.replies.charge(bytes) {
+        if let Ok(charge) = context.replies.charge(bytes, Some(seat)) {
             return Ok((context.read(as_json).await?, charge));
         }
     }

@@ -1,31 +1,48 @@
 //! Memory that all clients share.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::{Duration, Instant};
 
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-
+use super::seats::Seat;
 use crate::ApiError;
+
+/// When a budget is spent, a client that has held part of it for this long loses its connection.
+const SAFE: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub(super) struct Budget {
-    kib: Arc<Semaphore>,
+    books: Arc<Mutex<Books>>,
     /// What each holder gets without charge, so that small calls go on when large ones have used it all.
     free_bytes: usize,
     /// Why the node is busy, when it is used up.
     excuse: &'static str,
 }
 
+struct Books {
+    bytes_left: usize,
+    /// The clients that hold some, and since when, in that order.
+    holders: BTreeMap<u64, (Instant, Weak<Seat>)>,
+    entries_made: u64,
+}
+
 impl Budget {
     pub fn new(mib: usize, free_bytes: usize, excuse: &'static str) -> Self {
-        Self { kib: Arc::new(Semaphore::new(mib << 10)), free_bytes, excuse }
+        let books = Books { bytes_left: mib << 20, holders: BTreeMap::new(), entries_made: 0 };
+        Self { books: Arc::new(books.into()), free_bytes, excuse }
     }
 
-    pub fn nothing(&self) -> Charge {
-        Charge { budget: self.clone(), held: None }
+    fn lock(&self) -> MutexGuard<'_, Books> {
+        self.books.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn charge(&self, bytes: usize) -> Result<Charge, ApiError> {
-        let mut charge = self.nothing();
+    /// `holder` is the client that decides how long it is held, if one does.
+    pub fn nothing(&self, holder: Option<&Arc<Seat>>) -> Charge {
+        Charge { budget: self.clone(), holder: holder.map(Arc::downgrade), entry: None, bytes: 0 }
+    }
+
+    pub fn charge(&self, bytes: usize, holder: Option<&Arc<Seat>>) -> Result<Charge, ApiError> {
+        let mut charge = self.nothing(holder);
         charge.raise_to(bytes).map(|()| charge)
     }
 }
@@ -33,23 +50,43 @@ impl Budget {
 /// A part of a [`Budget`], which goes back when this is dropped.
 pub(super) struct Charge {
     budget: Budget,
-    held: Option<OwnedSemaphorePermit>,
+    holder: Option<Weak<Seat>>,
+    /// Its place among the holders.
+    entry: Option<u64>,
+    bytes: usize,
 }
 
 impl Charge {
+    /// If there is not enough, the longest holder is made to give its part back, so that trying again will do.
     pub fn raise_to(&mut self, bytes: usize) -> Result<(), ApiError> {
-        let wanted = bytes.saturating_sub(self.budget.free_bytes).div_ceil(1 << 10);
-        let more = wanted.saturating_sub(self.held.as_ref().map_or(0, OwnedSemaphorePermit::num_permits));
+        let more = bytes.saturating_sub(self.budget.free_bytes + self.bytes);
         if more == 0 {
             return Ok(());
         }
-        let more = self.budget.kib.clone().try_acquire_many_owned(more.try_into().unwrap_or(u32::MAX));
-        let more = more.map_err(|_| ApiError::busy(self.budget.excuse))?;
-        match &mut self.held {
-            Some(held) => held.merge(more),
-            None => self.held = Some(more),
+        let books = &mut *self.budget.lock();
+        let Some(left) = books.bytes_left.checked_sub(more) else {
+            let longest = books.holders.first_entry().filter(|holder| holder.get().0.elapsed() >= SAFE);
+            longest.and_then(|holder| holder.remove().1.upgrade()).inspect(|seat| seat.evict());
+            return Err(ApiError::busy(self.budget.excuse));
+        };
+        books.bytes_left = left;
+        self.bytes += more;
+        if let Some(holder) = self.holder.take() {
+            books.entries_made += 1;
+            books.holders.insert(books.entries_made, (Instant::now(), holder));
+            self.entry = Some(books.entries_made);
         }
         Ok(())
+    }
+}
+
+impl Drop for Charge {
+    fn drop(&mut self) {
+        if self.bytes > 0 {
+            let mut books = self.budget.lock();
+            books.bytes_left += self.bytes;
+            self.entry.and_then(|entry| books.holders.remove(&entry));
+        }
     }
 }
 
@@ -69,14 +106,18 @@ impl AsRef<[u8]> for Charged {
 mod tests {
     use super::*;
 
-    #[test]
-    fn a_spent_budget_still_serves_small_holders_and_comes_back() {
-        let budget = Budget::new(1, 2 << 10, "full");
-        let mut large = budget.charge(500 << 10).unwrap();
+    #[tokio::test]
+    async fn a_spent_budget_still_serves_small_holders_and_takes_back_from_the_longest() {
+        let (budget, seat) = (Budget::new(1, 2 << 10, "full"), Seat::new());
+        let is_evicted = || futures::FutureExt::now_or_never(seat.lost()).is_some();
+        let mut large = budget.charge(500 << 10, Some(&seat)).unwrap();
         large.raise_to(1_026 << 10).unwrap();
-        assert!(budget.charge(2 << 10).is_ok());
-        assert_eq!(budget.charge(3 << 10).err(), Some(ApiError::busy("full")));
+        assert!(budget.charge(2 << 10, None).is_ok());
+        assert_eq!((budget.charge(3 << 10, None).err(), is_evicted()), (Some(ApiError::busy("full")), false));
+
+        budget.lock().holders.values_mut().for_each(|(since, _)| *since -= SAFE);
+        assert!(budget.charge(3 << 10, None).is_err() && is_evicted());
         drop(large);
-        assert!(budget.charge(1 << 20).is_ok());
+        assert!(budget.charge(1 << 20, None).is_ok());
     }
 }

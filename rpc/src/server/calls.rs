@@ -2,6 +2,7 @@
 //!
 //! jsonrpsee's server is not used, since it builds the replies to a WebSocket's calls however few have been read.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use jsonrpsee::types::error::{self, ErrorCode, reject_too_big_batch_request, reject_too_big_batch_response};
@@ -10,10 +11,13 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::budget::{Charge, Charged};
+use super::seats::Seat;
 use super::websocket::Turn;
-use super::{Activity, Context};
-use crate::api::{Method, SubmitAndWait, SubmitMany, SubscribeBlocks};
+use super::{Activity, BUSY_PAUSE, Context};
+use crate::api::{Method, Submit, SubmitAndWait, SubmitMany, SubscribeBlocks};
 use crate::{ApiError, limits};
+
+const ID_BYTES: usize = 1 << 10;
 
 /// A result, as JSON.
 pub(super) type Outcome = Result<String, ErrorObjectOwned>;
@@ -21,6 +25,7 @@ pub(super) type Outcome = Result<String, ErrorObjectOwned>;
 /// The reply to a call or a batch, unless it holds only notifications. `turn` is set if it came over a WebSocket.
 pub(super) async fn answer(
     context: &Context,
+    seat: &Arc<Seat>,
     message: &[u8],
     arriving: Charge,
     mut turn: Option<&mut Turn>,
@@ -28,7 +33,7 @@ pub(super) async fn answer(
     let admitted = context.admit(message.len());
     drop(arriving);
     let mut answering =
-        Answering { context, busy: admitted.as_ref().err(), charge: context.replies.nothing(), bytes: 0 };
+        Answering { context, busy: admitted.as_ref().err(), charge: context.replies.nothing(Some(seat)), bytes: 0 };
     let reply = if message.trim_ascii_start().starts_with(b"[") {
         answering.batch(message, turn).await?
     } else {
@@ -69,11 +74,14 @@ impl Answering<'_> {
 
     async fn one(&mut self, message: &[u8], turn: &mut Option<&mut Turn>) -> Option<String> {
         if let Ok(Request { id, method, params, .. }) = serde_json::from_slice(message) {
-            let outcome = self.run(&method, params.as_deref(), turn).await;
-            return Some(match outcome.and_then(|result| self.afford(result)) {
+            if !is_short(&id) {
+                return Some(failure(&Id::Null, ErrorCode::InvalidRequest));
+            }
+            let reply = match self.run(&method, params.as_deref(), turn).await {
                 Ok(result) => format!(r#"{{"jsonrpc":"2.0","id":{},"result":{result}}}"#, json(&id)),
                 Err(error) => failure(&id, error),
-            });
+            };
+            return Some(self.afford(reply, &method).await.unwrap_or_else(|error| failure(&id, error)));
         }
         if let Ok(Notification { method, params, .. }) =
             serde_json::from_slice::<Notification<Option<&RawValue>>>(message)
@@ -83,11 +91,9 @@ impl Answering<'_> {
             return None;
         }
         Some(match serde_json::from_slice(message) {
-            Ok(InvalidRequest { id }) => failure(&id, ErrorCode::InvalidRequest),
-            Err(_) if serde_json::from_slice::<&RawValue>(message).is_ok() => {
-                failure(&Id::Null, ErrorCode::InvalidRequest)
-            }
-            Err(_) => failure(&Id::Null, ErrorCode::ParseError),
+            Ok(InvalidRequest { id }) if is_short(&id) => failure(&id, ErrorCode::InvalidRequest),
+            _ if serde_json::from_slice::<&RawValue>(message).is_ok() => failure(&Id::Null, ErrorCode::InvalidRequest),
+            _ => failure(&Id::Null, ErrorCode::ParseError),
         })
     }
 
@@ -117,15 +123,26 @@ impl Answering<'_> {
         Ok(result?)
     }
 
-    fn afford(&mut self, result: String) -> Outcome {
-        if result.len() > limits::RESPONSE_BYTES as usize {
+    async fn afford(&mut self, reply: String, method: &str) -> Outcome {
+        if reply.len() > limits::RESPONSE_BYTES as usize {
             let limit = format!("Exceeded max limit of {}", limits::RESPONSE_BYTES);
             return Err(ErrorObject::owned(error::OVERSIZED_RESPONSE_CODE, error::OVERSIZED_RESPONSE_MSG, Some(limit)));
         }
-        self.charge.raise_to(self.bytes + result.len())?;
-        self.bytes += result.len();
-        Ok(result)
+        while let Err(busy) = self.charge.raise_to(self.bytes + reply.len()) {
+            // "Busy" would tell a sender that nothing was done.
+            if !method.starts_with(Submit::NAME) {
+                return Err(busy.into());
+            }
+            tokio::time::sleep(BUSY_PAUSE).await;
+        }
+        self.bytes += reply.len();
+        Ok(reply)
     }
+}
+
+/// Every reply repeats the id, even one that says that there is no memory for it.
+fn is_short(id: &Id) -> bool {
+    id.as_str().is_none_or(|text| text.len() <= ID_BYTES)
 }
 
 impl Context {

@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use futures::future::BoxFuture;
 use http::{HeaderValue, StatusCode, header};
-use http_body_util::Full;
 use hyper::body::{Bytes, Incoming};
 use hyper_util::rt::{TokioExecutor, TokioIo};
 use hyper_util::server::conn::auto;
@@ -28,7 +27,7 @@ const HEAD_BYTES: usize = 64 << 10;
 const STREAMS: u32 = 32;
 
 pub(super) type Request = http::Request<Incoming>;
-pub(super) type Response = http::Response<Full<Bytes>>;
+pub(super) type Response = http::Response<http_body_util::Full<Bytes>>;
 
 /// What a request is answered with.
 pub(super) struct Answer {
@@ -93,8 +92,9 @@ async fn accept(listener: TcpListener, mut seats: Seats, site: Arc<dyn Site>) {
         } else {
             site.note(Activity::Dropped("full"));
             if let Ok(doorman) = doormen.clone().try_acquire_owned() {
+                let full = Arc::new(Full(site.clone()));
                 connections.spawn(async move {
-                    timeout(TURNING_AWAY, converse(stream, Seat::new(), Arc::new(TooMany))).await.ok();
+                    timeout(TURNING_AWAY, converse(stream, Seat::new(), full)).await.ok();
                     drop(doorman);
                 });
             }
@@ -129,14 +129,22 @@ async fn converse(stream: TcpStream, seat: Arc<Seat>, site: Arc<dyn Site>) {
     }
 }
 
-struct TooMany;
+/// A site that has no seat left. It still says that it is alive, or a probe would have a busy node restarted.
+struct Full(Arc<dyn Site>);
 
-impl Site for TooMany {
-    fn answer(&self, _: Request, _: Arc<Seat>) -> BoxFuture<'static, Answer> {
-        let mut response =
-            Page::text(StatusCode::TOO_MANY_REQUESTS, "too many connections; try again shortly").into_response();
-        response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
-        response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
-        Box::pin(std::future::ready(response.into()))
+impl Site for Full {
+    fn answer(&self, request: Request, seat: Arc<Seat>) -> BoxFuture<'static, Answer> {
+        let is_probe = request.method() == http::Method::GET && matches!(request.uri().path(), "/health" | "/ready");
+        let probed = is_probe.then(|| self.0.answer(request, seat));
+        Box::pin(async {
+            let mut response = match probed {
+                Some(answer) => answer.await.response,
+                None => Page::text(StatusCode::TOO_MANY_REQUESTS, "too many connections; try again shortly")
+                    .with_header(header::RETRY_AFTER, "1")
+                    .into_response(),
+            };
+            response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+            response.into()
+        })
     }
 }

@@ -36,6 +36,8 @@ const FREE_BYTES: usize = 32 << 10;
 const REQUEST_OVERHEAD_BYTES: usize = 32 << 10;
 /// Threads that read the database or check signatures at once. Consensus has a thread of its own.
 const WORKERS: usize = 4;
+/// Between tries, for a reply that must not be refused and finds no memory.
+const BUSY_PAUSE: std::time::Duration = std::time::Duration::from_millis(250);
 
 pub async fn serve(backend: Arc<dyn Backend>, address: SocketAddr, max_connections: u32) -> std::io::Result<Running> {
     let context = Context {
@@ -62,7 +64,7 @@ struct Context {
 
 impl Context {
     fn admit(&self, request_bytes: usize) -> Result<Charge, ApiError> {
-        self.in_progress.charge(request_bytes + REQUEST_OVERHEAD_BYTES)
+        self.in_progress.charge(request_bytes + REQUEST_OVERHEAD_BYTES, None)
     }
 
     /// Runs slow work off the async threads.

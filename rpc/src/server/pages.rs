@@ -82,7 +82,7 @@ impl ApiError {
     }
 }
 
-pub(super) async fn get(context: Context, uri: Uri) -> Page {
+pub(super) async fn get(context: Context, seat: &Arc<Seat>, uri: Uri) -> Page {
     match uri.path() {
         "/health" => Page::text(StatusCode::OK, "ok"),
         "/ready" => match context.backend.status() {
@@ -94,14 +94,14 @@ pub(super) async fn get(context: Context, uri: Uri) -> Page {
         },
         _ => {
             let started = Instant::now();
-            let page = read(&context, uri).await;
+            let page = read(&context, seat, uri).await;
             context.note_call("page", page.as_ref().err(), started);
             page.unwrap_or_else(|error| Page::text(error.http_status(), error))
         }
     }
 }
 
-async fn read(context: &Context, uri: Uri) -> Result<Page, ApiError> {
+async fn read(context: &Context, seat: &Arc<Seat>, uri: Uri) -> Result<Page, ApiError> {
     let _held_until_answered = context.admit(0)?;
     let page = match uri.path().strip_prefix("/ipfs/") {
         Some(cid) => {
@@ -114,7 +114,7 @@ async fn read(context: &Context, uri: Uri) -> Result<Page, ApiError> {
             context.read(move |view| Ok(explorer::page(view, &uri, staleness.as_deref()))).await?
         }
     };
-    let _charge = context.replies.charge(page.body.len())?;
+    let _charge = context.replies.charge(page.body.len(), Some(seat))?;
     Ok(Page { body: Bytes::from_owner(Charged { bytes: page.body.into(), _charge }), ..page })
 }
 

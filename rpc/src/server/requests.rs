@@ -50,7 +50,7 @@ async fn route(context: Context, request: Request, seat: &Arc<Seat>) -> Page {
     match *request.method() {
         Method::GET | Method::HEAD => {
             let _working = seat.work();
-            pages::get(context, request.uri().clone()).await
+            pages::get(context, seat, request.uri().clone()).await
         }
         Method::POST if is_json(&request) => call(&context, request.into_body(), seat).await,
         Method::POST => Page::text(StatusCode::UNSUPPORTED_MEDIA_TYPE, "a call needs Content-Type: application/json"),
@@ -79,14 +79,14 @@ async fn call(context: &Context, body: Incoming, seat: &Arc<Seat>) -> Page {
         return error(StatusCode::BAD_REQUEST, ErrorCode::ParseError);
     }
     let _working = seat.work();
-    match calls::answer(context, &message, charge, None).await {
+    match calls::answer(context, seat, &message, charge, None).await {
         Some(reply) => Page::charged(JSON, reply),
         None => Page::new(JSON, "null"),
     }
 }
 
-async fn read_body(context: &Context, mut body: Incoming, seat: &Seat) -> Result<(Vec<u8>, Charge), Page> {
-    let (mut bytes, mut charge) = (Vec::new(), context.arriving.nothing());
+async fn read_body(context: &Context, mut body: Incoming, seat: &Arc<Seat>) -> Result<(Vec<u8>, Charge), Page> {
+    let (mut bytes, mut charge) = (Vec::new(), context.arriving.nothing(Some(seat)));
     let mut deadline = Instant::now() + STRIDE_TIME;
     seat.note_progress();
     loop {

@@ -57,6 +57,10 @@ impl Seat {
         (state.active_at, state.has_been_served) = (Instant::now(), true);
     }
 
+    pub fn evict(&self) {
+        self.evicted.notify_one();
+    }
+
     fn idle_for(&self) -> Option<Duration> {
         let state = self.lock();
         (state.jobs == 0).then(|| state.active_at.elapsed())
@@ -110,7 +114,7 @@ impl Seats {
             let idle =
                 self.taken.iter().enumerate().filter_map(|(place, seat)| Some((seat.upgrade()?.idle_for()?, place)));
             let (_, place) = idle.max().filter(|(idle_for, _)| *idle_for >= SAFE)?;
-            self.taken.swap_remove(place).upgrade().inspect(|seat| seat.evicted.notify_one());
+            self.taken.swap_remove(place).upgrade().inspect(|seat| seat.evict());
         }
         let seat = Seat::new();
         self.taken.push(Arc::downgrade(&seat));

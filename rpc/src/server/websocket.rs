@@ -37,6 +37,8 @@ use crate::limits;
 const TURNS: usize = 4;
 /// Calls in progress at once, counting those that have stepped aside to wait for a block.
 const CALLS: usize = 128;
+/// Subscriptions at once, counting those that have been ended and are still writing a block.
+const FEEDS: usize = 2 * limits::SUBSCRIPTIONS_PER_CONNECTION as usize;
 const PING_EVERY: Duration = Duration::from_secs(30);
 /// A client that answers no ping for this long has gone.
 const SILENCE: Duration = Duration::from_secs(150);
@@ -52,7 +54,7 @@ pub(super) fn accept(context: Context, request: Request, seat: Arc<Seat>) -> Ans
     seat.note_progress();
     let sequel = async move {
         let Ok(upgraded) = hyper::upgrade::on(request).await else { return };
-        let meter = Arc::new(Mutex::new(Meter { bytes: 0, charge: context.arriving.nothing() }));
+        let meter = Arc::new(Mutex::new(Meter { bytes: 0, charge: context.arriving.nothing(Some(&seat)) }));
         let stream = BufReader::new(BufWriter::new(TokioIo::new(upgraded).compat()));
         let mut builder = handshake.into_builder(Metered(stream, meter.clone()));
         builder.set_max_message_size(limits::REQUEST_BYTES as usize);
@@ -63,6 +65,7 @@ pub(super) fn accept(context: Context, request: Request, seat: Arc<Seat>) -> Ans
             sender: sender.into(),
             subscriptions: Mutex::default(),
             subscribed: AtomicU64::new(0),
+            feeds: Arc::new(Semaphore::new(FEEDS)),
         });
         tokio::select! {
             _ = session.listen(receiver, &meter) => {}
@@ -79,6 +82,7 @@ struct Session {
     /// Each ends when its entry is dropped.
     subscriptions: Mutex<HashMap<u64, oneshot::Sender<()>>>,
     subscribed: AtomicU64,
+    feeds: Arc<Semaphore>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -107,7 +111,7 @@ impl Session {
                 }
                 _ => return None,
             }
-            let fresh = Meter { bytes: 0, charge: self.context.arriving.nothing() };
+            let fresh = Meter { bytes: 0, charge: self.context.arriving.nothing(Some(&self.seat)) };
             let Meter { charge, .. } = std::mem::replace(&mut *lock(meter), fresh);
             while tasks.try_join_next().is_some() {}
             if !message.is_empty() {
@@ -133,7 +137,7 @@ impl Session {
     }
 
     /// Reads each block from disk once the last has been written, so a slow subscriber misses nothing.
-    async fn feed(&self, Feed { id, request, mut ended }: Feed) -> Result<(), Error> {
+    async fn feed(&self, Feed { id, request, mut ended, _running }: Feed) -> Result<(), Error> {
         let _working = self.seat.work();
         let notice = |field: &str, json: &str| {
             let method = SubscribeBlocks::NOTIFICATION;
@@ -143,7 +147,7 @@ impl Session {
             let block = tokio::select! {
                 biased;
                 _ = &mut ended => break,
-                block = blocks::when_made(&self.context, height, request.encoding) => block,
+                block = blocks::when_made(&self.context, &self.seat, height, request.encoding) => block,
             };
             match block {
                 Ok((block, _charge)) => self.send(notice("result", &{ block })).await?,
@@ -162,6 +166,7 @@ struct Feed {
     id: u64,
     request: SubscribeBlocks,
     ended: oneshot::Receiver<()>,
+    _running: OwnedSemaphorePermit,
 }
 
 /// One message's use of its WebSocket.
@@ -176,7 +181,7 @@ impl Turn {
     async fn answer(mut self, message: Vec<u8>, charge: Charge, call: OwnedSemaphorePermit) -> Result<(), Error> {
         let session = self.session.clone();
         let working = session.seat.work();
-        let reply = calls::answer(&session.context, &{ message }, charge, Some(&mut self)).await;
+        let reply = calls::answer(&session.context, &session.seat, &{ message }, charge, Some(&mut self)).await;
         if let Some(reply) = reply {
             session.send(String::from_utf8(reply.bytes).map_err(|error| error.utf8_error())?).await?;
         }
@@ -191,12 +196,12 @@ impl Turn {
 
     pub fn subscribe(&mut self, request: SubscribeBlocks) -> Outcome {
         let mut subscriptions = lock(&self.session.subscriptions);
-        if subscriptions.len() == limits::SUBSCRIPTIONS_PER_CONNECTION as usize {
-            return Err(reject_too_many_subscriptions(limits::SUBSCRIPTIONS_PER_CONNECTION));
-        }
+        let has_room = subscriptions.len() < limits::SUBSCRIPTIONS_PER_CONNECTION as usize;
+        let running = self.session.feeds.clone().try_acquire_owned().ok().filter(|_| has_room);
+        let _running = running.ok_or_else(|| reject_too_many_subscriptions(limits::SUBSCRIPTIONS_PER_CONNECTION))?;
         let (id, (end, ended)) = (self.session.subscribed.fetch_add(1, Ordering::Relaxed) + 1, oneshot::channel());
         subscriptions.insert(id, end);
-        self.feeds.push(Feed { id, request, ended });
+        self.feeds.push(Feed { id, request, ended, _running });
         Ok(json(&id))
     }
 

@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::Sabotage;
 use super::disk::Database;
-use super::world::World;
+use super::world::{Weather, World};
 
 /// Mostly within what validators tolerate, and sometimes far outside it.
 const SKEWS_MS: [u64; 4] = [100, 2_000, 4_000, 30_000];
@@ -18,7 +18,7 @@ impl World {
             Some(_) => return,
             None => {}
         }
-        match self.rng.random_range(0..20) {
+        match self.rng.random_range(0..22) {
             0..3 => {
                 self.count("partition");
                 self.machines.iter_mut().for_each(|machine| machine.side = self.rng.random());
@@ -40,6 +40,10 @@ impl World {
                 self.machines[victim].backup = Some(database);
             }
             17 | 18 => self.lose_database(victim),
+            19 | 20 => {
+                let (from, ms) = (self.rng.random_range(0..self.machines.len()), self.rng.random_range(100..15_000));
+                self.stall(from, victim, ms);
+            }
             _ => self.lose_voting_state(victim),
         }
     }
@@ -77,7 +81,7 @@ impl World {
     }
 
     pub fn heal(&mut self) {
-        (self.loss_percent, self.longest_delay_ms) = (0, 20);
+        self.weather = Weather::FAIR;
         for machine in &mut self.machines {
             machine.disk.lock().fuse = None;
             machine.side &= self.sabotage == Some(Sabotage::TwoTwins);

@@ -1,14 +1,18 @@
 //! One simulated machine: a replica, with the disk and the clock that it runs on.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use daucus_genesis::Genesis;
 use daucus_genesis::sandbox::seeded_key;
+use daucus_node::link::Lane;
+use daucus_node::replica::packet::Packet;
 use daucus_node::replica::{Command, Halt, Host, Peer, Replica, VoterParts, create_voting_state};
 use daucus_runtime::value::{SecretKey, Timestamp};
 
 use super::disk::{Database, Disk};
+use crate::links::Pipe;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Character {
@@ -17,8 +21,22 @@ pub enum Character {
     Twin,
     /// Proposes blocks that no honest validator may vote for, and sends votes that none may count.
     Forger,
-    /// Claims heights that it does not have, and spoils the blocks that it serves.
+    /// Claims heights that it does not have, and spoils or withholds what it serves.
     Liar,
+}
+
+/// What a replica has asked its host to do.
+pub enum Output {
+    Command(Command),
+    Packet(Peer, Packet),
+}
+
+/// What a replica can learn of its link with a peer.
+#[derive(Clone, Copy, Default)]
+pub struct Gauge {
+    pub received: [u64; Lane::ALL.len()],
+    pub backlog_bytes: usize,
+    pub window_bytes: usize,
 }
 
 #[derive(Clone)]
@@ -26,7 +44,8 @@ struct Ports {
     ticks: Rc<Cell<u64>>,
     /// What its wall clock read when the simulation began.
     epoch: Rc<Cell<Timestamp>>,
-    commands: Rc<RefCell<Vec<Command>>>,
+    outputs: Rc<RefCell<Vec<Output>>>,
+    gauges: Rc<RefCell<BTreeMap<Peer, Gauge>>>,
     disk: Disk,
 }
 
@@ -40,8 +59,30 @@ impl Host for Ports {
     }
 
     fn command(&mut self, command: Command) {
+        self.put_out(Output::Command(command));
+    }
+
+    fn send(&mut self, peer: Peer, packet: &Packet) {
+        self.put_out(Output::Packet(peer, packet.clone()));
+    }
+
+    fn received(&self, peer: &Peer, lane: Lane) -> u64 {
+        self.gauges.borrow().get(peer).map_or(0, |gauge| gauge.received[lane as usize])
+    }
+
+    fn window_bytes(&self, peer: &Peer) -> usize {
+        self.gauges.borrow().get(peer).map_or(0, |gauge| gauge.window_bytes)
+    }
+
+    fn backlog_bytes(&self, peer: &Peer) -> usize {
+        self.gauges.borrow().get(peer).map_or(0, |gauge| gauge.backlog_bytes)
+    }
+}
+
+impl Ports {
+    fn put_out(&self, output: Output) {
         if self.disk.step().is_ok() {
-            self.commands.borrow_mut().push(command);
+            self.outputs.borrow_mut().push(output);
         }
     }
 }
@@ -56,6 +97,10 @@ pub struct Machine {
     pub due: u64,
     /// Machines on different sides of a partition do not hear each other.
     pub side: bool,
+    pub speaks_version_2: bool,
+    /// Its line, to the network and from it.
+    pub up: Pipe,
+    pub down: Pipe,
     pub backup: Option<Database>,
     pub lost_its_voting_state: bool,
     ports: Ports,
@@ -67,7 +112,8 @@ impl Machine {
         let ports = Ports {
             ticks: ticks.clone(),
             epoch: Rc::new(Cell::new(genesis.founding().time)),
-            commands: Rc::default(),
+            outputs: Rc::default(),
+            gauges: Rc::default(),
             disk: disk.clone(),
         };
         let peer = seeded_key(&format!("node{validator}")).public_key();
@@ -79,6 +125,10 @@ impl Machine {
             replica: None,
             due: 0,
             side: false,
+            // A peer has one link, so twins could not both be heard over version 2.
+            speaks_version_2: character != Character::Twin,
+            up: Pipe::default(),
+            down: Pipe::default(),
             backup: None,
             lost_its_voting_state: false,
             ports,
@@ -112,7 +162,15 @@ impl Machine {
         Ok(())
     }
 
-    pub fn take_commands(&self) -> Vec<Command> {
-        self.ports.commands.take()
+    pub fn set_line(&mut self, kbit_per_second: Option<u64>) {
+        (self.up, self.down) = (Pipe::new(kbit_per_second), Pipe::new(kbit_per_second));
+    }
+
+    pub fn gauge(&self, peer: Peer, change: impl FnOnce(&mut Gauge)) {
+        change(self.ports.gauges.borrow_mut().entry(peer).or_default());
+    }
+
+    pub fn take_outputs(&self) -> Vec<Output> {
+        self.ports.outputs.take()
     }
 }

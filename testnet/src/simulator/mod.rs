@@ -1,4 +1,4 @@
-//! A seeded simulator. It runs the production replica, mempool and runtime over a network, clocks and disks that fail
+//! A seeded simulator. It runs the production replica, mempool and runtime over a network of slow lines, clocks and disks that fail
 //! at its will, under a real registry workload, and a checker of its own watches what comes out.
 //!
 //! A seed decides everything, so a seed replays exactly.
@@ -68,7 +68,8 @@ mod tests {
         let failed: Vec<_> = runs.iter().filter(|run| !run.violations.is_empty()).collect();
         assert!(failed.is_empty(), "{failed:#?}");
         let expected = "lost,duplicated,partition,skew,crash,crash of all,crash in a write,torn write,wiped,restored,voting state lost,\
-                        twin,bad block,lie,junk vote,equivocation reported,validator added,validator removed,later round";
+                        twin,bad block,lie,junk vote,equivocation reported,validator added,validator removed,later round,\
+                        stall,dead link,return beside a dead link,false outline,withheld,bytes";
         for fault in expected.split(',') {
             assert!(runs.iter().any(|run| run.counts.contains_key(fault)), "no seed met: {fault}");
         }

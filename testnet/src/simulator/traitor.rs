@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use daucus_genesis::sandbox::seeded_key;
+use daucus_node::replica::packet::{Notice, Packet, ShortId};
 use daucus_node::replica::{Message, Proposal, SignedProposal};
 use daucus_runtime::chain::{Block, BlockBuilder, SignedVote, Tip, Vote, merkle};
 use daucus_runtime::value::{Bytes, Hash, List, Timestamp};
@@ -59,6 +60,41 @@ impl World {
                 vec![Message::Blocks(blocks)]
             }
             (_, message) => vec![message],
+        }
+    }
+
+    /// What `machine` sends on a link in place of `packet`.
+    pub fn tamper_with_packet(&mut self, machine: usize, packet: Packet) -> Vec<Packet> {
+        let luck = self.rng.random_range(0..4);
+        match (self.machines[machine].character, packet) {
+            (Character::Forger, Packet::Proposed(signed, outline)) => {
+                let block = Block { header: outline.header.clone(), transactions: List::default() };
+                self.forge(machine, signed.proposal, &block).map(Packet::Message).into_iter().collect()
+            }
+            (Character::Liar, Packet::Proposed(signed, mut outline)) if luck == 0 => {
+                self.count("false outline");
+                Arc::make_mut(&mut outline).transactions = [ShortId(self.rng.random())].into();
+                vec![Packet::Proposed(signed, outline)]
+            }
+            (Character::Liar, Packet::Outlines(mut outlines)) => {
+                self.count("false outline");
+                match (luck, outlines.last_mut()) {
+                    (0, Some((outline, _))) => outline.transactions = [ShortId(self.rng.random())].into(),
+                    (1, Some((outline, _))) => outline.header.state_root = Hash::ZERO,
+                    (2, Some((_, commit))) => commit.signatures = List::default(),
+                    _ => return Vec::new(),
+                }
+                vec![Packet::Outlines(outlines)]
+            }
+            (Character::Liar, Packet::Transactions(..)) if luck < 2 => {
+                self.count("withheld");
+                Vec::new()
+            }
+            (Character::Liar, honest @ Packet::Have(_)) => {
+                let phantom = Notice { id: ShortId(self.rng.random()), bytes: self.rng.random(), sender: [0; 2] };
+                vec![Packet::Have([phantom].into()), honest]
+            }
+            (_, packet) => vec![packet],
         }
     }
 

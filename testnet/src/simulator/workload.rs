@@ -7,9 +7,18 @@ use daucus_runtime::account::Authority;
 use daucus_runtime::action::Action;
 use daucus_runtime::chain::{Body, Transaction, Verified};
 use daucus_runtime::governance::{CastVote, Change, ExecuteProposal, ProposalId, Propose};
+use daucus_runtime::mass_id::SubmitMassId;
 use daucus_runtime::value::{Amount, Bytes, Hash, List, Timestamp};
 
 use crate::actions::{buy_and_retire, certification, name};
+
+/// The bytes of an import. From anyone but an integrator it is refused at its first action, and so costs no time.
+pub fn bulk(rows: u64) -> Vec<Action> {
+    vec![
+        SubmitMassId { batch: batch(&SEEDED_PARTICIPANT_KEY, 0, Timestamp::MAX) }.into();
+        rows.try_into().unwrap_or_default()
+    ]
+}
 
 pub struct Client {
     /// Each with how long to wait before it, once the one before is acknowledged.

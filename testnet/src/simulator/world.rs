@@ -1,22 +1,27 @@
-//! The simulation's loop: time, the network between the machines, and the clients.
+//! The simulation's loop: time, the machines, and the clients.
+
+mod lines;
+mod links;
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
 use daucus_genesis::{Genesis, sandbox};
-use daucus_node::replica::{Command, Event, Halt, Message, Peer, Replica};
+use daucus_node::replica::{Command, Halt, Replica};
 use daucus_rpc::api::Voting;
 use daucus_runtime::chain::Executed;
 use daucus_runtime::event::Event as Happened;
 use daucus_runtime::value::{Hash, Timestamp};
+use lines::Cargo;
+pub use lines::Weather;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::checker::{Checker, Violation};
-use super::machine::{Character, Machine};
-use super::workload::Workload;
+use super::machine::{Character, Machine, Output};
+use super::workload::{Workload, bulk};
 use super::{Run, Sabotage};
 
 /// How long after healing the network has to finish all its work.
@@ -30,7 +35,19 @@ static GENESIS: LazyLock<Genesis> = LazyLock::new(|| {
 });
 
 enum Happening {
-    Arrival { from: usize, to: usize, message: Message },
+    /// Something has crossed the network, and reaches the receiver's line.
+    Approach {
+        from: usize,
+        to: usize,
+        bytes: usize,
+        cargo: Cargo,
+    },
+    Arrival {
+        from: usize,
+        to: usize,
+        cargo: Cargo,
+    },
+    Upkeep,
     Clients,
     Fault,
     Healing,
@@ -44,8 +61,11 @@ pub struct World {
     pub machines: Vec<Machine>,
     pub workload: Workload,
     pub checker: Checker,
-    pub loss_percent: u32,
-    pub longest_delay_ms: u64,
+    pub weather: Weather,
+    /// Each machine's ends of its connections, by that machine and the other.
+    ends: BTreeMap<(usize, usize), links::End>,
+    /// Pairs of machines that have no way to each other, the lower first.
+    severed: BTreeSet<(usize, usize)>,
     ticks: Rc<Cell<u64>>,
     heals_at: u64,
     /// By time, and then in the order that they were put there.
@@ -56,73 +76,91 @@ pub struct World {
 }
 
 impl World {
+    /// Machines that run these validators' keys, with nothing to do and no fault in store.
+    fn bare(
+        seed: u64,
+        genesis: &'static Genesis,
+        cast: impl Iterator<Item = (usize, Character)>,
+        weather: Weather,
+    ) -> Self {
+        let ticks = Rc::default();
+        Self {
+            seed,
+            sabotage: None,
+            rng: ChaCha8Rng::seed_from_u64(seed),
+            genesis,
+            machines: cast.map(|(validator, character)| Machine::new(validator, character, genesis, &ticks)).collect(),
+            workload: Workload::new(genesis.hash()),
+            checker: Checker::new(genesis),
+            weather,
+            ends: BTreeMap::new(),
+            severed: BTreeSet::new(),
+            ticks,
+            heals_at: 0,
+            agenda: BTreeMap::new(),
+            scheduled: 0,
+            counts: BTreeMap::new(),
+            trace: Hash::ZERO,
+        }
+    }
+
     pub fn new(seed: u64, sabotage: Option<Sabotage>) -> Self {
-        let (mut rng, ticks, genesis) = (ChaCha8Rng::seed_from_u64(seed), Rc::default(), &*GENESIS);
-        let mut characters = [Character::Honest; 5];
+        let (mut rng, mut characters) = (ChaCha8Rng::seed_from_u64(seed), [Character::Honest; 5]);
+        let mut weather = Weather::FAIR;
         match sabotage {
             None => {
                 characters[rng.random_range(0..4)] =
-                    [Character::Honest, Character::Twin, Character::Forger, Character::Liar][rng.random_range(0..4)]
+                    [Character::Honest, Character::Twin, Character::Forger, Character::Liar][rng.random_range(0..4)];
+                weather.loss_percent = [0, 2, 10, 30][rng.random_range(0..4)];
+                weather.delay_ms = 1..=[5, 50, 300, 1_500][rng.random_range(0..4)];
             }
             Some(Sabotage::TwoTwins) => characters[2..4].fill(Character::Twin),
             Some(Sabotage::DisksIgnoreSyncs) => {}
         }
         let has_election = sabotage.is_none() && rng.random_ratio(1, 3);
         let twins = (0..4).filter(|validator| characters[*validator] == Character::Twin);
-        let validators = (0..4 + usize::from(has_election)).chain(twins);
-        let mut machines: Vec<_> =
-            validators.map(|validator| Machine::new(validator, characters[validator], genesis, &ticks)).collect();
-        for (place, machine) in machines.iter_mut().enumerate() {
-            machine.side = sabotage == Some(Sabotage::TwoTwins) && matches!(place, 1 | 4 | 5);
+        let cast = (0..4 + usize::from(has_election)).chain(twins).map(|validator| (validator, characters[validator]));
+        let heals_at = rng.random_range(4_000..16_000);
+        let mut world = Self { sabotage, rng, heals_at, ..Self::bare(seed, &GENESIS, cast, weather) };
+        world.equip_machines();
+        world.plan_work(has_election);
+        world
+    }
+
+    fn equip_machines(&mut self) {
+        // In half the worlds every machine speaks version 2.
+        let on_version_1_percent = [0, 0, 40, 100][self.rng.random_range(0..4)];
+        for (place, machine) in self.machines.iter_mut().enumerate() {
+            machine.side = self.sabotage == Some(Sabotage::TwoTwins) && matches!(place, 1 | 4 | 5);
+            machine.speaks_version_2 &= !self.rng.random_ratio(on_version_1_percent, 100);
+            machine.set_line([None, Some(20_000), Some(2_000), Some(500)][self.rng.random_range(0..4)]);
             let mut hardware = machine.disk.lock();
             hardware.last_really_synced =
-                (sabotage == Some(Sabotage::DisksIgnoreSyncs)).then(|| hardware.database.clone());
+                (self.sabotage == Some(Sabotage::DisksIgnoreSyncs)).then(|| hardware.database.clone());
         }
+    }
 
-        let (heals_at, mut workload) = (rng.random_range(4_000..16_000), Workload::new(genesis.hash()));
+    fn plan_work(&mut self, has_election: bool) {
+        let Self { rng, workload, heals_at, genesis, .. } = self;
         for ticket in 0..2 {
-            workload.add_life_cycle(
-                rng.random_range(0..heals_at / 2),
-                rng.random_range(0..heals_at / 8),
-                ticket,
-                genesis.founding().time,
-            );
+            let (start, pause) = (rng.random_range(0..*heals_at / 2), rng.random_range(0..*heals_at / 8));
+            workload.add_life_cycle(start, pause, ticket, genesis.founding().time);
         }
+        // Too large to be sent unasked, or proposed before it has spread.
+        workload.add(rng.random_range(0..*heals_at), [(0, ("hauler", bulk(50)))]);
         // What shows progress after healing, however much was done before it.
         workload
-            .add(heals_at, [(0, ("buyer2", vec![crate::actions::buy_and_retire(daucus_runtime::value::Amount(1))]))]);
+            .add(*heals_at, [(0, ("buyer2", vec![crate::actions::buy_and_retire(daucus_runtime::value::Amount(1))]))]);
         if has_election {
-            workload.add_election(
-                2 * genesis.founding().parameters.timelock_ms,
-                rng.random_bool(0.5).then(|| rng.random_range(0..4)),
-            );
-        }
-        let network = ([0, 2, 10, 30][rng.random_range(0..4)], [5, 50, 300, 1_500][rng.random_range(0..4)]);
-        let (loss_percent, longest_delay_ms) = if sabotage.is_none() { network } else { (0, 20) };
-        let (checker, agenda, counts) = (Checker::new(genesis), BTreeMap::new(), BTreeMap::new());
-        Self {
-            seed,
-            sabotage,
-            rng,
-            genesis,
-            machines,
-            workload,
-            checker,
-            loss_percent,
-            longest_delay_ms,
-            ticks,
-            heals_at,
-            agenda,
-            scheduled: 0,
-            counts,
-            trace: Hash::ZERO,
+            let leaver = rng.random_bool(0.5).then(|| rng.random_range(0..4));
+            workload.add_election(2 * genesis.founding().parameters.timelock_ms, leaver);
         }
     }
 
     pub fn run(mut self) -> Run {
         self.counts
             .extend(self.machines.iter().any(|machine| machine.character == Character::Twin).then_some(("twin", 1)));
-        [(0, Happening::Clients), (200, Happening::Fault), (self.heals_at, Happening::Healing)]
+        [(0, Happening::Clients), (0, Happening::Upkeep), (200, Happening::Fault), (self.heals_at, Happening::Healing)]
             .into_iter()
             .for_each(|(after, it)| self.schedule(after, it));
         // A sabotaged run goes on to the fork that its other violations lead to.
@@ -151,12 +189,20 @@ impl World {
     }
 
     pub fn count(&mut self, what: &'static str) {
-        *self.counts.entry(what).or_default() += 1;
+        self.add(what, 1);
+    }
+
+    fn add(&mut self, what: &'static str, count: u64) {
+        *self.counts.entry(what).or_default() += count;
     }
 
     fn schedule(&mut self, after_ms: u64, happening: Happening) {
+        self.schedule_at(self.ticks.get() + after_ms, happening);
+    }
+
+    fn schedule_at(&mut self, time: u64, happening: Happening) {
         self.scheduled += 1;
-        self.agenda.insert((self.ticks.get() + after_ms, self.scheduled), happening);
+        self.agenda.insert((time, self.scheduled), happening);
     }
 
     /// Does the next thing that is due.
@@ -169,10 +215,9 @@ impl World {
         let ((time, _), happening) = next.remove_entry();
         self.ticks.set(time);
         match happening {
-            Happening::Arrival { from, to, message } => {
-                let peer = self.machines[from].peer;
-                self.act(to, |replica| replica.handle(Event::Message(peer, message)));
-            }
+            Happening::Approach { from, to, bytes, cargo } => self.approach(from, to, bytes, cargo),
+            Happening::Arrival { from, to, cargo } => self.arrive(from, to, cargo),
+            Happening::Upkeep => self.keep_up_links(),
             Happening::Clients => self.serve_clients(),
             Happening::Fault if time < self.heals_at => {
                 self.strike();
@@ -199,8 +244,11 @@ impl World {
         let Some(replica) = &mut machine.replica else { return };
         let due = input(replica).and_then(|()| replica.tick());
         let is_suspended = replica.health().voting == Voting::Suspended && !machine.lost_its_voting_state;
-        for command in machine.take_commands() {
-            self.carry_out(index, command);
+        for output in machine.take_outputs() {
+            match output {
+                Output::Command(command) => self.carry_out(index, command),
+                Output::Packet(peer, packet) => self.send_packet(index, peer, packet),
+            }
         }
         match due {
             Ok(_) if self.machines[index].disk.has_failed() => self.stopped(index, None),
@@ -227,11 +275,17 @@ impl World {
     }
 
     pub fn crash(&mut self, index: usize) {
+        let is_noticed = self.rng.random();
+        self.stop(index, is_noticed);
+    }
+
+    fn stop(&mut self, index: usize, is_noticed: bool) {
         let machine = &mut self.machines[index];
         (machine.replica, machine.due) = (None, self.ticks.get() + self.rng.random_range(1..2_000));
         for _ in 0..machine.disk.lose_power(&mut self.rng) {
             self.count("torn write");
         }
+        self.drop_links(index, is_noticed);
     }
 
     fn carry_out(&mut self, from: usize, command: Command) {
@@ -265,43 +319,6 @@ impl World {
         }
     }
 
-    fn send(&mut self, from: usize, to: Option<Peer>, message: Message) {
-        self.trace = Hash::of("daucus/trace", &(self.trace, self.ticks.get(), from as u64, &message));
-        if self.machines[from].is_honest() {
-            self.checker.sent(self.machines[from].key.public_key(), &message);
-        }
-        if matches!(&message, Message::ProposedBlock(signed, _) if signed.proposal.round > 0) {
-            self.count("later round");
-        }
-        for message in self.tamper(from, message) {
-            for other in 0..self.machines.len() {
-                let (sender, receiver) = (&self.machines[from], &self.machines[other]);
-                if receiver.peer != sender.peer
-                    && receiver.side == sender.side
-                    && to.is_none_or(|peer| peer == receiver.peer)
-                {
-                    self.transmit(from, other, &message);
-                }
-            }
-        }
-    }
-
-    /// Each copy takes its own time, so messages overtake each other.
-    fn transmit(&mut self, from: usize, to: usize, message: &Message) {
-        let copies = match self.rng.random_range(0..100) {
-            luck if luck < self.loss_percent => return self.count("lost"),
-            luck if luck >= 100 - self.loss_percent / 2 => {
-                self.count("duplicated");
-                2
-            }
-            _ => 1,
-        };
-        for _ in 0..copies {
-            let delay = self.rng.random_range(1..=self.longest_delay_ms);
-            self.schedule(delay, Happening::Arrival { from, to, message: message.clone() });
-        }
-    }
-
     fn serve_clients(&mut self) {
         let now = self.ticks.get();
         for index in 0..self.workload.clients.len() {
@@ -319,5 +336,7 @@ impl World {
     }
 }
 
+#[cfg(test)]
+mod distant;
 #[cfg(test)]
 mod scenarios;

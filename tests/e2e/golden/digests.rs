@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use borsh::BorshSchema;
 use borsh::schema::{Declaration, Definition, Fields};
-use daucus_node::replica::Message;
+use daucus_node::replica::packet::Packet;
 use daucus_runtime::chain::{Receipt, Rejection, Transaction};
 use daucus_runtime::custody::{ClientBalance, Sibling};
 use daucus_runtime::founding::Founding;
@@ -53,7 +53,7 @@ fn no_encoded_type_has_changed_and_each_has_its_digest() {
     let (mut ledger, mut peers) = (Definitions::new(), Definitions::new());
     <(Transaction, Receipt, Rejection, Founding, ClientBalance, Sibling)>::add_definitions_recursively(&mut ledger);
     Table::ALL.iter().for_each(|table| table.visit(Define(&mut ledger)));
-    Message::add_definitions_recursively(&mut peers);
+    Packet::add_definitions_recursively(&mut peers);
     peers.retain(|name, definition| ledger.get(name) != Some(definition) || name.contains("__"));
     let made = [digests("ledger", &ledger), digests("peers", &peers)].concat();
 

@@ -1,6 +1,7 @@
 //! Asking for transactions, each of one peer at a time, and taking them in.
 
 use daucus_runtime::chain::Verified;
+use daucus_runtime::limits;
 use daucus_runtime::value::Bytes;
 
 use super::{Exchange, IDS_PER_PEER, Partner};
@@ -8,32 +9,37 @@ use crate::link::Lane;
 use crate::replica::chain::Source;
 use crate::replica::packet::{Notice, Packet, ShortId, Urgency, in_lists};
 use crate::replica::peers::{power_of, validator_at};
-use crate::replica::wait::{STALL_MS, Wait};
+use crate::replica::wait::{LONGEST_MS, STALL_MS, Wait};
 use crate::replica::{Halt, Host, Peer, Replica};
 
-/// What one peer is asked for at a time: enough to keep a long link busy while a block is executed.
-const ASKED_BYTES: usize = 1 << 20;
-/// What the smallest transaction counts as, since its signature takes longer to check than its bytes to come.
-const LEAST_BYTES: usize = 1 << 10;
-
-fn weight(notice: &Notice) -> usize {
-    (notice.bytes as usize).max(LEAST_BYTES)
-}
+/// What one peer is asked for at a time, in round trips' worth. Less would leave its link idle while a block is
+/// executed, and more would keep a block waiting for a transaction that is far down the queue.
+const ASKED_WINDOWS: usize = 3;
+const LEAST_ASKED_BYTES: usize = 64 << 10;
+const MOST_ASKED_BYTES: usize = 2 << 20;
+/// Small transactions take longer to check than to come.
+const ASKED_OFFERS: usize = 2_048;
+/// What blocks may need of one peer at a time. Its outlines could otherwise name new transactions without end.
+const ASKED_IDS: usize = 3 * limits::TRANSACTIONS_PER_BLOCK;
 
 fn received(host: &dyn Host, peer: &Peer) -> u64 {
     host.received(peer, Lane::Needed) + host.received(peer, Lane::Spreading)
 }
 
 impl Partner {
-    fn note_asked(&mut self, notice: Notice) {
-        self.asked_bytes += weight(&notice);
-        self.asked_bytes -= self.asked.insert(notice.id, notice).map_or(0, |earlier| weight(&earlier));
+    fn note_asked(&mut self, notice: Notice, ticks: u64) {
+        self.asked_bytes += notice.bytes as usize;
+        self.asked_bytes -=
+            self.asked.insert(notice.id, (notice, ticks)).map_or(0, |(earlier, _)| earlier.bytes as usize);
     }
 
     fn note_answered(&mut self, id: &ShortId) -> Option<Notice> {
-        let notice = self.asked.remove(id)?;
-        self.asked_bytes -= weight(&notice);
-        (self.wait, self.stalls) = (None, 0);
+        let (notice, _) = self.asked.remove(id)?;
+        self.asked_bytes -= notice.bytes as usize;
+        self.wait = None;
+        if self.asked.is_empty() {
+            self.stalls = 0;
+        }
         Some(notice)
     }
 }
@@ -45,9 +51,10 @@ impl Exchange {
         let Some(partner) = self.partners.get_mut(&peer) else { return };
         let mut wanted = Vec::new();
         for id in ids {
-            if !partner.asked.contains_key(&id) && (insist || !self.asked_of.contains_key(&id)) {
+            let is_on_its_way = partner.asked.contains_key(&id) || !insist && self.asked_of.contains_key(&id);
+            if !is_on_its_way && partner.asked.len() < ASKED_IDS {
                 // An outline gives neither the size nor the sender.
-                partner.note_asked(Notice { id, bytes: 0, sender: [0; 2] });
+                partner.note_asked(Notice { id, bytes: 0, sender: [0; 2] }, host.ticks());
                 self.asked_of.insert(id, peer);
                 wanted.push(id);
             }
@@ -62,6 +69,19 @@ impl Exchange {
     /// Gives a peer that stalled another chance, since it has spoken of a new block.
     pub fn pardon(&mut self, peer: &Peer) {
         self.partners.entry(*peer).and_modify(|partner| partner.stalls = 0);
+    }
+
+    /// Stops counting on a peer that answers steadily, and yet has kept something back for too long.
+    pub fn audit(&mut self, ticks: u64) {
+        let mut laggards = Vec::new();
+        for (peer, partner) in &mut self.partners {
+            let longest_ms = LONGEST_MS * (1 + u64::from(partner.stalls));
+            if partner.asked.values().any(|(_, asked_at)| ticks > asked_at + longest_ms) {
+                partner.stalls += 1;
+                laggards.push(*peer);
+            }
+        }
+        laggards.iter().for_each(|peer| self.release(peer));
     }
 
     /// Starts a wait for each peer that owes an answer, and stops counting on those whose wait is over.
@@ -109,15 +129,17 @@ impl Replica {
         let is_far_behind = self.is_far_behind();
         let Exchange { partners, asked_of, .. } = &mut self.exchange;
         for (peer, partner) in partners.iter_mut().filter(|_| !is_far_behind) {
-            let room = if partner.stalls == 0 { ASKED_BYTES } else { 1 };
+            let most_bytes = (ASKED_WINDOWS * self.peers.window_bytes(peer)).clamp(LEAST_ASKED_BYTES, MOST_ASKED_BYTES);
+            let most_offers = if partner.stalls == 0 { ASKED_OFFERS } else { 1 };
             let mut wanted = Vec::new();
-            while partner.asked_bytes < room
+            while partner.asked_bytes < most_bytes
+                && partner.asked.len() < most_offers
                 && self.peers.hears(peer, self.host.ticks())
                 && let Some(notice) = partner.offers.pop()
             {
                 let id = notice.id;
                 if partner.holds.contains(&id) && !asked_of.contains_key(&id) && self.chain.held(&id).is_none() {
-                    partner.note_asked(notice);
+                    partner.note_asked(notice, self.host.ticks());
                     asked_of.insert(id, *peer);
                     wanted.push(id);
                 }
@@ -184,13 +206,16 @@ impl Replica {
     /// A validator tells all the others of what it admits, so only what comes from a follower is ours to spread.
     fn take_in(&mut self, id: ShortId, tx: Verified, is_news: bool, source: Source) -> Result<(), Halt> {
         let is_admitted = self.chain.admit(id, tx.clone(), source, &*self.host)? == Ok(true);
-        if is_admitted && source == Source::Follower {
-            self.spread(id, &tx);
-        } else if is_news {
-            self.tell_in_time(Notice::of(id, &tx));
-        }
-        if is_news && !is_admitted {
-            self.chain.shelf.keep(id, tx);
+        match source {
+            Source::Follower if is_admitted => self.offer(id, tx),
+            // What is refused here may still be in the next block, if a validator has admitted it.
+            Source::Validator if is_news => {
+                self.tell_in_time(Notice::of(id, &tx));
+                if !is_admitted {
+                    self.chain.shelf.keep(id, tx);
+                }
+            }
+            _ => {}
         }
         Ok(())
     }

@@ -39,12 +39,12 @@ struct Partner {
     holds: HashSet<ShortId>,
     /// What it holds and we may want.
     offers: Offers,
-    /// What we have asked it for.
-    asked: BTreeMap<ShortId, Notice>,
+    /// What we have asked it for, and when.
+    asked: BTreeMap<ShortId, (Notice, u64)>,
     asked_bytes: usize,
     /// For its next answer, while we are owed one.
     wait: Option<Wait>,
-    /// How often it has stalled since its last answer. Until the next, it is asked for one offer at a time.
+    /// How often it has stalled since it last gave all that it owed. Until it does, it is asked for one offer at a time.
     stalls: u32,
     /// What we have fetched, and have yet to tell it that we hold.
     untold: Vec<Notice>,
@@ -63,19 +63,23 @@ impl Exchange {
         self.partners.remove(peer);
     }
 
-    /// Stops counting on a peer for what it was asked, and offers that to be asked of any holder again.
+    /// Stops counting on a peer for what it was asked, and has that asked of another holder if there is one.
     pub fn release(&mut self, peer: &Peer) {
         let Some(partner) = self.partners.get_mut(peer) else { return };
         let asked = std::mem::take(&mut partner.asked);
         (partner.asked_bytes, partner.wait) = (0, None);
-        asked.into_values().for_each(|notice| self.offer_again(peer, notice));
+        asked.into_values().for_each(|(notice, _)| self.offer_again(peer, notice));
     }
 
     fn offer_again(&mut self, asked: &Peer, notice: Notice) {
         if self.asked_of.get(&notice.id) == Some(asked) {
             self.asked_of.remove(&notice.id);
-            let holders = self.partners.values_mut().filter(|partner| partner.holds.contains(&notice.id));
-            holders.for_each(|partner| partner.offers.push(notice));
+            let mut holders: Vec<_> =
+                self.partners.iter_mut().filter(|(_, it)| it.holds.contains(&notice.id)).collect();
+            if holders.len() > 1 {
+                holders.retain(|(peer, _)| *peer != asked);
+            }
+            holders.into_iter().for_each(|(_, partner)| partner.offers.push(notice));
         }
     }
 

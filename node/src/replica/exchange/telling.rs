@@ -27,7 +27,12 @@ pub(super) struct Outbox {
 }
 
 impl Replica {
-    /// Sends a transaction that we have admitted on its way, at the next tick.
+    /// Offers a follower's transaction to the others. The follower may have sent it to them itself.
+    pub(super) fn offer(&mut self, id: ShortId, tx: Verified) {
+        self.exchange.outbox.offered.push((id, tx));
+    }
+
+    /// Sends a client's transaction on its way, at the next tick.
     pub(in crate::replica) fn spread(&mut self, id: ShortId, tx: &Verified) {
         let (outbox, mempool) = (&mut self.exchange.outbox, &self.chain.mempool);
         let (sender, bytes) = (tx.body().sender, tx.bytes().0.len());
@@ -39,7 +44,7 @@ impl Replica {
             outbox.unsettled.push((id, sender, bytes));
             outbox.unasked.push(tx.clone());
         } else {
-            outbox.offered.push((id, tx.clone()));
+            self.offer(id, tx.clone());
         }
     }
 

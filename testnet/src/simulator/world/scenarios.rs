@@ -1,17 +1,16 @@
 //! Faults that are too particular for chance to find, staged by hand.
 
-use daucus_node::replica::proposer_index;
+use daucus_node::replica::{Message, proposer_index};
 use daucus_runtime::chain::VoteKind;
 use daucus_runtime::value::Amount;
 
 use super::*;
 use crate::actions::buy_and_retire;
 
-/// Four honest machines with nothing to do, and no fault but those that a test stages.
+/// Four honest machines that send whole messages, with nothing to do, and no fault but those that a test stages.
 fn calm() -> World {
-    let mut world = World::new(0, Some(Sabotage::DisksIgnoreSyncs));
-    world.machines.iter().for_each(|machine| machine.disk.lock().last_really_synced = None);
-    world.workload.clients.clear();
+    let mut world = World::bare(0, &GENESIS, (0..4).map(|validator| (validator, Character::Honest)), Weather::FAIR);
+    world.machines.iter_mut().for_each(|machine| machine.speaks_version_2 = false);
     world.schedule(0, Happening::Clients);
     world
 }
@@ -42,7 +41,9 @@ fn one_transaction_on_an_idle_chain_commits_within_two_rounds_of_a_dead_proposer
 fn the_chain_resumes_after_a_restart_with_one_node_locked_and_the_rest_without_that_polka() {
     let mut world = calm();
     let vote = |happening: &Happening, kind| match happening {
-        Happening::Arrival { to, message: Message::Vote(it), .. } if it.vote.kind == kind => Some((*to, it.vote.block)),
+        Happening::Approach { to, cargo: Cargo::Message(Message::Vote(it)), .. } if it.vote.kind == kind => {
+            Some((*to, it.vote.block))
+        }
         _ => None,
     };
     advance_until(&mut world, |world| {
