@@ -17,3 +17,9 @@ done
 for workload in transfer latency purchase sync; do
   daucus "$workload"
 done
+daucus latency --delay-ms 40 --mbit 20 --count 48
+for workload in imports dead-validator power-cut; do
+  daucus "$workload"
+done
+daucus sold-out --validators 1
+daucus rude-clients --validators 1

@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 source scripts/install.sh
 
 crates="$(cargo tree --locked -p daucus-rpc --edges normal,build --prefix none)"
-if grep -E '^(librocksdb-sys|libp2p|jsonrpsee-server)' <<<"$crates"; then
+if grep -E '^(librocksdb-sys|libp2p|maud)' <<<"$crates"; then
   fail "daucus-rpc has come to depend on the crates above"
 fi
 cargo check --locked -p daucus-rpc

@@ -6,6 +6,8 @@ use std::alloc::System;
 use std::sync::Arc;
 
 use daucus_genesis::{Genesis, sandbox};
+use daucus_node::link;
+use daucus_node::replica::packet::{Notice, Outline, Packet, Pulse, ShortId, Urgency};
 use daucus_node::replica::{CertificateKind, Message, Proposal, SignedProposal};
 use daucus_rpc::api::{GetTrace, ListMassIds, Simulate, Submit};
 use daucus_runtime::account::Authority;
@@ -120,6 +122,28 @@ fn mutated_input_never_panics_or_allocates_much() {
     ] {
         withstands("a peer's message", &encode(&message), |bytes| decode::<Message>(bytes).is_ok());
     }
+
+    let (ids, outline) =
+        ([ShortId(1)].into(), Outline { header: tip.header.clone(), transactions: [ShortId(1)].into() });
+    for packet in [
+        Packet::Message(Message::Vote(vote)),
+        Packet::Pulse(Pulse { clock: now, window_bytes: 1, unheard: [proposer].into() }),
+        Packet::Proposed(proposal, Arc::new(outline.clone())),
+        Packet::GetOutline(Hash::ZERO),
+        Packet::GetOutlines(1),
+        Packet::Outlines([(outline, Commit::default())].into()),
+        Packet::Have([Notice { id: ShortId(1), bytes: 1, sender: [1; 2] }].into()),
+        Packet::Want(Urgency::Needed, ids),
+        Packet::Transactions(Urgency::Unasked, [signed.clone()].into()),
+        Packet::Lack([ShortId(1)].into()),
+    ] {
+        withstands("a peer's packet", &encode(&packet), |bytes| decode::<Packet>(bytes).is_ok());
+    }
+    let mut link = link::Sender::new(0);
+    link.push(link::Lane::Spreading, signed.0.clone().into()).unwrap();
+    withstands("a link's frames", &link.frames(0), |bytes| {
+        link::Receiver::default().read(bytes, 0).is_ok_and(|arrivals| arrivals.packets.len() == 1)
+    });
 
     let list = json!({
         "stage": "passed", "participant": Hash::ZERO, "cursor": "9f00", "awaiting_audit": { "name": "a", "version": 1 },

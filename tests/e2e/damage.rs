@@ -34,7 +34,8 @@ fn copy_folder(from: PathBuf, to: PathBuf) {
 #[test]
 fn a_log_that_has_lost_acknowledged_blocks_stops_the_node_and_one_with_a_torn_tail_does_not() {
     let net = Net::up(1);
-    let height = (0..8).map(|_| net.pay(0)["height"].take()).last().unwrap();
+    (0..8).for_each(|_| drop(net.pay(0)));
+    let height = net.height(0);
     net.ok("testnet kill 0 --dir .");
     copy_folder(net.path("node0/data"), net.path("whole"));
     let log = file(&net, 0, ".log");
@@ -106,7 +107,11 @@ fn a_corrupt_table_is_not_backed_up_and_a_query_that_meets_it_raises_the_alarm()
     net.stock(300, 1_000);
     assert_eq!(net.ok("snapshot create good --home node0")["height"], net.height(0));
     net.ok("testnet down --dir .");
-    flip(&file(&net, 0, ".sst"), 40);
+    // A table names its column, and the blocks' is one that a node can start without reading all of.
+    let tables = net.nodes.home(0).data().read_dir().unwrap().map(|file| file.unwrap().path());
+    let of_blocks = |path: &PathBuf| std::fs::read(path).unwrap().windows(6).any(|bytes| bytes == b"blocks");
+    let is_table = |path: &PathBuf| path.extension().is_some_and(|kind| kind == "sst");
+    tables.filter(is_table).filter(of_blocks).for_each(|table| flip(&table, 40));
     net.fails(1, "snapshot create bad --home node0", "the copy is damaged");
 
     net.ok("testnet up --dir .");
@@ -114,9 +119,7 @@ fn a_corrupt_table_is_not_backed_up_and_a_query_that_meets_it_raises_the_alarm()
     let left: Vec<_> = [".", "node0"].iter().flat_map(|folder| net.path(folder).read_dir().unwrap()).collect();
     assert!(!format!("{left:?}").contains("bad") && !format!("{left:?}").contains("/.daucus-"), "{left:?}");
 
-    let blocks = net.call(0, "chain_getBlocks", json!({ "from": 0 }));
-    let batches = net.call(0, "registry_listMassIds", json!({ "limit": 1_000 }));
-    assert!([blocks, batches].iter().any(|reply| reply["error"]["data"]["name"] == "internal"));
+    assert_eq!(net.call(0, "chain_getBlocks", json!({ "from": 0 }))["error"]["data"]["name"], "internal");
     let (code, why) = http(&net.url(0), "GET /ready", b"");
     assert!(code == 503 && why.contains("restore a backup"), "{why}");
     assert!(net.log(0).contains("the database is damaged") && net.metrics(0).contains("\ndaucus_database_damaged 1\n"));

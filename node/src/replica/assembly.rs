@@ -25,7 +25,6 @@ pub(super) struct Assembly {
     pub purpose: Purpose,
     /// Who sent the outlines, and is asked for what they lack.
     pub source: Peer,
-    pub started_at: u64,
     outlines: Vec<Arc<Outline>>,
     found: HashMap<ShortId, Verified>,
     found_bytes: usize,
@@ -35,14 +34,14 @@ pub(super) struct Assembly {
 }
 
 impl Assembly {
-    pub fn new(purpose: Purpose, source: Peer, outlines: Vec<Arc<Outline>>, chain: &Chain, started_at: u64) -> Self {
+    pub fn new(purpose: Purpose, source: Peer, outlines: Vec<Arc<Outline>>, chain: &Chain) -> Self {
         let ids = || outlines.iter().flat_map(|outline| outline.transactions.iter().copied());
         let missing: BTreeSet<_> = ids().take(limits::TRANSACTIONS_PER_BLOCK).collect();
         // Together they may be as large as one block, and name nothing twice.
         let is_spoilt = missing.len() != ids().count();
         let at_hand: Vec<_> = missing.iter().filter_map(|id| Some((*id, chain.held(id)?))).collect();
         let mut assembly =
-            Self { purpose, source, started_at, outlines, found: HashMap::new(), found_bytes: 0, missing, is_spoilt };
+            Self { purpose, source, outlines, found: HashMap::new(), found_bytes: 0, missing, is_spoilt };
         at_hand.into_iter().for_each(|(id, tx)| assembly.supply(id, tx));
         assembly
     }

@@ -14,10 +14,9 @@ use crate::link::Lane;
 
 /// How long a block may trail its proposal before we ask for it. The wait doubles with each asking.
 const BODY_PATIENCE_MS: u64 = 250;
-/// From this round on, or after this long, a block's source is asked for what it lacks even if another peer is supposed
+/// Once the chain is stuck in this round, a block's source is asked for what it lacks even if another peer is supposed
 /// to be sending that.
 const INSISTING_ROUND: u32 = 2;
-const INSISTING_MS: u64 = 20_000;
 
 /// The search for the missing blocks of one height.
 #[derive(Default)]
@@ -57,13 +56,7 @@ impl Replica {
             self.assemblies.source_of(&proposal.block).is_none_or(|source| source != peer && proposer == Some(peer));
         if is_wanted && is_best && outline.header.hash() == proposal.block {
             self.exchange.pardon(&peer);
-            self.assemblies.start(Assembly::new(
-                Purpose::Proposal(signed),
-                peer,
-                vec![outline],
-                &self.chain,
-                self.host.ticks(),
-            ));
+            self.assemblies.start(Assembly::new(Purpose::Proposal(signed), peer, vec![outline], &self.chain));
         }
         Ok(())
     }
@@ -108,8 +101,8 @@ impl Replica {
     pub(super) fn feed_assemblies(&mut self) {
         self.assemblies.abandon(self.chain.tip.header.height, |source| self.exchange.has_stalled(source));
         let is_late = self.consensus.as_ref().is_some_and(|consensus| consensus.round() >= INSISTING_ROUND);
+        let insist = is_late && !self.is_known_to_exist(self.chain.tip.next_height());
         for assembly in self.assemblies.iter() {
-            let insist = is_late || self.host.ticks() > assembly.started_at + INSISTING_MS;
             self.exchange.need(assembly.source, assembly.missing(), insist, &mut *self.host);
         }
     }

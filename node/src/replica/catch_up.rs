@@ -10,6 +10,7 @@ use super::assembly::{Assembly, Purpose};
 use super::candidate::is_certified_next;
 use super::message::{BLOCKS_PER_MESSAGE, MESSAGE_BYTES};
 use super::packet::{Outline, Packet};
+use super::peers::power_of;
 use super::{Command, Halt, Message, Peer, Replica};
 use crate::link::Lane;
 
@@ -26,6 +27,13 @@ impl Replica {
         if was_behind && height == self.chain.tip.header.height {
             self.greet(peer);
         }
+    }
+
+    /// Whether validators of whom at least one is honest say that they have this block.
+    pub(super) fn is_known_to_exist(&self, height: u64) -> bool {
+        let set = &self.chain.tip.validators;
+        power_of(set, |validator| self.sync.claim_of(&validator.member.node_key) >= Some(height)) * 3
+            > set.total_power()
     }
 
     pub(super) fn fetch_from(&mut self, from: u64) {
@@ -77,13 +85,7 @@ impl Replica {
         if self.sync.asked_of(&peer) == Some(first.header.height) && !self.assemblies.is_catching_up_from(&peer) {
             let (outlines, commits) = outlines.into_iter().map(|(outline, commit)| (Arc::new(outline), commit)).unzip();
             self.exchange.pardon(&peer);
-            self.assemblies.start(Assembly::new(
-                Purpose::CatchingUp(commits),
-                peer,
-                outlines,
-                &self.chain,
-                self.host.ticks(),
-            ));
+            self.assemblies.start(Assembly::new(Purpose::CatchingUp(commits), peer, outlines, &self.chain));
         }
         Ok(())
     }

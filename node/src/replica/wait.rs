@@ -1,9 +1,12 @@
 //! Waiting for a peer's answer. On a slow link every answer is late, so the wait goes on while bytes are arriving.
 
+use super::MESSAGE_BYTES;
+
 /// A peer that sends nothing for this long is not answering. It is longer than TCP takes to make good a few losses.
 pub(super) const STALL_MS: u64 = 5_000;
-/// However steadily its bytes come, a peer may not drag one answer out for longer.
+/// A peer may not drag an answer out. It has this long, and as long again as its bytes would take at the slowest rate.
 pub(super) const LONGEST_MS: u64 = 60_000;
+const SLOWEST_BYTES_PER_MS: u64 = 32;
 const MOST_DOUBLINGS: u32 = 4;
 
 #[derive(Clone, Copy)]
@@ -13,6 +16,8 @@ pub(super) struct Wait {
     received: u64,
     stalls_at: u64,
     ends_at: u64,
+    /// How many had come at the start.
+    received_before: u64,
 }
 
 impl Wait {
@@ -20,7 +25,13 @@ impl Wait {
     pub fn new(stall_ms: u64, failures: u32, received: u64, ticks: u64) -> Self {
         let doublings = failures.min(MOST_DOUBLINGS);
         let stall_ms = stall_ms << doublings;
-        Self { stall_ms, received, stalls_at: ticks + stall_ms, ends_at: ticks + (LONGEST_MS << doublings) }
+        Self {
+            stall_ms,
+            received,
+            stalls_at: ticks + stall_ms,
+            ends_at: ticks + (LONGEST_MS << doublings),
+            received_before: received,
+        }
     }
 
     /// `received` counts the bytes that the answer would come among.
@@ -33,7 +44,8 @@ impl Wait {
     }
 
     pub fn due(&self) -> u64 {
-        self.stalls_at.min(self.ends_at)
+        let bytes = self.received.saturating_sub(self.received_before).min(MESSAGE_BYTES as u64);
+        self.stalls_at.min(self.ends_at + bytes / SLOWEST_BYTES_PER_MS)
     }
 }
 
@@ -50,7 +62,9 @@ mod tests {
     fn it_lasts_while_bytes_come_but_not_for_ever() {
         assert_eq!(lasts_ms(0, |_| 0), STALL_MS);
         assert_eq!(lasts_ms(0, |ticks| ticks.min(20_000)), 20_000 + STALL_MS);
-        assert_eq!(lasts_ms(0, |ticks| ticks), LONGEST_MS);
-        assert_eq!(lasts_ms(2, |ticks| ticks), 4 * LONGEST_MS);
+        assert_eq!(lasts_ms(0, |ticks| ticks / 2_000 % 2), LONGEST_MS);
+        assert_eq!(lasts_ms(2, |ticks| ticks / 2_000 % 2), 4 * LONGEST_MS);
+        assert_eq!(lasts_ms(0, |ticks| 16 * ticks), 2 * LONGEST_MS);
+        assert!(lasts_ms(0, |ticks| 1_000 * ticks) < 4 * LONGEST_MS);
     }
 }

@@ -12,6 +12,7 @@ use super::reader::Reader;
 /// Stepping over this many deleted entries costs about as much as starting a scan afresh.
 const STEPS_WORTH_TAKING: u64 = 64;
 
+type Found = (Box<[u8]>, Box<[u8]>);
 type Entry = Result<(Vec<u8>, Vec<u8>), Fault>;
 
 pub(super) struct IndexScan<'a> {
@@ -50,7 +51,7 @@ impl<'a> IndexScan<'a> {
         self.take(found)
     }
 
-    fn take(&mut self, found: Option<(Box<[u8]>, Box<[u8]>)>) -> Option<Entry> {
+    fn take(&mut self, found: Option<Found>) -> Option<Entry> {
         match &found {
             None => self.rest = Range::default(),
             Some((key, _)) if self.descending => self.rest.end = key.to_vec(),

@@ -15,7 +15,8 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::{Links, Order, PROXY_PATIENCE, Pipe, Route, Wiring};
 
-const CHUNK_BYTES: usize = 8 << 10;
+/// Bytes move in chunks that take the line about 4 ms: smaller ones would cost more time than they simulate.
+const CHUNK_BYTES: std::ops::RangeInclusive<usize> = 1_448..=16 << 10;
 /// What one connection may have on its way, which is about what Linux lets TCP have.
 const CHUNKS_UNDER_WAY: usize = 512;
 /// A router's buffer. Past it the proxy reads no more, and the sender's socket fills.
@@ -129,7 +130,7 @@ impl Proxy {
     ) -> std::io::Result<()> {
         let (under_way, mut arriving) = mpsc::channel(CHUNKS_UNDER_WAY);
         let send = async move {
-            let mut buffer = vec![0; CHUNK_BYTES];
+            let mut buffer = vec![0; self.chunk_bytes()];
             while let Ok(length @ 1..) = reader.read(&mut buffer).await {
                 let left = pass(&from.up, length, self.now());
                 self.carried.fetch_add(length as u64, Ordering::Relaxed);
@@ -150,6 +151,10 @@ impl Proxy {
             writer.shutdown().await
         };
         tokio::try_join!(send, receive).map(drop)
+    }
+
+    fn chunk_bytes(&self) -> usize {
+        self.links.kbit.map_or(usize::MAX, |kbit| kbit as usize / 2).clamp(*CHUNK_BYTES.start(), *CHUNK_BYTES.end())
     }
 
     fn now(&self) -> u64 {

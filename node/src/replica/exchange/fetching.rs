@@ -8,7 +8,7 @@ use super::{Exchange, IDS_PER_PEER, Partner};
 use crate::link::Lane;
 use crate::replica::chain::Source;
 use crate::replica::packet::{Notice, Packet, ShortId, Urgency, in_lists};
-use crate::replica::peers::{power_of, validator_at};
+use crate::replica::peers::validator_at;
 use crate::replica::wait::{LONGEST_MS, STALL_MS, Wait};
 use crate::replica::{Halt, Host, Peer, Replica};
 
@@ -19,6 +19,8 @@ const LEAST_ASKED_BYTES: usize = 64 << 10;
 const MOST_ASKED_BYTES: usize = 2 << 20;
 /// Small transactions take longer to check than to come.
 const ASKED_OFFERS: usize = 2_048;
+/// How long a block waits for a transaction that is coming by way of an offer.
+const OFFER_PATIENCE_MS: u64 = 20_000;
 /// What blocks may need of one peer at a time. Its outlines could otherwise name new transactions without end.
 const ASKED_IDS: usize = 3 * limits::TRANSACTIONS_PER_BLOCK;
 
@@ -48,18 +50,24 @@ impl Exchange {
     /// Asks `peer` for what a block is missing, but for what is already on its way from another peer, unless we
     /// `insist`.
     pub fn need(&mut self, peer: Peer, ids: impl Iterator<Item = ShortId>, insist: bool, host: &mut dyn Host) {
-        let Some(partner) = self.partners.get_mut(&peer) else { return };
-        let mut wanted = Vec::new();
+        let (ticks, mut wanted) = (host.ticks(), Vec::new());
         for id in ids {
-            let is_on_its_way = partner.asked.contains_key(&id) || !insist && self.asked_of.contains_key(&id);
-            if !is_on_its_way && partner.asked.len() < ASKED_IDS {
+            let is_on_its_way = !insist && self.is_on_its_way(&id, ticks);
+            let Some(partner) = self.partners.get_mut(&peer) else { return };
+            if !is_on_its_way && !partner.asked.contains_key(&id) && partner.asked.len() < ASKED_IDS {
                 // An outline gives neither the size nor the sender.
-                partner.note_asked(Notice { id, bytes: 0, sender: [0; 2] }, host.ticks());
+                partner.note_asked(Notice { id, bytes: 0, sender: [0; 2] }, ticks);
                 self.asked_of.insert(id, peer);
                 wanted.push(id);
             }
         }
         in_lists(&wanted).for_each(|ids| host.send(peer, &Packet::Want(Urgency::Needed, ids)));
+    }
+
+    /// Offers are taken up a few at a time, so one that is long in coming is being kept back.
+    fn is_on_its_way(&self, id: &ShortId, ticks: u64) -> bool {
+        let asked = self.asked_of.get(id).and_then(|peer| self.partners.get(peer)?.asked.get(id));
+        asked.is_some_and(|(notice, asked_at)| notice.bytes == 0 || ticks < asked_at + OFFER_PATIENCE_MS)
     }
 
     pub fn has_stalled(&self, peer: &Peer) -> bool {
@@ -126,7 +134,7 @@ impl Replica {
     /// Takes up offers, as far as each peer has room.
     pub(in crate::replica) fn fetch_transactions(&mut self) {
         // What is offered to a node that is far behind will be in the blocks that it fetches.
-        let is_far_behind = self.is_far_behind();
+        let is_far_behind = self.is_known_to_exist(self.chain.tip.next_height() + 2);
         let Exchange { partners, asked_of, .. } = &mut self.exchange;
         for (peer, partner) in partners.iter_mut().filter(|_| !is_far_behind) {
             let most_bytes = (ASKED_WINDOWS * self.peers.window_bytes(peer)).clamp(LEAST_ASKED_BYTES, MOST_ASKED_BYTES);
@@ -138,7 +146,8 @@ impl Replica {
                 && let Some(notice) = partner.offers.pop()
             {
                 let id = notice.id;
-                if partner.holds.contains(&id) && !asked_of.contains_key(&id) && self.chain.held(&id).is_none() {
+                let is_lacking = partner.holds.contains(&id) && self.chain.held(&id).is_none();
+                if is_lacking && !asked_of.contains_key(&id) {
                     partner.note_asked(notice, self.host.ticks());
                     asked_of.insert(id, *peer);
                     wanted.push(id);
@@ -147,13 +156,6 @@ impl Replica {
             in_lists(&wanted).for_each(|ids| self.host.send(*peer, &Packet::Want(Urgency::Spreading, ids)));
         }
         self.exchange.watch(&*self.host);
-    }
-
-    /// Whether validators of whom at least one is honest say that they are well ahead.
-    fn is_far_behind(&self) -> bool {
-        let (set, next) = (&self.chain.tip.validators, self.chain.tip.next_height());
-        power_of(set, |validator| self.sync.claim_of(&validator.member.node_key) > Some(next + 1)) * 3
-            > set.total_power()
     }
 
     pub(in crate::replica) fn receive_lack(&mut self, peer: Peer, ids: &[ShortId]) {

@@ -82,9 +82,9 @@ impl World {
         self.time_until(|world| world.machines[machine].replica.is_some());
     }
 
-    /// How many times over the network has carried these transactions, in hundredths, beyond `before` bytes.
-    fn copies_percent(&self, before: u64, transactions: &[Verified]) -> u64 {
-        100 * (self.counts["bytes"] - before) / transactions.iter().map(|tx| tx.bytes().0.len() as u64).sum::<u64>()
+    /// One of the counts of bytes, as a percentage of these transactions.
+    fn copies_percent(&self, count: &str, transactions: &[Verified]) -> u64 {
+        100 * self.counts[count] / transactions.iter().map(|tx| tx.bytes().0.len() as u64).sum::<u64>()
     }
 }
 
@@ -94,7 +94,7 @@ fn a_flood_crosses_each_link_about_once_at_the_speed_of_the_line_and_a_payment_g
         [(4, 80, 20_000, 32, 500), (7, 300, 2_000, 12, 400), (10, 600, 5_000, 12, 400)]
     {
         let mut world = sites(validators, validators, round_trip_ms, kbit);
-        let (before, started) = (world.counts["bytes"], world.ticks.get());
+        let started = world.ticks.get();
         let (imports, mut longest_ms) = (world.import(0, count, rows), 0);
         for machine in (0..validators).cycle() {
             longest_ms = longest_ms.max(world.pay(machine));
@@ -104,11 +104,12 @@ fn a_flood_crosses_each_link_about_once_at_the_speed_of_the_line_and_a_payment_g
         }
         world.time_until(|world| world.has_everywhere(&imports));
 
-        let (copies, took_ms) = (world.copies_percent(before, &imports), world.ticks.get() - started);
+        let (copies, took_ms) = (world.copies_percent("bulk bytes", &imports), world.ticks.get() - started);
         let least_ms = (count * imports[0].bytes().0.len() * (validators - 1) * 8) as u64 / kbit;
         let figures =
             format!("{validators} validators: {copies}%, {took_ms} of {least_ms} ms, payments in {longest_ms} ms");
-        assert!(copies < 130 * (validators as u64 - 1), "{figures}");
+        assert!(copies < 102 * (validators as u64 - 1), "{figures}");
+        assert!(validators > 4 || world.copies_percent("bytes", &imports) < 450, "{figures}");
         assert!(took_ms < 3 * least_ms / 2 + 10 * round_trip_ms, "{figures}");
         assert!(longest_ms < 1_000 + 6 * round_trip_ms, "{figures}");
     }
@@ -117,7 +118,7 @@ fn a_flood_crosses_each_link_about_once_at_the_speed_of_the_line_and_a_payment_g
 #[test]
 fn a_stall_makes_nothing_be_sent_again() {
     let mut world = sites(4, 4, 80, 5_000);
-    let (before, imports) = (world.counts["bytes"], world.import(0, 16, 400));
+    let imports = world.import(0, 16, 400);
     for stall in 0.. {
         world.stall(0, 1 + stall % 3, 3_000);
         world.pass(3_500);
@@ -126,18 +127,18 @@ fn a_stall_makes_nothing_be_sent_again() {
         }
     }
     assert!(world.counts["stall"] >= 3);
-    assert!(world.copies_percent(before, &imports) < 340, "{}%", world.copies_percent(before, &imports));
+    assert!(world.copies_percent("bulk bytes", &imports) < 305, "{}%", world.copies_percent("bulk bytes", &imports));
 }
 
 #[test]
 fn a_validator_on_a_thin_line_holds_nobody_up_and_gets_each_transaction_once() {
     let mut world = sites(4, 4, 80, 20_000);
     world.machines[3].set_line(Some(1_000));
-    let (before, imports) = (world.counts["bytes"], world.import(0, 16, 400));
+    let imports = world.import(0, 16, 400);
     let for_the_others = world.time_until(|world| imports.iter().all(|tx| world.checker.is_acknowledged(&tx.id())));
     let for_it = world.time_until(|world| world.has_everywhere(&imports));
     assert!(for_the_others < 8_000 && for_it > 10_000, "{for_the_others} and {for_it} ms");
-    assert!(world.copies_percent(before, &imports) < 340, "{}%", world.copies_percent(before, &imports));
+    assert!(world.copies_percent("bulk bytes", &imports) < 305, "{}%", world.copies_percent("bulk bytes", &imports));
 }
 
 #[test]
@@ -147,10 +148,10 @@ fn a_new_node_syncs_over_a_thin_line_with_each_block_sent_once() {
     let imports = world.import(0, 20, 500);
     world.time_until(|world| world.has_everywhere(&imports));
     world.machines[4].set_line(Some(1_000));
-    let before = world.counts["bytes"];
+    world.counts.remove("bulk bytes");
     world.power_up(4);
     assert!(world.time_until(|world| world.has_everywhere(&imports)) > 30_000);
-    assert!(world.copies_percent(before, &imports) < 130, "{}%", world.copies_percent(before, &imports));
+    assert!(world.copies_percent("bulk bytes", &imports) < 105, "{}%", world.copies_percent("bulk bytes", &imports));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use daucus_node::link::{Ack, Receiver, SILENCE_MS, Sender};
+use daucus_node::link::{Ack, Lane, Receiver, SILENCE_MS, Sender};
 use daucus_node::replica::packet::Packet;
 use daucus_node::replica::{Event, LinkEvent};
 use daucus_runtime::value::{decode, encode};
@@ -12,12 +12,13 @@ use super::lines::Cargo;
 use super::{Happening, World};
 
 pub const UPKEEP_MS: u64 = 100;
-/// What Yamux, Noise, TCP and IP add to each write.
+/// What TCP sends at a time, and what Yamux, Noise, TCP and IP add to that.
+const SEGMENT_BYTES: usize = 1_418;
 const FRAMING_BYTES: usize = 82;
 /// How long TCP may take to make good a loss.
 const LOSS_STALL_MS: std::ops::Range<u64> = 200..1_000;
 
-/// One write to a connection.
+/// One packet of a connection.
 #[derive(Clone)]
 pub struct Segment {
     connection: u64,
@@ -116,7 +117,13 @@ impl World {
 
     pub(super) fn push(&mut self, from: usize, to: usize, packet: &Packet) {
         let Some(end) = self.ends.get_mut(&(from, to)) else { return };
-        match end.sender.push(packet.lane(), encode(packet).into()) {
+        let (bytes, backlog_before) = (encode(packet), end.sender.backlog_bytes());
+        let pushed = end.sender.push(packet.lane(), bytes.into());
+        let queued = (end.sender.backlog_bytes() - backlog_before) as u64;
+        if matches!(packet.lane(), Lane::Needed | Lane::Spreading | Lane::Blocks) {
+            self.add("bulk bytes", queued);
+        }
+        match pushed {
             Ok(()) => self.flush(from, to),
             Err(_) => self.hang_up(from, to),
         }
@@ -129,8 +136,8 @@ impl World {
             gauge.backlog_bytes = end.sender.backlog_bytes();
             gauge.window_bytes = end.sender.window_bytes();
         });
-        if !frames.is_empty() {
-            self.write(from, to, frames.len(), Content::Frames(frames));
+        for segment in frames.chunks(SEGMENT_BYTES) {
+            self.write(from, to, segment.len(), Content::Frames(segment.into()));
         }
     }
 
