@@ -205,6 +205,7 @@ fn validators_that_are_not_all_in_touch_work_through_the_others_and_so_does_a_fo
     world.severed.extend([(0, 2), (1, 4), (2, 4)]);
     world.cut_power(3);
     world.pass(15_000);
+    assert!(world.counts["dead link"] > 0);
     for machine in [0, 1, 2, 4, 0, 2] {
         assert!(world.pay(machine) < 2_000);
     }
