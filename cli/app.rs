@@ -71,11 +71,9 @@ impl App {
         }
     }
 
-    /// Not a notice: --quiet does not make an answer that may be out of date any safer to act on.
-    pub fn warn_if_stale(&self) {
-        if let Some(stale) = self.client.stale() {
-            writeln!(std::io::stderr(), "warning: {stale}; `daucus status` says why").ok();
-        }
+    /// As a notice, for what is too important for --quiet to hide.
+    pub fn warn(&self, text: impl Display) {
+        writeln!(std::io::stderr(), "warning: {text}").ok();
     }
 
     /// Shows only on a terminal.

@@ -11,11 +11,9 @@ if [ ! -x "$home/daucus" ]; then
   rm -rf "$home"
   mkdir -p "$home/source"
   git archive "$commit" | tar -x -m -C "$home/source"
-  # From this folder, it shares our compiled dependencies. Without debug information its own crates get other names
-  # than ours, so neither build takes the other's for its own.
+  # Run from this folder, it has our settings and so shares our compiled dependencies.
   target="${CARGO_TARGET_DIR:-$PWD/target}"
-  cargo build --locked --quiet --manifest-path "$home/source/Cargo.toml" --target-dir "$target" \
-    --config profile.dev.debug=false
+  cargo build --locked --quiet --manifest-path "$home/source/Cargo.toml" --target-dir "$target"
   mv "$target/debug/daucus" "$home/daucus"
   rm -rf "$home/source"
 fi

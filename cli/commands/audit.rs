@@ -34,6 +34,10 @@ impl Audit {
             );
             tips.push((url, status));
         }
+        if let Some((url, status)) = tips.first().filter(|_| tips.iter().all(|(_, status)| status.node.stale)) {
+            let why = status.node.why_not_ready.as_deref().unwrap_or_default();
+            app.warn(format_args!("this answer may be out of date: the node at {url} says that {why}"));
+        }
         let (url, highest) = tips
             .iter()
             .rev()
@@ -96,7 +100,10 @@ impl Audit {
             "{totals}\n\nReplayed to block {highest}, with state root {state_root}.\nEvery root and all five promises \
              hold, and so does the tip of {nodes}."
         );
-        let tips: Vec<_> = tips.iter().map(|(url, tip)| json!({ "rpc": url, "height": tip.height })).collect();
+        let tips: Vec<_> = tips
+            .iter()
+            .map(|(url, tip)| json!({ "rpc": url, "height": tip.height, "stale": tip.node.stale }))
+            .collect();
         Ok(Report::new(&json!({ "height": highest, "state_root": state_root, "supply": supply, "nodes": tips }), text))
     }
 }

@@ -11,6 +11,8 @@ use serde_json::json;
 use super::node::HomeOption;
 use crate::report::Report;
 
+const NO_PEER: &str = "If no peer and no backup has them, they are lost; see `daucus voting resume --help`.";
+
 #[derive(clap::Args)]
 pub struct InHome<Verb: clap::Subcommand> {
     #[command(subcommand)]
@@ -66,8 +68,10 @@ impl DbVerb {
                 let (tip, lost) = home.salvage()?;
                 let fate = match lost {
                     Some(0) => "No block was lost.".into(),
-                    Some(lost) => format!("The node must fetch the {lost} after it from a peer."),
-                    None => "The node must fetch any after it from a peer.".into(),
+                    Some(lost) => {
+                        format!("Start the node, and it will fetch the {lost} after it from a peer. {NO_PEER}")
+                    }
+                    None => format!("Start the node, and it will fetch any after it from a peer. {NO_PEER}"),
                 };
                 let fields = json!({ "height": tip.height, "state_root": tip.state_root, "lost_blocks": lost });
                 Ok(Report::new(&fields, format_args!("The database is sound up to block {}. {fate}", tip.height)))
@@ -91,6 +95,9 @@ pub enum VotingVerb {
     /// The safe mend is a new key, voted in by governance. Use this only if the old key runs nowhere else, and you know
     /// a height that it has never signed at or beyond: at least two above the highest block that any node has. Too low
     /// a height can fork the chain.
+    ///
+    /// A lone validator whose last blocks are lost for good is the one exception. To go on without them, which voids
+    /// their receipts, move its voting folder away and give the height one above its last block.
     Resume {
         /// The first height to vote at
         #[arg(long)]
@@ -103,7 +110,7 @@ impl VotingVerb {
         let (Self::Resume { height }, _lock) = (self, home.lock()?);
         let key = KeyFile::read(&home.consensus_key())?.public_key.context("the consensus key file names no key")?;
         let reached = home.voting_height()?.unwrap_or_default();
-        ensure!(height > reached, "this key had already reached height {reached}");
+        ensure!(height > reached, "this key had already reached height {reached}; see `daucus voting resume --help`");
         home.create_voting_state(key, height)?;
         Ok(Report::new(&json!({ "height": height }), format_args!("This validator will vote from height {height} on.")))
     }

@@ -171,8 +171,11 @@ enum Command {
 impl Cli {
     pub async fn run(self) -> anyhow::Result<Report> {
         let app = App::new(self.options)?;
+        let says_so_itself = matches!(self.command, Command::Status);
         let report = self.command.run(&app).await;
-        app.warn_if_stale();
+        if let Some(stale) = app.client.stale().filter(|_| !says_so_itself) {
+            app.warn(format_args!("{stale}; `daucus status` says why"));
+        }
         report
     }
 }

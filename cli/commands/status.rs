@@ -16,7 +16,11 @@ pub async fn run(app: &App) -> anyhow::Result<Report> {
         Voting::Suspended => "a validator that is NOT VOTING (see its log)",
         _ => "a follower",
     };
-    let state = if node.ready { "ready" } else { "NOT READY" };
+    let state = match (node.ready, node.stale) {
+        (true, _) => "ready",
+        (false, false) => "NOT READY",
+        (false, true) => "NOT READY, and its answers may be out of date",
+    };
     let peers = node.peers.iter().map(|peer| {
         let name = peer.name.clone().unwrap_or_else(|| peer.node_key.to_string());
         let round_trip = peer.round_trip_ms.map(|ms| format!(", {ms} ms away"));

@@ -13,11 +13,13 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 use daucus_genesis::Genesis;
 use daucus_runtime::chain::Header;
+use daucus_runtime::state::Fault;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::UnixListener;
 
 use crate::Home;
-use crate::store::{Store, verify_copy};
+use crate::keys::KeyFile;
+use crate::store::{MEND, Store, verify_copy};
 
 const PATH_BYTES: u64 = 4_096;
 const DONE: &str = "done";
@@ -70,7 +72,8 @@ impl Home {
     pub fn with_store<T>(&self, work: impl FnOnce(&Store, &Genesis) -> anyhow::Result<T>) -> anyhow::Result<T> {
         let (_lock, genesis) = (self.lock()?, Genesis::read(&self.genesis())?);
         ensure!(self.data().exists(), "{} has no database yet", self.path().display());
-        work(&Store::open(&self.data(), &genesis)?, &genesis)
+        let store = Store::open(&self.data(), &genesis)?;
+        work(&store, &genesis).map_err(with_its_mend)
     }
 
     /// Gives up the blocks after the damage in a stopped node's log. Returns the tip that is left, and how many blocks
@@ -79,7 +82,7 @@ impl Home {
         let (_lock, genesis) = (self.lock()?, Genesis::read(&self.genesis())?);
         ensure!(self.data().exists(), "{} has no database yet", self.path().display());
         let (store, acknowledged) = Store::salvage(&self.data(), &genesis)?;
-        let tip = store.check(&genesis)?;
+        let tip = store.check(&genesis).map_err(with_its_mend)?;
         let lost = acknowledged.map(|height| height.saturating_sub(tip.height));
         Ok((tip, lost))
     }
@@ -98,14 +101,16 @@ impl Home {
         );
         let to = std::path::absolute(to)?;
         ensure!(!to.exists(), "{} already exists", to.display());
-        let (parent, name) = to.parent().zip(to.file_name()).context("name a new folder for the backup")?;
+        let parent = to.parent().context("name a new folder for the backup")?;
         let turn = File::open(self.config())?;
         if turn.try_lock().is_err() {
             bail!("another backup of {} is being made; try again when it is done", self.path().display());
         }
         self.sweep(CHECKPOINT_PREFIX)?;
 
-        let partial = Scratch(parent.join(format!(".{}.daucus-partial", name.display())));
+        // Named after the node, so that its next backup finds what a killed one left, whatever that was to be called.
+        let node = KeyFile::read(&self.node_key())?.public_key.context("the node key's file names no key")?;
+        let partial = Scratch(parent.join(format!(".daucus-backup-{node}")));
         fs::remove_dir_all(&partial.0).ok();
         fs::create_dir_all(&partial.0).with_context(|| format!("cannot write a backup to {}", to.display()))?;
         let checkpoint = self.checkpoint()?;
@@ -159,6 +164,13 @@ impl Home {
             }
         }
         Ok(())
+    }
+}
+
+fn with_its_mend(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref().is_some_and(Fault::is_damage) {
+        true => anyhow::anyhow!("{error:#}. The database is damaged. {MEND}"),
+        false => error,
     }
 }
 

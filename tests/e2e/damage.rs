@@ -63,6 +63,14 @@ fn a_log_that_has_lost_acknowledged_blocks_stops_the_node_and_one_with_a_torn_ta
     assert!(net.ok("db salvage --home node0")["lost_blocks"].as_u64() > Some(1));
     net.ok("testnet up --dir .");
     assert!(net.status(0)["why_not_ready"].as_str().unwrap().contains("Blocks are missing"));
+
+    let next = net.height(0) + 1;
+    net.ok("testnet down --dir .");
+    net.fails(1, &format!("voting resume --home node0 --height {next}"), "voting resume --help");
+    std::fs::rename(net.path("node0/voting"), net.path("old-voting")).unwrap();
+    net.ok(&format!("voting resume --home node0 --height {next}"));
+    net.ok("testnet up --dir .");
+    net.pay(0);
 }
 
 #[test]
@@ -113,6 +121,7 @@ fn a_corrupt_table_is_not_backed_up_and_a_query_that_meets_it_raises_the_alarm()
     let is_table = |path: &PathBuf| path.extension().is_some_and(|kind| kind == "sst");
     tables.filter(is_table).filter(of_blocks).for_each(|table| flip(&table, 40));
     net.fails(1, "snapshot create bad --home node0", "the copy is damaged");
+    net.fails(1, "db check --home node0", "restore a backup");
 
     net.ok("testnet up --dir .");
     net.fails(1, "snapshot create bad --home node0", "the copy is damaged");
@@ -134,7 +143,8 @@ fn a_corrupt_table_is_not_backed_up_and_a_query_that_meets_it_raises_the_alarm()
 fn backups_touch_no_folder_of_the_users_and_sweep_up_their_own() {
     let net = Net::up(1);
     let theirs = ["bk.tmp/notes", "node0/restoring-drill/notes"];
-    let ours = ["node0/.daucus-checkpoint-1/file", ".bk.daucus-partial/file", "node0/.daucus-restore-abc123/file"];
+    let partial = format!(".daucus-backup-{}/file", net.status(0)["node_key"].as_str().unwrap());
+    let ours = ["node0/.daucus-checkpoint-1/file", &partial, "node0/.daucus-restore-abc123/file"];
     for path in theirs.iter().chain(&ours) {
         std::fs::create_dir_all(net.path(path).parent().unwrap()).unwrap();
         net.write(path, "text");

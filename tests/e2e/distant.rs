@@ -97,6 +97,8 @@ fn a_removed_validator_says_that_it_is_stale_and_clients_move_on() {
     assert_eq!(balance(&alone), (json!("1000000.000000"), true));
     assert_eq!(balance(&both), (json!("1000001.000000"), false));
     assert!(http(&net.url(1), "GET /", b"").1.contains("This page may be out of date"));
+    net.fails(0, &format!("audit --genesis genesis.json {alone}"), "may be out of date");
+    net.fails(1, &format!("transfer buyer2 USDC 1 --from buyer --timeout 1 {alone}"), "is cut off or behind");
 
     let height =
         net.ok(&format!("buy C-BIOW 1 --max-cost 50 --retire --beneficiary Town --from buyer {both}"))["height"].take();

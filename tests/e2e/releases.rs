@@ -24,6 +24,7 @@ fn a_network_of_the_first_release_is_replaced_one_node_at_a_time_over_slow_links
     for node in 0..4 {
         net.ok(&format!("testnet kill {node} --dir ."));
         net.ok(&format!("testnet start {node} --dir ."));
+        assert_ne!(net.status(node)["version"], "0.1.0");
         assert_eq!(protocols(&net, node), [vec![1; 3 - node], vec![2; node]].concat());
         // Large enough to be offered and fetched, through a node of each release.
         for through in [0, 3] {

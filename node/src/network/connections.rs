@@ -167,7 +167,13 @@ impl Network {
         if was_connected {
             tracing::info!(peer = %peer.key, "disconnected: {why}");
         }
-        self.shared.contacts.update(&peer.key, |contact| (contact.route, contact.version) = (Route::None, None));
+        self.shared.contacts.update(&peer.key, |contact| {
+            (contact.route, contact.version) = (Route::None, None);
+            // The next call may take a while to fail. A peer with no address comes and goes as it likes.
+            if was_connected && peer.address.is_some() {
+                contact.problem = Some(format!("was disconnected: {why}"));
+            }
+        });
         self.shared.inbox.push(Job::Event(Event::Disconnected(peer.key)), 0);
     }
 }

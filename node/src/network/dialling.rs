@@ -63,8 +63,12 @@ impl Network {
     pub(super) fn on_failed_dial(&mut self, id: &PeerId, error: &DialError) {
         let cause = match error {
             DialError::WrongPeerId { obtained, .. } => format!("the node there has another key, {}", name_of(obtained)),
-            DialError::LocalPeerId { .. } => "that is this node's own address".into(),
-            DialError::Transport(failures) => failures.first().map(|(_, error)| root_cause(error)).unwrap_or_default(),
+            // libp2p leaves out an address that it listens on itself.
+            DialError::LocalPeerId { .. } | DialError::NoAddresses => "that is this node's own address".into(),
+            DialError::Transport(failures) => {
+                let cause = failures.first().map(|(_, error)| root_cause(error)).unwrap_or_default();
+                format!("{cause}; check that it runs, and that this is its p2p_listen")
+            }
             other => root_cause(other),
         };
         self.cannot_reach(id, &cause);

@@ -130,7 +130,8 @@ impl Replica {
         {
             return stale(format!(
                 "its database ends at block {height}, but its key has signed at height {signed}. Blocks are missing: let \
-                 it fetch them from a peer, or restore a later backup"
+                 it fetch them from a peer, or restore a backup that has them. If they are lost for good, see \
+                 `daucus voting resume --help`"
             ));
         }
         // Long enough for a round to fail by every one of its timeouts, and for the next to succeed.
@@ -153,7 +154,9 @@ impl Replica {
                 Voting::Validator if self.may_vote() => {
                     "the waiting transactions are still on their way to the other validators".into()
                 }
-                Voting::Validator => format!("this validator may not vote at height {next}"),
+                Voting::Validator => format!(
+                    "this validator's voting state does not let it vote at height {next}; see `daucus voting resume --help`"
+                ),
                 _ => "its peers send none, so they are cut off or the chain has stopped".into(),
             };
         };

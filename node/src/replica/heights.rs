@@ -14,7 +14,7 @@ use super::{Command, Halt, Message, Peer, Replica};
 const EMPTY_BLOCK_PAUSE_MS: u64 = 250;
 /// A block, its proposal and a round's two votes, with room for the next round's.
 const EARLY_MESSAGES_PER_VALIDATOR: usize = 6;
-/// A proposer that has stopped voting gets this part of the usual wait.
+/// A proposer that has stopped voting, but has the latest blocks, gets this part of the usual wait.
 const LAPSED_SHARE: u64 = 16;
 
 /// A message for the height after the one at hand, whose signature is good.
@@ -87,7 +87,9 @@ impl Replica {
             Some(0)
         } else {
             let has_lapsed = self.attendance.has_lapsed(&key, proposer.since, tip.next_height());
-            has_lapsed.then_some(tip.parameters.propose_timeout_ms / LAPSED_SHARE)
+            let claimed = self.sync.claim_of(&proposer.member.node_key);
+            let is_behind = claimed.is_some_and(|claimed| claimed.saturating_add(1) < tip.header.height);
+            has_lapsed.then_some(if is_behind { 0 } else { tip.parameters.propose_timeout_ms / LAPSED_SHARE })
         }
     }
 

@@ -139,7 +139,7 @@ fn check_nothing_is_lost(path: &Path, height: u64, acknowledged: Option<u64>) ->
     match acknowledged {
         Some(acknowledged) if acknowledged > height => Err(anyhow!(
             "the database in {} is damaged: it ends at block {height}, but this node acknowledged block {acknowledged}. \
-             {SALVAGE}. If no peer has them, restore a backup",
+             {SALVAGE}",
             path.display()
         )),
         _ => Ok(()),

@@ -9,7 +9,7 @@ use daucus_runtime::chain::{Body, KeySignature, Rejection, Transaction};
 use daucus_runtime::value::{Address, Bytes, Reference, Signer, SignerError, Timestamp};
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::{Client, ClientError};
+use super::{Client, ClientError, Stale};
 use crate::ApiError;
 use crate::api::{GetNonce, NextNonce, SubmitAndWait, TxReceipt};
 
@@ -90,7 +90,7 @@ impl Client {
     /// Sends a signed transaction until it is committed or rejected, through busy and unreachable nodes.
     pub async fn submit(&self, transaction: &Transaction) -> Result<TxReceipt, ClientError> {
         let (call, deadline) = (SubmitAndWait { transaction: Bytes::of(transaction) }, Instant::now() + self.patience);
-        let mut last = "the network has not made a block".to_owned();
+        let mut last = None;
         let mut pause = Duration::from_millis(20);
         // Once some node may hold the transaction, only a block can settle its fate.
         let mut may_be_held = false;
@@ -103,9 +103,9 @@ impl Client {
                 }
                 Err(error @ (ClientError::Unreachable { .. } | ClientError::Api(ApiError::Busy { .. }))) => {
                     may_be_held = true;
-                    last = error.to_string();
+                    last = Some(error.to_string());
                 }
-                Err(error @ ClientError::HttpRefusal { .. }) if may_be_held => last = error.to_string(),
+                Err(error @ ClientError::HttpRefusal { .. }) if may_be_held => last = Some(error.to_string()),
                 Err(ClientError::Api(ApiError::NonceTaken { .. })) if may_be_held => {}
                 // A node that lags may not know the account, or its new keys, yet.
                 Err(ClientError::Api(ApiError::Rejected(
@@ -120,6 +120,14 @@ impl Client {
             }
             pause = LONGEST_PAUSE.min(pause * 2);
         }
+        let last = last.unwrap_or_else(|| match self.stale().filter(|stale| stale.url == self.node(self.turn()).url) {
+            Some(Stale { url, .. }) => {
+                format!(
+                    "the node at {url} is cut off or behind; send it again, with the same reference, through another"
+                )
+            }
+            None => "the network has not made a block".into(),
+        });
         Err(ClientError::Unconfirmed { transaction: transaction.body.id(), last })
     }
 }

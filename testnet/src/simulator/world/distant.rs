@@ -156,10 +156,12 @@ fn a_new_node_syncs_over_a_thin_line_with_each_block_sent_once() {
 
 #[test]
 fn dead_validators_cost_a_round_trip_a_turn_once_they_have_missed_a_few_heights() {
-    for (validators, most_ms) in [(4, 300), (10, 1_000)] {
+    for (validators, most_ms) in [(4, 300), (10, 500)] {
         let (mut world, living) = (sites(validators, validators, 80, 20_000), validators - (validators - 1) / 3);
         (living..validators).for_each(|machine| world.cut_power(machine));
-        world.pass(5_000);
+        for _ in 0..4 {
+            world.pay(0);
+        }
         let longest_ms = (0..2 * validators).map(|_| world.pay(0)).max().unwrap();
         assert!(longest_ms <= most_ms, "{validators} validators: {longest_ms} ms");
     }
