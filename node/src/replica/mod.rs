@@ -115,7 +115,7 @@ impl Replica {
         match event {
             Event::Connected(peer) => {
                 self.forget(&peer);
-                self.peers.heard(peer, self.host.ticks());
+                self.peers.add(peer, false);
                 self.greet(peer);
             }
             Event::Disconnected(peer) => self.forget(&peer),
@@ -128,7 +128,7 @@ impl Replica {
     #[doc(hidden)]
     pub fn handle_link(&mut self, peer: Peer, event: LinkEvent) -> Result<(), Halt> {
         if !self.peers.is_linked(&peer) && !matches!(event, LinkEvent::Packet(_)) {
-            self.peers.link(peer, self.host.ticks());
+            self.peers.add(peer, true);
             self.exchange.meet(peer);
         }
         match event {

@@ -13,7 +13,8 @@ pub(super) const QUIET_MS: u64 = 4_000;
 
 #[derive(Default)]
 struct Contact {
-    heard_at: u64,
+    /// Absent until its first word, which gives its height. Till then we cannot know that we are not behind it.
+    heard_at: Option<u64>,
     /// Whether it speaks version 2.
     is_linked: bool,
     /// The validators that it does not hear.
@@ -27,11 +28,11 @@ pub(super) struct Peers(BTreeMap<Peer, Contact>);
 
 impl Peers {
     pub fn heard(&mut self, peer: Peer, ticks: u64) {
-        self.0.entry(peer).or_default().heard_at = ticks;
+        self.0.entry(peer).or_default().heard_at = Some(ticks);
     }
 
-    pub fn link(&mut self, peer: Peer, ticks: u64) {
-        self.0.insert(peer, Contact { heard_at: ticks, is_linked: true, ..Contact::default() });
+    pub fn add(&mut self, peer: Peer, is_linked: bool) {
+        self.0.insert(peer, Contact { is_linked, ..Contact::default() });
     }
 
     pub fn forget(&mut self, peer: &Peer) {
@@ -55,7 +56,7 @@ impl Peers {
     }
 
     pub fn hears(&self, peer: &Peer, ticks: u64) -> bool {
-        self.0.get(peer).is_some_and(|contact| ticks < contact.heard_at + QUIET_MS)
+        self.0.get(peer).and_then(|contact| contact.heard_at).is_some_and(|heard_at| ticks < heard_at + QUIET_MS)
     }
 
     /// Whether `peer` has said that it does not hear this validator.

@@ -2,6 +2,7 @@
 
 mod lines;
 mod links;
+mod plan;
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -21,7 +22,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::checker::{Checker, Violation};
 use super::machine::{Character, Machine, Output};
-use super::workload::{Workload, bulk};
+use super::workload::Workload;
 use super::{Run, Sabotage};
 
 /// How long after healing the network has to finish all its work.
@@ -101,59 +102,6 @@ impl World {
             scheduled: 0,
             counts: BTreeMap::new(),
             trace: Hash::ZERO,
-        }
-    }
-
-    pub fn new(seed: u64, sabotage: Option<Sabotage>) -> Self {
-        let (mut rng, mut characters) = (ChaCha8Rng::seed_from_u64(seed), [Character::Honest; 5]);
-        let mut weather = Weather::FAIR;
-        match sabotage {
-            None => {
-                characters[rng.random_range(0..4)] =
-                    [Character::Honest, Character::Twin, Character::Forger, Character::Liar][rng.random_range(0..4)];
-                weather.loss_percent = [0, 2, 10, 30][rng.random_range(0..4)];
-                weather.delay_ms = 1..=[5, 50, 300, 1_500][rng.random_range(0..4)];
-            }
-            Some(Sabotage::TwoTwins) => characters[2..4].fill(Character::Twin),
-            Some(Sabotage::DisksIgnoreSyncs) => {}
-        }
-        let has_election = sabotage.is_none() && rng.random_ratio(1, 3);
-        let twins = (0..4).filter(|validator| characters[*validator] == Character::Twin);
-        let cast = (0..4 + usize::from(has_election)).chain(twins).map(|validator| (validator, characters[validator]));
-        let heals_at = rng.random_range(4_000..16_000);
-        let mut world = Self { sabotage, rng, heals_at, ..Self::bare(seed, &GENESIS, cast, weather) };
-        world.equip_machines();
-        world.plan_work(has_election);
-        world
-    }
-
-    fn equip_machines(&mut self) {
-        // In half the worlds every machine speaks version 2.
-        let on_version_1_percent = [0, 0, 40, 100][self.rng.random_range(0..4)];
-        for (place, machine) in self.machines.iter_mut().enumerate() {
-            machine.side = self.sabotage == Some(Sabotage::TwoTwins) && matches!(place, 1 | 4 | 5);
-            machine.speaks_version_2 &= !self.rng.random_ratio(on_version_1_percent, 100);
-            machine.set_line([None, Some(20_000), Some(2_000), Some(500)][self.rng.random_range(0..4)]);
-            let mut hardware = machine.disk.lock();
-            hardware.last_really_synced =
-                (self.sabotage == Some(Sabotage::DisksIgnoreSyncs)).then(|| hardware.database.clone());
-        }
-    }
-
-    fn plan_work(&mut self, has_election: bool) {
-        let Self { rng, workload, heals_at, genesis, .. } = self;
-        for ticket in 0..2 {
-            let (start, pause) = (rng.random_range(0..*heals_at / 2), rng.random_range(0..*heals_at / 8));
-            workload.add_life_cycle(start, pause, ticket, genesis.founding().time);
-        }
-        // Too large to be sent unasked, or proposed before it has spread.
-        workload.add(rng.random_range(0..*heals_at), [(0, ("hauler", bulk(50)))]);
-        // What shows progress after healing, however much was done before it.
-        workload
-            .add(*heals_at, [(0, ("buyer2", vec![crate::actions::buy_and_retire(daucus_runtime::value::Amount(1))]))]);
-        if has_election {
-            let leaver = rng.random_bool(0.5).then(|| rng.random_range(0..4));
-            workload.add_election(2 * genesis.founding().parameters.timelock_ms, leaver);
         }
     }
 

@@ -6,6 +6,7 @@ use daucus_runtime::value::Amount;
 
 use super::*;
 use crate::actions::buy_and_retire;
+use crate::simulator::workload::bulk;
 
 /// Honest validators with the default timeouts, linked and past their first block. Any further machines follow.
 fn sites(validators: usize, machines: usize, round_trip_ms: u64, kbit: u64) -> World {
@@ -95,9 +96,9 @@ fn a_flood_crosses_each_link_about_once_at_the_speed_of_the_line_and_a_payment_g
     {
         let mut world = sites(validators, validators, round_trip_ms, kbit);
         let started = world.ticks.get();
-        let (imports, mut longest_ms) = (world.import(0, count, rows), 0);
+        let (imports, mut waits) = (world.import(0, count, rows), Vec::new());
         for machine in (0..validators).cycle() {
-            longest_ms = longest_ms.max(world.pay(machine));
+            waits.push(world.pay(machine));
             if imports.iter().all(|tx| world.checker.is_acknowledged(&tx.id())) {
                 break;
             }
@@ -105,13 +106,17 @@ fn a_flood_crosses_each_link_about_once_at_the_speed_of_the_line_and_a_payment_g
         world.time_until(|world| world.has_everywhere(&imports));
 
         let (copies, took_ms) = (world.copies_percent("bulk bytes", &imports), world.ticks.get() - started);
+        waits.sort_unstable();
+        let (usual_ms, longest_ms) = (waits[waits.len() * 3 / 4], waits[waits.len() - 1]);
         let least_ms = (count * imports[0].bytes().0.len() * (validators - 1) * 8) as u64 / kbit;
         let figures =
-            format!("{validators} validators: {copies}%, {took_ms} of {least_ms} ms, payments in {longest_ms} ms");
+            format!("{validators} validators: {copies}%, {took_ms} of {least_ms} ms, payments in {waits:?} ms");
         assert!(copies < 102 * (validators as u64 - 1), "{figures}");
         assert!(validators > 4 || world.copies_percent("bytes", &imports) < 450, "{figures}");
         assert!(took_ms < 3 * least_ms / 2 + 10 * round_trip_ms, "{figures}");
-        assert!(longest_ms < 1_000 + 6 * round_trip_ms, "{figures}");
+        assert!(usual_ms < 200 + 3 * round_trip_ms, "{figures}");
+        // A node that is last to get a large transaction must have it before it can go on to the payment's block.
+        assert!(longest_ms < 1_000 + 3 * round_trip_ms + least_ms / count as u64, "{figures}");
     }
 }
 
@@ -248,4 +253,16 @@ fn the_chain_goes_on_after_every_clock_has_run_ahead_and_its_time_waits_for_thei
         (height + 5, ahead.plus_ms(5)),
         "four payments, and a heartbeat"
     );
+}
+
+#[test]
+fn a_node_that_comes_back_behind_is_at_no_moment_ready_before_it_has_caught_up() {
+    let mut world = sites(4, 4, 80, 20_000);
+    world.cut_power(3);
+    for _ in 0..4 {
+        world.pay(0);
+    }
+    world.power_up(3);
+    world.time_until(|world| world.replica(3).health().ready);
+    assert_eq!(world.machines[3].height(), world.checker.height());
 }
