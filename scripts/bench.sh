@@ -4,12 +4,12 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 daucus() {
-  printf '%-52s' "daucus bench $*"
+  printf '%-58s' "daucus bench $*"
   "${CARGO_TARGET_DIR:-target}/release/daucus" bench "$@" --json
 }
 
 for count in 10000 100000; do
-  printf '%-52s' "anvil, $count batches"
+  printf '%-58s' "anvil, $count batches"
   (cd testnet/baseline && npm run --silent bench -- --count "$count")
   daucus issue --validators 1 --count "$count"
   daucus issue --validators 4 --count "$count"
