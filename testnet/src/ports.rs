@@ -6,6 +6,8 @@ use std::ops::Range;
 use std::os::unix::fs::OpenOptionsExt;
 
 use anyhow::{Context, ensure};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 /// Below the ports that the system hands to outgoing connections, one of which could otherwise take a node's port
 /// while that node is down.
@@ -20,7 +22,9 @@ pub fn free_addresses(count: usize) -> anyhow::Result<Vec<SocketAddr>> {
     let mut turn = turn.with_context(|| format!("cannot open {}", path.display()))?;
     turn.lock()?;
 
-    let last = std::io::read_to_string(&turn)?.parse().ok().filter(|port| PORTS.contains(port)).unwrap_or(PORTS.start);
+    let last = std::io::read_to_string(&turn)?.parse().ok().filter(|port| PORTS.contains(port));
+    // Testnets with different temporary folders do not share the turn, so each starts somewhere else.
+    let last = last.unwrap_or_else(|| ChaCha8Rng::seed_from_u64(std::process::id().into()).random_range(PORTS));
     let ports =
         (last + 1..PORTS.end).chain(PORTS.start..last).map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
     let free: Vec<_> = ports.filter(|address| TcpListener::bind(address).is_ok()).take(count).collect();

@@ -120,11 +120,11 @@ fn a_corrupt_table_is_not_backed_up_and_a_query_that_meets_it_raises_the_alarm()
     let of_blocks = |path: &PathBuf| std::fs::read(path).unwrap().windows(6).any(|bytes| bytes == b"blocks");
     let is_table = |path: &PathBuf| path.extension().is_some_and(|kind| kind == "sst");
     tables.filter(is_table).filter(of_blocks).for_each(|table| flip(&table, 40));
-    net.fails(1, "snapshot create bad --home node0", "the copy is damaged");
+    net.fails(1, "snapshot create bad --home node0", "), so no backup was made");
     net.fails(1, "db check --home node0", "restore a backup");
 
     net.ok("testnet up --dir .");
-    net.fails(1, "snapshot create bad --home node0", "the copy is damaged");
+    net.fails(1, "snapshot create bad --home node0", "), so no backup was made");
     let left: Vec<_> = [".", "node0"].iter().flat_map(|folder| net.path(folder).read_dir().unwrap()).collect();
     assert!(!format!("{left:?}").contains("bad") && !format!("{left:?}").contains("/.daucus-"), "{left:?}");
 

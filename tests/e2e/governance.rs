@@ -110,6 +110,7 @@ fn a_node_stops_at_an_upgrade_that_it_does_not_know() {
     net.command("transfer buyer2 USDC 1 --from buyer --timeout 2").output().unwrap();
     wait_until("the node has stopped", || !net.nodes.is_running(0).unwrap());
     let message = format!("protocol 2 at height {height}, which this release does not know; install release 2.0.0");
-    assert!(net.log(0).contains(&message));
+    // It lets go of its folder before it prints its last line.
+    wait_until("it has said why", || net.log(0).contains(&message));
     net.fails(3, "run --home node0", &message);
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use rocksdb::checkpoint::Checkpoint;
 use rocksdb::{DBRecoveryMode, IteratorMode, ReadOptions};
 
@@ -34,7 +34,13 @@ impl Store {
         let parent = to.parent().with_context(cannot_write)?;
         let staging = tempfile::Builder::new().prefix(&name).tempdir_in(parent).with_context(cannot_write)?;
         let copy = staging.path().join("data");
-        Checkpoint::new(&self.0.rocks).and_then(|it| it.create_checkpoint(&copy)).with_context(cannot_write)?;
+        match Checkpoint::new(&self.0.rocks).and_then(|it| it.create_checkpoint(&copy)).map_err(|it| self.0.fault(it)) {
+            // A compaction has met it already.
+            Err(fault) if fault.is_damage() => {
+                bail!("the database is damaged ({fault}), so no backup was made. {MEND}")
+            }
+            made => made.with_context(cannot_write)?,
+        }
         check(&copy)?;
         std::fs::rename(copy, to).with_context(cannot_write)
     }
