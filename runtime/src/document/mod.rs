@@ -2,7 +2,7 @@
 //!
 //! The chain stores only a document's CID. Each is rendered from facts that never change, so any node can make it
 //! again byte for byte: it can neither be lost nor disagree with the ledger. That makes rendering part of consensus.
-//! Every number is a string, and no wording here may change without a new [`FORMAT`].
+//! Every number is a string, and no wording here may change without a new format number.
 
 #![allow(non_camel_case_types, reason = "`object!` names the type of each field after that field")]
 

@@ -78,7 +78,7 @@ impl Layouts {
     }
 }
 
-fn snake_case(name: &str) -> String {
+pub fn snake_case(name: &str) -> String {
     let words = name.chars().map(|it| if it.is_uppercase() { format!("_{}", it.to_lowercase()) } else { it.into() });
     words.collect::<String>().trim_start_matches('_').into()
 }

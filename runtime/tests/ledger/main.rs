@@ -9,6 +9,7 @@ mod custody;
 mod formats;
 mod governance;
 mod paths;
+mod pinned;
 mod properties;
 mod registry;
 mod revocation;

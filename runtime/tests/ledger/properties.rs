@@ -6,7 +6,7 @@ use daucus_genesis::sandbox::{self, seeded_key};
 use daucus_runtime::action::Action;
 use daucus_runtime::bridge::{Bridged, Spent};
 use daucus_runtime::certificate::Certificate;
-use daucus_runtime::chain::{Counter, Series, SignedVote, Vote, VoteKind};
+use daucus_runtime::chain::{Counter, Header, Series, SignedVote, Vote, VoteKind};
 use daucus_runtime::custody::{Bundle, BundleId, BundleStatus};
 use daucus_runtime::event::Event;
 use daucus_runtime::mass_id::{Batch, MassId};
@@ -298,18 +298,53 @@ impl Player {
     }
 }
 
+/// Whether each action has succeeded, has failed, or both.
+type Outcomes = BTreeMap<&'static str, BTreeSet<bool>>;
+
+fn play(mut r: Registry, seed: u64, outcomes: &mut Outcomes) -> Registry {
+    println!("seed {seed}");
+    r.govern(json!([{ "type": "add_symbol", "symbol": "C-CHAR", "benefit": "removal", "floor_price": "0" }]));
+    let mut player = Player { batches: vec![r.batch(0)], r, rng: ChaCha8Rng::seed_from_u64(seed), claims: Vec::new() };
+    for (name, succeeded) in (0..STEPS).map(|_| player.step()) {
+        outcomes.entry(name).or_default().insert(succeeded);
+    }
+    player.r
+}
+
+/// A line for each hundred blocks of each run under protocol 1. What was sent has a digest of its own, which tells a
+/// change of the player from a change of the rules.
+pub fn digests_of_runs() -> String {
+    let mut lines = String::new();
+    for seed in 0..SEEDS {
+        for blocks in play(Registry::pinned(), seed, &mut Outcomes::new()).history.chunks(100) {
+            let digest = |part: fn(&Header) -> Hash| {
+                Hash::of("run", &blocks.iter().map(|made| part(&made.0.header)).collect::<Vec<_>>())
+            };
+            lines += &format!(
+                "seed {seed} from {} sent {} receipts {} roots {}\n",
+                blocks[0].0.header.height,
+                digest(|header| header.transactions_root),
+                digest(|header| header.receipts_root),
+                digest(|header| header.state_root),
+            );
+        }
+    }
+    lines
+}
+
+#[test]
+fn the_runs_under_protocol_1_give_the_pinned_receipts_and_roots() {
+    let made = digests_of_runs();
+    let pinned = crate::pinned::read("runs.txt");
+    assert_eq!(made.lines().zip(pinned.lines()).find(|(made, pinned)| made != pinned), None);
+    assert_eq!(made, pinned);
+}
+
 #[test]
 fn the_promises_hold_after_every_action_of_any_sequence() {
-    let mut outcomes = BTreeMap::<_, BTreeSet<_>>::new();
+    let mut outcomes = Outcomes::new();
     for seed in 0..SEEDS {
-        println!("seed {seed}");
-        let mut r = Registry::new();
-        r.govern(json!([{ "type": "add_symbol", "symbol": "C-CHAR", "benefit": "removal", "floor_price": "0" }]));
-        let mut player =
-            Player { batches: vec![r.batch(0)], r, rng: ChaCha8Rng::seed_from_u64(seed), claims: Vec::new() };
-        for (name, succeeded) in (0..STEPS).map(|_| player.step()) {
-            outcomes.entry(name).or_default().insert(succeeded);
-        }
+        play(Registry::new(), seed, &mut outcomes);
     }
     let untried: Vec<_> =
         Action::NAMES.iter().filter(|name| outcomes.get(*name).is_none_or(|seen| seen.len() < 2)).collect();

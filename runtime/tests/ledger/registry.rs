@@ -1,12 +1,14 @@
 //! A sandbox registry to act on. Actions are written as their JSON, where `@name` is an account and `%name` a
 //! participant.
 
+use std::rc::Rc;
+
 use daucus_genesis::Genesis;
 use daucus_genesis::sandbox::{self, SEEDED_PARTICIPANT_KEY, seeded_key};
 use daucus_runtime::account::Authority;
 use daucus_runtime::action::Action;
 use daucus_runtime::certificate::{Certificate, CertificateId};
-use daucus_runtime::chain::{self, BlockBuilder, Body, Inclusion, Receipt, Tip, Transaction, Verified};
+use daucus_runtime::chain::{self, Block, BlockBuilder, Body, Inclusion, Receipt, Tip, Transaction, Verified};
 use daucus_runtime::credit::{Asset, Balance, Holder};
 use daucus_runtime::event::Event;
 use daucus_runtime::mass_id::{Batch, MassId};
@@ -21,6 +23,8 @@ pub struct Registry {
     pub state: MemoryState,
     pub tip: Tip,
     pub now: Timestamp,
+    /// Each block so far, with its one receipt.
+    pub history: Vec<Rc<(Block, Receipt)>>,
     auditor: Auditor,
 }
 
@@ -56,11 +60,19 @@ pub fn verified(transaction: &Transaction) -> Verified {
 
 impl Registry {
     pub fn new() -> Self {
-        let now = "2026-07-01".parse().unwrap();
-        let genesis = Genesis::new(sandbox::seeded(4, now)).unwrap();
-        let ((state, tip), mut auditor) = (genesis.state(), Auditor::default());
+        Self::from(&Genesis::new(sandbox::seeded(4, "2026-07-01".parse().unwrap())).unwrap())
+    }
+
+    /// The registry that protocol 1 was pinned on.
+    pub fn pinned() -> Self {
+        Self::from(&crate::pinned::genesis())
+    }
+
+    fn from(genesis: &Genesis) -> Self {
+        let (state, tip) = genesis.state();
+        let mut auditor = Auditor::default();
         auditor.follow(&genesis.block().receipts[0]).unwrap();
-        Self { state, tip, now, auditor }
+        Self { state, now: tip.header.time, tip, history: Vec::new(), auditor }
     }
 
     /// One action, or a list of them.
@@ -92,9 +104,10 @@ impl Registry {
         let receipt = block.receipts.remove(0);
         assert!(receipt.failure.is_none() || block.changes.len() == 2, "a refusal changes only the clock and a nonce");
         self.state.apply(&block.changes, &block.tree);
-        self.tip = Tip::read(&self.state, block.block.header).unwrap();
+        self.tip = Tip::read(&self.state, block.block.header.clone()).unwrap();
         self.auditor.follow(&receipt).unwrap();
         self.auditor.check(&self.state).unwrap();
+        self.history.push(Rc::new((block.block, receipt.clone())));
         Ok(receipt)
     }
 
