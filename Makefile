@@ -4,8 +4,9 @@
 build: setup
 	cargo build --release --locked
 
-demo: build
-	target/release/daucus demo
+# The quick build, which the tests share.
+demo: setup
+	cargo run --locked -- demo
 
 test: setup
 	scripts/setup-tests.sh
@@ -15,6 +16,7 @@ lint: setup
 	cargo fmt --all --check
 	cargo clippy --locked --all-targets -- -D warnings
 	scripts/check-client-crate.sh
+	scripts/check-shared-build.sh
 	scripts/setup-npm.sh rpc/typescript
 	scripts/setup-npm.sh testnet/baseline
 	cd rpc/typescript && npm run --silent check

@@ -11,9 +11,12 @@ if [ ! -x "$home/daucus" ]; then
   rm -rf "$home"
   mkdir -p "$home/source"
   git archive "$commit" | tar -x -m -C "$home/source"
-  # Run from this folder, it has our settings and so shares our compiled dependencies.
+  # With our profiles, and run from this folder, it shares our compiled dependencies.
+  sed -n '/^\[profile/,$p' Cargo.toml >"$home/source/profiles.toml"
+  sed -i.old '/^\[profile/,/^$/d' "$home/source/Cargo.toml"
   target="${CARGO_TARGET_DIR:-$PWD/target}"
-  cargo build --locked --quiet --manifest-path "$home/source/Cargo.toml" --target-dir "$target"
+  cargo build --locked --quiet --manifest-path "$home/source/Cargo.toml" --target-dir "$target" \
+    --config "$home/source/profiles.toml"
   mv "$target/debug/daucus" "$home/daucus"
   rm -rf "$home/source"
 fi

@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::links::LinkOptions;
 use super::testnet::{NodeBinary, on_a_throwaway};
+use crate::app::App;
 use crate::report::{Facts, Report, counted};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -46,7 +47,10 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub async fn run(self) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+        if cfg!(debug_assertions) {
+            app.warn("this build is not optimised, so its figures say little; `make build` makes one that is");
+        }
         let workload = match self.workload {
             Kind::Issue => Workload::Issue,
             Kind::Transfer => Workload::Transfer,

@@ -185,7 +185,7 @@ impl Command {
         match self {
             Command::Demo(demo) => Box::pin(demo.run(app)).await,
             Command::Testnet(verb) => verb.run(app).await,
-            Command::Bench(bench) => bench.run().await,
+            Command::Bench(bench) => bench.run(app).await,
             Command::Dev(dev) => dev.run(app).await,
             Command::Init(init) => init.run(app),
             Command::Run(run) => run.run(app).await,
