@@ -2,23 +2,21 @@
 
 use macro_rules_attribute::apply;
 
-use crate::account::Account;
-use crate::governance::Pause;
 use crate::ledger::{Ledger, Outcome, require};
 use crate::refusal::Refusal;
+use crate::subjects::account::records::Account;
+use crate::subjects::settings::records::Pause;
 use crate::value::Address;
-use crate::{account, bridge, certificate, chain, collection, credit, custody, governance, mass_id, offer};
-use crate::{participant, project, purchase, retirement, revocation, reward, usdc};
 
 /// Gives each action its fixed number, and sends it to the `execute` of its own type.
 macro_rules! actions {
     ($($subject:ident :: $action:ident = $number:literal,)*) => {
         #[apply(tagged)]
         #[allow(clippy::large_enum_variant, reason = "the largest is also the commonest")]
-        pub enum Action { $($action($subject::$action) = $number,)* }
+        pub enum Action { $($action(crate::subjects::$subject::actions::$action) = $number,)* }
 
-        $(impl From<$subject::$action> for Action {
-            fn from(action: $subject::$action) -> Self {
+        $(impl From<crate::subjects::$subject::actions::$action> for Action {
+            fn from(action: crate::subjects::$subject::actions::$action) -> Self {
                 Self::$action(action)
             }
         })*
@@ -74,25 +72,25 @@ actions! {
     project::WithdrawEndorsement = 33,
     project::ApproveReport = 34,
     project::IssueRemoval = 35,
-    governance::Propose = 36,
-    governance::CastVote = 37,
-    governance::WithdrawVote = 38,
-    governance::ExecuteProposal = 39,
-    governance::CancelProposal = 40,
-    governance::PauseRegistry = 41,
-    chain::ReportEquivocation = 42,
+    proposal::Propose = 36,
+    proposal::CastVote = 37,
+    proposal::WithdrawVote = 38,
+    proposal::ExecuteProposal = 39,
+    proposal::CancelProposal = 40,
+    settings::PauseRegistry = 41,
+    validator::ReportEquivocation = 42,
     offer::Resell = 43,
-    custody::CreateVesting = 44,
-    custody::ReleaseVesting = 45,
-    custody::ReturnVesting = 46,
-    custody::GrantMandate = 47,
-    custody::EndMandate = 48,
-    custody::RetireUnderMandate = 49,
-    custody::CreateBundle = 50,
-    custody::TransferBundle = 51,
-    custody::RetireBundle = 52,
-    custody::UnpackBundle = 53,
-    custody::CommitReserves = 54,
+    vesting::CreateVesting = 44,
+    vesting::ReleaseVesting = 45,
+    vesting::ReturnVesting = 46,
+    mandate::GrantMandate = 47,
+    mandate::EndMandate = 48,
+    mandate::RetireUnderMandate = 49,
+    bundle::CreateBundle = 50,
+    bundle::TransferBundle = 51,
+    bundle::RetireBundle = 52,
+    bundle::UnpackBundle = 53,
+    reserves::CommitReserves = 54,
     bridge::BridgeIn = 55,
     bridge::ReportSpent = 56,
     bridge::BridgeOut = 57,

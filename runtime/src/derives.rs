@@ -71,7 +71,7 @@ macro_rules! word {
             }
         }
 
-        impl $crate::state::KeyPart for $name {
+        impl $crate::value::KeyPart for $name {
             fn write_key(&self, key: &mut Vec<u8>) {
                 key.push(*self as u8);
             }
@@ -136,7 +136,7 @@ macro_rules! hex_bytes {
             }
         }
 
-        impl $crate::state::KeyPart for $name {
+        impl $crate::value::KeyPart for $name {
             fn write_key(&self, key: &mut Vec<u8>) {
                 key.extend(self.0);
             }
@@ -170,7 +170,7 @@ macro_rules! serial_id {
             }
         }
 
-        impl $crate::state::KeyPart for $name {
+        impl $crate::value::KeyPart for $name {
             fn write_key(&self, key: &mut Vec<u8>) {
                 self.0.write_key(key);
             }

@@ -2,16 +2,23 @@
 
 use macro_rules_attribute::apply;
 
-use crate::account::{Account, Authority, Role};
-use crate::chain::{Block, Candidate, Charter, Clock, Executed, Header, Receipt, ValidatorSet, merkle};
-use crate::credit::{Asset, Benefit, CreditSymbol, Movement, Place};
-use crate::governance::{Parameter, Parameters, Pause, Protocol};
+use crate::chain::{Block, Executed, Header};
 use crate::ledger::{Abort, Ledger, Outcome};
-use crate::methodology::{Methodology, MethodologyRecord};
-use crate::offer::OpenOffer;
-use crate::participant::{Accredit, Participant};
+use crate::merkle;
+use crate::names::{Asset, Parameter, Place, Role};
+use crate::receipt::Receipt;
 use crate::state::{MemoryState, TreeUpdate};
-use crate::usdc::Treasury;
+use crate::subjects::account::records::{Account, Authority};
+use crate::subjects::books::records::{Charter, Clock};
+use crate::subjects::credit::actions::Movement;
+use crate::subjects::credit::records::{Benefit, CreditSymbol};
+use crate::subjects::methodology::records::{Methodology, MethodologyRecord};
+use crate::subjects::offer::actions::OpenOffer;
+use crate::subjects::participant::actions::Accredit;
+use crate::subjects::participant::records::Participant;
+use crate::subjects::settings::records::{Parameters, Pause, Protocol};
+use crate::subjects::usdc::records::Treasury;
+use crate::subjects::validator::records::{Candidate, ValidatorSet};
 use crate::value::{Address, Amount, BadValue, Country, Hash, List, Name, PublicKey, Symbol, Timestamp, encode};
 
 const FIRST_PROTOCOL: u32 = 1;

@@ -6,12 +6,12 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::rc::Rc;
 
-use crate::certificate::CertificateId;
-use crate::chain::{Clock, Counter, Series};
 use crate::event::Event;
 use crate::limits;
+use crate::names::{CertificateId, Index, Series, Table};
 use crate::refusal::Refusal;
-use crate::state::{Changes, Fault, Index, Overlay, Record, Span, State, Table};
+use crate::state::{Changes, Fault, Overlay, Record, Span, State, missing};
+use crate::subjects::books::records::{Clock, Counter};
 use crate::value::{Hash, Timestamp};
 
 /// What each step costs. The charges are logical: no cache changes them, so every node meters alike.
@@ -146,7 +146,7 @@ impl<'a> Ledger<'a> {
 
     /// The only record of its table, which genesis wrote.
     pub fn only<R: Record<Key = ()>>(&self) -> Outcome<R> {
-        self.get(&())?.ok_or_else(|| crate::state::missing(R::TABLE).into())
+        self.get(&())?.ok_or_else(|| missing(R::TABLE).into())
     }
 
     /// The records in a span of their table, or of a protocol index.
@@ -155,8 +155,7 @@ impl<'a> Ledger<'a> {
         self.overlay.scan(span).map(|entry| {
             self.charge(cost::INDEX_ENTRY)?;
             let (key, value) = entry?;
-            self.read(if Table::of(&key).is_some() { &key } else { &value })?
-                .ok_or_else(|| crate::state::missing(R::TABLE).into())
+            self.read(if Table::of(&key).is_some() { &key } else { &value })?.ok_or_else(|| missing(R::TABLE).into())
         })
     }
 

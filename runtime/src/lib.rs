@@ -5,39 +5,56 @@
 //!
 //! - [`value`] holds the bounded building blocks, and [`state`] the tables that records live in.
 //! - [`chain`] holds transactions, blocks and votes, and executes blocks.
-//! - Each other module is one subject of the registry, with its records and its actions. An action reads like its
-//!   rule: authorise, load, check, write, emit.
+//! - Most other modules give out one subject of the registry, with its records and its actions.
 
 #![warn(clippy::float_arithmetic)]
+
+// The modules stand in layers, lowest first. A file imports only from what stands before it, as a test checks.
 
 #[macro_use]
 mod derives;
 
-pub mod account;
-pub mod action;
-pub mod bridge;
-pub mod certificate;
-pub mod chain;
-pub mod collection;
-pub mod credit;
-pub mod custody;
-pub mod document;
-pub mod event;
-pub mod founding;
-pub mod governance;
-mod ledger;
 pub mod limits;
-pub mod mass_id;
-pub mod methodology;
-pub mod offer;
-pub mod participant;
-pub mod project;
-pub mod promises;
-pub mod purchase;
-pub mod refusal;
-pub mod retirement;
-pub mod revocation;
-pub mod reward;
-pub mod state;
-pub mod usdc;
+
 pub mod value;
+
+mod merkle;
+
+mod names;
+
+pub mod refusal;
+
+mod checked;
+
+pub mod state;
+
+// Each part of a subject stands in a layer of its own. Here: records.
+mod subjects;
+
+pub mod event;
+
+mod receipt;
+
+mod breach;
+
+// Here: promises.
+pub mod promises;
+
+mod ledger;
+
+mod rendering;
+
+// Here: document, actions.
+mod tables;
+
+pub mod action;
+
+pub mod document;
+
+pub mod chain;
+
+pub mod founding;
+
+mod public;
+
+pub use public::*;

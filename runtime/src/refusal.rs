@@ -2,19 +2,10 @@
 
 use macro_rules_attribute::apply;
 
-use crate::account::Role;
-use crate::bridge::SerialRange;
-use crate::certificate::CertificateId;
-use crate::custody::VestingId;
-use crate::governance::{Parameter, ProposalId};
-use crate::mass_id::MassId;
-use crate::methodology::MethodologyId;
-use crate::offer::OfferId;
-use crate::participant::ParticipantId;
-use crate::project::ProjectId;
-use crate::purchase::PurchaseId;
-use crate::retirement::RetirementId;
-use crate::state::Table;
+use crate::names::{
+    CertificateId, MassId, MethodologyId, OfferId, Parameter, ParticipantId, ProjectId, ProposalId, PurchaseId,
+    RetirementId, Role, SerialRange, Table, VestingId,
+};
 use crate::value::{Address, Amount, Country, Hash, Name, Period, PublicKey, Reference, Symbol, Timestamp};
 
 /// A refusal's number and fields are hashed into receipts and never change. Its wording may.

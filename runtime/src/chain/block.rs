@@ -3,8 +3,8 @@
 use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 use macro_rules_attribute::apply;
 
-use super::{Commit, merkle};
 use crate::limits;
+use crate::merkle;
 use crate::value::{Bytes, Hash, List, PublicKey, Timestamp};
 
 #[apply(data)]
@@ -50,11 +50,4 @@ impl Block {
     pub fn is_whole(&self) -> bool {
         merkle::root(self.transactions.iter().map(|bytes| &bytes.0)) == self.header.transactions_root
     }
-}
-
-/// A block, and the signatures that made it final.
-#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, BorshSchema)]
-pub struct CertifiedBlock {
-    pub block: Block,
-    pub commit: Commit,
 }

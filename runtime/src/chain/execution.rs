@@ -1,13 +1,15 @@
 //! Executing blocks. Building a block and checking someone else's are the same code, so they cannot disagree.
 
-use super::{Block, Body, Clock, Failure, Header, Nonce, Receipt, Rejection, UsedReference, ValidatorSet, Verified};
-use super::{admit, merkle};
-use crate::action;
-use crate::governance::{Parameters, Protocol};
+use super::{Block, Body, Header, Rejection, Verified, admit};
 use crate::ledger::{Abort, Ledger, Outcome};
 use crate::limits;
+use crate::merkle;
+use crate::receipt::{Failure, Receipt};
 use crate::refusal::Refusal;
 use crate::state::{After, Changes, Fault, Overlay, Record, State, TreeUpdate};
+use crate::subjects::books::records::{Clock, Nonce, UsedReference};
+use crate::subjects::settings::records::{Parameters, Protocol};
+use crate::subjects::validator::records::ValidatorSet;
 use crate::value::{Bytes, Hash, PublicKey, Timestamp, encode};
 
 /// The newest version of the rules that this release can execute.
@@ -155,7 +157,7 @@ fn run(
         take_reference(&mut ledger, id, body)?;
         body.actions.iter().zip(0..).try_for_each(|(action, index)| {
             current = Some(index);
-            action::execute(&mut ledger, &body.sender, action)
+            crate::action::execute(&mut ledger, &body.sender, action)
         })
     })();
     let work = ledger.work();

@@ -2,19 +2,25 @@
 
 mod admission;
 mod block;
-mod books;
+mod commit;
 mod execution;
-pub mod merkle;
-mod receipt;
+mod rejection;
 mod transaction;
-mod validator;
-mod vote;
 
-pub use admission::{Rejection, admit, next_nonce};
-pub use block::{Block, CertifiedBlock, Header};
-pub use books::{Charter, Clock, Counter, Nonce, Series, UsedReference};
+pub use admission::{admit, next_nonce};
+pub use block::{Block, Header};
+pub use commit::{BadCommit, CertifiedBlock, Commit};
 pub use execution::{BadBlock, BlockBuilder, Executed, Inclusion, PROTOCOL, Tip, execute, simulate};
-pub use receipt::{Failure, Receipt};
+pub use rejection::Rejection;
 pub use transaction::{Body, KeySignature, Transaction, Verified};
-pub use validator::{Candidate, Member, ReportEquivocation, Validator, ValidatorSet};
-pub use vote::{BadCommit, Commit, SignedVote, Vote, VoteKind};
+
+pub use crate::names::Series;
+pub use crate::receipt::{Failure, Receipt};
+pub use crate::subjects::books::records::{Charter, Clock, Counter, Nonce, UsedReference};
+pub use crate::subjects::validator::actions::ReportEquivocation;
+pub use crate::subjects::validator::records::{Candidate, Member, SignedVote, Validator, ValidatorSet, Vote, VoteKind};
+
+/// Merkle trees over lists, as RFC 6962 defines them with SHA-256.
+pub mod merkle {
+    pub use crate::merkle::{Path, Tree, root};
+}

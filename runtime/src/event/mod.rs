@@ -4,22 +4,24 @@ mod words;
 
 use macro_rules_attribute::apply;
 
-use crate::account::{Authority, Role};
-use crate::bridge::{Outbound, SerialRange, SourceFacts};
-use crate::certificate::{CertificateId, CertificateKind, Origin};
-use crate::chain::Member;
-use crate::credit::{Asset, CreditSymbol, Place};
-use crate::custody::{BundleId, BundleStatus, Mandate, MandateId, Reserves, VestingId};
-use crate::governance::{Parameter, ProposalId, Upgrade};
-use crate::mass_id::{MassId, PartyRole};
-use crate::methodology::MethodologyId;
-use crate::offer::{Offer, OfferId};
-use crate::participant::{Accreditation, Participant, ParticipantId};
-use crate::project::{ProjectId, ReportId};
-use crate::purchase::PurchaseId;
-use crate::retirement::{Purpose, RetiredLine, RetirementId};
-use crate::reward::Allocation;
-use crate::usdc::WithdrawalId;
+use crate::names::{
+    Asset, BundleId, CertificateId, CertificateKind, MandateId, MassId, MethodologyId, OfferId, Parameter,
+    ParticipantId, PartyRole, Place, ProjectId, ProposalId, PurchaseId, ReportId, RetirementId, Role, SerialRange,
+    VestingId, WithdrawalId,
+};
+use crate::subjects::account::records::Authority;
+use crate::subjects::bridge::records::{Outbound, SourceFacts};
+use crate::subjects::bundle::records::BundleStatus;
+use crate::subjects::certificate::records::Origin;
+use crate::subjects::credit::records::CreditSymbol;
+use crate::subjects::mandate::records::Mandate;
+use crate::subjects::offer::records::Offer;
+use crate::subjects::participant::records::{Accreditation, Participant};
+use crate::subjects::reserves::records::Reserves;
+use crate::subjects::retirement::records::{Purpose, RetiredLine};
+use crate::subjects::reward::records::Allocation;
+use crate::subjects::settings::records::Upgrade;
+use crate::subjects::validator::records::Member;
 use crate::value::{
     Address, Amount, Country, DocumentCid, Evidence, Grams, Name, Note, PublicKey, Reference, Symbol, Timestamp,
 };

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Event;
-use crate::credit::Asset;
+use crate::names::Asset;
 use crate::value::listed;
 
 impl fmt::Display for Event {

@@ -3,21 +3,26 @@
 //! It holds two kinds of keys. **Records** are the truth: each is hashed into the state tree, and none is ever deleted.
 //! **Index entries** are a pure function of the records; they stay out of the tree and can be rebuilt.
 
-mod key;
+mod fault;
 mod memory;
 mod overlay;
-mod table;
+mod record;
+mod span;
 mod tree;
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 
-pub use key::{KeyPart, Span};
+pub use fault::Fault;
+pub(crate) use fault::missing;
 pub use memory::MemoryState;
 pub(crate) use overlay::After;
 pub use overlay::Overlay;
-pub use table::{Index, IndexEntries, Record, RecordVisitor, Table};
+pub use record::{IndexEntries, Record, RecordVisitor};
+pub use span::Span;
 pub use tree::{StateProof, TreeUpdate};
+
+pub use crate::names::{Index, Table};
+pub use crate::value::key_part::KeyPart;
 
 /// What a block or a transaction does to the state. `None` removes an index entry.
 pub type Changes = BTreeMap<Vec<u8>, Option<Vec<u8>>>;
@@ -33,30 +38,6 @@ pub trait State {
 
     /// A node of the state tree, stored under the key that a [`TreeUpdate`] gave it.
     fn tree_node(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault>;
-}
-
-/// This machine's storage failed. That says nothing of the transaction or block at hand, so it is never a refusal:
-/// the node must stop.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("storage failed: {cause}")]
-pub struct Fault {
-    cause: String,
-    is_damage: bool,
-}
-
-impl Fault {
-    pub fn new(cause: impl Display) -> Self {
-        Self { cause: cause.to_string(), is_damage: false }
-    }
-
-    /// What is stored is wrong, so trying again will not help.
-    pub fn damage(cause: impl Display) -> Self {
-        Self { is_damage: true, ..Self::new(cause) }
-    }
-
-    pub fn is_damage(&self) -> bool {
-        self.is_damage
-    }
 }
 
 impl dyn State + '_ {
@@ -89,8 +70,4 @@ impl dyn State + '_ {
     pub fn all<R: Record>(&self) -> impl Iterator<Item = Result<R, Fault>> + use<'_, R> {
         self.records(&R::TABLE.span(&())).map(|found| found.map(|(_, record)| record))
     }
-}
-
-pub(crate) fn missing(table: Table) -> Fault {
-    Fault::damage(format_args!("a record that must exist is missing from the {table} table"))
 }

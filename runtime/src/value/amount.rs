@@ -7,9 +7,6 @@ use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 
 use super::BadValue;
 use crate::limits;
-use crate::refusal::Refusal;
-
-const MILLION: u128 = 1_000_000;
 
 macro_rules! fixed_point {
     ($(#[$meta:meta])* $name:ident, $decimals:literal, $description:literal) => {
@@ -24,21 +21,9 @@ macro_rules! fixed_point {
                 self.0 == 0
             }
 
-            pub fn plus(self, other: Self) -> Result<Self, Refusal> {
-                self.0.checked_add(other.0).map(Self).ok_or(Refusal::Overflow)
-            }
-
-            pub fn minus(self, other: Self) -> Result<Self, Refusal> {
-                self.0.checked_sub(other.0).map(Self).ok_or(Refusal::Overflow)
-            }
-
             /// What is left of `self` after `other`, or zero.
             pub fn beyond(self, other: Self) -> Self {
                 Self(self.0.saturating_sub(other.0))
-            }
-
-            pub fn total(parts: impl IntoIterator<Item = Self>) -> Result<Self, Refusal> {
-                parts.into_iter().try_fold(Self::ZERO, Self::plus)
             }
         }
 
@@ -100,10 +85,6 @@ fn parse_decimal(text: &str, decimals: usize) -> Result<u64, BadValue> {
     format!("{whole}{fraction:0<decimals$}").parse().map_err(|_| BadValue::expected(text, "small enough"))
 }
 
-fn narrow(wide: u128) -> Result<u64, Refusal> {
-    u64::try_from(wide).map_err(|_| Refusal::Overflow)
-}
-
 impl Amount {
     pub const MAX: Self = Self(limits::AMOUNT);
 
@@ -114,23 +95,6 @@ impl Amount {
     /// Its whole tonnes, or USDC.
     pub const fn whole_units(self) -> u64 {
         self.0 / Self::whole(1).0
-    }
-
-    /// This amount, if an action may name it: more than zero and at most a billion.
-    pub fn in_range(self) -> Result<Self, Refusal> {
-        if self.is_zero() || self > Self::MAX { Err(Refusal::AmountOutOfRange { amount: self }) } else { Ok(self) }
-    }
-
-    /// What this many tonnes cost. It rounds up, so nothing is ever free.
-    pub fn cost_at(self, price: Amount) -> Result<Amount, Refusal> {
-        narrow((u128::from(self.0) * u128::from(price.0)).div_ceil(MILLION)).map(Self)
-    }
-
-    /// One share of this many tonnes' exact value, rounded down once.
-    pub(crate) fn share_at(self, price: Amount, share: Ratio) -> Result<Amount, Refusal> {
-        let value = u128::from(self.0) * u128::from(price.0);
-        let scaled = value.checked_mul(u128::from(share.0)).ok_or(Refusal::Overflow)?;
-        narrow(scaled / (MILLION * u128::from(Ratio::ONE.0))).map(Self)
     }
 }
 
@@ -150,11 +114,6 @@ impl Ratio {
         let unit = Self::percent(1).0;
         let digits = format!("{}.{:08}", self.0 / unit, self.0 % unit);
         format!("{}%", digits.trim_end_matches('0').trim_end_matches('.'))
-    }
-
-    /// This fraction of `units`, rounded down.
-    pub fn of(self, units: u64) -> Result<u64, Refusal> {
-        narrow(u128::from(units) * u128::from(self.0) / u128::from(Self::ONE.0))
     }
 }
 

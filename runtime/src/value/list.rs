@@ -9,7 +9,6 @@ use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
 use super::BadValue;
-use crate::refusal::Refusal;
 
 /// Up to `MAX` items. Decoding refuses a longer list before it allocates anything.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, Serialize, Deserialize)]
@@ -17,16 +16,13 @@ use crate::refusal::Refusal;
 pub struct List<T, const MAX: usize>(Vec<T>);
 
 impl<T, const MAX: usize> List<T, MAX> {
-    pub fn push(&mut self, item: T) -> Result<(), Refusal> {
-        if self.0.len() == MAX {
-            return Err(Refusal::ListFull { limit: MAX as u64 });
+    /// Says whether there was room.
+    pub(crate) fn add_if_room(&mut self, item: T) -> bool {
+        let has_room = self.0.len() < MAX;
+        if has_room {
+            self.0.push(item);
         }
-        self.0.push(item);
-        Ok(())
-    }
-
-    pub fn append(&mut self, items: impl IntoIterator<Item = T>) -> Result<(), Refusal> {
-        items.into_iter().try_for_each(|item| self.push(item))
+        has_room
     }
 
     pub fn retain(&mut self, keep: impl FnMut(&T) -> bool) {

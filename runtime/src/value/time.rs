@@ -9,7 +9,6 @@ use jiff::tz::Offset;
 use macro_rules_attribute::apply;
 
 use super::BadValue;
-use crate::refusal::{Flaw, Refusal};
 
 /// Milliseconds since 1970, up to the year 9999. Written as RFC 3339.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshSchema)]
@@ -110,10 +109,6 @@ pub struct Period {
 }
 
 impl Period {
-    pub(crate) fn check(&self) -> Result<(), Refusal> {
-        Flaw::EmptyPeriod.unless(self.from < self.until)
-    }
-
     pub fn contains(&self, time: Timestamp) -> bool {
         (self.from..self.until).contains(&time)
     }

@@ -8,6 +8,7 @@ mod credits;
 mod custody;
 mod formats;
 mod governance;
+mod layers;
 mod paths;
 mod pinned;
 mod properties;

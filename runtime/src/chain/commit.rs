@@ -1,0 +1,70 @@
+//! The commit: the votes that make a block final.
+
+use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
+use macro_rules_attribute::apply;
+
+use super::{Block, Header, KeySignature};
+use crate::limits;
+use crate::subjects::validator::records::{SignedVote, ValidatorSet, Vote, VoteKind};
+use crate::value::{List, PublicKey};
+
+/// Precommits for one block in one round. Nodes hold different ones for the same block, so none is ever hashed.
+#[apply(input)]
+#[derive(Default)]
+pub struct Commit {
+    pub round: u32,
+    pub signatures: List<KeySignature, { limits::VALIDATORS }>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BadCommit {
+    #[error("the header names other validators than the ones in office")]
+    OtherValidators,
+    #[error("{0} signed the block but is not a validator")]
+    Stranger(PublicKey),
+    #[error("a validator signed the block twice")]
+    Repeated,
+    #[error("the signature of validator {0} on the block is wrong")]
+    WrongSignature(PublicKey),
+    #[error("too few signatures on the block: {signed} of {total} voting power, and over two thirds are needed")]
+    TooFewSignatures { signed: u64, total: u64 },
+}
+
+impl Commit {
+    /// The votes that this commit stands for.
+    pub fn votes(&self, header: &Header) -> impl Iterator<Item = SignedVote> + use<'_> {
+        let (height, block) = (header.height, Some(header.hash()));
+        self.signatures.iter().map(move |signed| SignedVote {
+            vote: Vote { kind: VoteKind::Precommit, height, round: self.round, block, validator: signed.key },
+            signature: signed.signature,
+        })
+    }
+
+    /// Checks that over two thirds of `validators`, by power, signed `header`.
+    pub fn verify(&self, header: &Header, validators: &ValidatorSet) -> Result<(), BadCommit> {
+        if header.validators != validators.hash() {
+            return Err(BadCommit::OtherValidators);
+        }
+        if self.signatures.repeats(|signed| signed.key) {
+            return Err(BadCommit::Repeated);
+        }
+        let mut signed = 0;
+        for vote in self.votes(header) {
+            let key = vote.vote.validator;
+            signed += validators.get(&key).ok_or(BadCommit::Stranger(key))?.power;
+            if !vote.is_authentic(&header.chain) {
+                return Err(BadCommit::WrongSignature(key));
+            }
+        }
+        let total = validators.total_power();
+        if signed * 3 > total * 2 { Ok(()) } else { Err(BadCommit::TooFewSignatures { signed, total }) }
+    }
+}
+
+/// A block, and the signatures that made it final.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, BorshSchema)]
+pub struct CertifiedBlock {
+    pub block: Block,
+    pub commit: Commit,
+}

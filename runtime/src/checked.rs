@@ -1,0 +1,72 @@
+//! Arithmetic and checks on values that end in a refusal where they cannot go on.
+
+use crate::refusal::{Flaw, Refusal};
+use crate::value::{Amount, Grams, List, Period, Ratio};
+
+const MILLION: u128 = 1_000_000;
+
+macro_rules! sums {
+    ($($name:ident),*) => {$(
+        impl $name {
+            pub fn plus(self, other: Self) -> Result<Self, Refusal> {
+                self.0.checked_add(other.0).map(Self).ok_or(Refusal::Overflow)
+            }
+
+            pub fn minus(self, other: Self) -> Result<Self, Refusal> {
+                self.0.checked_sub(other.0).map(Self).ok_or(Refusal::Overflow)
+            }
+
+            pub fn total(parts: impl IntoIterator<Item = Self>) -> Result<Self, Refusal> {
+                parts.into_iter().try_fold(Self::ZERO, Self::plus)
+            }
+        }
+    )*};
+}
+
+sums!(Amount, Grams, Ratio);
+
+fn narrow(wide: u128) -> Result<u64, Refusal> {
+    u64::try_from(wide).map_err(|_| Refusal::Overflow)
+}
+
+impl Amount {
+    /// This amount, if an action may name it: more than zero and at most a billion.
+    pub fn in_range(self) -> Result<Self, Refusal> {
+        if self.is_zero() || self > Self::MAX { Err(Refusal::AmountOutOfRange { amount: self }) } else { Ok(self) }
+    }
+
+    /// What this many tonnes cost. It rounds up, so nothing is ever free.
+    pub fn cost_at(self, price: Amount) -> Result<Amount, Refusal> {
+        narrow((u128::from(self.0) * u128::from(price.0)).div_ceil(MILLION)).map(Self)
+    }
+
+    /// One share of this many tonnes' exact value, rounded down once.
+    pub(crate) fn share_at(self, price: Amount, share: Ratio) -> Result<Amount, Refusal> {
+        let value = u128::from(self.0) * u128::from(price.0);
+        let scaled = value.checked_mul(u128::from(share.0)).ok_or(Refusal::Overflow)?;
+        narrow(scaled / (MILLION * u128::from(Ratio::ONE.0))).map(Self)
+    }
+}
+
+impl Ratio {
+    /// This fraction of `units`, rounded down.
+    pub fn of(self, units: u64) -> Result<u64, Refusal> {
+        narrow(u128::from(units) * u128::from(self.0) / u128::from(Self::ONE.0))
+    }
+}
+
+impl<T, const MAX: usize> List<T, MAX> {
+    pub fn push(&mut self, item: T) -> Result<(), Refusal> {
+        if self.add_if_room(item) { Ok(()) } else { Err(Refusal::ListFull { limit: MAX as u64 }) }
+    }
+
+    pub fn append(&mut self, items: impl IntoIterator<Item = T>) -> Result<(), Refusal> {
+        items.into_iter().try_for_each(|item| self.push(item))
+    }
+}
+
+impl Period {
+    pub(crate) fn check(&self) -> Result<(), Refusal> {
+        Flaw::EmptyPeriod.unless(self.from < self.until)
+    }
+}

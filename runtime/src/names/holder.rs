@@ -1,0 +1,202 @@
+//! The names of holders and of what they hold.
+
+use std::fmt;
+use std::str::FromStr;
+
+use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
+
+use super::{BundleId, CertificateId, OfferId, PurchaseId, VestingId, WithdrawalId};
+use crate::value::{Address, BadValue, KeyPart, encode};
+
+macro_rules! name {
+    ($item:item) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize, BorshSchema)]
+        #[repr(u8)]
+        #[borsh(use_discriminant = true)]
+        #[non_exhaustive]
+        $item
+    };
+}
+
+#[macro_rules_attribute::apply(name)]
+pub enum Asset {
+    Usdc = 1,
+    Gov = 2,
+    /// The credits of one certificate.
+    Credits(CertificateId) = 3,
+}
+
+/// Value set aside for one purpose, which only that purpose's actions can move.
+#[macro_rules_attribute::apply(name)]
+pub enum Escrow {
+    Rewards(PurchaseId) = 1,
+    Withdrawal(WithdrawalId) = 2,
+    Offer(OfferId) = 3,
+    Vesting(VestingId) = 4,
+    Bundle(BundleId) = 5,
+}
+
+#[macro_rules_attribute::apply(name)]
+pub enum Holder {
+    Account(Address) = 1,
+    /// Credits issued for MassIDs and not yet sold.
+    Vault = 2,
+    /// Credits kept to make good a shortfall.
+    Buffer = 3,
+    Escrow(Escrow) = 4,
+}
+
+/// One end of a movement: a holder, or a way into or out of the ledger.
+#[macro_rules_attribute::apply(name)]
+pub enum Place {
+    Held(Holder) = 1,
+    /// Where new credits, deposited USDC and the GOV of genesis come from.
+    Issued = 2,
+    Retired = 3,
+    Cancelled = 4,
+    /// Paid out, or sent back to another registry.
+    Withdrawn = 5,
+}
+
+impl Asset {
+    pub fn certificate(self) -> Option<CertificateId> {
+        if let Self::Credits(id) = self { Some(id) } else { None }
+    }
+}
+
+impl Place {
+    pub fn holder(self) -> Option<Holder> {
+        if let Self::Held(holder) = self { Some(holder) } else { None }
+    }
+
+    pub fn account(self) -> Option<Address> {
+        self.holder()?.account()
+    }
+}
+
+impl Holder {
+    pub fn account(self) -> Option<Address> {
+        if let Self::Account(address) = self { Some(address) } else { None }
+    }
+}
+
+impl From<Address> for Holder {
+    fn from(address: Address) -> Self {
+        Self::Account(address)
+    }
+}
+
+impl From<Escrow> for Holder {
+    fn from(escrow: Escrow) -> Self {
+        Self::Escrow(escrow)
+    }
+}
+
+impl<H: Into<Holder>> From<H> for Place {
+    fn from(holder: H) -> Self {
+        Self::Held(holder.into())
+    }
+}
+
+impl KeyPart for Holder {
+    fn write_key(&self, key: &mut Vec<u8>) {
+        key.extend(encode(self));
+    }
+}
+
+impl KeyPart for Asset {
+    fn write_key(&self, key: &mut Vec<u8>) {
+        match self {
+            Self::Usdc => key.push(1),
+            Self::Gov => key.push(2),
+            Self::Credits(certificate) => (3_u8, certificate).write_key(key),
+        }
+    }
+}
+
+impl fmt::Display for Asset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Usdc => f.write_str("USDC"),
+            Self::Gov => f.write_str("GOV"),
+            Self::Credits(certificate) => write!(f, "certificate:{certificate}"),
+        }
+    }
+}
+
+impl FromStr for Asset {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<Self, BadValue> {
+        match text.split_once(':').unwrap_or((text, "")) {
+            ("USDC", "") => Ok(Self::Usdc),
+            ("GOV", "") => Ok(Self::Gov),
+            ("certificate", id) => id.parse().map(Self::Credits),
+            _ => Err(BadValue::expected(text, "an asset")),
+        }
+    }
+}
+
+impl fmt::Display for Holder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Account(address) => address.fmt(f),
+            Self::Vault => f.write_str("vault"),
+            Self::Buffer => f.write_str("buffer"),
+            Self::Escrow(Escrow::Rewards(purchase)) => write!(f, "rewards:{purchase}"),
+            Self::Escrow(Escrow::Withdrawal(withdrawal)) => write!(f, "withdrawal:{withdrawal}"),
+            Self::Escrow(Escrow::Offer(offer)) => write!(f, "offer:{offer}"),
+            Self::Escrow(Escrow::Vesting(vesting)) => write!(f, "vesting:{vesting}"),
+            Self::Escrow(Escrow::Bundle(bundle)) => write!(f, "bundle:{bundle}"),
+        }
+    }
+}
+
+impl FromStr for Holder {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<Self, BadValue> {
+        Ok(match text.split_once(':').unwrap_or((text, "")) {
+            ("vault", "") => Self::Vault,
+            ("buffer", "") => Self::Buffer,
+            ("rewards", id) => Escrow::Rewards(id.parse()?).into(),
+            ("withdrawal", id) => Escrow::Withdrawal(id.parse()?).into(),
+            ("offer", id) => Escrow::Offer(id.parse()?).into(),
+            ("vesting", id) => Escrow::Vesting(id.parse()?).into(),
+            ("bundle", id) => Escrow::Bundle(id.parse()?).into(),
+            _ => Self::Account(text.parse()?),
+        })
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Held(holder) => holder.fmt(f),
+            Self::Issued => f.write_str("issued"),
+            Self::Retired => f.write_str("retired"),
+            Self::Cancelled => f.write_str("cancelled"),
+            Self::Withdrawn => f.write_str("withdrawn"),
+        }
+    }
+}
+
+impl FromStr for Place {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<Self, BadValue> {
+        Ok(match text {
+            "issued" => Self::Issued,
+            "retired" => Self::Retired,
+            "cancelled" => Self::Cancelled,
+            "withdrawn" => Self::Withdrawn,
+            _ => Self::Held(text.parse()?),
+        })
+    }
+}
+
+json_string!(Asset, "USDC, GOV, or the credits of one certificate as certificate:ID");
+
+json_string!(Holder, "An address, vault, buffer, or an escrow such as rewards:ID");
+
+json_string!(Place, "A holder, or issued, retired, cancelled or withdrawn");

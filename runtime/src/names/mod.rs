@@ -1,0 +1,26 @@
+//! The names of things: ids, roles, holders, and the numbers of tables.
+//!
+//! Refusals, events and records all name things of other subjects, so the names stand below every subject.
+
+mod certificate_kind;
+mod holder;
+mod ids;
+mod mass_id;
+mod parameter;
+mod revocation;
+mod roles;
+mod serials;
+mod table;
+
+pub use certificate_kind::CertificateKind;
+pub use holder::{Asset, Escrow, Holder, Place};
+pub use ids::{
+    BundleId, CertificateId, MandateId, MethodologyId, OfferId, OutboundId, ParticipantId, ProjectId, ProposalId,
+    PurchaseId, ReportId, ReservesId, RetirementId, Series, VestingId, WithdrawalId,
+};
+pub use mass_id::MassId;
+pub use parameter::Parameter;
+pub use revocation::Revocation;
+pub use roles::{PartyRole, Role};
+pub use serials::{Numbering, SerialRange};
+pub use table::{Index, Table};

@@ -1,0 +1,90 @@
+//! The ledger's five promises, checked from the outside: by adding up records and events, with none of the code that
+//! wrote them.
+//!
+//! 1. A certificate's credits are all accounted for: held, retired, cancelled or withdrawn. Each escrow holds what
+//!    its record says.
+//! 2. No gram is retired twice.
+//! 3. Every credit has one certificate, every certificate one origin, no load yields more than it weighed, and no
+//!    other registry's serial counts twice.
+//! 4. All USDC is accounted for, and a purchase's rewards add up to its cost.
+//! 5. A transaction happens whole or not at all, and events alone rebuild every balance.
+
+pub use crate::breach::Breach;
+use crate::breach::{Checked, Sums, promise};
+use crate::event::Event;
+use crate::names::{Asset, Escrow, Holder};
+use crate::receipt::Receipt;
+use crate::state::State;
+use crate::subjects::bridge::promises::source_serials_count_once;
+use crate::subjects::certificate::promises::origins_count_once;
+use crate::subjects::certificate::records::Certificate;
+use crate::subjects::credit::promises::{credits_are_accounted_for, escrows_hold_what_they_should};
+use crate::subjects::credit::records::Balance;
+use crate::subjects::mandate::promises::mandates_keep_their_limits;
+use crate::subjects::mass_id::promises::loads_are_claimed_once;
+use crate::subjects::retirement::promises::serials_never_overlap;
+use crate::subjects::usdc::promises::money_is_accounted_for;
+
+/// Follows a chain's receipts from block 0, and checks any later state against them.
+#[derive(Clone, Default)]
+pub struct Auditor {
+    balances: Sums<(Holder, Asset)>,
+}
+
+impl Auditor {
+    pub fn follow(&mut self, receipt: &Receipt) -> Checked {
+        let id = receipt.transaction;
+        promise!(5, receipt.failure.is_none() || receipt.events.is_empty(), "refused transaction {id} has events");
+        for event in &receipt.events {
+            match event {
+                &Event::Moved { from, to, asset, amount } => {
+                    from.holder().into_iter().for_each(|from| self.balances.add((from, asset), -i128::from(amount.0)));
+                    to.holder().into_iter().for_each(|to| self.balances.add((to, asset), amount.0));
+                }
+                Event::RewardsFixed { purchase, allocations } => {
+                    let allocated: i128 = allocations.iter().map(|allocation| i128::from(allocation.amount.0)).sum();
+                    let paid_in = self.balances.get(&(Escrow::Rewards(*purchase).into(), Asset::Usdc));
+                    promise!(4, allocated == paid_in, "the rewards of purchase {purchase} do not add up to its cost");
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks all five promises on the state that the receipts so far led to.
+    pub fn check(&self, state: &dyn State) -> Checked {
+        let mut unmatched = self.balances.0.values().filter(|units| **units != 0).count();
+        for balance in state.all::<Balance>() {
+            let Balance { holder, asset, amount, .. } = balance?;
+            let agrees = self.balances.get(&(holder, asset)) == amount.0.into();
+            promise!(5, agrees, "{holder} holds {amount} of {asset}, which is not what the events add up to");
+            unmatched -= usize::from(!amount.is_zero());
+        }
+        promise!(5, unmatched == 0, "the events move value into {unmatched} balances that do not exist");
+        check_records(state)
+    }
+}
+
+/// Checks the first four promises, which need no history.
+pub fn check_records(state: &dyn State) -> Checked {
+    let (mut held, mut places) = (Sums::default(), Sums::default());
+    for balance in state.all::<Balance>() {
+        let Balance { holder, asset, amount, .. } = balance?;
+        held.add(asset, amount.0);
+        if let Asset::Credits(id) = asset {
+            promise!(3, state.record::<Certificate>(&id)?.is_some(), "{holder} holds credits of no certificate");
+            if matches!(holder, Holder::Vault | Holder::Buffer) {
+                places.add((id, holder), amount.0);
+            }
+        }
+    }
+    credits_are_accounted_for(state, &held, &places)?;
+    serials_never_overlap(state)?;
+    escrows_hold_what_they_should(state)?;
+    mandates_keep_their_limits(state)?;
+    origins_count_once(state)?;
+    loads_are_claimed_once(state)?;
+    source_serials_count_once(state)?;
+    money_is_accounted_for(state, &held)
+}

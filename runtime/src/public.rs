@@ -1,0 +1,135 @@
+//! The paths under which clients know the subjects. They are promised, so they stay when code moves.
+
+/// Accounts: who may send transactions, with which keys, in which roles.
+pub mod account {
+    pub use crate::names::Role;
+    pub use crate::subjects::account::actions::{FreezeAccount, OpenAccount, RotateKeys, UnfreezeAccount};
+    pub use crate::subjects::account::records::{Account, Authority};
+}
+
+/// The bridge: credits of Verra and Gold Standard, which a bridge account holds locked at their source.
+pub mod bridge {
+    pub use crate::names::{Numbering, OutboundId, SerialRange};
+    pub use crate::subjects::bridge::actions::{BridgeIn, BridgeOut, ConfirmRetired, ReportSpent, SetLabels};
+    pub use crate::subjects::bridge::records::{Blocklist, Bridged, Outbound, Serial, SourceFacts, Spent};
+}
+
+/// Certificates: where every credit comes from.
+pub mod certificate {
+    pub use crate::names::{CertificateId, CertificateKind};
+    pub use crate::subjects::certificate::actions::IssueCertificate;
+    pub use crate::subjects::certificate::records::{Certificate, Origin};
+}
+
+/// Named sets of certificates.
+pub mod collection {
+    pub use crate::subjects::collection::actions::{CreateCollection, SetCollectionMember};
+    pub use crate::subjects::collection::records::Collection;
+}
+
+/// Who holds what, and the symbols that credits are held under.
+pub mod credit {
+    pub use crate::names::{Asset, Escrow, Holder, Place};
+    pub use crate::subjects::credit::actions::{CancelCredits, Transfer};
+    pub use crate::subjects::credit::records::{
+        Balance, Benefit, Certificates, CountryRule, CreditSymbol, Line, Portion, Shelf, Supply, Totals,
+    };
+}
+
+/// Vesting, mandates, bundles and proof of reserves.
+pub mod custody {
+    pub use crate::names::{BundleId, MandateId, ReservesId, VestingId};
+    pub use crate::subjects::bundle::actions::{CreateBundle, RetireBundle, TransferBundle, UnpackBundle};
+    pub use crate::subjects::bundle::records::{Bundle, BundleStatus};
+    pub use crate::subjects::mandate::actions::{EndMandate, GrantMandate, RetireUnderMandate};
+    pub use crate::subjects::mandate::records::{Mandate, MandateUse};
+    pub use crate::subjects::reserves::actions::CommitReserves;
+    pub use crate::subjects::reserves::records::{ClientBalance, Reserves, Sibling, SumNode, SumTree};
+    pub use crate::subjects::vesting::actions::{CreateVesting, ReleaseVesting, ReturnVesting};
+    pub use crate::subjects::vesting::records::{Condition, Tranche, Vesting, VestingTerms};
+}
+
+/// Proposals, and the parameters, pause and protocol that they set.
+pub mod governance {
+    pub use crate::names::{Parameter, ProposalId};
+    pub use crate::subjects::proposal::actions::{CancelProposal, CastVote, ExecuteProposal, Propose, WithdrawVote};
+    pub use crate::subjects::proposal::records::{Ballot, Change, Proposal, ProposalStatus, Voter};
+    pub use crate::subjects::settings::actions::PauseRegistry;
+    pub use crate::subjects::settings::records::{Parameters, Pause, Protocol, Upgrade};
+}
+
+/// MassIDs: one weighed batch of waste each.
+pub mod mass_id {
+    pub use crate::names::{MassId, PartyRole};
+    pub use crate::subjects::batch::records::{Batch, CustodyEvent, Party, Step};
+    pub use crate::subjects::mass_id::actions::{AmendMassId, AuditMassId, ExtendMassId, RecordMassId, SubmitMassId};
+    pub use crate::subjects::mass_id::records::{
+        Audit, Decision, Load, LoadClaim, LoadKey, MassIdRecord, Recording, RuleResult, Stage, Verdict,
+    };
+}
+
+/// Which batches qualify, for how much, and who is paid.
+pub mod methodology {
+    pub use crate::names::MethodologyId;
+    pub use crate::subjects::methodology::records::{
+        EmissionFactor, Finding, Formula, Methodology, MethodologyRecord, RewardTable, Rows, Rule, Split, SubtypeCodes,
+        SubtypeSplit,
+    };
+}
+
+/// What is for sale.
+pub mod offer {
+    pub use crate::names::OfferId;
+    pub use crate::subjects::offer::actions::{CloseOffer, OpenOffer, Resell};
+    pub use crate::subjects::offer::records::Offer;
+}
+
+/// The businesses that handle waste, and their accreditations.
+pub mod participant {
+    pub use crate::names::ParticipantId;
+    pub use crate::subjects::participant::actions::{Accredit, MoveLink, RegisterParticipant, WithdrawAccreditation};
+    pub use crate::subjects::participant::records::{
+        Accreditation, Baseline, BusinessSize, Participant, RecyclerTerms,
+    };
+}
+
+/// Removal projects and their reports.
+pub mod project {
+    pub use crate::names::{ProjectId, ReportId};
+    pub use crate::subjects::project::actions::{ApproveReport, EndorseProject, IssueRemoval, WithdrawEndorsement};
+    pub use crate::subjects::project::records::{Project, ProjectTerms, Report};
+}
+
+/// Buying credits, and the receipts of purchases.
+pub mod purchase {
+    pub use crate::names::PurchaseId;
+    pub use crate::subjects::purchase::actions::{Buy, Order, RetireOnPurchase};
+    pub use crate::subjects::purchase::records::{Fill, Purchase};
+}
+
+/// Retiring credits, and the receipts of retirements.
+pub mod retirement {
+    pub use crate::names::RetirementId;
+    pub use crate::subjects::retirement::actions::Retire;
+    pub use crate::subjects::retirement::records::{Dedication, Purpose, RetiredLine, Retirement};
+}
+
+/// Revocation, and making good what it leaves short.
+pub mod revocation {
+    pub use crate::names::Revocation;
+    pub use crate::subjects::revocation::actions::{DonateToBuffer, RevokeCertificate, RevokeMassId, SweepRevoked};
+}
+
+/// The price of a credit, split among those who did the work.
+pub mod reward {
+    pub use crate::subjects::methodology::records::{Payee, RewardRole, Share};
+    pub use crate::subjects::reward::actions::{ClaimReward, RewardTree};
+    pub use crate::subjects::reward::records::{Allocation, Claim, Rewards};
+}
+
+/// USDC in and out.
+pub mod usdc {
+    pub use crate::names::WithdrawalId;
+    pub use crate::subjects::usdc::actions::{DepositUsdc, RequestWithdrawal, ReturnWithdrawal, SettleWithdrawal};
+    pub use crate::subjects::usdc::records::{Deposit, Treasury, Withdrawal, WithdrawalStatus};
+}

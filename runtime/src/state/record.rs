@@ -1,0 +1,60 @@
+//! What a type must say of itself to be stored.
+
+use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
+
+use super::Fault;
+use crate::names::{Index, Table};
+use crate::value::{KeyPart, decode, key_under};
+
+/// One kind of fact that the ledger keeps. A record holds its own key, so a proof of one explains itself.
+pub trait Record:
+    BorshSerialize + BorshDeserialize + BorshSchema + serde::Serialize + serde::de::DeserializeOwned + Clone
+{
+    const TABLE: Table;
+    /// Stored ahead of the record, so that a later layout can be told from this one.
+    const VERSION: u8 = 1;
+    type Key: KeyPart;
+
+    fn key(&self) -> Self::Key;
+
+    /// Lists the record in the indexes that it belongs to.
+    fn index(&self, _entries: &mut IndexEntries) {}
+
+    fn to_stored(&self) -> Vec<u8> {
+        crate::value::encode(&(Self::VERSION, self))
+    }
+
+    fn from_stored(bytes: &[u8]) -> Result<Self, Fault> {
+        let unreadable =
+            |cause| Fault::new(format_args!("a record in the {} table is unreadable: {cause}", Self::TABLE));
+        match bytes.split_first() {
+            Some((version, rest)) if *version == Self::VERSION => decode(rest).map_err(|e| unreadable(e.to_string())),
+            _ => Err(unreadable("its version is unknown".into())),
+        }
+    }
+
+    /// The keys of this record's index entries. The value of each is the record's own key.
+    fn index_keys(&self) -> Vec<Vec<u8>> {
+        let mut entries = IndexEntries(Vec::new());
+        self.index(&mut entries);
+        entries.0.iter_mut().for_each(|key| self.key().write_key(key));
+        entries.0
+    }
+}
+
+/// Work that can be done on a table whose record type is known only at run time.
+pub trait RecordVisitor {
+    type Output;
+
+    fn visit<R: Record>(self) -> Self::Output;
+}
+
+/// Where a record says which indexes list it.
+pub struct IndexEntries(Vec<Vec<u8>>);
+
+impl IndexEntries {
+    /// Lists the record in `index`, sorted by `order` and then by its own key.
+    pub fn add(&mut self, index: Index, order: impl KeyPart) {
+        self.0.push(key_under(index as u8, &order));
+    }
+}

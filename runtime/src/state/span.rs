@@ -1,0 +1,75 @@
+//! Runs of keys.
+
+use std::ops::Bound;
+
+use crate::names::{Index, Table};
+use crate::value::{KeyPart, key_under};
+
+/// The keys from `start` up to, but not including, `end`, and the direction to read them in.
+#[derive(Clone, Debug)]
+pub struct Span {
+    pub start: Vec<u8>,
+    pub end: Vec<u8>,
+    pub descending: bool,
+}
+
+impl Span {
+    /// Every key that starts with `prefix`, whose first byte must be below 0xff.
+    pub fn under(prefix: Vec<u8>) -> Self {
+        let mut end = prefix.clone();
+        while end.pop_if(|byte| *byte == u8::MAX).is_some() {}
+        match end.last_mut() {
+            Some(last) => *last += 1,
+            None => end.push(u8::MAX),
+        }
+        Self { start: prefix, end, descending: false }
+    }
+
+    /// What is left from the keys that go on with `part` after the span's prefix.
+    pub fn starting_at(mut self, part: &impl KeyPart) -> Self {
+        part.write_key(&mut self.start);
+        self
+    }
+
+    pub fn reversed(self) -> Self {
+        Self { descending: !self.descending, ..self }
+    }
+
+    /// What is left once `key` has been read. A key from elsewhere can narrow the span but never widen it.
+    pub fn after(mut self, key: &[u8]) -> Self {
+        if self.descending {
+            self.end = key.to_vec().clamp(self.start.clone(), self.end);
+        } else {
+            self.start = [key, &[0]].concat().clamp(self.start, self.end.clone());
+        }
+        self
+    }
+
+    /// Reads this span of an ordered map.
+    pub(super) fn over<'a, V>(
+        &self,
+        map: &'a std::collections::BTreeMap<Vec<u8>, V>,
+    ) -> Box<dyn Iterator<Item = (&'a Vec<u8>, &'a V)> + 'a> {
+        let range = map.range::<[u8], _>((Bound::Included(&self.start[..]), Bound::Excluded(&self.end[..])));
+        if self.descending { Box::new(range.rev()) } else { Box::new(range) }
+    }
+}
+
+impl Table {
+    /// The records whose keys start with `prefix`.
+    pub fn span(self, prefix: &impl KeyPart) -> Span {
+        Span::under(self.key(prefix))
+    }
+}
+
+impl Index {
+    /// The entries that start with `prefix`.
+    pub fn span(self, prefix: &impl KeyPart) -> Span {
+        Span::under(key_under(self as u8, prefix))
+    }
+
+    /// The entries of every index.
+    pub fn all() -> Span {
+        Span { start: vec![Self::HoldingsByAge as u8], end: vec![u8::MAX], descending: false }
+    }
+}

@@ -1,0 +1,129 @@
+//! Opening, re-keying and freezing accounts, and granting their roles.
+
+use macro_rules_attribute::apply;
+
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::names::Role;
+use crate::refusal::{Flaw, Refusal};
+use crate::subjects::account::records::{Account, Authority};
+use crate::value::{Address, Country, Note, PublicKey};
+
+impl Authority {
+    fn check(&self, ledger: &Ledger) -> Outcome {
+        require!((1..=self.keys.len()).contains(&self.threshold.into()), Flaw::Threshold);
+        require!(!self.keys.repeats(|key| key), Flaw::Repeats);
+        ledger.charge_signatures(self.keys.len())?;
+        require!(self.keys.iter().all(PublicKey::is_usable), Flaw::UnusableKey);
+        Ok(())
+    }
+}
+
+impl Account {
+    pub(crate) fn must_be(&self, role: Role) -> Outcome {
+        require!(self.roles.contains(&role), Refusal::MissingRole { account: self.address, role });
+        Ok(())
+    }
+
+    pub(crate) fn must_own(&self, owner: Address) -> Outcome {
+        require!(self.address == owner, Refusal::NotOwner { owner });
+        Ok(())
+    }
+
+    pub(crate) fn open(ledger: &mut Ledger, authority: &Authority, country: Country) -> Outcome<Address> {
+        authority.check(ledger)?;
+        let address = authority.address();
+        ledger.create(&Account { address, country, authority: authority.clone(), roles: Vec::new(), frozen: false })?;
+        ledger.emit(Event::AccountOpened { account: address, country, authority: authority.clone() })?;
+        Ok(address)
+    }
+
+    pub(crate) fn set_authority(ledger: &mut Ledger, address: Address, authority: &Authority) -> Outcome {
+        let account: Account = ledger.load(&address)?;
+        authority.check(ledger)?;
+        ledger.put(&Account { authority: authority.clone(), ..account })?;
+        ledger.emit(Event::KeysChanged { account: address, authority: authority.clone() })
+    }
+
+    pub(crate) fn grant(ledger: &mut Ledger, address: Address, role: Role) -> Outcome {
+        let mut account: Account = ledger.load(&address)?;
+        require!(!account.roles.contains(&role), Flaw::NoChange);
+        account.roles.push(role);
+        account.roles.sort();
+        let judges_itself = account.roles.contains(&Role::Verifier) && account.roles.contains(&Role::Operator);
+        require!(!judges_itself, Refusal::RolesConflict);
+
+        ledger.put(&account)?;
+        ledger.emit(Event::RoleGranted { account: address, role })
+    }
+
+    pub(crate) fn revoke(ledger: &mut Ledger, address: Address, role: Role) -> Outcome {
+        let mut account: Account = ledger.load(&address)?;
+        account.must_be(role)?;
+        account.roles.retain(|held| *held != role);
+        ledger.put(&account)?;
+        ledger.emit(Event::RoleRevoked { account: address, role })
+    }
+
+    pub(crate) fn unfreeze(ledger: &mut Ledger, account: Address) -> Outcome {
+        Self::set_frozen(ledger, account, false)?;
+        ledger.emit(Event::AccountUnfrozen { account })
+    }
+
+    fn set_frozen(ledger: &mut Ledger, address: Address, frozen: bool) -> Outcome {
+        let account: Account = ledger.load(&address)?;
+        require!(account.frozen != frozen, Flaw::NoChange);
+        ledger.put(&Account { frozen, ..account })
+    }
+}
+
+#[apply(input)]
+pub struct OpenAccount {
+    pub authority: Authority,
+    pub country: Country,
+}
+
+impl OpenAccount {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Registrar)?;
+        Account::open(ledger, &self.authority, self.country).map(drop)
+    }
+}
+
+/// Replaces the sender's own keys. Its address stays.
+#[apply(input)]
+pub struct RotateKeys {
+    pub authority: Authority,
+}
+
+impl RotateKeys {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        Account::set_authority(ledger, sender.address, &self.authority)
+    }
+}
+
+#[apply(input)]
+pub struct FreezeAccount {
+    pub account: Address,
+    pub reason: Note,
+}
+
+impl FreezeAccount {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Registrar)?;
+        Account::set_frozen(ledger, self.account, true)?;
+        ledger.emit(Event::AccountFrozen { account: self.account, reason: self.reason.clone() })
+    }
+}
+
+#[apply(input)]
+pub struct UnfreezeAccount {
+    pub account: Address,
+}
+
+impl UnfreezeAccount {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Registrar)?;
+        Account::unfreeze(ledger, self.account)
+    }
+}

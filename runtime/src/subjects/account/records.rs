@@ -1,0 +1,60 @@
+//! Accounts and their keys.
+
+use macro_rules_attribute::apply;
+
+use crate::limits;
+use crate::names::{Index, Role, Table};
+use crate::state::{IndexEntries, Record};
+use crate::value::{Address, Country, Hash, List, PublicKey, listed};
+
+/// Any `threshold` of these distinct keys speak for an account.
+#[apply(input)]
+pub struct Authority {
+    pub threshold: u8,
+    pub keys: List<PublicKey, { limits::KEYS_PER_ACCOUNT }>,
+}
+
+impl Authority {
+    pub fn single(key: PublicKey) -> Self {
+        Self { threshold: 1, keys: [key].into() }
+    }
+
+    /// The address of an account opened with this authority, in whichever order the keys are listed.
+    pub fn address(&self) -> Address {
+        let mut keys = self.keys.to_vec();
+        keys.sort();
+        Address(Hash::of("daucus/address", &(self.threshold, keys)).shortened())
+    }
+}
+
+impl std::fmt::Display for Authority {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match &*self.keys {
+            [key] => write!(f, "the key {key}"),
+            keys => write!(f, "any {} of the keys {}", self.threshold, listed(keys)),
+        }
+    }
+}
+
+#[apply(data)]
+pub struct Account {
+    pub address: Address,
+    pub country: Country,
+    pub authority: Authority,
+    pub roles: Vec<Role>,
+    /// A frozen account can neither act nor receive, except to take part in governance.
+    pub frozen: bool,
+}
+
+impl Record for Account {
+    const TABLE: Table = Table::Account;
+    type Key = Address;
+
+    fn key(&self) -> Address {
+        self.address
+    }
+
+    fn index(&self, entries: &mut IndexEntries) {
+        self.authority.keys.iter().for_each(|key| entries.add(Index::AccountsByKey, key));
+    }
+}

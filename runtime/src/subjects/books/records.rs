@@ -1,0 +1,90 @@
+//! The chain's own records.
+
+use macro_rules_attribute::apply;
+
+use crate::names::{Series, Table};
+use crate::state::Record;
+use crate::value::{Address, Amount, Hash, Name, Reference, Timestamp};
+
+/// What was fixed when the network was founded.
+#[apply(data)]
+pub struct Charter {
+    pub name: Name,
+    /// The fingerprint of the key that members hash participants' names with.
+    pub participant_key: Hash,
+    pub gov_supply: Amount,
+}
+
+impl Record for Charter {
+    const TABLE: Table = Table::Charter;
+    type Key = ();
+
+    fn key(&self) {}
+}
+
+/// The latest block's height and time. Every block writes it, so no two heights share a state root.
+#[apply(data)]
+#[derive(Copy)]
+pub struct Clock {
+    pub height: u64,
+    pub time: Timestamp,
+}
+
+impl Record for Clock {
+    const TABLE: Table = Table::Clock;
+    type Key = ();
+
+    fn key(&self) {}
+}
+
+/// The last number given in one series.
+#[apply(data)]
+pub struct Counter {
+    pub series: Series,
+    pub last: u64,
+}
+
+impl Record for Counter {
+    const TABLE: Table = Table::Counter;
+    type Key = Series;
+
+    fn key(&self) -> Series {
+        self.series
+    }
+}
+
+/// Where one of an account's 256 independent nonce sequences stands.
+#[apply(data)]
+pub struct Nonce {
+    pub account: Address,
+    pub lane: u8,
+    pub next: u64,
+}
+
+impl Record for Nonce {
+    const TABLE: Table = Table::Nonce;
+    type Key = (Address, u8);
+
+    fn key(&self) -> Self::Key {
+        (self.account, self.lane)
+    }
+}
+
+/// A reference under which a sender's transaction has succeeded.
+#[apply(data)]
+pub struct UsedReference {
+    pub account: Address,
+    pub reference: Reference,
+    pub transaction: Hash,
+    /// The hash of its actions, which tells a retry from a conflict.
+    pub actions: Hash,
+}
+
+impl Record for UsedReference {
+    const TABLE: Table = Table::Reference;
+    type Key = (Address, Reference);
+
+    fn key(&self) -> Self::Key {
+        (self.account, self.reference.clone())
+    }
+}

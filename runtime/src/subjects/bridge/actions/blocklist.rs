@@ -1,0 +1,27 @@
+//! Keeping a methodology out.
+
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::refusal::{Flaw, Refusal};
+use crate::subjects::bridge::records::Blocklist;
+use crate::value::Name;
+
+impl Blocklist {
+    pub(super) fn check(ledger: &Ledger, methodologies: &[Name]) -> Outcome {
+        let list = ledger.get::<Self>(&())?.unwrap_or_default();
+        let blocked = methodologies.iter().find(|stated| list.blocks(stated));
+        blocked.map_or(Ok(()), |stated| Err(Refusal::MethodologyBlocked { methodology: stated.clone() }.into()))
+    }
+
+    pub(crate) fn set(ledger: &mut Ledger, methodology: &Name, blocked: bool) -> Outcome {
+        let mut list = ledger.get::<Self>(&())?.unwrap_or_default();
+        let named = Self::words(methodology);
+        let is_listed = list.methodologies.iter().any(|listed| Self::words(listed) == named);
+        require!(!named.is_empty() && is_listed != blocked, Flaw::NoChange);
+
+        list.methodologies.retain(|listed| Self::words(listed) != named);
+        list.methodologies.append(blocked.then(|| methodology.clone()))?;
+        ledger.put(&list)?;
+        ledger.emit(Event::BlocklistChanged { methodology: methodology.clone(), blocked })
+    }
+}

@@ -1,0 +1,139 @@
+//! Bringing a range in, and keeping its labels up to date.
+
+use macro_rules_attribute::apply;
+
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::limits;
+use crate::names::{CertificateId, CertificateKind, Index, Numbering, Role, SerialRange};
+use crate::refusal::{Flaw, Refusal};
+use crate::state::Fault;
+use crate::subjects::account::records::Account;
+use crate::subjects::bridge::records::{Blocklist, Bridged, Serial, SourceFacts, Spent};
+use crate::subjects::certificate::actions::Issuance;
+use crate::subjects::certificate::records::Origin;
+use crate::subjects::credit::records::{Benefit, CreditSymbol, SYMBOL_PREFIX};
+use crate::value::{Address, Amount, Evidence, List, Name, Symbol};
+
+impl Bridged {
+    /// Each certificate in which some of `range` is live, with those serials.
+    pub(super) fn overlapping<'a>(
+        ledger: &'a Ledger,
+        range: SerialRange,
+    ) -> impl Iterator<Item = Outcome<(Self, SerialRange)>> + 'a {
+        let span = Index::LiveSerials.span(&range.numbering).starting_at(&range.first);
+        ledger.scan::<Self>(&span).map_while(move |found| match found {
+            Ok(bridged) => bridged.live()?.overlap(range).map(|shared| Ok((bridged, shared))),
+            Err(abort) => Some(Err(abort)),
+        })
+    }
+}
+
+/// Attests that the sender holds a range locked at its source, and issues its credits to the depositor.
+#[apply(input)]
+pub struct BridgeIn {
+    pub serial: Name,
+    /// The project, the vintage and the amount must agree with the serial.
+    pub project: u64,
+    pub vintage: u16,
+    pub amount: Amount,
+    /// Reduction or removal.
+    pub benefit: Benefit,
+    #[serde(default)]
+    pub facts: SourceFacts,
+    pub evidence: Evidence,
+    pub to: Address,
+}
+
+impl BridgeIn {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Bridge)?;
+        let Self { serial, vintage, amount, facts, evidence, to, .. } = self.clone();
+        let Serial { range, country, .. } = self.read_serial()?;
+        let country = country.ok_or_else(|| Refusal::UnreadableSerial { serial: serial.clone() })?;
+        require!(!evidence.is_empty(), Flaw::NoEvidence);
+        Blocklist::check(ledger, &facts.methodologies)?;
+        if let Some((Bridged { certificate, .. }, serials)) = Bridged::overlapping(ledger, range).next().transpose()? {
+            return Err(Refusal::SerialsLive { certificate, serials }.into());
+        }
+        if let Some(serials) = Spent::within(ledger, range).next().transpose()? {
+            return Err(Refusal::SerialsSpent { serials }.into());
+        }
+
+        let issuance = Issuance {
+            kind: CertificateKind::Bridged,
+            symbol: self.symbol(ledger, range.numbering)?,
+            vintage,
+            country,
+            origin: Origin::Bridged { serial: serial.clone(), range },
+            verifier: sender.address,
+            shares: Vec::new(),
+        };
+        let certificate = issuance.make(ledger, &[(to.into(), amount)])?;
+        let (confirmed_tonnes, withdrawn_tonnes) = (0, 0);
+        ledger.put(&Bridged {
+            certificate,
+            serial,
+            range,
+            facts: facts.clone(),
+            evidence,
+            confirmed_tonnes,
+            withdrawn_tonnes,
+        })?;
+        ledger.emit(Event::BridgedIn { certificate, to, facts })
+    }
+
+    /// Reads the serial, and holds the other fields against it.
+    pub fn read_serial(&self) -> Result<Serial, Refusal> {
+        let serial = Serial::read(&self.serial)?;
+        let disagrees = |field: &str, stated: &dyn ToString, in_serial: &dyn ToString| {
+            Err(Refusal::SerialDisagrees {
+                field: field.into(),
+                stated: stated.to_string(),
+                in_serial: in_serial.to_string(),
+            })
+        };
+        match (serial.range.numbering.project(), serial.range.amount(), &serial.vintages) {
+            (project, ..) if project != self.project => disagrees("project", &self.project, &project),
+            (_, amount, _) if amount != self.amount => disagrees("amount", &self.amount, &amount),
+            (.., Some(years)) if !years.contains(&self.vintage) => disagrees("vintage", &self.vintage, years.end()),
+            _ => Ok(serial),
+        }
+    }
+
+    /// The symbol of this registry's reductions or removals, which is made the first time that it is needed.
+    fn symbol(&self, ledger: &mut Ledger, numbering: Numbering) -> Outcome<Symbol> {
+        let registry = match numbering {
+            Numbering::Verra { .. } => "VCU",
+            Numbering::GoldStandard { .. } => "GS",
+            Numbering::Cdm { .. } => "CER",
+        };
+        let suffix = if self.benefit == Benefit::Removal { ".CDR" } else { "" };
+        let symbol: Symbol = format!("{SYMBOL_PREFIX}{registry}{suffix}").parse().map_err(Fault::new)?;
+        require!(self.benefit != Benefit::Recycling, Flaw::WrongBenefit);
+        match ledger.get::<CreditSymbol>(&symbol)? {
+            Some(known) => require!(known.benefit == self.benefit, Flaw::WrongBenefit),
+            None => CreditSymbol::add(ledger, &symbol, self.benefit, Amount::ZERO)?,
+        }
+        Ok(symbol)
+    }
+}
+
+/// Replaces a bridged certificate's labels with those that the source shows now.
+#[apply(input)]
+pub struct SetLabels {
+    pub certificate: CertificateId,
+    pub labels: List<Name, { limits::LABELS_PER_RANGE }>,
+}
+
+impl SetLabels {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Bridge)?;
+        let mut bridged: Bridged = ledger.load(&self.certificate)?;
+        require!(bridged.facts.labels != self.labels, Flaw::NoChange);
+
+        bridged.facts.labels = self.labels.clone();
+        ledger.put(&bridged)?;
+        ledger.emit(Event::LabelsSet { certificate: self.certificate, labels: self.labels.to_vec() })
+    }
+}

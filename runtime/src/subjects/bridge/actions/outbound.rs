@@ -1,0 +1,73 @@
+//! What the bridge owes the source: sending tonnes back, and retiring there what was retired here.
+
+use macro_rules_attribute::apply;
+
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::names::{Asset, CertificateId, OutboundId, Place, Role, SerialRange, Series};
+use crate::refusal::{Flaw, Refusal};
+use crate::subjects::account::records::Account;
+use crate::subjects::bridge::records::{Bridged, Outbound};
+use crate::subjects::certificate::records::Certificate;
+use crate::subjects::credit::actions::Movement;
+use crate::value::{Amount, Evidence, Name};
+
+/// Sends whole tonnes of the sender's back to their source, from the top of the certificate's range.
+#[apply(input)]
+pub struct BridgeOut {
+    pub certificate: CertificateId,
+    pub amount: Amount,
+    /// The account at the source that should get them. Everyone can read it.
+    pub destination: Name,
+}
+
+impl BridgeOut {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let Self { certificate, amount, destination } = self.clone();
+        let (mut bridged, tonnes, account) =
+            (ledger.load::<Bridged>(&certificate)?, whole_tonnes(amount)?, sender.address);
+        // Retirements take from the bottom, and both come out of balances, so the two can never meet.
+        Movement::new(account, Place::Withdrawn, Asset::Credits(certificate), amount).make(ledger)?;
+
+        let last = bridged.range.last - bridged.withdrawn_tonnes;
+        let serials = SerialRange { first: last + 1 - tonnes, last, ..bridged.range };
+        bridged.withdrawn_tonnes += tonnes;
+        ledger.put(&bridged)?;
+        let id = OutboundId(ledger.next_number(Series::Outbound)?);
+        let outbound = Outbound { id, certificate, account, serials, destination, at: ledger.now };
+        ledger.put(&outbound)?;
+        ledger.emit(Event::BridgedOut { outbound })
+    }
+}
+
+/// Attests that the source has retired the bottom of a certificate's range, for retirements made here.
+#[apply(input)]
+pub struct ConfirmRetired {
+    pub certificate: CertificateId,
+    /// In whole tonnes and in all, earlier confirmations included.
+    pub total: Amount,
+    pub evidence: Evidence,
+}
+
+impl ConfirmRetired {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Bridge)?;
+        let Self { certificate, total, evidence } = self.clone();
+        let (bridged, confirmed_tonnes) = (ledger.load::<Bridged>(&certificate)?, whole_tonnes(total)?);
+        let here @ Certificate { retired, .. } = &ledger.load(&certificate)?;
+        require!(!evidence.is_empty(), Flaw::NoEvidence);
+        require!(
+            confirmed_tonnes <= Bridged::retired_tonnes(here),
+            Refusal::NotRetiredHere { total, retired: *retired }
+        );
+        require!(confirmed_tonnes > bridged.confirmed_tonnes, Flaw::NoChange);
+
+        ledger.put(&Bridged { confirmed_tonnes, ..bridged })?;
+        ledger.emit(Event::RetirementConfirmed { certificate, total, evidence })
+    }
+}
+
+fn whole_tonnes(amount: Amount) -> Result<u64, Refusal> {
+    let tonnes = amount.in_range()?.whole_units();
+    Flaw::NotWholeTonnes.unless(tonnes * Amount::whole(1).0 == amount.0).map(|()| tonnes)
+}

@@ -1,0 +1,45 @@
+//! Part of the third promise: no other registry's serial counts twice.
+
+use crate::breach::{Checked, promise};
+use crate::names::SerialRange;
+use crate::state::State;
+use crate::subjects::bridge::records::Spent;
+use crate::subjects::certificate::records::{Certificate, Origin};
+use crate::value::Amount;
+
+pub(crate) fn source_serials_count_once(state: &dyn State) -> Checked {
+    let mut live = Vec::new();
+    let mut usable = state.all::<Spent>().map(|spent| spent.map(|spent| spent.range)).collect::<Result<Vec<_>, _>>()?;
+    for certificate in state.all::<Certificate>() {
+        let Certificate {
+            origin: Origin::Bridged { range, .. },
+            amount,
+            retired,
+            cancelled,
+            withdrawn,
+            revocation,
+            ..
+        } = certificate?
+        else {
+            continue;
+        };
+        let kept = range.last.checked_sub(withdrawn.whole_units()).and_then(|top| range.within(0, top));
+        live.extend(kept);
+        let unretired = kept.and_then(|kept| kept.within(range.first.saturating_add(retired.whole_units()), u64::MAX));
+        usable.extend(
+            unretired.filter(|_| revocation.is_none() && Amount::total([retired, cancelled, withdrawn]) != Ok(amount)),
+        );
+    }
+    for (ranges, fault) in
+        [(live, "are in two certificates"), (usable, "are spent at their source, and can be used here")]
+    {
+        let shared = first_overlap(ranges);
+        promise!(3, shared.is_none(), "{} {fault}", shared.map(|it| it.to_string()).unwrap_or_default());
+    }
+    Ok(())
+}
+
+fn first_overlap(mut ranges: Vec<SerialRange>) -> Option<SerialRange> {
+    ranges.sort();
+    ranges.windows(2).find_map(|pair| pair[0].overlap(pair[1]))
+}

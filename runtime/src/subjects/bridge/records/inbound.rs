@@ -1,0 +1,91 @@
+//! What the chain keeps about a range that has come in.
+
+use macro_rules_attribute::apply;
+
+use crate::limits;
+use crate::names::{CertificateId, Index, SerialRange, Table};
+use crate::state::{IndexEntries, Record};
+use crate::subjects::certificate::records::Certificate;
+use crate::subjects::retirement::records::RetiredLine;
+use crate::value::{Amount, Evidence, List, Name};
+
+/// What the source says about a range, beyond its serial.
+#[apply(input)]
+#[derive(Default)]
+pub struct SourceFacts {
+    pub project_name: Option<Name>,
+    #[serde(default)]
+    pub methodologies: List<Name, { limits::LABELS_PER_RANGE }>,
+    /// Word for word: "authorised" is not "correspondingly adjusted", and "scope" is not "eligible".
+    #[serde(default)]
+    pub labels: List<Name, { limits::LABELS_PER_RANGE }>,
+}
+
+impl SourceFacts {
+    pub fn is_correspondingly_adjusted(&self) -> bool {
+        self.labels.iter().any(|label| {
+            let letters = label.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase();
+            letters.strip_prefix("article6").unwrap_or(&letters) == "correspondinglyadjusted"
+        })
+    }
+}
+
+/// The source's side of a bridged certificate.
+#[apply(data)]
+pub struct Bridged {
+    pub certificate: CertificateId,
+    pub serial: Name,
+    /// As it came in.
+    pub range: SerialRange,
+    pub facts: SourceFacts,
+    pub evidence: Evidence,
+    /// The tonnes at the bottom of the range that the source has retired, for retirements made here.
+    pub confirmed_tonnes: u64,
+    /// The tonnes at the top of the range that have been sent back.
+    pub withdrawn_tonnes: u64,
+}
+
+impl Record for Bridged {
+    const TABLE: Table = Table::BridgedCertificate;
+    type Key = CertificateId;
+
+    fn key(&self) -> CertificateId {
+        self.certificate
+    }
+
+    fn index(&self, entries: &mut IndexEntries) {
+        self.live().into_iter().for_each(|live| entries.add(Index::LiveSerials, (live.numbering, live.last)));
+    }
+}
+
+impl Bridged {
+    /// The serials that have not been sent back. They stay its own even if it is revoked.
+    pub fn live(&self) -> Option<SerialRange> {
+        self.range.within(self.range.first, self.range.last.checked_sub(self.withdrawn_tonnes)?)
+    }
+
+    /// The tonnes at the bottom of the range that the source may retire. One that is partly retired here counts only
+    /// once nobody holds the rest of it.
+    pub fn retired_tonnes(certificate: &Certificate) -> u64 {
+        let (grams, tonne) = (certificate.retired.0, Amount::whole(1).0);
+        if certificate.outstanding().is_zero() { grams.div_ceil(tonne) } else { grams / tonne }
+    }
+
+    /// The live serials that could still be sold or retired here. Cancelled credits have none of their own, so theirs
+    /// count while any others are held.
+    pub fn usable(&self, certificate: &Certificate) -> Option<SerialRange> {
+        let is_usable = certificate.revocation.is_none() && !certificate.outstanding().is_zero();
+        self.live().filter(|_| is_usable)?.within(self.range.first + Self::retired_tonnes(certificate), u64::MAX)
+    }
+
+    /// The source's serials that a receipt's line draws on.
+    pub fn serials_of(&self, line: &RetiredLine) -> SerialRange {
+        let tonne_of = |gram: u64| self.range.first.saturating_add(Amount(gram.saturating_sub(1)).whole_units());
+        SerialRange { first: tonne_of(line.first_serial), last: tonne_of(line.last_serial), ..self.range }
+    }
+
+    /// Whether the source has yet to retire some of a receipt's line.
+    pub fn is_pending(&self, line: &RetiredLine) -> bool {
+        self.serials_of(line).last - self.range.first >= self.confirmed_tonnes
+    }
+}

@@ -1,0 +1,98 @@
+//! Packing, handing over, retiring and unpacking bundles.
+
+use macro_rules_attribute::apply;
+
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::limits;
+use crate::names::{BundleId, Escrow, Series, Table};
+use crate::refusal::{Flaw, Refusal};
+use crate::subjects::account::records::Account;
+use crate::subjects::bundle::records::{Bundle, BundleStatus};
+use crate::subjects::credit::records::Portion;
+use crate::subjects::retirement::records::Dedication;
+use crate::value::{Address, List, Name};
+
+impl Bundle {
+    fn packed(ledger: &Ledger, id: BundleId, sender: &Account) -> Outcome<Self> {
+        let bundle: Self = ledger.load(&id)?;
+        require!(bundle.status == BundleStatus::Packed, Refusal::closed(Table::Bundle, id));
+        sender.must_own(bundle.owner)?;
+        Ok(bundle)
+    }
+
+    fn close(self, ledger: &mut Ledger, status: BundleStatus) -> Outcome {
+        let bundle = self.id;
+        ledger.put(&Self { status, ..self })?;
+        ledger.emit(Event::BundleClosed { bundle, status })
+    }
+}
+
+/// Packs some of the sender's credits, of one symbol or several.
+#[apply(input)]
+pub struct CreateBundle {
+    pub name: Name,
+    pub credits: List<Portion, { limits::PORTIONS_PER_BUNDLE }>,
+}
+
+impl CreateBundle {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        require!(!self.credits.is_empty(), Flaw::EmptyList);
+        let (id, name, owner) = (BundleId(ledger.next_number(Series::Bundle)?), self.name.clone(), sender.address);
+
+        ledger.put(&Bundle { id, name: name.clone(), owner, status: BundleStatus::Packed, retirements: Vec::new() })?;
+        self.credits.iter().try_for_each(|portion| Escrow::Bundle(id).fund(ledger, owner, portion))?;
+        ledger.emit(Event::BundleCreated { bundle: id, owner, name })
+    }
+}
+
+/// It is refused wherever a transfer of any credit in the bundle would be.
+#[apply(input)]
+pub struct TransferBundle {
+    pub bundle: BundleId,
+    pub to: Address,
+}
+
+impl TransferBundle {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let (bundle, to) = (Bundle::packed(ledger, self.bundle, sender)?, self.to);
+        require!(to != sender.address, Refusal::SentToSelf);
+        Escrow::Bundle(bundle.id).check_handover(ledger, to)?;
+
+        ledger.put(&Bundle { owner: to, ..bundle })?;
+        ledger.emit(Event::BundleTransferred { bundle: self.bundle, from: sender.address, to })
+    }
+}
+
+/// Retires all of it, with a receipt for each symbol.
+#[apply(input)]
+pub struct RetireBundle {
+    pub bundle: BundleId,
+    pub dedication: Dedication,
+}
+
+impl RetireBundle {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let (mut bundle, escrow) = (Bundle::packed(ledger, self.bundle, sender)?, Escrow::Bundle(self.bundle));
+        for of_one_symbol in escrow.contents(ledger)?.chunk_by(|(one, _), (other, _)| one == other) {
+            let (symbol, lines): (_, Vec<_>) =
+                (&of_one_symbol[0].0, of_one_symbol.iter().map(|(_, line)| *line).collect());
+            bundle.retirements.push(escrow.retire(ledger, bundle.owner, symbol, &lines, &self.dedication)?);
+        }
+        bundle.close(ledger, BundleStatus::Retired)
+    }
+}
+
+/// Puts all of it back in the owner's balance, revoked credits too.
+#[apply(input)]
+pub struct UnpackBundle {
+    pub bundle: BundleId,
+}
+
+impl UnpackBundle {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let bundle = Bundle::packed(ledger, self.bundle, sender)?;
+        Escrow::Bundle(bundle.id).give_back(ledger, bundle.owner)?;
+        bundle.close(ledger, BundleStatus::Unpacked)
+    }
+}

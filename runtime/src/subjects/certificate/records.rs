@@ -1,0 +1,90 @@
+//! Certificates and their origins.
+
+use macro_rules_attribute::apply;
+
+use crate::limits;
+use crate::names::{
+    CertificateId, CertificateKind, Index, MassId, MethodologyId, ProjectId, ReportId, Revocation, SerialRange, Table,
+};
+use crate::state::{IndexEntries, Record};
+use crate::subjects::methodology::records::Share;
+use crate::value::{Address, Amount, Country, DocumentCid, List, Name, Period, Symbol, Timestamp};
+
+#[apply(tagged)]
+pub enum Origin {
+    MassId { mass_id: MassId, methodology: MethodologyId, document: DocumentCid } = 1,
+    Project { project: ProjectId, report: ReportId, period: Period } = 2,
+    Bridged { serial: Name, range: SerialRange } = 3,
+}
+
+impl Origin {
+    /// The rules that the credits were issued under, as a report names them.
+    pub fn standard(&self) -> String {
+        match self {
+            Self::MassId { methodology, .. } => methodology.to_string(),
+            Self::Project { .. } => "endorsed removal project".into(),
+            Self::Bridged { range, .. } => range.numbering.standard().into(),
+        }
+    }
+}
+
+impl std::fmt::Display for Origin {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::MassId { mass_id, methodology, .. } => write!(f, "MassID {mass_id}, under {methodology}"),
+            Self::Project { project, report, period } => write!(f, "project {project}, report {report}, {period}"),
+            Self::Bridged { serial, range } => write!(f, "{} {serial}", range.numbering.standard()),
+        }
+    }
+}
+
+#[apply(data)]
+pub struct Certificate {
+    pub id: CertificateId,
+    pub kind: CertificateKind,
+    pub symbol: Symbol,
+    pub vintage: u16,
+    pub country: Country,
+    /// The credits issued.
+    pub amount: Amount,
+    pub origin: Origin,
+    /// For a bridged certificate, the bridge account.
+    pub verifier: Address,
+    pub issued_at: Timestamp,
+    /// Who is paid when the vault sells its credits.
+    pub shares: Vec<Share>,
+    pub document: DocumentCid,
+
+    /// Also the last serial number used, since there is one for each gram.
+    pub retired: Amount,
+    pub cancelled: Amount,
+    pub withdrawn: Amount,
+    pub collections: List<Name, { limits::COLLECTIONS_PER_CERTIFICATE }>,
+    pub revocation: Option<Revocation>,
+    /// What had left the vault and the buffer when it was revoked, less what has been made good since.
+    pub shortfall: Amount,
+}
+
+impl Record for Certificate {
+    const TABLE: Table = Table::Certificate;
+    type Key = CertificateId;
+
+    fn key(&self) -> CertificateId {
+        self.id
+    }
+
+    fn index(&self, entries: &mut IndexEntries) {
+        entries.add(Index::CertificatesByDocument, self.document);
+        self.collections.iter().for_each(|collection| entries.add(Index::CertificatesByCollection, collection));
+        if let Origin::MassId { mass_id, .. } = self.origin {
+            entries.add(Index::CertificatesByMassId, mass_id);
+        }
+    }
+}
+
+impl Certificate {
+    /// The credits that someone still holds.
+    pub fn outstanding(&self) -> Amount {
+        self.amount.beyond(self.retired).beyond(self.cancelled).beyond(self.withdrawn)
+    }
+}

@@ -1,0 +1,13 @@
+//! Moving value: the one movement, the one escrow, and the actions that need no more.
+
+mod balance;
+mod escrow;
+mod locks;
+mod movement;
+mod selection;
+mod symbol;
+mod transfer;
+
+pub(crate) use movement::Movement;
+pub(crate) use selection::Selection;
+pub use transfer::{CancelCredits, Transfer};

@@ -1,0 +1,154 @@
+//! The one way that a balance changes. Freezes, revocation, country rules and vote locks are applied here and
+//! nowhere else, so no action can forget them.
+
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::names::{Asset, Escrow, Holder, Place};
+use crate::refusal::Refusal;
+use crate::subjects::account::records::Account;
+use crate::subjects::bundle::records::Bundle;
+use crate::subjects::certificate::records::Certificate;
+use crate::subjects::credit::records::{Balance, CreditSymbol, Line, Shelf, Supply};
+use crate::subjects::offer::records::Offer;
+use crate::subjects::proposal::records::Voter;
+use crate::subjects::usdc::records::{Treasury, Withdrawal};
+use crate::subjects::vesting::records::Vesting;
+use crate::value::{Address, Amount, Symbol};
+
+impl Escrow {
+    /// Absent for a purchase's rewards, which belong to many.
+    pub(super) fn owner(self, ledger: &Ledger) -> Outcome<Option<Address>> {
+        Ok(match self {
+            Self::Rewards(_) => None,
+            Self::Withdrawal(id) => Some(ledger.load::<Withdrawal>(&id)?.account),
+            Self::Offer(id) => ledger.load::<Offer>(&id)?.seller.account(),
+            Self::Vesting(id) => Some(ledger.load::<Vesting>(&id)?.funder),
+            Self::Bundle(id) => Some(ledger.load::<Bundle>(&id)?.owner),
+        })
+    }
+}
+
+#[must_use]
+pub(crate) struct Movement {
+    from: Place,
+    to: Place,
+    asset: Asset,
+    amount: Amount,
+    is_refund: bool,
+}
+
+impl Movement {
+    pub fn new(from: impl Into<Place>, to: impl Into<Place>, asset: Asset, amount: Amount) -> Self {
+        Self { from: from.into(), to: to.into(), asset, amount, is_refund: false }
+    }
+
+    /// Returns what an escrow holds to the account that put it there. No rule stands in the way of that.
+    pub fn refund(escrow: Escrow, funder: Address, asset: Asset, amount: Amount) -> Self {
+        Self { is_refund: true, ..Self::new(escrow, funder, asset, amount) }
+    }
+
+    pub fn make_all(ledger: &mut Ledger, from: impl Into<Place>, to: impl Into<Place>, lines: &[Line]) -> Outcome {
+        let (from, to) = (from.into(), to.into());
+        lines
+            .iter()
+            .try_for_each(|line| Self::new(from, to, Asset::Credits(line.certificate), line.amount).make(ledger))
+    }
+
+    pub fn make(self, ledger: &mut Ledger) -> Outcome {
+        let Self { from, to, asset, amount, .. } = self;
+        if amount.is_zero() {
+            return Ok(());
+        }
+        require!(from != to, Refusal::SentToSelf);
+        let certificate = self.check(ledger)?;
+
+        if let Some(holder) = from.holder() {
+            self.debit(ledger, holder, certificate.as_ref())?;
+        }
+        if let Some(holder) = to.holder() {
+            let held = Balance::of(ledger, holder, asset)?;
+            let shelf = certificate.as_ref().map(|certificate| Shelf::of(certificate, holder));
+            ledger.put(&Balance { amount: held.amount.plus(amount)?, shelf, ..held })?;
+        }
+        match certificate {
+            Some(certificate) => self.count_credits(ledger, certificate)?,
+            None if asset == Asset::Usdc => self.count_usdc(ledger)?,
+            None => {}
+        }
+        ledger.emit(Event::Moved { from, to, asset, amount })
+    }
+
+    /// Refuses a movement that a rule forbids. Returns the certificate whose credits it moves.
+    pub(super) fn check(&self, ledger: &Ledger) -> Outcome<Option<Certificate>> {
+        let certificate = self.asset.certificate().map(|id| ledger.load::<Certificate>(&id)).transpose()?;
+        if self.is_refund {
+            return Ok(certificate);
+        }
+        let unfrozen = |address: Address| -> Outcome<Account> {
+            let account: Account = ledger.load(&address)?;
+            require!(!account.frozen, Refusal::Frozen { account: address });
+            Ok(account)
+        };
+        let owner = match self.from {
+            Place::Held(Holder::Escrow(escrow)) => escrow.owner(ledger)?,
+            other => other.account(),
+        };
+        owner.map(unfrozen).transpose()?;
+        let receiver = self.to.account().map(unfrozen).transpose()?;
+
+        let Some(certificate) = certificate else { return Ok(None) };
+        let may_move = certificate.revocation.is_none() || self.to == Place::Cancelled;
+        require!(may_move, Refusal::CertificateRevoked { certificate: certificate.id });
+        if let Some(Account { country, .. }) = receiver {
+            let CreditSymbol { symbol, countries, .. } = ledger.load(&certificate.symbol)?;
+            require!(countries.admits(country), Refusal::CountryBarred { symbol, country });
+        }
+        Ok(Some(certificate))
+    }
+
+    fn debit(&self, ledger: &mut Ledger, holder: Holder, certificate: Option<&Certificate>) -> Outcome {
+        let held = Balance::of(ledger, holder, self.asset)?;
+        let left = held.amount.minus(self.amount).map_err(|_| {
+            let money = if self.asset == Asset::Gov { Symbol::gov } else { Symbol::usdc };
+            let symbol = certificate.map_or_else(money, |certificate| certificate.symbol.clone());
+            Refusal::Insufficient { symbol, available: held.amount, needed: self.amount }
+        })?;
+        if let (Asset::Gov, Holder::Account(account)) = (self.asset, holder) {
+            let locked = Voter::locked(ledger, account)?;
+            require!(left >= locked, Refusal::LockedByVotes { locked });
+        }
+        ledger.put(&Balance { amount: left, ..held })
+    }
+
+    fn count_credits(&self, ledger: &mut Ledger, mut certificate: Certificate) -> Outcome {
+        let is_held = |place| matches!(place, Place::Held(Holder::Account(_) | Holder::Escrow(_)));
+        if is_held(self.from) && is_held(self.to) {
+            return Ok(());
+        }
+        Supply::update(ledger, &certificate, |totals| {
+            let from = totals.at(self.from);
+            *from = if self.from == Place::Issued { from.plus(self.amount)? } else { from.minus(self.amount)? };
+            let to = totals.at(self.to);
+            *to = to.plus(self.amount)?;
+            Ok(())
+        })?;
+        let gone = match self.to {
+            Place::Retired => &mut certificate.retired,
+            Place::Cancelled => &mut certificate.cancelled,
+            Place::Withdrawn => &mut certificate.withdrawn,
+            Place::Held(_) | Place::Issued => return Ok(()),
+        };
+        *gone = gone.plus(self.amount)?;
+        ledger.put(&certificate)
+    }
+
+    fn count_usdc(&self, ledger: &mut Ledger) -> Outcome {
+        if self.from.holder().is_some() && self.to.holder().is_some() {
+            return Ok(());
+        }
+        let mut treasury: Treasury = ledger.only()?;
+        let total = if self.from == Place::Issued { &mut treasury.deposited } else { &mut treasury.paid_out };
+        *total = total.plus(self.amount)?;
+        ledger.put(&treasury)
+    }
+}

@@ -1,0 +1,89 @@
+//! Turning "this much of a symbol" into the credits of particular certificates.
+
+use crate::ledger::{Ledger, Outcome, require};
+use crate::limits;
+use crate::names::{Asset, CertificateId, Holder, Index};
+use crate::refusal::{Flaw, Refusal};
+use crate::state::Span;
+use crate::subjects::certificate::records::Certificate;
+use crate::subjects::credit::records::{Balance, Certificates, CreditSymbol, Line};
+use crate::value::{Amount, Name, Symbol};
+
+pub(crate) struct Selection<'a> {
+    pub holder: Holder,
+    pub symbol: &'a Symbol,
+    pub amount: Amount,
+}
+
+impl Selection<'_> {
+    pub fn take(&self, ledger: &mut Ledger, named: &Certificates) -> Outcome<Vec<Line>> {
+        if named.is_empty() {
+            return self.by_age(ledger, &Index::HoldingsByAge.span(&(self.holder, self.symbol)));
+        }
+        require!(!named.repeats(|id| id), Flaw::Repeats);
+        let lines = self.gather(ledger, named.iter().map(|id| self.named(ledger, *id)))?;
+        Ok(note_span(ledger, lines))
+    }
+
+    /// Takes from the vault's stock of one collection.
+    pub fn take_from_collection(&self, ledger: &mut Ledger, collection: &Name) -> Outcome<Vec<Line>> {
+        self.by_age(ledger, &Index::CollectionStockByAge.span(&(collection, self.symbol)))
+    }
+
+    /// How much of the amount the holder has in unrevoked credits.
+    pub fn available(&self, ledger: &Ledger) -> Outcome<Amount> {
+        let mut found = Amount::ZERO;
+        for held in ledger.scan::<Balance>(&Index::HoldingsByAge.span(&(self.holder, self.symbol))) {
+            found = found.plus(unrevoked(ledger, held)?.map_or(Amount::ZERO, |line| line.amount))?;
+            if found >= self.amount {
+                break;
+            }
+        }
+        Ok(found.min(self.amount))
+    }
+
+    fn by_age(&self, ledger: &mut Ledger, span: &Span) -> Outcome<Vec<Line>> {
+        let holdings = ledger.scan::<Balance>(span).filter_map(|held| unrevoked(ledger, held).transpose());
+        let lines = self.gather(ledger, holdings)?;
+        Ok(note_span(ledger, lines))
+    }
+
+    fn named(&self, ledger: &Ledger, certificate: CertificateId) -> Outcome<Line> {
+        let found = ledger.load::<Certificate>(&certificate)?.symbol;
+        require!(found == *self.symbol, Refusal::WrongSymbol { expected: self.symbol.clone(), found });
+        Ok(Line { certificate, amount: Balance::of(ledger, self.holder, Asset::Credits(certificate))?.amount })
+    }
+
+    fn gather(&self, ledger: &Ledger, holdings: impl Iterator<Item = Outcome<Line>>) -> Outcome<Vec<Line>> {
+        ledger.load::<CreditSymbol>(self.symbol)?;
+        let needed = self.amount.in_range()?;
+        let (mut lines, mut taken, mut spanned) = (Vec::new(), Amount::ZERO, ledger.spanned.len());
+        for holding in holdings {
+            let Line { certificate, amount } = holding?;
+            if amount.is_zero() {
+                continue;
+            }
+            spanned += usize::from(!ledger.spanned.contains(&certificate));
+            let limit = limits::CERTIFICATES_PER_TRANSACTION;
+            require!(spanned <= limit, Refusal::SpansTooMany { limit: limit as u64, would_fit: taken });
+
+            let amount = amount.min(needed.beyond(taken));
+            lines.push(Line { certificate, amount });
+            taken = taken.plus(amount)?;
+            if taken == needed {
+                return Ok(lines);
+            }
+        }
+        Err(Refusal::Insufficient { symbol: self.symbol.clone(), available: taken, needed }.into())
+    }
+}
+
+fn unrevoked(ledger: &Ledger, held: Outcome<Balance>) -> Outcome<Option<Line>> {
+    let Balance { asset: Asset::Credits(certificate), amount, .. } = held? else { return Ok(None) };
+    Ok(ledger.load::<Certificate>(&certificate)?.revocation.is_none().then_some(Line { certificate, amount }))
+}
+
+fn note_span(ledger: &mut Ledger, lines: Vec<Line>) -> Vec<Line> {
+    ledger.spanned.extend(lines.iter().map(|line| line.certificate));
+    lines
+}

@@ -1,0 +1,38 @@
+//! Defining and changing a symbol.
+
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::names::Table;
+use crate::refusal::{Flaw, Refusal};
+use crate::subjects::credit::records::{Benefit, CountryRule, CreditSymbol, SYMBOL_PREFIX};
+use crate::value::{Amount, Symbol};
+
+impl CreditSymbol {
+    pub(crate) fn add(ledger: &mut Ledger, symbol: &Symbol, benefit: Benefit, floor_price: Amount) -> Outcome {
+        require!(*symbol != Symbol::usdc() && *symbol != Symbol::gov(), Flaw::NotACredit);
+        let countries = CountryRule::Anywhere;
+        let added = Self { symbol: symbol.clone(), benefit, floor_price, countries, retired: false };
+        ledger.create(&added)?;
+        ledger.emit(Event::SymbolSet { symbol: added })
+    }
+
+    pub(crate) fn change(ledger: &mut Ledger, symbol: &Symbol, change: impl FnOnce(&mut Self)) -> Outcome {
+        let mut changed: Self = ledger.load(symbol)?;
+        change(&mut changed);
+        ledger.put(&changed)?;
+        ledger.emit(Event::SymbolSet { symbol: changed })
+    }
+
+    /// A symbol that new credits can be issued under.
+    pub(crate) fn active(ledger: &Ledger, symbol: &Symbol) -> Outcome<Self> {
+        let known: Self = ledger.load(symbol)?;
+        require!(!known.retired, Refusal::closed(Table::Symbol, symbol));
+        Ok(known)
+    }
+
+    /// Refuses a symbol that is kept for other registries' credits.
+    pub(crate) fn native(ledger: &Ledger, symbol: &Symbol) -> Outcome<Self> {
+        require!(!symbol.as_str().starts_with(SYMBOL_PREFIX), Flaw::BridgedSymbol);
+        Self::active(ledger, symbol)
+    }
+}

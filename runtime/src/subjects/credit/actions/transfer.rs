@@ -1,0 +1,60 @@
+//! What a holder can do with a balance, short of retiring it.
+
+use macro_rules_attribute::apply;
+
+use super::{Movement, Selection};
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::names::{Asset, Place};
+use crate::refusal::{Flaw, Refusal};
+use crate::subjects::account::records::Account;
+use crate::subjects::credit::records::Certificates;
+use crate::value::{Address, Amount, Note, Symbol};
+
+/// Sends credits, USDC or GOV to another account. Here and in every action, empty `certificates` mean the oldest.
+#[apply(input)]
+pub struct Transfer {
+    pub to: Address,
+    pub symbol: Symbol,
+    pub amount: Amount,
+    #[serde(default)]
+    pub certificates: Certificates,
+}
+
+impl Transfer {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        require!(self.to != sender.address, Refusal::SentToSelf);
+        let (from, amount) = (sender.address, self.amount.in_range()?);
+        let asset = match self.symbol.as_str() {
+            "USDC" => Asset::Usdc,
+            "GOV" => Asset::Gov,
+            _ => {
+                let lines =
+                    Selection { holder: from.into(), symbol: &self.symbol, amount }.take(ledger, &self.certificates)?;
+                return Movement::make_all(ledger, from, self.to, &lines);
+            }
+        };
+        require!(self.certificates.is_empty(), Flaw::NotACredit);
+        Movement::new(from, self.to, asset, amount).make(ledger)
+    }
+}
+
+/// Destroys credits without claiming their benefit. Revoked credits can be cancelled by naming their certificate.
+#[apply(input)]
+pub struct CancelCredits {
+    pub symbol: Symbol,
+    pub amount: Amount,
+    #[serde(default)]
+    pub certificates: Certificates,
+    pub reason: Note,
+}
+
+impl CancelCredits {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let (account, symbol, amount) = (sender.address, &self.symbol, self.amount);
+        let lines = Selection { holder: account.into(), symbol, amount }.take(ledger, &self.certificates)?;
+
+        Movement::make_all(ledger, account, Place::Cancelled, &lines)?;
+        ledger.emit(Event::CreditsCancelled { account, symbol: symbol.clone(), amount, reason: self.reason.clone() })
+    }
+}

@@ -1,0 +1,78 @@
+//! The first promise: every credit is accounted for, and each escrow holds what its record says.
+
+use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+
+use crate::breach::{Checked, Sums, promise};
+use crate::names::{Asset, CertificateId, Escrow, Holder};
+use crate::state::State;
+use crate::subjects::bundle::records::{Bundle, BundleStatus};
+use crate::subjects::certificate::records::Certificate;
+use crate::subjects::credit::records::{Balance, Supply, Totals};
+use crate::subjects::offer::records::Offer;
+use crate::subjects::vesting::records::Vesting;
+use crate::value::Symbol;
+
+pub(crate) fn credits_are_accounted_for(
+    state: &dyn State,
+    held: &Sums<Asset>,
+    places: &Sums<(CertificateId, Holder)>,
+) -> Checked {
+    let mut counted = BTreeMap::<(Symbol, u16), [i128; 8]>::new();
+    for certificate in state.all::<Certificate>() {
+        let Certificate { id, symbol, vintage, amount, retired, cancelled, withdrawn, shortfall, .. } = certificate?;
+        let [issued, retired, cancelled, withdrawn, shortfall] =
+            [amount, retired, cancelled, withdrawn, shortfall].map(|amount| i128::from(amount.0));
+        let held = held.get(&Asset::Credits(id));
+        promise!(
+            1,
+            issued == held + retired + cancelled + withdrawn,
+            "certificate {id}'s credits do not add up to {amount}"
+        );
+
+        let (vault, buffer) = (places.get(&(id, Holder::Vault)), places.get(&(id, Holder::Buffer)));
+        let own = [issued, vault, held - vault - buffer, buffer, retired, cancelled, withdrawn, shortfall];
+        counted.entry((symbol, vintage)).or_default().iter_mut().zip(own).for_each(|(sum, units)| *sum += units);
+    }
+    for supply in state.all::<Supply>() {
+        let Supply { symbol, vintage, totals } = supply?;
+        let Totals { issued, available, held, buffer, retired, cancelled, withdrawn, shortfall } = totals;
+        let stated =
+            [issued, available, held, buffer, retired, cancelled, withdrawn, shortfall].map(|it| i128::from(it.0));
+        let agrees = counted.remove(&(symbol.clone(), vintage)) == Some(stated);
+        promise!(1, agrees, "the supply of {symbol} for {vintage} is not the sum of its certificates");
+    }
+    promise!(1, counted.is_empty(), "some certificates are in no supply total");
+    Ok(())
+}
+
+pub(crate) fn escrows_hold_what_they_should(state: &dyn State) -> Checked {
+    let (mut unexplained, mut packed) = (Sums::default(), BTreeSet::new());
+    for balance in state.all::<Balance>() {
+        if let Balance { holder: holder @ Holder::Escrow(_), asset: Asset::Credits(_), amount, .. } = balance? {
+            unexplained.add(holder, amount.0);
+        }
+    }
+    for offer in state.all::<Offer>() {
+        let offer = offer?;
+        if offer.seller != Holder::Vault && !offer.closed {
+            unexplained.add(offer.stock(), -i128::from(offer.remaining.unwrap_or_default().0));
+        }
+    }
+    for vesting in state.all::<Vesting>() {
+        let vesting = vesting?;
+        unexplained.add(Escrow::Vesting(vesting.id).into(), -i128::from(vesting.left().0));
+    }
+    for bundle in state.all::<Bundle>() {
+        let Bundle { id, status, .. } = bundle?;
+        packed.extend((status == BundleStatus::Packed).then(|| Holder::from(Escrow::Bundle(id))));
+    }
+    for holder in unexplained.0.keys().chain(&packed) {
+        promise!(
+            1,
+            (unexplained.get(holder) != 0) == packed.contains(holder),
+            "{holder} does not hold what its record says"
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! Balances, and their totals by symbol and vintage.
+
+use macro_rules_attribute::apply;
+
+use crate::names::{Asset, Escrow, Holder, Index, Place, Table};
+use crate::refusal::Refusal;
+use crate::state::{IndexEntries, Record};
+use crate::value::{Address, Amount, Name, Symbol};
+
+#[apply(data)]
+pub struct Balance {
+    pub holder: Holder,
+    pub asset: Asset,
+    pub amount: Amount,
+    /// Absent for USDC and GOV, and for revoked credits that were swept aside.
+    pub shelf: Option<Shelf>,
+}
+
+/// Where selection by age finds a holding. It repeats facts of the certificate because an index entry must follow
+/// from its own record alone.
+#[apply(data)]
+pub struct Shelf {
+    pub symbol: Symbol,
+    pub vintage: u16,
+    /// Kept for the vault's stock only.
+    pub collections: Vec<Name>,
+}
+
+impl Record for Balance {
+    const TABLE: Table = Table::Balance;
+    type Key = (Holder, Asset);
+
+    fn key(&self) -> Self::Key {
+        (self.holder, self.asset)
+    }
+
+    fn index(&self, entries: &mut IndexEntries) {
+        let Some(Shelf { symbol, vintage, collections }) = self.shelf.as_ref().filter(|_| !self.amount.is_zero())
+        else {
+            return;
+        };
+        entries.add(Index::HoldingsByAge, (self.holder, symbol, vintage));
+        collections
+            .iter()
+            .for_each(|collection| entries.add(Index::CollectionStockByAge, (collection, symbol, vintage)));
+    }
+}
+
+/// Where the credits of one symbol and vintage are.
+#[apply(data)]
+pub struct Supply {
+    pub symbol: Symbol,
+    pub vintage: u16,
+    pub totals: Totals,
+}
+
+/// `issued` is the sum of all the others but `shortfall`.
+#[apply(data)]
+#[derive(Copy, Default)]
+pub struct Totals {
+    pub issued: Amount,
+    /// In the vault.
+    pub available: Amount,
+    /// In accounts and escrows, revoked credits included.
+    pub held: Amount,
+    pub buffer: Amount,
+    pub retired: Amount,
+    pub cancelled: Amount,
+    pub withdrawn: Amount,
+    /// Revoked after they had left the vault, and not yet made good.
+    pub shortfall: Amount,
+}
+
+impl Totals {
+    /// The total that counts `place`.
+    pub(crate) fn at(&mut self, place: Place) -> &mut Amount {
+        match place {
+            Place::Issued => &mut self.issued,
+            Place::Held(Holder::Vault) => &mut self.available,
+            Place::Held(Holder::Buffer) => &mut self.buffer,
+            Place::Held(Holder::Account(_) | Holder::Escrow(_)) => &mut self.held,
+            Place::Retired => &mut self.retired,
+            Place::Cancelled => &mut self.cancelled,
+            Place::Withdrawn => &mut self.withdrawn,
+        }
+    }
+
+    pub fn plus(self, other: Self) -> Result<Self, Refusal> {
+        Ok(Self {
+            issued: self.issued.plus(other.issued)?,
+            available: self.available.plus(other.available)?,
+            held: self.held.plus(other.held)?,
+            buffer: self.buffer.plus(other.buffer)?,
+            retired: self.retired.plus(other.retired)?,
+            cancelled: self.cancelled.plus(other.cancelled)?,
+            withdrawn: self.withdrawn.plus(other.withdrawn)?,
+            shortfall: self.shortfall.plus(other.shortfall)?,
+        })
+    }
+}
+
+impl Record for Supply {
+    const TABLE: Table = Table::Supply;
+    type Key = (Symbol, u16);
+
+    fn key(&self) -> Self::Key {
+        (self.symbol.clone(), self.vintage)
+    }
+}
+
+impl Escrow {
+    /// Lists the record of an open escrow under its owner.
+    pub(crate) fn index(entries: &mut IndexEntries, owner: Address, table: Table) {
+        entries.add(Index::EscrowsByOwner, (owner, table));
+    }
+}

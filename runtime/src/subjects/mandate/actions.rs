@@ -1,0 +1,92 @@
+//! Granting, using and ending mandates.
+
+use macro_rules_attribute::apply;
+
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::names::{MandateId, Series, Table};
+use crate::refusal::{Flaw, Refusal};
+use crate::subjects::account::records::Account;
+use crate::subjects::credit::actions::Selection;
+use crate::subjects::credit::records::{Certificates, CreditSymbol};
+use crate::subjects::mandate::records::{Mandate, MandateUse};
+use crate::subjects::retirement::records::{Dedication, Retirement};
+use crate::value::{Address, Amount, Reference, Symbol, Timestamp};
+
+impl Mandate {
+    fn open(ledger: &Ledger, id: MandateId) -> Outcome<Self> {
+        let mandate: Self = ledger.load(&id)?;
+        require!(mandate.is_open(ledger.now), Refusal::closed(Table::Mandate, id));
+        Ok(mandate)
+    }
+}
+
+/// Lets an agent retire the sender's credits of one symbol.
+#[apply(input)]
+pub struct GrantMandate {
+    pub agent: Address,
+    pub symbol: Symbol,
+    pub limit: Amount,
+    pub expires_at: Option<Timestamp>,
+}
+
+impl GrantMandate {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let Self { agent, symbol, limit, expires_at } = self.clone();
+        ledger.load::<Account>(&agent)?;
+        ledger.load::<CreditSymbol>(&symbol)?;
+        let (id, holder, limit) = (MandateId(ledger.next_number(Series::Mandate)?), sender.address, limit.in_range()?);
+        let mandate = Mandate { id, holder, agent, symbol, limit, used: Amount::ZERO, expires_at, ended: false };
+        require!(mandate.is_open(ledger.now), Flaw::AlreadyPast);
+
+        ledger.put(&mandate)?;
+        ledger.emit(Event::MandateGranted { mandate })
+    }
+}
+
+/// Sent by the holder or by the agent.
+#[apply(input)]
+pub struct EndMandate {
+    pub mandate: MandateId,
+}
+
+impl EndMandate {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let mandate = Mandate::open(ledger, self.mandate)?;
+        if sender.address != mandate.agent {
+            sender.must_own(mandate.holder)?;
+        }
+
+        ledger.put(&Mandate { ended: true, ..mandate })?;
+        ledger.emit(Event::MandateEnded { mandate: self.mandate })
+    }
+}
+
+/// Sent by the agent. The receipt is the holder's.
+#[apply(input)]
+pub struct RetireUnderMandate {
+    pub mandate: MandateId,
+    pub amount: Amount,
+    /// Names the sale that this answers for.
+    pub reference: Reference,
+    pub dedication: Dedication,
+}
+
+impl RetireUnderMandate {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let (id, amount, reference) = (self.mandate, self.amount, self.reference.clone());
+        if let Some(MandateUse { retirement, .. }) = ledger.get(&(id, reference.clone()))? {
+            return Err(Refusal::AlreadyRetired { reference, retirement }.into());
+        }
+        let mandate = Mandate::open(ledger, id)?;
+        sender.must_own(mandate.agent)?;
+        let (holder, symbol, left) = (mandate.holder, &mandate.symbol, mandate.limit.beyond(mandate.used));
+        require!(amount <= left, Refusal::OverMandate { amount, left });
+
+        let lines = Selection { holder: holder.into(), symbol, amount }.take(ledger, &Certificates::default())?;
+        let retirement = Retirement::of(ledger, holder, symbol, &lines, &self.dedication)?;
+        ledger.put(&Mandate { used: mandate.used.plus(amount)?, ..mandate })?;
+        ledger.put(&MandateUse { mandate: id, reference: reference.clone(), retirement })?;
+        ledger.emit(Event::MandateUsed { mandate: id, reference, retirement })
+    }
+}

@@ -1,0 +1,46 @@
+//! Recording a MassID that has passed.
+
+use macro_rules_attribute::apply;
+
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::names::{MassId, Role, Series};
+use crate::refusal::Refusal;
+use crate::subjects::account::records::Account;
+use crate::subjects::mass_id::document;
+use crate::subjects::mass_id::records::{MassIdRecord, Recording};
+use crate::value::DocumentCid;
+
+impl MassIdRecord {
+    pub(crate) fn unrevoked(ledger: &Ledger, id: &MassId) -> Outcome<Self> {
+        let record: Self = ledger.load(id)?;
+        require!(record.revocation.is_none(), Refusal::MassIdRevoked { mass_id: *id });
+        Ok(record)
+    }
+}
+
+/// Gives a MassID that has passed an audit its number and its document.
+#[apply(input)]
+pub struct RecordMassId {
+    pub mass_id: MassId,
+}
+
+impl RecordMassId {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Operator)?;
+        let mass_id = self.mass_id;
+        let record = MassIdRecord::unrevoked(ledger, &mass_id)?;
+        if let Some(Recording { number, .. }) = record.recording {
+            return Err(Refusal::AlreadyRecorded { mass_id, number }.into());
+        }
+        require!(record.has_passed(), Refusal::NotPassed { mass_id });
+
+        let number = ledger.next_number(Series::RecordedMassId)?;
+        let audits =
+            record.audits.iter().filter(|audit| audit.passed()).map(|audit| audit.methodology.clone()).collect();
+        let recording = Recording { number, at: ledger.now, audits, document: DocumentCid::UNRENDERED };
+        let document = DocumentCid::of(&document::of_mass_id(ledger, &record, &recording)?);
+        ledger.put(&MassIdRecord { recording: Some(Recording { document, ..recording }), ..record })?;
+        ledger.emit(Event::MassIdRecorded { mass_id, number, document })
+    }
+}

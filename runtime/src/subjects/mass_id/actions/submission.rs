@@ -1,0 +1,112 @@
+//! The integrator's actions: submit a batch, extend it as the material moves, amend a mistake.
+
+use macro_rules_attribute::apply;
+
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::limits;
+use crate::names::{MassId, Role, Series};
+use crate::refusal::{Flaw, Refusal};
+use crate::subjects::account::records::Account;
+use crate::subjects::batch::records::{Batch, CustodyEvent, Party};
+use crate::subjects::mass_id::records::MassIdRecord;
+use crate::value::{Evidence, List, Note, Reference};
+
+#[apply(input)]
+pub struct SubmitMassId {
+    pub batch: Batch,
+}
+
+impl SubmitMassId {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Integrator)?;
+        let batch = &self.batch;
+        batch.check(ledger.now)?;
+
+        let sequence = ledger.next_number(Series::Submission)?;
+        ledger.create(&MassIdRecord {
+            batch: batch.clone(),
+            submitter: sender.address,
+            sequence,
+            revision: 0,
+            audits: List::default(),
+            rejections: List::default(),
+            claim: None,
+            recording: None,
+            certificates: Vec::new(),
+            revocation: None,
+        })?;
+        let (subtype, weight_kg, country) = (batch.subtype.clone(), batch.weight_kg, batch.country);
+        ledger.emit(Event::MassIdSubmitted { mass_id: batch.id, subtype, weight_kg, country })
+    }
+}
+
+/// Adds to a batch, and changes nothing that it already says.
+#[apply(input)]
+pub struct ExtendMassId {
+    pub mass_id: MassId,
+    #[serde(default)]
+    pub participants: List<Party, { limits::PARTIES_PER_MASS_ID }>,
+    #[serde(default)]
+    pub events: List<CustodyEvent, { limits::EVENTS_PER_MASS_ID }>,
+    pub transport_manifest: Option<Reference>,
+    pub recycling_manifest: Option<Reference>,
+    #[serde(default)]
+    pub evidence: Evidence,
+}
+
+impl ExtendMassId {
+    /// What `batch` becomes.
+    pub fn applied_to(&self, mut batch: Batch) -> Result<Batch, Refusal> {
+        batch.participants.append(self.participants.iter().copied())?;
+        batch.events.append(self.events.iter().cloned())?;
+        batch.evidence.append(self.evidence.iter().cloned())?;
+        for (known, given) in [
+            (&mut batch.transport_manifest, &self.transport_manifest),
+            (&mut batch.recycling_manifest, &self.recycling_manifest),
+        ] {
+            Flaw::ManifestSet.unless(known.is_none() || given.is_none())?;
+            *known = known.take().or_else(|| given.clone());
+        }
+        Ok(batch)
+    }
+
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let record = open_to(ledger, sender, self.mass_id)?;
+        let batch = self.applied_to(record.batch.clone())?;
+        revise(ledger, record, batch)?;
+        ledger.emit(Event::MassIdExtended { mass_id: self.mass_id })
+    }
+}
+
+/// Replaces what a batch says. The blocks keep what it said before.
+#[apply(input)]
+pub struct AmendMassId {
+    pub batch: Batch,
+    pub reason: Note,
+}
+
+impl AmendMassId {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let Self { batch, reason } = self.clone();
+        let record = MassIdRecord { rejections: List::default(), ..open_to(ledger, sender, batch.id)? };
+        let (mass_id, subtype, weight_kg, country) = (batch.id, batch.subtype.clone(), batch.weight_kg, batch.country);
+        revise(ledger, record, batch)?;
+        ledger.emit(Event::MassIdAmended { mass_id, subtype, weight_kg, country, reason })
+    }
+}
+
+/// A MassID that `sender` may still change.
+fn open_to(ledger: &Ledger, sender: &Account, mass_id: MassId) -> Outcome<MassIdRecord> {
+    sender.must_be(Role::Integrator)?;
+    let record = MassIdRecord::unrevoked(ledger, &mass_id)?;
+    sender.must_own(record.submitter)?;
+    require!(!record.has_passed(), Refusal::MassIdFrozen { mass_id });
+    Ok(record)
+}
+
+fn revise(ledger: &mut Ledger, record: MassIdRecord, batch: Batch) -> Outcome {
+    batch.check(ledger.now)?;
+    require!(batch != record.batch, Flaw::NoChange);
+    ledger.put(&MassIdRecord { batch, revision: record.revision + 1, ..record })
+}

@@ -1,0 +1,50 @@
+//! Offers.
+
+use macro_rules_attribute::apply;
+
+use crate::names::{Escrow, Holder, Index, OfferId, Table};
+use crate::state::{IndexEntries, Record};
+use crate::value::{Address, Amount, Name, Symbol, Timestamp};
+
+#[apply(data)]
+pub struct Offer {
+    pub id: OfferId,
+    pub seller: Holder,
+    pub symbol: Symbol,
+    /// USDC for one tonne.
+    pub price: Amount,
+    pub collection: Option<Name>,
+    /// The only account that may take it.
+    pub buyer: Option<Address>,
+    /// How much more it will sell. Absent if only the stock limits it.
+    pub remaining: Option<Amount>,
+    pub expires_at: Option<Timestamp>,
+    pub closed: bool,
+}
+
+impl Record for Offer {
+    const TABLE: Table = Table::Offer;
+    type Key = OfferId;
+
+    fn key(&self) -> OfferId {
+        self.id
+    }
+
+    fn index(&self, entries: &mut IndexEntries) {
+        if !self.closed {
+            entries.add(Index::OpenOffersBySymbol, (&self.symbol, self.price.0));
+            self.seller.account().into_iter().for_each(|seller| Escrow::index(entries, seller, Self::TABLE));
+        }
+    }
+}
+
+impl Offer {
+    pub fn is_open(&self, now: Timestamp) -> bool {
+        !self.closed && self.expires_at.is_none_or(|expires_at| now < expires_at)
+    }
+
+    /// Where the credits that it sells are.
+    pub fn stock(&self) -> Holder {
+        self.seller.account().map_or(self.seller, |_| Escrow::Offer(self.id).into())
+    }
+}

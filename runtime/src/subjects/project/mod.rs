@@ -1,0 +1,4 @@
+//! Removal projects: endorsed once, then certified for each monitoring period that a verifier approves.
+
+pub(crate) mod actions;
+pub(crate) mod records;

@@ -1,0 +1,47 @@
+//! Making the changes of a proposal.
+
+use crate::ledger::{Ledger, Outcome};
+use crate::subjects::account::records::Account;
+use crate::subjects::bridge::records::Blocklist;
+use crate::subjects::credit::records::CreditSymbol;
+use crate::subjects::methodology::records::MethodologyRecord;
+use crate::subjects::participant::records::Participant;
+use crate::subjects::project::records::Project;
+use crate::subjects::proposal::records::Change;
+use crate::subjects::revocation::actions::cover;
+use crate::subjects::settings::records::{Parameters, Pause, Protocol};
+use crate::subjects::validator::records::ValidatorSet;
+
+impl Change {
+    pub(crate) fn apply(&self, ledger: &mut Ledger) -> Outcome {
+        match self {
+            Self::GrantRole { account, role } => Account::grant(ledger, *account, *role),
+            Self::RevokeRole { account, role } => Account::revoke(ledger, *account, *role),
+            Self::RecoverAccount { account, authority } => Account::set_authority(ledger, *account, authority),
+            Self::MoveLink { participant, account } => Participant::relink(ledger, participant, *account),
+            Self::AddSymbol { symbol, benefit, floor_price } => {
+                CreditSymbol::add(ledger, symbol, *benefit, *floor_price)
+            }
+            Self::RetireSymbol { symbol } => CreditSymbol::change(ledger, symbol, |it| it.retired = true),
+            Self::SetFloorPrice { symbol, floor_price } => {
+                CreditSymbol::change(ledger, symbol, |it| it.floor_price = *floor_price)
+            }
+            Self::SetCountryRule { symbol, rule } => {
+                CreditSymbol::change(ledger, symbol, |it| it.countries = rule.clone())
+            }
+            Self::AddMethodology { methodology } => MethodologyRecord::add(ledger, methodology),
+            Self::RetireMethodology { methodology } => MethodologyRecord::retire(ledger, methodology),
+            Self::RevokeProject { project, reason } => Project::revoke(ledger, *project, reason),
+            Self::Cover { certificate, amount, holder } => cover(ledger, *certificate, *amount, *holder),
+            Self::AddValidator { candidate, power } => ValidatorSet::admit(ledger, candidate, *power),
+            Self::RemoveValidator { validator } => ValidatorSet::dismiss(ledger, validator),
+            Self::SetParameter { parameter, value } => Parameters::set(ledger, *parameter, *value),
+            Self::Pause { reason } => Pause::impose(ledger, reason),
+            Self::Resume => Pause::lift(ledger),
+            Self::ScheduleUpgrade { upgrade } => Protocol::schedule(ledger, upgrade),
+            Self::CancelUpgrade => Protocol::cancel(ledger),
+            Self::UnfreezeAccount { account } => Account::unfreeze(ledger, *account),
+            Self::BlockMethodology { methodology, blocked } => Blocklist::set(ledger, methodology, *blocked),
+        }
+    }
+}

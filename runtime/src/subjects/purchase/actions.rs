@@ -1,0 +1,108 @@
+//! Buying credits.
+
+use macro_rules_attribute::apply;
+
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::limits;
+use crate::names::{Asset, Escrow, Holder, OfferId, PurchaseId, Series};
+use crate::refusal::{Flaw, Refusal};
+use crate::subjects::account::records::Account;
+use crate::subjects::credit::actions::Movement;
+use crate::subjects::credit::records::Line;
+use crate::subjects::offer::records::Offer;
+use crate::subjects::purchase::document;
+use crate::subjects::purchase::records::{Fill, Purchase};
+use crate::subjects::retirement::records::{Dedication, Retirement};
+use crate::subjects::reward::records::Rewards;
+use crate::value::{Address, Amount, DocumentCid, List, Symbol};
+
+impl Purchase {
+    /// The first `amount` of what was bought.
+    fn first_lines(&self, amount: Amount) -> Outcome<Vec<Line>> {
+        let (symbol, available) = (self.symbol.clone(), self.amount);
+        require!(amount.in_range()? <= available, Refusal::Insufficient { symbol, available, needed: amount });
+        let lines = self.lines().scan(amount, |wanted, line| {
+            let amount = line.amount.min(*wanted);
+            *wanted = wanted.beyond(amount);
+            (!amount.is_zero()).then_some(Line { amount, ..line })
+        });
+        Ok(lines.collect())
+    }
+}
+
+#[apply(input)]
+#[derive(Copy)]
+pub struct Order {
+    pub offer: OfferId,
+    pub amount: Amount,
+}
+
+#[apply(input)]
+pub struct RetireOnPurchase {
+    /// Absent to retire all that is bought.
+    pub amount: Option<Amount>,
+    pub dedication: Dedication,
+}
+
+/// Buys credits of one symbol from one offer or several. A `retire` with no `amount` retires them all.
+#[apply(input)]
+pub struct Buy {
+    pub orders: List<Order, { limits::OFFERS_PER_PURCHASE }>,
+    pub max_cost: Amount,
+    pub retire: Option<RetireOnPurchase>,
+}
+
+impl Buy {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let (buyer, max_cost) = (sender.address, self.max_cost.in_range()?);
+        let symbol = ledger.load::<Offer>(&self.orders.first().ok_or(Refusal::from(Flaw::EmptyList))?.offer)?.symbol;
+        require!(!self.orders.repeats(|order| order.offer), Flaw::Repeats);
+        let fills = self.orders.iter().map(|order| order.fill(ledger, buyer, &symbol)).collect::<Outcome<Vec<_>>>()?;
+        let amount = Amount::total(self.orders.iter().map(|order| order.amount))?;
+        let cost = Amount::total(fills.iter().map(|fill| fill.cost))?;
+        require!(cost <= max_cost, Refusal::CostTooHigh { cost, max_cost });
+
+        let id = PurchaseId(ledger.next_number(Series::Purchase)?);
+        pay(ledger, id, buyer, &fills)?;
+
+        let retirement = self.retire.as_ref().map(|_| Retirement::next_id(ledger)).transpose()?;
+        let (at, document) = (ledger.now, DocumentCid::UNRENDERED);
+        let mut purchase =
+            Purchase { id, buyer, at, symbol: symbol.clone(), amount, cost, fills, retirement, document };
+        let document = DocumentCid::of(&document::of_purchase(ledger, &purchase)?);
+        purchase.document = document;
+        ledger.put(&purchase)?;
+        ledger.emit(Event::Purchased { purchase: id, buyer, symbol, amount, cost, retirement, document })?;
+
+        let Some((retire, retirement)) = self.retire.as_ref().zip(retirement) else { return Ok(()) };
+        let lines = purchase.first_lines(retire.amount.unwrap_or(amount))?;
+        Retirement::make(ledger, retirement, buyer, &purchase.symbol, &lines, &retire.dedication, Some(id))
+    }
+}
+
+/// Resellers are paid at once. What the vault sold is paid into escrow, and split into rewards.
+fn pay(ledger: &mut Ledger, id: PurchaseId, buyer: Address, fills: &[Fill]) -> Outcome {
+    let (of_vault, resold): (Vec<_>, Vec<_>) = fills.iter().partition(|fill| fill.seller == Holder::Vault);
+    let rewards = Amount::total(of_vault.iter().map(|fill| fill.cost))?;
+    Movement::new(buyer, Escrow::Rewards(id), Asset::Usdc, rewards).make(ledger)?;
+    resold.iter().try_for_each(|fill| Movement::new(buyer, fill.seller, Asset::Usdc, fill.cost).make(ledger))?;
+    if of_vault.is_empty() { Ok(()) } else { Rewards::fix(ledger, id, &of_vault) }
+}
+
+impl Order {
+    /// Hands the credits over. Each order moves its own before the next one looks at the stock.
+    fn fill(&self, ledger: &mut Ledger, buyer: Address, symbol: &Symbol) -> Outcome<Fill> {
+        let mut offer: Offer = ledger.load(&self.offer)?;
+        require!(offer.symbol == *symbol, Refusal::WrongSymbol { expected: symbol.clone(), found: offer.symbol });
+        let lines = offer.fill(ledger, buyer, self.amount.in_range()?)?;
+
+        Ok(Fill {
+            offer: offer.id,
+            seller: offer.seller,
+            price: offer.price,
+            cost: self.amount.cost_at(offer.price)?,
+            lines,
+        })
+    }
+}

@@ -1,0 +1,34 @@
+//! Committing to reserves.
+
+use macro_rules_attribute::apply;
+
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::names::{ReservesId, Series};
+use crate::refusal::Refusal;
+use crate::subjects::account::records::Account;
+use crate::subjects::credit::actions::Selection;
+use crate::subjects::credit::records::CreditSymbol;
+use crate::subjects::reserves::records::{Reserves, SumNode};
+use crate::value::Symbol;
+
+/// It is refused if the total is more than the sender's unrevoked holdings, escrows left out.
+#[apply(input)]
+pub struct CommitReserves {
+    pub symbol: Symbol,
+    pub root: SumNode,
+}
+
+impl CommitReserves {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let CreditSymbol { symbol, .. } = ledger.load(&self.symbol)?;
+        let (custodian, needed) = (sender.address, self.root.sum.in_range()?);
+        let available = Selection { holder: custodian.into(), symbol: &symbol, amount: needed }.available(ledger)?;
+        require!(available == needed, Refusal::Insufficient { symbol, available, needed });
+
+        let id = ReservesId(ledger.next_number(Series::Reserves)?);
+        let reserves = Reserves { id, custodian, symbol, root: self.root, height: ledger.height, at: ledger.now };
+        ledger.put(&reserves)?;
+        ledger.emit(Event::ReservesCommitted { reserves })
+    }
+}

@@ -1,0 +1,87 @@
+//! The receipts of retirements.
+
+use macro_rules_attribute::apply;
+
+use crate::names::{CertificateId, Index, PurchaseId, RetirementId, Table};
+use crate::state::{IndexEntries, Record};
+use crate::value::{Address, Amount, Country, DocumentCid, Hash, Name, Note, Period, Symbol, Timestamp};
+
+#[apply(word)]
+#[derive(Default)]
+pub enum Purpose {
+    #[default]
+    Voluntary = 1,
+    Compliance = 2,
+    /// Supports the work without offsetting anything.
+    Contribution = 3,
+}
+
+/// For whom, and for what, credits are retired.
+#[apply(input)]
+pub struct Dedication {
+    /// It needs no account.
+    pub beneficiary: Name,
+    /// The beneficiary's tax number, LEI or the like.
+    pub identifier: Option<Name>,
+    #[serde(default)]
+    pub purpose: Purpose,
+    /// Where the consumption that this answers for took place.
+    pub country: Option<Country>,
+    /// When it took place.
+    pub period: Option<Period>,
+    pub note: Option<Note>,
+}
+
+impl Dedication {
+    pub fn to(beneficiary: Name) -> Self {
+        Self { beneficiary, identifier: None, purpose: Purpose::default(), country: None, period: None, note: None }
+    }
+
+    /// What a beneficiary's name or identifier is indexed under, whatever its case.
+    pub fn search_key(text: &str) -> Hash {
+        Hash::of("daucus/beneficiary", &text.trim().to_lowercase())
+    }
+}
+
+/// Serial numbers count the grams of one certificate from 1. Both ends are included.
+#[apply(data)]
+#[derive(Copy)]
+pub struct RetiredLine {
+    pub certificate: CertificateId,
+    pub amount: Amount,
+    pub first_serial: u64,
+    pub last_serial: u64,
+}
+
+/// The receipt of a retirement.
+#[apply(data)]
+pub struct Retirement {
+    pub id: RetirementId,
+    /// Whose credits they were.
+    pub account: Address,
+    pub at: Timestamp,
+    pub symbol: Symbol,
+    pub amount: Amount,
+    pub lines: Vec<RetiredLine>,
+    pub dedication: Dedication,
+    /// The purchase that it was part of.
+    pub purchase: Option<PurchaseId>,
+    pub document: DocumentCid,
+}
+
+impl Record for Retirement {
+    const TABLE: Table = Table::Retirement;
+    type Key = RetirementId;
+
+    fn key(&self) -> RetirementId {
+        self.id
+    }
+
+    fn index(&self, entries: &mut IndexEntries) {
+        entries.add(Index::RetirementsByAccount, self.account);
+        entries.add(Index::RetirementsByDocument, self.document);
+        for text in self.dedication.identifier.iter().chain([&self.dedication.beneficiary]) {
+            entries.add(Index::RetirementsByBeneficiary, Dedication::search_key(text));
+        }
+    }
+}

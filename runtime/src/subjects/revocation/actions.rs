@@ -1,0 +1,149 @@
+//! Revoking, sweeping aside, and covering a shortfall.
+
+use macro_rules_attribute::apply;
+
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::names::{Asset, CertificateId, Holder, MassId, Place, Revocation, Role};
+use crate::refusal::{Flaw, Refusal};
+use crate::subjects::account::records::Account;
+use crate::subjects::certificate::records::{Certificate, Origin};
+use crate::subjects::credit::actions::{Movement, Selection};
+use crate::subjects::credit::records::{Balance, Certificates, Supply};
+use crate::subjects::mass_id::records::{Load, MassIdRecord};
+use crate::value::{Address, Amount, Note, Symbol};
+
+#[apply(input)]
+pub struct RevokeCertificate {
+    pub certificate: CertificateId,
+    pub reason: Note,
+}
+
+impl RevokeCertificate {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Operator)?;
+        revoke(ledger, self.certificate, &self.reason)
+    }
+}
+
+pub(crate) fn revoke(ledger: &mut Ledger, id: CertificateId, reason: &Note) -> Outcome {
+    let Certificate { amount, withdrawn, revocation, .. } = ledger.load(&id)?;
+    require!(revocation.is_none(), Refusal::CertificateRevoked { certificate: id });
+    // What went back to another registry counts for nobody here.
+    let mut shortfall = amount.minus(withdrawn)?;
+    for holder in [Holder::Vault, Holder::Buffer] {
+        let Balance { asset, amount, .. } = Balance::of(ledger, holder, Asset::Credits(id))?;
+        Movement::new(holder, Place::Cancelled, asset, amount).make(ledger)?;
+        shortfall = shortfall.minus(amount)?;
+    }
+
+    let revocation = Some(Revocation { at: ledger.now, reason: reason.clone() });
+    let certificate = Certificate { revocation, ..ledger.load(&id)? };
+    // None of its credits ever counted for anyone, so its origin may be certified again.
+    if let (Origin::MassId { mass_id, .. }, Amount::ZERO) = (&certificate.origin, shortfall) {
+        let mut record: MassIdRecord = ledger.load(mass_id)?;
+        record.certificates.retain(|counted| *counted != id);
+        ledger.put(&record)?;
+    }
+    set_shortfall(ledger, certificate, shortfall)?;
+    ledger.emit(Event::CertificateRevoked { certificate: id, reason: reason.clone(), shortfall })
+}
+
+fn set_shortfall(ledger: &mut Ledger, certificate: Certificate, shortfall: Amount) -> Outcome {
+    Supply::update(ledger, &certificate, |totals| {
+        totals.shortfall = totals.shortfall.minus(certificate.shortfall)?.plus(shortfall)?;
+        Ok(())
+    })?;
+    ledger.put(&Certificate { shortfall, ..certificate })
+}
+
+/// Revokes a MassID and its certificates. Its weight returns to its load only if none of them left a shortfall.
+#[apply(input)]
+pub struct RevokeMassId {
+    pub mass_id: MassId,
+    pub reason: Note,
+}
+
+impl RevokeMassId {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Operator)?;
+        for id in MassIdRecord::unrevoked(ledger, &self.mass_id)?.certificates {
+            if ledger.load::<Certificate>(&id)?.revocation.is_none() {
+                revoke(ledger, id, &self.reason)?;
+            }
+        }
+
+        let mut record: MassIdRecord = ledger.load(&self.mass_id)?;
+        if let Some(claim) = record.claim.take_if(|_| record.certificates.is_empty()) {
+            Load::release(ledger, claim)?;
+        }
+        record.revocation = Some(Revocation { at: ledger.now, reason: self.reason.clone() });
+        ledger.put(&record)?;
+        ledger.emit(Event::MassIdRevoked { mass_id: self.mass_id, reason: self.reason.clone() })
+    }
+}
+
+/// Takes the sender's revoked credits out of the way of selection by age, which pays to skip them. It keeps them, so
+/// they can still be replaced.
+#[apply(input)]
+pub struct SweepRevoked {
+    pub certificates: Certificates,
+}
+
+impl SweepRevoked {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        require!(!self.certificates.is_empty(), Flaw::EmptyList);
+        for &certificate in &self.certificates {
+            revoked(ledger, certificate)?;
+            let held = Balance::of(ledger, sender.address, Asset::Credits(certificate))?;
+            require!(held.shelf.is_some(), Flaw::NoChange);
+            ledger.put(&Balance { shelf: None, ..held })?;
+            ledger.emit(Event::HoldingSwept { account: sender.address, certificate })?;
+        }
+        Ok(())
+    }
+}
+
+fn revoked(ledger: &Ledger, id: CertificateId) -> Outcome<Certificate> {
+    let certificate: Certificate = ledger.load(&id)?;
+    require!(certificate.revocation.is_some(), Refusal::NotRevoked { certificate: id });
+    Ok(certificate)
+}
+
+/// Gives good credits to the buffer, for governance to cover shortfalls with. They cannot be taken back.
+#[apply(input)]
+pub struct DonateToBuffer {
+    pub symbol: Symbol,
+    pub amount: Amount,
+    #[serde(default)]
+    pub certificates: Certificates,
+}
+
+impl DonateToBuffer {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let selection = Selection { holder: sender.address.into(), symbol: &self.symbol, amount: self.amount };
+        let lines = selection.take(ledger, &self.certificates)?;
+        Movement::make_all(ledger, sender.address, Holder::Buffer, &lines)
+    }
+}
+
+/// Reduces a shortfall with the buffer's credits of the same symbol. They replace what `holder` has frozen or, with
+/// no holder, are cancelled against what nobody holds any more.
+pub(crate) fn cover(ledger: &mut Ledger, id: CertificateId, amount: Amount, holder: Option<Address>) -> Outcome {
+    let certificate = revoked(ledger, id)?;
+    let open = match holder {
+        Some(holder) => Balance::of(ledger, holder, Asset::Credits(id))?.amount,
+        None => certificate.shortfall.beyond(certificate.outstanding()),
+    };
+    require!(amount <= open, Refusal::CoverTooLarge { amount, open });
+    let buffer = Selection { holder: Holder::Buffer, symbol: &certificate.symbol, amount };
+    let lines = buffer.take(ledger, &Certificates::default())?;
+
+    let shortfall = certificate.shortfall.minus(amount)?;
+    set_shortfall(ledger, certificate, shortfall)?;
+    if let Some(holder) = holder {
+        Movement::new(holder, Place::Cancelled, Asset::Credits(id), amount).make(ledger)?;
+    }
+    Movement::make_all(ledger, Holder::Buffer, holder.map_or(Place::Cancelled, Place::from), &lines)?;
+    ledger.emit(Event::ShortfallCovered { certificate: id, amount, holder })
+}

@@ -1,0 +1,6 @@
+//! Revocation, and making good what it leaves short.
+//!
+//! Revoking takes constant time: it marks the certificate, and its credits freeze wherever they are, because every
+//! movement looks at that mark. Receipts and rewards already fixed stand.
+
+pub(crate) mod actions;

@@ -1,0 +1,74 @@
+//! Changing the parameters, pausing, and scheduling an upgrade.
+
+use macro_rules_attribute::apply;
+
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::names::{Parameter, Role};
+use crate::refusal::{Flaw, Refusal};
+use crate::subjects::account::records::Account;
+use crate::subjects::settings::records::{Parameters, Pause, Protocol, Upgrade};
+use crate::value::{Note, Timestamp};
+
+impl Parameters {
+    pub(crate) fn set(ledger: &mut Ledger, parameter: Parameter, value: u64) -> Outcome {
+        let (min, max) = parameter.bounds().into_inner();
+        if !(min..=max).contains(&value) {
+            return Err(Refusal::ParameterOutOfBounds { parameter, value, min, max }.into());
+        }
+        let mut parameters: Self = ledger.only()?;
+        *parameters.value_mut(parameter) = value;
+        ledger.put(&parameters)?;
+        ledger.emit(Event::ParameterSet { parameter, value })
+    }
+}
+
+/// How long a pauser's pause lasts, and how long after that there can be no other.
+const PAUSE_MS: u64 = 48 * Timestamp::HOUR_MS;
+
+impl Pause {
+    pub(crate) fn impose(ledger: &mut Ledger, reason: &Note) -> Outcome {
+        ledger.put(&Self { by_governance: true, ..ledger.only()? })?;
+        ledger.emit(Event::Paused { until: None, reason: reason.clone() })
+    }
+
+    pub(crate) fn lift(ledger: &mut Ledger) -> Outcome {
+        let pause: Self = ledger.only()?;
+        ledger.put(&Self { by_governance: false, until: pause.until.min(ledger.now), ..pause })?;
+        ledger.emit(Event::Resumed)
+    }
+}
+
+#[apply(input)]
+pub struct PauseRegistry {
+    pub reason: Note,
+}
+
+impl PauseRegistry {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Pauser)?;
+        let pause: Pause = ledger.only()?;
+        require!(ledger.now >= pause.not_before, Refusal::TooEarly { not_before: pause.not_before });
+
+        let until = ledger.now.plus_ms(PAUSE_MS);
+        ledger.put(&Pause { until, not_before: until.plus_ms(PAUSE_MS), ..pause })?;
+        ledger.emit(Event::Paused { until: Some(until), reason: self.reason.clone() })
+    }
+}
+
+impl Protocol {
+    /// Replaces any upgrade that is still to come.
+    pub(crate) fn schedule(ledger: &mut Ledger, upgrade: &Upgrade) -> Outcome {
+        let version = ledger.only::<Self>()?.version_at(ledger.height);
+        require!(upgrade.version > version && upgrade.height > ledger.height, Flaw::Upgrade);
+        ledger.put(&Self { version, upgrade: Some(upgrade.clone()) })?;
+        ledger.emit(Event::UpgradeScheduled { upgrade: upgrade.clone() })
+    }
+
+    pub(crate) fn cancel(ledger: &mut Ledger) -> Outcome {
+        let protocol: Self = ledger.only()?;
+        require!(protocol.scheduled(ledger.height).is_some(), Flaw::NoChange);
+        ledger.put(&Self { upgrade: None, ..protocol })?;
+        ledger.emit(Event::UpgradeCancelled)
+    }
+}

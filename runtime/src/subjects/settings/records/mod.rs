@@ -1,0 +1,9 @@
+//! The parameters, the pause and the protocol.
+
+mod parameters;
+mod pause;
+mod protocol;
+
+pub use parameters::Parameters;
+pub use pause::Pause;
+pub use protocol::{Protocol, Upgrade};

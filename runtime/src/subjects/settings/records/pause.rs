@@ -1,0 +1,36 @@
+//! Pausing the registry. One pauser can stop it quickly, but not for long: only governance can keep it stopped.
+
+use macro_rules_attribute::apply;
+
+use crate::names::Table;
+use crate::refusal::Refusal;
+use crate::state::Record;
+use crate::value::Timestamp;
+
+#[apply(data)]
+#[derive(Copy, Default)]
+pub struct Pause {
+    pub by_governance: bool,
+    /// When the latest pause by a pauser lapses.
+    pub until: Timestamp,
+    /// When a pauser may next pause.
+    pub not_before: Timestamp,
+}
+
+impl Record for Pause {
+    const TABLE: Table = Table::Pause;
+    type Key = ();
+
+    fn key(&self) {}
+}
+
+impl Pause {
+    /// Refuses while the registry is paused.
+    pub fn check(&self, now: Timestamp) -> Result<(), Refusal> {
+        match () {
+            () if self.by_governance => Err(Refusal::Paused { until: None }),
+            () if now < self.until => Err(Refusal::Paused { until: Some(self.until) }),
+            () => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Depositing and withdrawing USDC.
+
+use macro_rules_attribute::apply;
+
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::names::{Asset, Escrow, Place, Role, Series, Table, WithdrawalId};
+use crate::refusal::Refusal;
+use crate::subjects::account::records::Account;
+use crate::subjects::credit::actions::Movement;
+use crate::subjects::usdc::records::{Deposit, Withdrawal, WithdrawalStatus};
+use crate::value::{Address, Amount, Name, Note, Reference};
+
+/// Credits an account with USDC that the treasurer has received.
+#[apply(input)]
+pub struct DepositUsdc {
+    pub account: Address,
+    pub amount: Amount,
+    /// Names the payment. Each is credited once, whichever treasurer sends it.
+    pub reference: Reference,
+}
+
+impl DepositUsdc {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Treasurer)?;
+        let (account, amount, reference) = (self.account, self.amount.in_range()?, self.reference.clone());
+
+        ledger.create(&Deposit { reference: reference.clone(), account, amount, at: ledger.now })?;
+        Movement::new(Place::Issued, account, Asset::Usdc, amount).make(ledger)?;
+        ledger.emit(Event::UsdcDeposited { account, amount, reference })
+    }
+}
+
+impl Withdrawal {
+    fn close(ledger: &mut Ledger, id: WithdrawalId, status: WithdrawalStatus) -> Outcome<Self> {
+        let pending: Self = ledger.load(&id)?;
+        require!(pending.status == WithdrawalStatus::Pending, Refusal::closed(Table::Withdrawal, id));
+        let closed = Self { status, ..pending };
+        ledger.put(&closed)?;
+        Ok(closed)
+    }
+}
+
+/// Puts the sender's USDC in escrow until the treasurer pays it out or returns it.
+#[apply(input)]
+pub struct RequestWithdrawal {
+    pub amount: Amount,
+    /// Where the treasurer should pay. Everyone can read it.
+    pub destination: Name,
+}
+
+impl RequestWithdrawal {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let (account, amount) = (sender.address, self.amount.in_range()?);
+        let id = WithdrawalId(ledger.next_number(Series::Withdrawal)?);
+        let (destination, status) = (self.destination.clone(), WithdrawalStatus::Pending);
+
+        Movement::new(account, Escrow::Withdrawal(id), Asset::Usdc, amount).make(ledger)?;
+        ledger.put(&Withdrawal { id, account, amount, destination, requested_at: ledger.now, status })?;
+        ledger.emit(Event::WithdrawalRequested { withdrawal: id, account, amount })
+    }
+}
+
+#[apply(input)]
+pub struct SettleWithdrawal {
+    pub withdrawal: WithdrawalId,
+    /// Names the payment that the treasurer made.
+    pub reference: Reference,
+}
+
+impl SettleWithdrawal {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Treasurer)?;
+        let Withdrawal { id, amount, .. } = Withdrawal::close(ledger, self.withdrawal, WithdrawalStatus::Settled)?;
+
+        Movement::new(Escrow::Withdrawal(id), Place::Withdrawn, Asset::Usdc, amount).make(ledger)?;
+        ledger.emit(Event::WithdrawalSettled { withdrawal: id, reference: self.reference.clone() })
+    }
+}
+
+#[apply(input)]
+pub struct ReturnWithdrawal {
+    pub withdrawal: WithdrawalId,
+    pub reason: Note,
+}
+
+impl ReturnWithdrawal {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Treasurer)?;
+        let Withdrawal { id, account, amount, .. } =
+            Withdrawal::close(ledger, self.withdrawal, WithdrawalStatus::Returned)?;
+
+        Movement::refund(Escrow::Withdrawal(id), account, Asset::Usdc, amount).make(ledger)?;
+        ledger.emit(Event::WithdrawalReturned { withdrawal: id, reason: self.reason.clone() })
+    }
+}

@@ -1,0 +1,98 @@
+//! The validators in office, and the candidates for it.
+
+use macro_rules_attribute::apply;
+
+use crate::limits;
+use crate::names::Table;
+use crate::refusal::Refusal;
+use crate::state::Record;
+use crate::value::{Hash, List, Name, PublicKey, Signature, Signer, SignerError};
+
+/// What an organisation publishes about its validator.
+#[apply(input)]
+pub struct Member {
+    pub name: Name,
+    /// Signs votes and proposals.
+    pub consensus_key: PublicKey,
+    /// Identifies the node to its peers.
+    pub node_key: PublicKey,
+    /// Where peers dial it, as `host:port`.
+    pub address: Name,
+}
+
+impl Member {
+    /// What both keys sign to consent to serve on `chain`. Founders sign before there is a genesis, so with `None`.
+    pub(crate) fn consent(&self, chain: Option<&Hash>) -> Hash {
+        Hash::of("daucus/member", &(chain, self))
+    }
+}
+
+/// A member, with the proof that its keys exist and agree. A mistyped key could otherwise stop the chain.
+#[apply(input)]
+pub struct Candidate {
+    pub member: Member,
+    pub consensus_signature: Signature,
+    pub node_signature: Signature,
+}
+
+impl Candidate {
+    pub fn sign(
+        member: Member,
+        chain: Option<&Hash>,
+        consensus: &dyn Signer,
+        node: &dyn Signer,
+    ) -> Result<Self, SignerError> {
+        let consent = member.consent(chain);
+        Ok(Self {
+            member,
+            consensus_signature: consensus.try_sign(&consent)?,
+            node_signature: node.try_sign(&consent)?,
+        })
+    }
+
+    pub fn consents_to(&self, chain: Option<&Hash>) -> bool {
+        let consent = self.member.consent(chain);
+        self.member.consensus_key.verifies(&consent, &self.consensus_signature)
+            && self.member.node_key.verifies(&consent, &self.node_signature)
+    }
+}
+
+#[apply(data)]
+pub struct Validator {
+    pub member: Member,
+    pub power: u64,
+    /// The first height of its present term.
+    pub since: u64,
+}
+
+/// The validators of the next block, in the order that they take turns to propose.
+#[apply(data)]
+#[derive(Default)]
+pub struct ValidatorSet {
+    pub validators: List<Validator, { limits::VALIDATORS }>,
+}
+
+impl Record for ValidatorSet {
+    const TABLE: Table = Table::Validators;
+    type Key = ();
+
+    fn key(&self) {}
+}
+
+impl ValidatorSet {
+    pub fn hash(&self) -> Hash {
+        Hash::of("daucus/validators", self)
+    }
+
+    pub fn get(&self, consensus_key: &PublicKey) -> Option<&Validator> {
+        self.validators.iter().find(|validator| validator.member.consensus_key == *consensus_key)
+    }
+
+    pub fn total_power(&self) -> u64 {
+        self.validators.iter().fold(0, |total, validator| total.saturating_add(validator.power))
+    }
+
+    pub(crate) fn serving(&self, key: &PublicKey) -> Result<&Validator, Refusal> {
+        self.get(key).ok_or_else(|| Refusal::NotFound { table: Table::Validators, id: key.to_string() })
+    }
+}

@@ -1,0 +1,80 @@
+//! The type of record that each table holds.
+
+use crate::names::Table;
+use crate::state::RecordVisitor;
+use crate::subjects::account::records::Account;
+use crate::subjects::books::records::{Charter, Clock, Counter, Nonce, UsedReference};
+use crate::subjects::bridge::records::{Blocklist, Bridged, Outbound, Spent};
+use crate::subjects::bundle::records::Bundle;
+use crate::subjects::certificate::records::Certificate;
+use crate::subjects::collection::records::Collection;
+use crate::subjects::credit::records::{Balance, CreditSymbol, Supply};
+use crate::subjects::mandate::records::{Mandate, MandateUse};
+use crate::subjects::mass_id::records::{Load, MassIdRecord};
+use crate::subjects::methodology::records::MethodologyRecord;
+use crate::subjects::offer::records::Offer;
+use crate::subjects::participant::records::{Accreditation, Participant};
+use crate::subjects::project::records::{Project, Report};
+use crate::subjects::proposal::records::{Proposal, Voter};
+use crate::subjects::purchase::records::Purchase;
+use crate::subjects::reserves::records::Reserves;
+use crate::subjects::retirement::records::Retirement;
+use crate::subjects::reward::records::{Claim, Rewards};
+use crate::subjects::settings::records::{Parameters, Pause, Protocol};
+use crate::subjects::usdc::records::{Deposit, Treasury, Withdrawal};
+use crate::subjects::validator::records::ValidatorSet;
+use crate::subjects::vesting::records::Vesting;
+
+macro_rules! records {
+    ($($table:ident => $record:ty,)*) => {
+        impl Table {
+            pub fn visit<V: RecordVisitor>(self, visitor: V) -> V::Output {
+                match self { $(Table::$table => visitor.visit::<$record>(),)* }
+            }
+        }
+    };
+}
+
+records! {
+    Charter => Charter,
+    Clock => Clock,
+    Counter => Counter,
+    Nonce => Nonce,
+    Reference => UsedReference,
+    Validators => ValidatorSet,
+    Parameters => Parameters,
+    Protocol => Protocol,
+    Pause => Pause,
+    Proposal => Proposal,
+    Voter => Voter,
+    Account => Account,
+    Participant => Participant,
+    Accreditation => Accreditation,
+    Methodology => MethodologyRecord,
+    MassId => MassIdRecord,
+    Load => Load,
+    Certificate => Certificate,
+    Symbol => CreditSymbol,
+    Balance => Balance,
+    Supply => Supply,
+    Treasury => Treasury,
+    Deposit => Deposit,
+    Withdrawal => Withdrawal,
+    Collection => Collection,
+    Offer => Offer,
+    Purchase => Purchase,
+    Rewards => Rewards,
+    Claim => Claim,
+    Retirement => Retirement,
+    Project => Project,
+    Report => Report,
+    Vesting => Vesting,
+    Mandate => Mandate,
+    MandateUse => MandateUse,
+    Bundle => Bundle,
+    Reserves => Reserves,
+    BridgedCertificate => Bridged,
+    Spent => Spent,
+    Outbound => Outbound,
+    Blocklist => Blocklist,
+}
