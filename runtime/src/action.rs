@@ -8,9 +8,19 @@ use crate::subjects::account::records::Account;
 use crate::subjects::settings::records::Pause;
 use crate::value::Address;
 
-/// Gives each action its fixed number, and sends it to the `execute` of its own type.
+/// What keeps an action from running, before any rule of its own.
+#[derive(Clone, Copy)]
+enum StoppedBy {
+    /// Governance is how every other stop is lifted.
+    Nothing,
+    /// A freeze of its sender. It runs during a pause, since an emergency may call for it.
+    Freeze,
+    FreezeOrPause,
+}
+
+/// Gives each action its fixed number, says what stops it, and sends it to the `execute` of its own type.
 macro_rules! actions {
-    ($($subject:ident :: $action:ident = $number:literal,)*) => {
+    ($($subject:ident :: $action:ident = $number:literal, $stopped_by:ident;)*) => {
         #[apply(tagged)]
         #[allow(clippy::large_enum_variant, reason = "the largest is also the commonest")]
         pub enum Action { $($action(crate::subjects::$subject::actions::$action) = $number,)* }
@@ -29,6 +39,10 @@ macro_rules! actions {
                 match self { $(Self::$action(_) => stringify!($action),)* }
             }
 
+            fn stopped_by(&self) -> StoppedBy {
+                match self { $(Self::$action(_) => StoppedBy::$stopped_by,)* }
+            }
+
             fn dispatch(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
                 match self { $(Self::$action(action) => action.execute(ledger, sender),)* }
             }
@@ -37,104 +51,78 @@ macro_rules! actions {
 }
 
 actions! {
-    account::OpenAccount = 1,
-    account::RotateKeys = 2,
-    account::FreezeAccount = 3,
-    account::UnfreezeAccount = 4,
-    participant::RegisterParticipant = 5,
-    participant::MoveLink = 6,
-    participant::Accredit = 7,
-    participant::WithdrawAccreditation = 8,
-    usdc::DepositUsdc = 9,
-    usdc::RequestWithdrawal = 10,
-    usdc::SettleWithdrawal = 11,
-    usdc::ReturnWithdrawal = 12,
-    mass_id::SubmitMassId = 13,
-    mass_id::ExtendMassId = 14,
-    mass_id::AmendMassId = 15,
-    mass_id::AuditMassId = 16,
-    mass_id::RecordMassId = 17,
-    certificate::IssueCertificate = 18,
-    credit::Transfer = 19,
-    credit::CancelCredits = 20,
-    collection::CreateCollection = 21,
-    collection::SetCollectionMember = 22,
-    offer::OpenOffer = 23,
-    offer::CloseOffer = 24,
-    purchase::Buy = 25,
-    reward::ClaimReward = 26,
-    retirement::Retire = 27,
-    revocation::RevokeCertificate = 28,
-    revocation::RevokeMassId = 29,
-    revocation::SweepRevoked = 30,
-    revocation::DonateToBuffer = 31,
-    project::EndorseProject = 32,
-    project::WithdrawEndorsement = 33,
-    project::ApproveReport = 34,
-    project::IssueRemoval = 35,
-    proposal::Propose = 36,
-    proposal::CastVote = 37,
-    proposal::WithdrawVote = 38,
-    proposal::ExecuteProposal = 39,
-    proposal::CancelProposal = 40,
-    settings::PauseRegistry = 41,
-    validator::ReportEquivocation = 42,
-    offer::Resell = 43,
-    vesting::CreateVesting = 44,
-    vesting::ReleaseVesting = 45,
-    vesting::ReturnVesting = 46,
-    mandate::GrantMandate = 47,
-    mandate::EndMandate = 48,
-    mandate::RetireUnderMandate = 49,
-    bundle::CreateBundle = 50,
-    bundle::TransferBundle = 51,
-    bundle::RetireBundle = 52,
-    bundle::UnpackBundle = 53,
-    reserves::CommitReserves = 54,
-    bridge::BridgeIn = 55,
-    bridge::ReportSpent = 56,
-    bridge::BridgeOut = 57,
-    bridge::ConfirmRetired = 58,
-    bridge::SetLabels = 59,
-}
-
-impl Action {
-    /// Governance is how every other stop is lifted, so nothing stops it.
-    fn is_governance(&self) -> bool {
-        matches!(
-            self,
-            Self::Propose(_)
-                | Self::CastVote(_)
-                | Self::WithdrawVote(_)
-                | Self::ExecuteProposal(_)
-                | Self::CancelProposal(_)
-                | Self::ReportEquivocation(_)
-        )
-    }
-
-    /// What an emergency calls for.
-    fn runs_while_paused(&self) -> bool {
-        matches!(
-            self,
-            Self::RotateKeys(_)
-                | Self::FreezeAccount(_)
-                | Self::UnfreezeAccount(_)
-                | Self::RevokeCertificate(_)
-                | Self::RevokeMassId(_)
-                | Self::ReportSpent(_)
-                | Self::EndMandate(_)
-        )
-    }
+    account::OpenAccount = 1, FreezeOrPause;
+    account::RotateKeys = 2, Freeze;
+    account::FreezeAccount = 3, Freeze;
+    account::UnfreezeAccount = 4, Freeze;
+    participant::RegisterParticipant = 5, FreezeOrPause;
+    participant::MoveLink = 6, FreezeOrPause;
+    participant::Accredit = 7, FreezeOrPause;
+    participant::WithdrawAccreditation = 8, FreezeOrPause;
+    usdc::DepositUsdc = 9, FreezeOrPause;
+    usdc::RequestWithdrawal = 10, FreezeOrPause;
+    usdc::SettleWithdrawal = 11, FreezeOrPause;
+    usdc::ReturnWithdrawal = 12, FreezeOrPause;
+    mass_id::SubmitMassId = 13, FreezeOrPause;
+    mass_id::ExtendMassId = 14, FreezeOrPause;
+    mass_id::AmendMassId = 15, FreezeOrPause;
+    mass_id::AuditMassId = 16, FreezeOrPause;
+    mass_id::RecordMassId = 17, FreezeOrPause;
+    certificate::IssueCertificate = 18, FreezeOrPause;
+    credit::Transfer = 19, FreezeOrPause;
+    credit::CancelCredits = 20, FreezeOrPause;
+    collection::CreateCollection = 21, FreezeOrPause;
+    collection::SetCollectionMember = 22, FreezeOrPause;
+    offer::OpenOffer = 23, FreezeOrPause;
+    offer::CloseOffer = 24, FreezeOrPause;
+    purchase::Buy = 25, FreezeOrPause;
+    reward::ClaimReward = 26, FreezeOrPause;
+    retirement::Retire = 27, FreezeOrPause;
+    revocation::RevokeCertificate = 28, Freeze;
+    revocation::RevokeMassId = 29, Freeze;
+    revocation::SweepRevoked = 30, FreezeOrPause;
+    revocation::DonateToBuffer = 31, FreezeOrPause;
+    project::EndorseProject = 32, FreezeOrPause;
+    project::WithdrawEndorsement = 33, FreezeOrPause;
+    project::ApproveReport = 34, FreezeOrPause;
+    project::IssueRemoval = 35, FreezeOrPause;
+    proposal::Propose = 36, Nothing;
+    proposal::CastVote = 37, Nothing;
+    proposal::WithdrawVote = 38, Nothing;
+    proposal::ExecuteProposal = 39, Nothing;
+    proposal::CancelProposal = 40, Nothing;
+    settings::PauseRegistry = 41, FreezeOrPause;
+    validator::ReportEquivocation = 42, Nothing;
+    offer::Resell = 43, FreezeOrPause;
+    vesting::CreateVesting = 44, FreezeOrPause;
+    vesting::ReleaseVesting = 45, FreezeOrPause;
+    vesting::ReturnVesting = 46, FreezeOrPause;
+    mandate::GrantMandate = 47, FreezeOrPause;
+    mandate::EndMandate = 48, Freeze;
+    mandate::RetireUnderMandate = 49, FreezeOrPause;
+    bundle::CreateBundle = 50, FreezeOrPause;
+    bundle::TransferBundle = 51, FreezeOrPause;
+    bundle::RetireBundle = 52, FreezeOrPause;
+    bundle::UnpackBundle = 53, FreezeOrPause;
+    reserves::CommitReserves = 54, FreezeOrPause;
+    bridge::BridgeIn = 55, FreezeOrPause;
+    bridge::ReportSpent = 56, Freeze;
+    bridge::BridgeOut = 57, FreezeOrPause;
+    bridge::ConfirmRetired = 58, FreezeOrPause;
+    bridge::SetLabels = 59, FreezeOrPause;
 }
 
 pub(crate) fn execute(ledger: &mut Ledger, sender: &Address, action: &Action) -> Outcome {
     // Read again for each action: the one before may have changed the sender's roles, or frozen it.
     let sender: Account = ledger.load(sender)?;
-    if !action.is_governance() {
-        require!(!sender.frozen, Refusal::Frozen { account: sender.address });
-        if !action.runs_while_paused() {
-            ledger.only::<Pause>()?.check(ledger.now)?;
-        }
+    let (heeds_freeze, heeds_pause) = match action.stopped_by() {
+        StoppedBy::Nothing => (false, false),
+        StoppedBy::Freeze => (true, false),
+        StoppedBy::FreezeOrPause => (true, true),
+    };
+    require!(!(heeds_freeze && sender.frozen), Refusal::Frozen { account: sender.address });
+    if heeds_pause {
+        ledger.only::<Pause>()?.check(ledger.now)?;
     }
     action.dispatch(ledger, &sender)
 }

@@ -10,7 +10,7 @@ use crate::event::Event;
 use crate::limits;
 use crate::names::{CertificateId, Index, Series, Table};
 use crate::refusal::Refusal;
-use crate::state::{Changes, Fault, Overlay, Record, Span, State, missing};
+use crate::state::{Changes, Fault, MeteredSpan, Overlay, Record, State, missing};
 use crate::subjects::books::records::{Clock, Counter};
 use crate::value::{Hash, Timestamp};
 
@@ -150,9 +150,8 @@ impl<'a> Ledger<'a> {
     }
 
     /// The records in a span of their table, or of a protocol index.
-    pub fn scan<R: Record>(&self, span: &Span) -> impl Iterator<Item = Outcome<R>> + use<'_, 'a, R> {
-        debug_assert!(Index::is_metered(&span.start), "execution may not read a query index");
-        self.overlay.scan(span).map(|entry| {
+    pub fn scan<R: Record>(&self, span: &MeteredSpan) -> impl Iterator<Item = Outcome<R>> + use<'_, 'a, R> {
+        self.overlay.scan(span.keys()).map(|entry| {
             self.charge(cost::INDEX_ENTRY)?;
             let (key, value) = entry?;
             self.read(if Table::of(&key).is_some() { &key } else { &value })?.ok_or_else(|| missing(R::TABLE).into())

@@ -18,7 +18,7 @@ pub mod bridge {
 pub mod certificate {
     pub use crate::names::{CertificateId, CertificateKind};
     pub use crate::subjects::certificate::actions::IssueCertificate;
-    pub use crate::subjects::certificate::records::{Certificate, Origin};
+    pub use crate::subjects::certificate::records::{Certificate, Denomination, Origin};
 }
 
 /// Named sets of certificates.

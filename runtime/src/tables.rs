@@ -1,7 +1,7 @@
 //! The type of record that each table holds.
 
 use crate::names::Table;
-use crate::state::RecordVisitor;
+use crate::state::{Record, RecordVisitor};
 use crate::subjects::account::records::Account;
 use crate::subjects::books::records::{Charter, Clock, Counter, Nonce, UsedReference};
 use crate::subjects::bridge::records::{Blocklist, Bridged, Outbound, Spent};
@@ -27,6 +27,8 @@ use crate::subjects::vesting::records::Vesting;
 
 macro_rules! records {
     ($($table:ident => $record:ty,)*) => {
+        $(const _: () = assert!(<$record>::TABLE as u8 == Table::$table as u8, "a record names another's table");)*
+
         impl Table {
             pub fn visit<V: RecordVisitor>(self, visitor: V) -> V::Output {
                 match self { $(Table::$table => visitor.visit::<$record>(),)* }

@@ -1,8 +1,8 @@
 //! The `registry_*` handlers that draw on more than one record.
 
-use daucus_runtime::certificate::Certificate;
+use daucus_runtime::certificate::Denomination;
 use daucus_runtime::chain::Receipt;
-use daucus_runtime::credit::{Asset, Balance, CreditSymbol, Escrow, Holder, Supply, Totals};
+use daucus_runtime::credit::{Balance, CreditSymbol, Escrow, Holder, Supply, Totals};
 use daucus_runtime::event::Event;
 use daucus_runtime::mass_id::MassIdRecord;
 use daucus_runtime::reward::{Claim, RewardTree};
@@ -26,14 +26,11 @@ pub(super) fn balances(view: &dyn View, GetBalances { holder, cursor }: GetBalan
     for (found, scanned) in state.records::<Balance>(&span).take(limits::PAGE_SCAN).zip(1..) {
         let (key, Balance { asset, amount, .. }) = found?;
         reply.next = (scanned == limits::PAGE_SCAN).then_some(Bytes(key));
-        let (sums, symbol) = match asset {
-            _ if amount.is_zero() => continue,
-            Asset::Credits(id) => match state.expect::<Certificate>(&id)? {
-                Certificate { symbol, revocation: Some(_), .. } => (&mut reply.revoked, symbol),
-                Certificate { symbol, .. } => (&mut reply.balances, symbol),
-            },
-            other => (&mut reply.balances, other.to_string().parse().map_err(ApiError::internal)?),
-        };
+        if amount.is_zero() {
+            continue;
+        }
+        let Denomination { symbol, is_revoked, .. } = asset.denomination(state)?;
+        let sums = if is_revoked { &mut reply.revoked } else { &mut reply.balances };
         let sum = sums.entry(symbol).or_default();
         *sum = sum.plus(amount).map_err(ApiError::internal)?;
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use daucus_runtime::certificate::Certificate;
 use daucus_runtime::chain::{Header, Tip};
 use daucus_runtime::credit::CreditSymbol;
 use daucus_runtime::state::{Changes, MemoryState, Record, RecordVisitor, State, Table};
@@ -73,6 +74,21 @@ fn symbols(trace: &Trace) -> BTreeSet<&Symbol> {
     trace.certificates.iter().map(|it| &it.symbol).chain(trace.reserves.iter().map(|it| &it.symbol)).collect()
 }
 
+/// The key of each record that a proof of `trace` must hold, once.
+fn keys_of(trace: &Trace) -> Vec<Vec<u8>> {
+    let mut keys: Vec<_> = (trace.retirement.iter().map(key_of))
+        .chain(trace.purchase.iter().map(key_of))
+        .chain(trace.certificates.iter().map(key_of))
+        .chain(trace.mass_ids.iter().map(key_of))
+        .chain(trace.certificates.iter().flat_map(Certificate::source_keys))
+        .chain(trace.reserves.iter().map(key_of))
+        .chain(symbols(trace).into_iter().map(|symbol| Table::Symbol.key(symbol)))
+        .collect();
+    let mut seen = BTreeSet::new();
+    keys.retain(|key| seen.insert(key.clone()));
+    keys
+}
+
 impl ProofFile {
     pub fn from_json(text: &str) -> Result<Self, Untrue> {
         strict::read(text)
@@ -96,12 +112,15 @@ impl ProofFile {
         // The very code that a node traces with, on a state that holds only what was proved.
         let mut proved = MemoryState::default();
         proved.write(&changes);
-        let (proved, lacking): (&dyn State, _) =
-            (&proved, |_| Untrue::Incomplete(format!("it lacks a record that {} rests on", self.subject)));
-        let trace = Trace::read(proved, header.height, self.subject).map_err(lacking)?;
+        let proved: &dyn State = &proved;
+        let lacking = || Untrue::Incomplete(format!("it lacks a record that {} rests on", self.subject));
+        let trace = Trace::read(proved, header.height, self.subject).map_err(|_| lacking())?;
         let trace = trace.ok_or_else(|| Untrue::Incomplete(format!("it does not hold {}", self.subject)))?;
-        let symbols =
-            symbols(&trace).into_iter().map(|it| proved.expect(it)).collect::<Result<_, _>>().map_err(lacking)?;
+        if !keys_of(&trace).iter().all(|key| changes.contains_key(key)) {
+            return Err(lacking());
+        }
+        let symbols = symbols(&trace).into_iter().map(|symbol| proved.expect(symbol));
+        let symbols = symbols.collect::<Result<_, _>>().map_err(|_| lacking())?;
         Ok(Proven { subject: self.subject, header: header.clone(), symbols, trace })
     }
 }
@@ -111,17 +130,7 @@ impl Client {
     pub async fn proof(&self, subject: Subject) -> Result<ProofFile, ClientError> {
         let trace = self.call(&GetTrace { subject }).await?;
 
-        let keys: Vec<_> = (trace.retirement.iter().map(key_of))
-            .chain(trace.purchase.iter().map(key_of))
-            .chain(trace.certificates.iter().map(key_of))
-            .chain(trace.mass_ids.iter().map(key_of))
-            .chain(trace.projects.iter().map(key_of))
-            .chain(trace.reports.iter().map(key_of))
-            .chain(trace.bridged.iter().map(key_of))
-            .chain(trace.reserves.iter().map(key_of))
-            .chain(symbols(&trace).into_iter().map(|symbol| Table::Symbol.key(symbol)))
-            .map(Bytes)
-            .collect();
+        let keys: Vec<_> = keys_of(&trace).into_iter().map(Bytes).collect();
 
         let nonsense = || ClientError::BadReply("its proof does not match its trace".into());
         let StateProofs { certified, entries } =

@@ -1,8 +1,10 @@
 //! What successful transactions report. Headers commit to events, so an indexer can trust them.
 
+mod topics;
 mod words;
 
 use macro_rules_attribute::apply;
+pub use topics::RecordName;
 
 use crate::names::{
     Asset, BundleId, CertificateId, CertificateKind, MandateId, MassId, MethodologyId, OfferId, Parameter,

@@ -26,14 +26,40 @@ pub enum Asset {
     Credits(CertificateId) = 3,
 }
 
-/// Value set aside for one purpose, which only that purpose's actions can move.
-#[macro_rules_attribute::apply(name)]
-pub enum Escrow {
-    Rewards(PurchaseId) = 1,
-    Withdrawal(WithdrawalId) = 2,
-    Offer(OfferId) = 3,
-    Vesting(VestingId) = 4,
-    Bundle(BundleId) = 5,
+/// Gives each kind of escrow its fixed number, and the word that it is written and read with.
+macro_rules! escrows {
+    ($($(#[$doc:meta])* $kind:ident($id:ty) = $number:literal, $word:literal;)*) => {
+        /// Value set aside for one purpose, which only that purpose's actions can move.
+        #[macro_rules_attribute::apply(name)]
+        pub enum Escrow { $($(#[$doc])* $kind($id) = $number,)* }
+
+        impl Escrow {
+            fn write(self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match self { $(Self::$kind(id) => write!(f, "{}:{id}", $word),)* }
+            }
+
+            /// `None` if no escrow goes by that word.
+            fn read(word: &str, id: &str) -> Option<Result<Self, BadValue>> {
+                match word {
+                    $($word => Some(id.parse().map(Self::$kind)),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+escrows! {
+    /// The USDC that a purchase owes to those who did the work.
+    Rewards(PurchaseId) = 1, "rewards";
+    /// USDC that waits for the treasurer to pay it out.
+    Withdrawal(WithdrawalId) = 2, "withdrawal";
+    /// Credits that their holder is reselling.
+    Offer(OfferId) = 3, "offer";
+    /// Credits that are yet to be released.
+    Vesting(VestingId) = 4, "vesting";
+    /// Credits that change hands as one.
+    Bundle(BundleId) = 5, "bundle";
 }
 
 #[macro_rules_attribute::apply(name)]
@@ -143,11 +169,7 @@ impl fmt::Display for Holder {
             Self::Account(address) => address.fmt(f),
             Self::Vault => f.write_str("vault"),
             Self::Buffer => f.write_str("buffer"),
-            Self::Escrow(Escrow::Rewards(purchase)) => write!(f, "rewards:{purchase}"),
-            Self::Escrow(Escrow::Withdrawal(withdrawal)) => write!(f, "withdrawal:{withdrawal}"),
-            Self::Escrow(Escrow::Offer(offer)) => write!(f, "offer:{offer}"),
-            Self::Escrow(Escrow::Vesting(vesting)) => write!(f, "vesting:{vesting}"),
-            Self::Escrow(Escrow::Bundle(bundle)) => write!(f, "bundle:{bundle}"),
+            Self::Escrow(escrow) => escrow.write(f),
         }
     }
 }
@@ -159,12 +181,10 @@ impl FromStr for Holder {
         Ok(match text.split_once(':').unwrap_or((text, "")) {
             ("vault", "") => Self::Vault,
             ("buffer", "") => Self::Buffer,
-            ("rewards", id) => Escrow::Rewards(id.parse()?).into(),
-            ("withdrawal", id) => Escrow::Withdrawal(id.parse()?).into(),
-            ("offer", id) => Escrow::Offer(id.parse()?).into(),
-            ("vesting", id) => Escrow::Vesting(id.parse()?).into(),
-            ("bundle", id) => Escrow::Bundle(id.parse()?).into(),
-            _ => Self::Account(text.parse()?),
+            (word, id) => match Escrow::read(word, id) {
+                Some(escrow) => Self::Escrow(escrow?),
+                None => Self::Account(text.parse()?),
+            },
         })
     }
 }

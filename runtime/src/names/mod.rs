@@ -23,4 +23,5 @@ pub use parameter::Parameter;
 pub use revocation::Revocation;
 pub use roles::{PartyRole, Role};
 pub use serials::{Numbering, SerialRange};
+pub(crate) use table::{FIRST_INDEX, MeteredIndex};
 pub use table::{Index, Table};

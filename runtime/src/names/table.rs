@@ -4,11 +4,18 @@ use macro_rules_attribute::apply;
 
 use crate::value::{KeyPart, key_under};
 
+/// The lowest first byte of an index entry's key.
+pub(crate) const FIRST_INDEX: u8 = 0x80;
+/// The indexes from here on serve queries.
+const FIRST_QUERY_INDEX: u8 = 0x90;
+
 macro_rules! tables {
     ($($table:ident = $number:literal,)*) => {
         /// The first byte of a record's key.
         #[apply(word)]
         pub enum Table { $($table = $number,)* }
+
+        const _: () = assert!($($number < FIRST_INDEX)&&*, "from there on, a key is an index entry's");
 
         impl Table {
             pub const ALL: &[Table] = &[$(Table::$table),*];
@@ -107,6 +114,20 @@ pub enum Index {
 
 impl Index {
     pub(crate) fn is_metered(key: &[u8]) -> bool {
-        key.first().is_some_and(|first| *first < Self::AccountsByKey as u8)
+        key.first().is_some_and(|first| *first < FIRST_QUERY_INDEX)
     }
+}
+
+/// The indexes that execution may read.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub(crate) enum MeteredIndex {
+    HoldingsByAge = metered(Index::HoldingsByAge),
+    CollectionStockByAge = metered(Index::CollectionStockByAge),
+    LiveSerials = metered(Index::LiveSerials),
+}
+
+const fn metered(index: Index) -> u8 {
+    assert!(FIRST_INDEX <= index as u8 && (index as u8) < FIRST_QUERY_INDEX, "execution may not read a query index");
+    index as u8
 }

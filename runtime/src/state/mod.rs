@@ -18,6 +18,7 @@ pub use memory::MemoryState;
 pub(crate) use overlay::After;
 pub use overlay::Overlay;
 pub use record::{IndexEntries, Record, RecordVisitor};
+pub(crate) use span::MeteredSpan;
 pub use span::Span;
 pub use tree::{StateProof, TreeUpdate};
 

@@ -2,7 +2,7 @@
 
 use std::ops::Bound;
 
-use crate::names::{Index, Table};
+use crate::names::{FIRST_INDEX, Index, MeteredIndex, Table};
 use crate::value::{KeyPart, key_under};
 
 /// The keys from `start` up to, but not including, `end`, and the direction to read them in.
@@ -70,6 +70,29 @@ impl Index {
 
     /// The entries of every index.
     pub fn all() -> Span {
-        Span { start: vec![Self::HoldingsByAge as u8], end: vec![u8::MAX], descending: false }
+        Span { start: vec![FIRST_INDEX], end: vec![u8::MAX], descending: false }
+    }
+}
+
+/// A span that execution may scan: of a table, or of an index that is part of the protocol.
+pub(crate) struct MeteredSpan(Span);
+
+impl MeteredSpan {
+    pub fn of_table(table: Table, prefix: &impl KeyPart) -> Self {
+        Self(table.span(prefix))
+    }
+
+    pub fn starting_at(self, part: &impl KeyPart) -> Self {
+        Self(self.0.starting_at(part))
+    }
+
+    pub fn keys(&self) -> &Span {
+        &self.0
+    }
+}
+
+impl MeteredIndex {
+    pub fn span(self, prefix: &impl KeyPart) -> MeteredSpan {
+        MeteredSpan(Span::under(key_under(self as u8, prefix)))
     }
 }

@@ -181,3 +181,13 @@ fn a_wrong_import_or_call_is_named() {
         assert!(faults.contains(expected), "{line}: {faults}");
     }
 }
+
+#[test]
+fn no_two_types_of_record_share_a_table() {
+    let sources = Sources::read();
+    let claims = sources.0.values().flat_map(|code| code.split("const TABLE: Table = ").skip(1));
+    let mut tables: Vec<_> = claims.map(|claim| claim.split(';').next().unwrap()).collect();
+    tables.sort_unstable();
+    assert_eq!(tables.windows(2).find(|pair| pair[0] == pair[1]), None);
+    assert_eq!(tables.len(), daucus_runtime::state::Table::ALL.len());
+}

@@ -1,5 +1,7 @@
-//! Every path by which credits can move, against everything that should stop them.
+//! Every path by which value can move, against everything that should stop them.
 
+use daucus_runtime::event::Event;
+use daucus_runtime::reward::{RewardRole, RewardTree};
 use serde_json::{Value, json};
 
 use crate::registry::*;
@@ -24,6 +26,7 @@ pub fn paths(r: &Registry) -> Vec<(&'static str, Value, &'static [Rule])> {
     let of_bundle = |kind| json!({ "type": kind, "bundle": 1 });
     let credits = |kind| json!({ "type": kind, "symbol": "C-BIOW", "amount": "1", "certificates": [1] });
     let and_retire = |buy| with(buy, "retire", json!({ "dedication": town() }));
+    let usdc = |kind, fields| with(fields, "type", json!(kind));
     vec![
         ("operator", issue(r.batch(2).id, "recycling"), &[Pause]),
         ("buyer", json!({ "type": "issue_removal", "report": 1 }), &[Pause, BUYER, Country]),
@@ -58,7 +61,29 @@ pub fn paths(r: &Registry) -> Vec<(&'static str, Value, &'static [Rule])> {
         ),
         ("buyer", with(of_bundle("retire_bundle"), "dedication", town()), &[Pause, BUYER, Revocation]),
         ("buyer", of_bundle("unpack_bundle"), &[Pause, BUYER]),
+        ("buyer", transfer("buyer2", "USDC", "1"), &[Pause, BUYER, BUYER2]),
+        ("council3", transfer("buyer2", "GOV", "1"), &[Pause, BUYER2]),
+        (
+            "treasurer",
+            usdc("deposit_usdc", json!({ "account": "@buyer", "amount": "1", "reference": "R" })),
+            &[Pause, BUYER],
+        ),
+        ("buyer", usdc("request_withdrawal", json!({ "amount": "1", "destination": "D" })), &[Pause, BUYER]),
+        ("treasurer", usdc("settle_withdrawal", json!({ "withdrawal": 1, "reference": "R" })), &[Pause, BUYER]),
+        ("treasurer", usdc("return_withdrawal", json!({ "withdrawal": 1, "reason": "R" })), &[Pause]),
+        ("pool", usdc("claim_reward", haulers_claim(r)), &[Pause, HAULER]),
     ]
+}
+
+/// From the first purchase, or null before there has been one.
+fn haulers_claim(r: &Registry) -> Value {
+    let mut events = r.history.iter().flat_map(|made| &made.1.events);
+    let claim = events.find_map(|event| {
+        let Event::RewardsFixed { purchase, allocations } = event else { return None };
+        let place = allocations.iter().position(|allocation| allocation.role == RewardRole::Hauler)?;
+        RewardTree::new(*purchase, allocations).claim(place.try_into().ok()?)
+    });
+    json!(claim)
 }
 
 /// Certificate 1 is C-BIOW in the vault, the buffer, the buyer's balance and each kind of escrow; 2 is bridged. The
@@ -79,7 +104,8 @@ fn registry() -> Registry {
             vest(town()),
             grant_mandate("5"),
             pack("5"),
-            donation
+            donation,
+            { "type": "request_withdrawal", "amount": "1", "destination": "D" },
         ]),
     );
 

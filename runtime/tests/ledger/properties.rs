@@ -7,12 +7,14 @@ use daucus_runtime::action::Action;
 use daucus_runtime::bridge::{Bridged, Spent};
 use daucus_runtime::certificate::Certificate;
 use daucus_runtime::chain::{Counter, Header, Series, SignedVote, Vote, VoteKind};
+use daucus_runtime::credit::{Balance, Escrow, Holder};
 use daucus_runtime::custody::{Bundle, BundleId, BundleStatus};
 use daucus_runtime::event::Event;
 use daucus_runtime::mass_id::{Batch, MassId};
 use daucus_runtime::promises::{self, Breach};
 use daucus_runtime::reward::{ClaimReward, RewardTree};
-use daucus_runtime::state::{Changes, Record, State};
+use daucus_runtime::state::{Changes, Index, Record, State};
+use daucus_runtime::usdc::{Withdrawal, WithdrawalId};
 use daucus_runtime::value::{Amount, Hash, Timestamp};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -282,12 +284,10 @@ impl Player {
         }
         let name = self.r.body(sender, json!(actions)).actions[0].name();
         let receipt = self.r.send(sender, json!(actions));
-        let moves_credits =
-            |event: &Event| matches!(event, Event::Moved { asset, .. } if asset.certificate().is_some());
-        if actions.len() == 1 && receipt.events.iter().any(moves_credits) {
+        if actions.len() == 1 && receipt.events.iter().any(|event| matches!(event, Event::Moved { .. })) {
             let is_listed =
                 crate::paths::paths(&self.r).iter().any(|(_, listed, _)| listed["type"] == actions[0]["type"]);
-            assert!(is_listed, "{name} moves credits, so the table of paths must have it");
+            assert!(is_listed, "{name} moves value, so the table of paths must have it");
         }
         for event in &receipt.events {
             if let Event::RewardsFixed { purchase, allocations } = event {
@@ -308,7 +308,20 @@ fn play(mut r: Registry, seed: u64, outcomes: &mut Outcomes) -> Registry {
     for (name, succeeded) in (0..STEPS).map(|_| player.step()) {
         outcomes.entry(name).or_default().insert(succeeded);
     }
+    assert_escrows_are_listed(&player.r.state);
     player.r
+}
+
+/// An account's holdings include its escrows, which are found through an index that each must put itself in.
+fn assert_escrows_are_listed(state: &dyn State) {
+    let entries = state.scan(&Index::EscrowsByOwner.span(&())).map(Result::unwrap);
+    let listed: BTreeSet<_> = entries.map(|(_, record)| Escrow::of_record(state, &record).unwrap()).collect();
+    for Balance { holder, asset, amount, .. } in state.all().map(Result::unwrap) {
+        let Holder::Escrow(escrow) = holder else { continue };
+        assert_eq!(holder.to_string().parse(), Ok(holder));
+        let holds_credits = asset.certificate().is_some() && !amount.is_zero();
+        assert!(!holds_credits || listed.contains(&escrow), "{holder} is listed under no owner");
+    }
 }
 
 /// A line for each hundred blocks of each run under protocol 1. What was sent has a digest of its own, which tells a
@@ -366,12 +379,14 @@ fn the_checker_notices_a_tampered_record() {
     let mut r = Registry::with_stock(10);
     r.ok("buyer", json!([buy(1, "5"), retire("1"), pack("1")]));
     r.ok("bridge", bridge_in(&verra(1, 5), 5));
+    r.ok("buyer", json!({ "type": "request_withdrawal", "amount": "2", "destination": "A bank" }));
     let mut receipt: daucus_runtime::retirement::Retirement = r.record(&"1".parse().unwrap()).unwrap();
     let mut batch: daucus_runtime::mass_id::MassIdRecord = r.record(&r.batch(1).id).unwrap();
     (receipt.id.0, batch.batch.id) = (2, MassId([1; 16]));
 
     assert_eq!(broken(&r, Certificate { amount: Amount::whole(11), ..r.certificate(1) }), 1);
     assert_eq!(broken(&r, Bundle { status: BundleStatus::Unpacked, ..r.record(&BundleId(1)).unwrap() }), 1);
+    assert_eq!(broken(&r, Withdrawal { amount: Amount::whole(3), ..r.record(&WithdrawalId(1)).unwrap() }), 1);
     assert_eq!(broken(&r, receipt), 2);
     assert_eq!(broken(&r, Spent { range: r.record::<Bridged>(&r.certificate(2).id).unwrap().range }), 3);
     assert_eq!(broken(&r, batch), 3);

@@ -2,7 +2,6 @@
 
 use daucus_runtime::chain::{Receipt, Transaction, ValidatorSet};
 use daucus_runtime::event::Event;
-use daucus_runtime::offer::Offer;
 use daucus_runtime::value::{Hash, PublicKey};
 use maud::{Markup, Render, html};
 
@@ -117,28 +116,5 @@ pub fn transaction(request: &Request, id: Hash) -> Rendered {
 
 /// The page that says most about an event.
 fn subject(event: &Event) -> Option<Markup> {
-    let link = match *event {
-        Event::Moved { asset, to, .. } => asset.certificate().map(link).or(to.account().map(link))?,
-        Event::AccountOpened { account, .. } | Event::AccountFrozen { account, .. } => link(account),
-        Event::MassIdSubmitted { mass_id, .. }
-        | Event::MassIdExtended { mass_id }
-        | Event::MassIdAmended { mass_id, .. }
-        | Event::MassIdAudited { mass_id, .. }
-        | Event::MassIdRecorded { mass_id, .. }
-        | Event::MassIdRevoked { mass_id, .. } => link(mass_id),
-        Event::CertificateIssued { certificate, .. } | Event::CertificateRevoked { certificate, .. } => {
-            link(certificate)
-        }
-        Event::Purchased { purchase, .. } | Event::RewardClaimed { purchase, .. } => link(purchase),
-        Event::Retired { retirement, .. } => link(retirement),
-        Event::Proposed { proposal, .. } | Event::Voted { proposal, .. } | Event::ProposalExecuted { proposal } => {
-            link(proposal)
-        }
-        Event::OfferOpened { offer: Offer { id, .. } } | Event::OfferClosed { offer: id } => link(id),
-        Event::VestingCreated { vesting, .. } | Event::VestingReleased { vesting, .. } => link(vesting),
-        Event::MandateUsed { mandate, .. } => link(mandate),
-        Event::BundleCreated { bundle, .. } | Event::BundleTransferred { bundle, .. } => link(bundle),
-        _ => return None,
-    };
-    Some(link.render())
+    Some(Link::to_record(&event.subject()?)?.render())
 }

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::credit::{Escrow, Holder};
 use daucus_runtime::custody::{BundleId, MandateId, ReservesId, VestingId};
+use daucus_runtime::event::RecordName;
 use daucus_runtime::governance::ProposalId;
 use daucus_runtime::mass_id::MassId;
 use daucus_runtime::offer::OfferId;
@@ -12,6 +13,7 @@ use daucus_runtime::participant::ParticipantId;
 use daucus_runtime::purchase::PurchaseId;
 use daucus_runtime::retirement::RetirementId;
 use daucus_runtime::reward::Payee;
+use daucus_runtime::state::Table;
 use daucus_runtime::value::{Address, DocumentCid, Hash};
 use maud::{Markup, Render, html};
 
@@ -50,29 +52,44 @@ impl Render for Link {
 }
 
 macro_rules! links {
-    ($($id:ty => $kind:literal, $section:literal;)*) => {$(
-        impl From<$id> for Link {
+    ($($table:ident, $id:ty => $kind:literal, $section:literal;)*) => {
+        $(impl From<$id> for Link {
             fn from(id: $id) -> Self {
                 Self::new($kind, $section, id)
             }
+        })*
+
+        impl Link {
+            /// `None` if such a record has no page of its own.
+            pub fn to_record(record: &RecordName) -> Option<Self> {
+                match record.table {
+                    $(Table::$table => Some(Self::new($kind, $section, &record.id)),)*
+                    _ => None,
+                }
+            }
         }
-    )*};
+    };
 }
 
 links! {
-    Address => "Account", "account";
-    ParticipantId => "Participant", "participant";
-    MassId => "MassID", "massid";
-    CertificateId => "Certificate", "certificate";
-    PurchaseId => "Purchase", "purchase";
-    RetirementId => "Retirement", "retirement";
-    ProposalId => "Proposal", "proposal";
-    DocumentCid => "Document", "ipfs";
-    OfferId => "Offer", "offer";
-    VestingId => "Vesting", "vesting";
-    MandateId => "Mandate", "mandate";
-    BundleId => "Bundle", "bundle";
-    ReservesId => "Reserves", "reserves";
+    Account, Address => "Account", "account";
+    Participant, ParticipantId => "Participant", "participant";
+    MassId, MassId => "MassID", "massid";
+    Certificate, CertificateId => "Certificate", "certificate";
+    Purchase, PurchaseId => "Purchase", "purchase";
+    Retirement, RetirementId => "Retirement", "retirement";
+    Proposal, ProposalId => "Proposal", "proposal";
+    Offer, OfferId => "Offer", "offer";
+    Vesting, VestingId => "Vesting", "vesting";
+    Mandate, MandateId => "Mandate", "mandate";
+    Bundle, BundleId => "Bundle", "bundle";
+    Reserves, ReservesId => "Reserves", "reserves";
+}
+
+impl From<DocumentCid> for Link {
+    fn from(cid: DocumentCid) -> Self {
+        Self::new("Document", "ipfs", cid)
+    }
 }
 
 impl From<Payee> for Link {

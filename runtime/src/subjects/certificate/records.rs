@@ -4,9 +4,10 @@ use macro_rules_attribute::apply;
 
 use crate::limits;
 use crate::names::{
-    CertificateId, CertificateKind, Index, MassId, MethodologyId, ProjectId, ReportId, Revocation, SerialRange, Table,
+    Asset, CertificateId, CertificateKind, Index, MassId, MethodologyId, ProjectId, ReportId, Revocation, SerialRange,
+    Table,
 };
-use crate::state::{IndexEntries, Record};
+use crate::state::{Fault, IndexEntries, Record, State};
 use crate::subjects::methodology::records::Share;
 use crate::value::{Address, Amount, Country, DocumentCid, List, Name, Period, Symbol, Timestamp};
 
@@ -83,8 +84,41 @@ impl Record for Certificate {
 }
 
 impl Certificate {
+    /// The keys of the records that it rests on. A proof of it is whole only with all of them.
+    pub fn source_keys(&self) -> Vec<Vec<u8>> {
+        match &self.origin {
+            Origin::MassId { mass_id, .. } => vec![Table::MassId.key(mass_id)],
+            Origin::Project { project, report, .. } => vec![Table::Project.key(project), Table::Report.key(report)],
+            Origin::Bridged { .. } => vec![Table::BridgedCertificate.key(&self.id)],
+        }
+    }
+
     /// The credits that someone still holds.
     pub fn outstanding(&self) -> Amount {
         self.amount.beyond(self.retired).beyond(self.cancelled).beyond(self.withdrawn)
+    }
+}
+
+/// What an asset is counted as, in the sums of a holder's balances.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Denomination {
+    /// The symbol that it is summed under.
+    pub symbol: Symbol,
+    /// Revoked credits are summed apart, since they cannot be used.
+    pub is_revoked: bool,
+}
+
+impl Asset {
+    /// What this asset, which somebody must hold, is counted as.
+    pub fn denomination(self, state: &dyn State) -> Result<Denomination, Fault> {
+        Ok(match self {
+            Self::Usdc => Denomination { symbol: Symbol::usdc(), is_revoked: false },
+            Self::Gov => Denomination { symbol: Symbol::gov(), is_revoked: false },
+            Self::Credits(id) => {
+                let Certificate { symbol, revocation, .. } = state.expect(&id)?;
+                Denomination { symbol, is_revoked: revocation.is_some() }
+            }
+        })
     }
 }

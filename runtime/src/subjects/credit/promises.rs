@@ -10,6 +10,7 @@ use crate::subjects::bundle::records::{Bundle, BundleStatus};
 use crate::subjects::certificate::records::Certificate;
 use crate::subjects::credit::records::{Balance, Supply, Totals};
 use crate::subjects::offer::records::Offer;
+use crate::subjects::usdc::records::{Withdrawal, WithdrawalStatus};
 use crate::subjects::vesting::records::Vesting;
 use crate::value::Symbol;
 
@@ -47,10 +48,24 @@ pub(crate) fn credits_are_accounted_for(
 }
 
 pub(crate) fn escrows_hold_what_they_should(state: &dyn State) -> Checked {
-    let (mut unexplained, mut packed) = (Sums::default(), BTreeSet::new());
+    let mut unexplained = Sums::default();
+    let mut packed = BTreeSet::new();
     for balance in state.all::<Balance>() {
-        if let Balance { holder: holder @ Holder::Escrow(_), asset: Asset::Credits(_), amount, .. } = balance? {
+        let Balance { holder: holder @ Holder::Escrow(escrow), asset, amount, .. } = balance? else { continue };
+        let belongs = match escrow {
+            Escrow::Rewards(_) | Escrow::Withdrawal(_) => asset == Asset::Usdc,
+            Escrow::Offer(_) | Escrow::Vesting(_) | Escrow::Bundle(_) => asset.certificate().is_some(),
+        };
+        promise!(1, belongs, "{holder} holds {asset}, which it is not for");
+        // Those are the fourth promise's. Any other must be explained by its record, below.
+        if !matches!(escrow, Escrow::Rewards(_)) {
             unexplained.add(holder, amount.0);
+        }
+    }
+    for withdrawal in state.all::<Withdrawal>() {
+        let Withdrawal { id, amount, status, .. } = withdrawal?;
+        if status == WithdrawalStatus::Pending {
+            unexplained.add(Escrow::Withdrawal(id).into(), -i128::from(amount.0));
         }
     }
     for offer in state.all::<Offer>() {

@@ -5,7 +5,7 @@ use macro_rules_attribute::apply;
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
 use crate::limits;
-use crate::names::{CertificateId, CertificateKind, Index, Numbering, Role, SerialRange};
+use crate::names::{CertificateId, CertificateKind, MeteredIndex, Numbering, Role, SerialRange};
 use crate::refusal::{Flaw, Refusal};
 use crate::state::Fault;
 use crate::subjects::account::records::Account;
@@ -21,7 +21,7 @@ impl Bridged {
         ledger: &'a Ledger,
         range: SerialRange,
     ) -> impl Iterator<Item = Outcome<(Self, SerialRange)>> + 'a {
-        let span = Index::LiveSerials.span(&range.numbering).starting_at(&range.first);
+        let span = MeteredIndex::LiveSerials.span(&range.numbering).starting_at(&range.first);
         ledger.scan::<Self>(&span).map_while(move |found| match found {
             Ok(bridged) => bridged.live()?.overlap(range).map(|shared| Ok((bridged, shared))),
             Err(abort) => Some(Err(abort)),

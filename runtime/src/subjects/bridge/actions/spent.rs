@@ -6,7 +6,7 @@ use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
 use crate::names::{Role, SerialRange};
 use crate::refusal::Flaw;
-use crate::state::{Fault, Record};
+use crate::state::{Fault, MeteredSpan, Record};
 use crate::subjects::account::records::Account;
 use crate::subjects::bridge::records::{Bridged, Serial, Spent};
 use crate::subjects::certificate::records::Certificate;
@@ -19,7 +19,7 @@ impl Spent {
         ledger: &'a Ledger,
         range: SerialRange,
     ) -> impl Iterator<Item = Outcome<SerialRange>> + 'a {
-        let span = Self::TABLE.span(&range.numbering).starting_at(&range.first);
+        let span = MeteredSpan::of_table(Self::TABLE, &range.numbering).starting_at(&range.first);
         ledger.scan::<Self>(&span).map_while(move |spent| spent.map(|spent| spent.range.overlap(range)).transpose())
     }
 }

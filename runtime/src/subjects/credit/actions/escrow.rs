@@ -5,7 +5,7 @@
 
 use super::{Movement, Selection};
 use crate::ledger::{Ledger, Outcome};
-use crate::names::{Asset, Escrow, Holder, Index, Table};
+use crate::names::{Asset, Escrow, Holder, MeteredIndex, Table};
 use crate::state::{Fault, Record, State};
 use crate::subjects::bundle::records::Bundle;
 use crate::subjects::credit::records::{Balance, Line, Portion};
@@ -22,7 +22,7 @@ impl Escrow {
 
     /// All that it holds, revoked credits too, by symbol and then by age.
     pub(crate) fn contents(self, ledger: &Ledger) -> Outcome<Vec<(Symbol, Line)>> {
-        let holdings = ledger.scan(&Index::HoldingsByAge.span(&Holder::from(self))).map(|held| match held? {
+        let holdings = ledger.scan(&MeteredIndex::HoldingsByAge.span(&Holder::from(self))).map(|held| match held? {
             Balance { asset: Asset::Credits(certificate), amount, shelf: Some(shelf), .. } => {
                 Ok((shelf.symbol, Line { certificate, amount }))
             }
@@ -52,7 +52,8 @@ impl Escrow {
         match Table::of(key) {
             Some(Table::Offer) => Ok(Self::Offer(Offer::from_stored(&stored()?)?.id)),
             Some(Table::Vesting) => Ok(Self::Vesting(Vesting::from_stored(&stored()?)?.id)),
-            _ => Ok(Self::Bundle(Bundle::from_stored(&stored()?)?.id)),
+            Some(Table::Bundle) => Ok(Self::Bundle(Bundle::from_stored(&stored()?)?.id)),
+            _ => Err(Fault::new("an index lists a record that has no escrow")),
         }
     }
 }

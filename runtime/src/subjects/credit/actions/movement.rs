@@ -28,6 +28,39 @@ impl Escrow {
     }
 }
 
+/// An asset, with the record that the rules for it need. Each rule matches on this with no default, so a new asset does
+/// not compile until every rule has said what it makes of it.
+pub(super) enum Cargo {
+    Usdc,
+    Gov,
+    Credits(Box<Certificate>),
+}
+
+impl Cargo {
+    fn load(ledger: &Ledger, asset: Asset) -> Outcome<Self> {
+        Ok(match asset {
+            Asset::Usdc => Self::Usdc,
+            Asset::Gov => Self::Gov,
+            Asset::Credits(id) => Self::Credits(Box::new(ledger.load(&id)?)),
+        })
+    }
+
+    fn symbol(&self) -> Symbol {
+        match self {
+            Self::Usdc => Symbol::usdc(),
+            Self::Gov => Symbol::gov(),
+            Self::Credits(certificate) => certificate.symbol.clone(),
+        }
+    }
+
+    fn shelf(&self, holder: Holder) -> Option<Shelf> {
+        match self {
+            Self::Usdc | Self::Gov => None,
+            Self::Credits(certificate) => Some(Shelf::of(certificate, holder)),
+        }
+    }
+}
+
 #[must_use]
 pub(crate) struct Movement {
     from: Place,
@@ -60,60 +93,63 @@ impl Movement {
             return Ok(());
         }
         require!(from != to, Refusal::SentToSelf);
-        let certificate = self.check(ledger)?;
+        let cargo = self.check(ledger)?;
 
         if let Some(holder) = from.holder() {
-            self.debit(ledger, holder, certificate.as_ref())?;
+            self.debit(ledger, holder, &cargo)?;
         }
         if let Some(holder) = to.holder() {
             let held = Balance::of(ledger, holder, asset)?;
-            let shelf = certificate.as_ref().map(|certificate| Shelf::of(certificate, holder));
-            ledger.put(&Balance { amount: held.amount.plus(amount)?, shelf, ..held })?;
+            ledger.put(&Balance { amount: held.amount.plus(amount)?, shelf: cargo.shelf(holder), ..held })?;
         }
-        match certificate {
-            Some(certificate) => self.count_credits(ledger, certificate)?,
-            None if asset == Asset::Usdc => self.count_usdc(ledger)?,
-            None => {}
+        match cargo {
+            Cargo::Usdc => self.count_usdc(ledger)?,
+            // Genesis fixes how much there is.
+            Cargo::Gov => {}
+            Cargo::Credits(certificate) => self.count_credits(ledger, *certificate)?,
         }
         ledger.emit(Event::Moved { from, to, asset, amount })
     }
 
-    /// Refuses a movement that a rule forbids. Returns the certificate whose credits it moves.
-    pub(super) fn check(&self, ledger: &Ledger) -> Outcome<Option<Certificate>> {
-        let certificate = self.asset.certificate().map(|id| ledger.load::<Certificate>(&id)).transpose()?;
+    /// Refuses a movement that a rule forbids.
+    pub(super) fn check(&self, ledger: &Ledger) -> Outcome<Cargo> {
+        let cargo = Cargo::load(ledger, self.asset)?;
         if self.is_refund {
-            return Ok(certificate);
+            return Ok(cargo);
         }
-        let unfrozen = |address: Address| -> Outcome<Account> {
-            let account: Account = ledger.load(&address)?;
-            require!(!account.frozen, Refusal::Frozen { account: address });
-            Ok(account)
-        };
         let owner = match self.from {
             Place::Held(Holder::Escrow(escrow)) => escrow.owner(ledger)?,
             other => other.account(),
         };
-        owner.map(unfrozen).transpose()?;
-        let receiver = self.to.account().map(unfrozen).transpose()?;
+        if let Some(owner) = owner {
+            unfrozen(ledger, owner)?;
+        }
+        let receiver = self.to.account().map(|address| unfrozen(ledger, address)).transpose()?;
 
-        let Some(certificate) = certificate else { return Ok(None) };
+        match &cargo {
+            // Money is never revoked, and may be held in any country.
+            Cargo::Usdc | Cargo::Gov => {}
+            Cargo::Credits(certificate) => self.check_credits(ledger, certificate, receiver)?,
+        }
+        Ok(cargo)
+    }
+
+    fn check_credits(&self, ledger: &Ledger, certificate: &Certificate, receiver: Option<Account>) -> Outcome {
         let may_move = certificate.revocation.is_none() || self.to == Place::Cancelled;
         require!(may_move, Refusal::CertificateRevoked { certificate: certificate.id });
         if let Some(Account { country, .. }) = receiver {
             let CreditSymbol { symbol, countries, .. } = ledger.load(&certificate.symbol)?;
             require!(countries.admits(country), Refusal::CountryBarred { symbol, country });
         }
-        Ok(Some(certificate))
+        Ok(())
     }
 
-    fn debit(&self, ledger: &mut Ledger, holder: Holder, certificate: Option<&Certificate>) -> Outcome {
+    fn debit(&self, ledger: &mut Ledger, holder: Holder, cargo: &Cargo) -> Outcome {
         let held = Balance::of(ledger, holder, self.asset)?;
-        let left = held.amount.minus(self.amount).map_err(|_| {
-            let money = if self.asset == Asset::Gov { Symbol::gov } else { Symbol::usdc };
-            let symbol = certificate.map_or_else(money, |certificate| certificate.symbol.clone());
-            Refusal::Insufficient { symbol, available: held.amount, needed: self.amount }
-        })?;
-        if let (Asset::Gov, Holder::Account(account)) = (self.asset, holder) {
+        let (available, needed) = (held.amount, self.amount);
+        require!(needed <= available, Refusal::Insufficient { symbol: cargo.symbol(), available, needed });
+        let left = available.beyond(needed);
+        if let (Cargo::Gov, Holder::Account(account)) = (cargo, holder) {
             let locked = Voter::locked(ledger, account)?;
             require!(left >= locked, Refusal::LockedByVotes { locked });
         }
@@ -151,4 +187,10 @@ impl Movement {
         *total = total.plus(self.amount)?;
         ledger.put(&treasury)
     }
+}
+
+fn unfrozen(ledger: &Ledger, address: Address) -> Outcome<Account> {
+    let account: Account = ledger.load(&address)?;
+    require!(!account.frozen, Refusal::Frozen { account: address });
+    Ok(account)
 }

@@ -2,9 +2,9 @@
 
 use crate::ledger::{Ledger, Outcome, require};
 use crate::limits;
-use crate::names::{Asset, CertificateId, Holder, Index};
+use crate::names::{Asset, CertificateId, Holder, MeteredIndex};
 use crate::refusal::{Flaw, Refusal};
-use crate::state::Span;
+use crate::state::MeteredSpan;
 use crate::subjects::certificate::records::Certificate;
 use crate::subjects::credit::records::{Balance, Certificates, CreditSymbol, Line};
 use crate::value::{Amount, Name, Symbol};
@@ -18,7 +18,7 @@ pub(crate) struct Selection<'a> {
 impl Selection<'_> {
     pub fn take(&self, ledger: &mut Ledger, named: &Certificates) -> Outcome<Vec<Line>> {
         if named.is_empty() {
-            return self.by_age(ledger, &Index::HoldingsByAge.span(&(self.holder, self.symbol)));
+            return self.by_age(ledger, &MeteredIndex::HoldingsByAge.span(&(self.holder, self.symbol)));
         }
         require!(!named.repeats(|id| id), Flaw::Repeats);
         let lines = self.gather(ledger, named.iter().map(|id| self.named(ledger, *id)))?;
@@ -27,13 +27,13 @@ impl Selection<'_> {
 
     /// Takes from the vault's stock of one collection.
     pub fn take_from_collection(&self, ledger: &mut Ledger, collection: &Name) -> Outcome<Vec<Line>> {
-        self.by_age(ledger, &Index::CollectionStockByAge.span(&(collection, self.symbol)))
+        self.by_age(ledger, &MeteredIndex::CollectionStockByAge.span(&(collection, self.symbol)))
     }
 
     /// How much of the amount the holder has in unrevoked credits.
     pub fn available(&self, ledger: &Ledger) -> Outcome<Amount> {
         let mut found = Amount::ZERO;
-        for held in ledger.scan::<Balance>(&Index::HoldingsByAge.span(&(self.holder, self.symbol))) {
+        for held in ledger.scan::<Balance>(&MeteredIndex::HoldingsByAge.span(&(self.holder, self.symbol))) {
             found = found.plus(unrevoked(ledger, held)?.map_or(Amount::ZERO, |line| line.amount))?;
             if found >= self.amount {
                 break;
@@ -42,7 +42,7 @@ impl Selection<'_> {
         Ok(found.min(self.amount))
     }
 
-    fn by_age(&self, ledger: &mut Ledger, span: &Span) -> Outcome<Vec<Line>> {
+    fn by_age(&self, ledger: &mut Ledger, span: &MeteredSpan) -> Outcome<Vec<Line>> {
         let holdings = ledger.scan::<Balance>(span).filter_map(|held| unrevoked(ledger, held).transpose());
         let lines = self.gather(ledger, holdings)?;
         Ok(note_span(ledger, lines))

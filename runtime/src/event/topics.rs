@@ -1,0 +1,178 @@
+//! What each event is about. No match here has a default, so a new event cannot be left out of an account's history or
+//! the explorer's links.
+
+use super::Event;
+use crate::names::Table;
+use crate::subjects::bridge::records::Outbound;
+use crate::subjects::mandate::records::Mandate;
+use crate::subjects::offer::records::Offer;
+use crate::subjects::participant::records::{Accreditation, Participant};
+use crate::subjects::reserves::records::Reserves;
+use crate::value::Address;
+
+/// A record, by its table and its key as people write it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RecordName {
+    /// The table that it is in.
+    pub table: Table,
+    /// Its key, as text.
+    pub id: String,
+}
+
+fn named(table: Table, id: impl ToString) -> Option<RecordName> {
+    Some(RecordName { table, id: id.to_string() })
+}
+
+impl Event {
+    /// The record that says most about it. What changes a setting of the whole chain has none.
+    pub fn subject(&self) -> Option<RecordName> {
+        match self {
+            Self::Moved { asset, to, .. } => match asset.certificate() {
+                Some(certificate) => named(Table::Certificate, certificate),
+                None => named(Table::Account, to.account()?),
+            },
+            Self::AccountOpened { account, .. }
+            | Self::KeysChanged { account, .. }
+            | Self::AccountFrozen { account, .. }
+            | Self::AccountUnfrozen { account }
+            | Self::RoleGranted { account, .. }
+            | Self::RoleRevoked { account, .. }
+            | Self::UsdcDeposited { account, .. }
+            | Self::CreditsCancelled { account, .. } => named(Table::Account, account),
+            Self::ParticipantRegistered { participant: Participant { id, .. } }
+            | Self::Accredited { accreditation: Accreditation { participant: id, .. } }
+            | Self::AccreditationWithdrawn { participant: id, .. } => named(Table::Participant, id),
+            Self::WithdrawalRequested { withdrawal, .. }
+            | Self::WithdrawalSettled { withdrawal, .. }
+            | Self::WithdrawalReturned { withdrawal, .. } => named(Table::Withdrawal, withdrawal),
+            Self::MassIdSubmitted { mass_id, .. }
+            | Self::MassIdExtended { mass_id }
+            | Self::MassIdAmended { mass_id, .. }
+            | Self::MassIdAudited { mass_id, .. }
+            | Self::MassIdRecorded { mass_id, .. }
+            | Self::MassIdRevoked { mass_id, .. } => named(Table::MassId, mass_id),
+            Self::CertificateIssued { certificate, .. }
+            | Self::CertificateRevoked { certificate, .. }
+            | Self::ShortfallCovered { certificate, .. }
+            | Self::HoldingSwept { certificate, .. }
+            | Self::CollectionChanged { certificate, .. }
+            | Self::BridgedIn { certificate, .. }
+            | Self::BridgedOut { outbound: Outbound { certificate, .. } }
+            | Self::RetirementConfirmed { certificate, .. }
+            | Self::LabelsSet { certificate, .. } => named(Table::Certificate, certificate),
+            Self::CollectionCreated { collection } => named(Table::Collection, collection),
+            Self::OfferOpened { offer: Offer { id, .. } } | Self::OfferClosed { offer: id } => named(Table::Offer, id),
+            Self::Purchased { purchase, .. }
+            | Self::RewardsFixed { purchase, .. }
+            | Self::RewardClaimed { purchase, .. } => named(Table::Purchase, purchase),
+            Self::Retired { retirement, .. } => named(Table::Retirement, retirement),
+            Self::ProjectEndorsed { project, .. } | Self::ProjectRevoked { project, .. } => {
+                named(Table::Project, project)
+            }
+            Self::ReportApproved { report, .. } => named(Table::Report, report),
+            Self::Proposed { proposal, .. }
+            | Self::Voted { proposal, .. }
+            | Self::ProposalExecuted { proposal }
+            | Self::ProposalCancelled { proposal } => named(Table::Proposal, proposal),
+            Self::SymbolSet { symbol } => named(Table::Symbol, &symbol.symbol),
+            Self::MethodologyAdded { methodology } | Self::MethodologyRetired { methodology } => {
+                named(Table::Methodology, methodology)
+            }
+            Self::VestingCreated { vesting, .. }
+            | Self::VestingReleased { vesting, .. }
+            | Self::VestingReturned { vesting, .. } => named(Table::Vesting, vesting),
+            Self::MandateGranted { mandate: Mandate { id: mandate, .. } }
+            | Self::MandateEnded { mandate }
+            | Self::MandateUsed { mandate, .. } => named(Table::Mandate, mandate),
+            Self::BundleCreated { bundle, .. }
+            | Self::BundleTransferred { bundle, .. }
+            | Self::BundleClosed { bundle, .. } => named(Table::Bundle, bundle),
+            Self::ReservesCommitted { reserves } => named(Table::Reserves, reserves.id),
+            Self::ParameterSet { .. }
+            | Self::Paused { .. }
+            | Self::Resumed
+            | Self::UpgradeScheduled { .. }
+            | Self::UpgradeCancelled
+            | Self::ValidatorAdded { .. }
+            | Self::ValidatorRemoved { .. }
+            | Self::EquivocationProven { .. }
+            | Self::SerialsSpent { .. }
+            | Self::BlocklistChanged { .. } => None,
+        }
+    }
+
+    /// The accounts that it names, each of which has it in its history.
+    pub fn accounts(&self) -> Vec<Address> {
+        let named = match self {
+            Self::Moved { from, to, .. } => [from.account(), to.account()],
+            Self::BundleTransferred { from, to, .. }
+            | Self::VestingCreated { funder: from, recipient: to, .. }
+            | Self::MandateGranted { mandate: Mandate { holder: from, agent: to, .. } } => [Some(*from), Some(*to)],
+            Self::OfferOpened { offer } => [offer.seller.account(), offer.buyer],
+            Self::ParticipantRegistered { participant: Participant { account, .. } }
+            | Self::ShortfallCovered { holder: account, .. } => [*account, None],
+            Self::AccountOpened { account, .. }
+            | Self::KeysChanged { account, .. }
+            | Self::AccountFrozen { account, .. }
+            | Self::AccountUnfrozen { account }
+            | Self::RoleGranted { account, .. }
+            | Self::RoleRevoked { account, .. }
+            | Self::Accredited { accreditation: Accreditation { endorser: account, .. } }
+            | Self::UsdcDeposited { account, .. }
+            | Self::WithdrawalRequested { account, .. }
+            | Self::CreditsCancelled { account, .. }
+            | Self::HoldingSwept { account, .. }
+            | Self::Purchased { buyer: account, .. }
+            | Self::RewardClaimed { account, .. }
+            | Self::Retired { account, .. }
+            | Self::ProjectEndorsed { account, .. }
+            | Self::Voted { account, .. }
+            | Self::BundleCreated { owner: account, .. }
+            | Self::ReservesCommitted { reserves: Reserves { custodian: account, .. } }
+            | Self::BridgedIn { to: account, .. }
+            | Self::BridgedOut { outbound: Outbound { account, .. } } => [Some(*account), None],
+            Self::AccreditationWithdrawn { .. }
+            | Self::WithdrawalSettled { .. }
+            | Self::WithdrawalReturned { .. }
+            | Self::MassIdSubmitted { .. }
+            | Self::MassIdExtended { .. }
+            | Self::MassIdAmended { .. }
+            | Self::MassIdAudited { .. }
+            | Self::MassIdRecorded { .. }
+            | Self::MassIdRevoked { .. }
+            | Self::CertificateIssued { .. }
+            | Self::CertificateRevoked { .. }
+            | Self::CollectionCreated { .. }
+            | Self::CollectionChanged { .. }
+            | Self::OfferClosed { .. }
+            | Self::RewardsFixed { .. }
+            | Self::ProjectRevoked { .. }
+            | Self::ReportApproved { .. }
+            | Self::Proposed { .. }
+            | Self::ProposalExecuted { .. }
+            | Self::ProposalCancelled { .. }
+            | Self::SymbolSet { .. }
+            | Self::MethodologyAdded { .. }
+            | Self::MethodologyRetired { .. }
+            | Self::ParameterSet { .. }
+            | Self::Paused { .. }
+            | Self::Resumed
+            | Self::UpgradeScheduled { .. }
+            | Self::UpgradeCancelled
+            | Self::ValidatorAdded { .. }
+            | Self::ValidatorRemoved { .. }
+            | Self::EquivocationProven { .. }
+            | Self::VestingReleased { .. }
+            | Self::VestingReturned { .. }
+            | Self::MandateEnded { .. }
+            | Self::MandateUsed { .. }
+            | Self::BundleClosed { .. }
+            | Self::SerialsSpent { .. }
+            | Self::RetirementConfirmed { .. }
+            | Self::LabelsSet { .. }
+            | Self::BlocklistChanged { .. } => [None, None],
+        };
+        named.into_iter().flatten().collect()
+    }
+}
