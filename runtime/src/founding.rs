@@ -3,10 +3,11 @@
 use macro_rules_attribute::apply;
 
 use crate::chain::{Block, Executed, Header};
-use crate::ledger::{Abort, Ledger, Outcome};
+use crate::ledger::{Abort, Ledger, Occasion, Outcome};
 use crate::merkle;
 use crate::names::{Asset, Parameter, Place, Role};
 use crate::receipt::Receipt;
+use crate::rules::Rules;
 use crate::state::{MemoryState, TreeUpdate};
 use crate::subjects::account::records::{Account, Authority};
 use crate::subjects::books::records::{Charter, Clock};
@@ -74,14 +75,19 @@ impl Founding {
 
     /// Makes block 0, or says which entry breaks which rule.
     pub fn execute(&self) -> Result<Executed, BadValue> {
+        let rules = Rules::ALL[0];
+        let fits = rules.layout.founding.check(&encode(self));
+        fits.map_err(|misfit| BadValue::new(format_args!("protocol {FIRST_PROTOCOL} {misfit}")))?;
         let gov_supply = Amount::total(self.accounts.iter().map(|account| account.gov)).and_then(Amount::in_range);
         let gov_supply = gov_supply.map_err(|refusal| BadValue::new(format_args!("the accounts' GOV: {refusal}")))?;
         if self.validators.is_empty() {
             return Err(BadValue::new("there are no validators"));
         }
 
-        let (chain, clock, empty) = (self.hash(), Clock { height: 0, time: self.time }, MemoryState::default());
-        let mut ledger = Ledger::new(&empty, chain, &clock).unmetered();
+        let chain = self.hash();
+        let clock = Clock { height: 0, time: self.time };
+        let empty = MemoryState::default();
+        let mut ledger = Ledger::new(&empty, Occasion { chain, clock, rules }).unmetered();
         let charter = Charter { name: self.name.clone(), participant_key: self.participant_key, gov_supply };
         open_books(&mut ledger, &clock, &charter).map_err(BadValue::new)?;
         self.populate(&mut ledger)?;

@@ -10,18 +10,17 @@ use crate::event::Event;
 use crate::limits;
 use crate::names::{CertificateId, Index, Series, Table};
 use crate::refusal::Refusal;
+use crate::rules::Rules;
 use crate::state::{Changes, Fault, MeteredSpan, Overlay, Record, State, missing};
 use crate::subjects::books::records::{Clock, Counter};
 use crate::value::{Hash, Timestamp};
 
-/// What each step costs. The charges are logical: no cache changes them, so every node meters alike.
-mod cost {
-    pub const READ: u64 = 16;
-    pub const READ_BYTES_PER_UNIT: u64 = 64;
-    pub const WRITE: u64 = 128;
-    pub const WRITE_BYTES_PER_UNIT: u64 = 16;
-    pub const INDEX_ENTRY: u64 = 16;
-    pub const SIGNATURE: u64 = 256;
+/// Where and when something is executed, and under which rules.
+#[derive(Clone, Copy)]
+pub(crate) struct Occasion {
+    pub chain: Hash,
+    pub clock: Clock,
+    pub rules: &'static Rules,
 }
 
 /// Why an action did not finish.
@@ -50,6 +49,7 @@ pub(crate) struct Ledger<'a> {
     pub chain: Hash,
     pub height: u64,
     pub now: Timestamp,
+    pub rules: &'static Rules,
     work: Cell<u64>,
     work_limit: u64,
     events: Vec<Event>,
@@ -60,12 +60,13 @@ pub(crate) struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(state: &'a dyn State, chain: Hash, clock: &Clock) -> Self {
+    pub fn new(state: &'a dyn State, Occasion { chain, clock, rules }: Occasion) -> Self {
         Self {
             overlay: Overlay::new(state),
             chain,
             height: clock.height,
             now: clock.time,
+            rules,
             work: Cell::new(0),
             work_limit: limits::TRANSACTION_WORK,
             events: Vec::new(),
@@ -85,7 +86,8 @@ impl<'a> Ledger<'a> {
 
     /// Runs `steps` to see whether they would be refused, and keeps nothing but their cost.
     pub fn rehearse(&self, steps: impl FnOnce(&mut Ledger) -> Outcome) -> Outcome {
-        let mut scratch = Ledger::new(&self.overlay, self.chain, &Clock { height: self.height, time: self.now });
+        let clock = Clock { height: self.height, time: self.now };
+        let mut scratch = Ledger::new(&self.overlay, Occasion { chain: self.chain, clock, rules: self.rules });
         scratch.work.set(self.work());
         let outcome = steps(&mut scratch);
         self.work.set(scratch.work());
@@ -106,17 +108,19 @@ impl<'a> Ledger<'a> {
 
     /// Charges for checking signatures, or for curve work of a like cost.
     pub fn charge_signatures(&self, count: usize) -> Outcome {
-        self.charge(cost::SIGNATURE * count as u64)
+        self.charge(self.rules.costs.signature * count as u64)
     }
 
     /// Charges for making an event or a document.
     pub fn charge_bytes(&self, count: usize) -> Outcome {
-        self.charge((count as u64).div_ceil(cost::WRITE_BYTES_PER_UNIT))
+        self.charge((count as u64).div_ceil(self.rules.costs.write_bytes_per_unit))
     }
 
     fn read_stored(&self, key: &[u8]) -> Outcome<Option<Vec<u8>>> {
         let stored = self.overlay.get(key)?;
-        self.charge(cost::READ + stored.as_ref().map_or(0, Vec::len) as u64 / cost::READ_BYTES_PER_UNIT)?;
+        self.charge(
+            self.rules.costs.read + stored.as_ref().map_or(0, Vec::len) as u64 / self.rules.costs.read_bytes_per_unit,
+        )?;
         Ok(stored)
     }
 
@@ -152,7 +156,7 @@ impl<'a> Ledger<'a> {
     /// The records in a span of their table, or of a protocol index.
     pub fn scan<R: Record>(&self, span: &MeteredSpan) -> impl Iterator<Item = Outcome<R>> + use<'_, 'a, R> {
         self.overlay.scan(span.keys()).map(|entry| {
-            self.charge(cost::INDEX_ENTRY)?;
+            self.charge(self.rules.costs.index_entry)?;
             let (key, value) = entry?;
             self.read(if Table::of(&key).is_some() { &key } else { &value })?.ok_or_else(|| missing(R::TABLE).into())
         })
@@ -180,12 +184,12 @@ impl<'a> Ledger<'a> {
         let added = after.iter().filter(|entry| !before.contains(entry)).map(|entry| (entry, Some(key.clone())));
         for (entry, value) in removed.chain(added) {
             if Index::is_metered(entry) {
-                self.charge(cost::INDEX_ENTRY)?;
+                self.charge(self.rules.costs.index_entry)?;
             }
             self.overlay.set(entry.clone(), value);
         }
         let stored = record.to_stored();
-        self.charge(cost::WRITE + stored.len() as u64 / cost::WRITE_BYTES_PER_UNIT)?;
+        self.charge(self.rules.costs.write + stored.len() as u64 / self.rules.costs.write_bytes_per_unit)?;
         self.overlay.set(key, Some(stored));
         Ok(())
     }
@@ -195,6 +199,10 @@ impl<'a> Ledger<'a> {
         let counter = Counter { series, last: last.checked_add(1).ok_or(Refusal::Overflow)? };
         self.put(&counter)?;
         Ok(counter.last)
+    }
+
+    pub fn events_emitted(&self) -> usize {
+        self.events.len()
     }
 
     pub fn emit(&mut self, event: Event) -> Outcome {

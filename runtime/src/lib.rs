@@ -22,6 +22,8 @@ mod merkle;
 
 mod names;
 
+mod rules;
+
 pub mod refusal;
 
 mod checked;

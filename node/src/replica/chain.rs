@@ -110,13 +110,15 @@ impl Chain {
         Checked { executed, transactions, ids }: Checked,
         commit: &Commit,
         voting: Option<VotingHeight>,
-        mut next: Option<Next>,
+        next: Option<Next>,
         host: &mut dyn Host,
     ) -> Result<(), Fault> {
         self.tip = Tip::read(&executed.over(self.storage.state()), executed.block.header.clone())?;
         self.mempool.committed(self.tip.header.height, &transactions);
         ids.iter().zip(transactions.iter()).for_each(|(id, tx)| self.shelf.settle(*id, tx.clone()));
-        let (tip, mut ahead) = (&self.tip, Ok(None));
+        let tip = &self.tip;
+        let mut next = next.filter(|_| tip.unknown_upgrade().is_none());
+        let mut ahead = Ok(None);
         self.storage.commit(&executed, commit, voting, &mut |state: &dyn State| {
             ahead = next
                 .take()

@@ -1,6 +1,6 @@
 //! Going from height to height: when consensus starts, which messages reach it, and what happens when it decides.
 
-use daucus_runtime::chain::{CertifiedBlock, Commit, PROTOCOL, SignedVote};
+use daucus_runtime::chain::{CertifiedBlock, Commit, SignedVote};
 use daucus_runtime::value::PublicKey;
 
 use super::ahead::Next;
@@ -247,12 +247,6 @@ impl Replica {
     }
 
     pub(super) fn check_protocol(&self) -> Result<(), Halt> {
-        let tip = &self.chain.tip;
-        match &tip.protocol.upgrade {
-            Some(upgrade) if tip.protocol.version_at(tip.next_height()) > PROTOCOL => {
-                Err(Halt::UpgradeNeeded(upgrade.clone()))
-            }
-            _ => Ok(()),
-        }
+        self.chain.tip.unknown_upgrade().map_or(Ok(()), |upgrade| Err(Halt::UpgradeNeeded(upgrade.clone())))
     }
 }

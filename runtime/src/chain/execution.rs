@@ -1,48 +1,16 @@
 //! Executing blocks. Building a block and checking someone else's are the same code, so they cannot disagree.
 
-use super::{Block, Body, Header, Rejection, Verified, admit};
-use crate::ledger::{Abort, Ledger, Outcome};
+use super::admission::admit_to;
+use super::{Block, Body, Header, Rejection, Tip, Verified, upgrade};
+use crate::ledger::{Abort, Ledger, Occasion, Outcome};
 use crate::limits;
 use crate::merkle;
 use crate::receipt::{Failure, Receipt};
 use crate::refusal::Refusal;
 use crate::state::{After, Changes, Fault, Overlay, Record, State, TreeUpdate};
 use crate::subjects::books::records::{Clock, Nonce, UsedReference};
-use crate::subjects::settings::records::{Parameters, Protocol};
 use crate::subjects::validator::records::ValidatorSet;
 use crate::value::{Bytes, Hash, PublicKey, Timestamp, encode};
-
-/// The newest version of the rules that this release can execute.
-pub const PROTOCOL: u32 = 1;
-
-/// The latest header, with what its state says about the next block.
-#[derive(Clone, Debug)]
-pub struct Tip {
-    pub header: Header,
-    pub validators: ValidatorSet,
-    pub parameters: Parameters,
-    pub protocol: Protocol,
-}
-
-impl Tip {
-    pub fn read(state: &dyn State, header: Header) -> Result<Self, Fault> {
-        Ok(Self {
-            header,
-            validators: state.expect(&())?,
-            parameters: state.expect(&())?,
-            protocol: state.expect(&())?,
-        })
-    }
-
-    pub fn next_height(&self) -> u64 {
-        self.header.height + 1
-    }
-
-    /// The time for a block made when a clock reads `now`: always later than its parent's.
-    pub fn next_time(&self, now: Timestamp) -> Timestamp {
-        now.max(self.header.time.plus_ms(1))
-    }
-}
 
 /// A block, with all that committing it writes.
 #[derive(Clone, Debug)]
@@ -73,7 +41,8 @@ pub struct BlockBuilder<'a> {
     state: &'a dyn State,
     overlay: Overlay<'a>,
     tip: &'a Tip,
-    clock: Clock,
+    /// If the block could not be started, each later step says so.
+    occasion: Result<Occasion, Fault>,
     transactions: Vec<Bytes>,
     receipts: Vec<Receipt>,
     bytes: usize,
@@ -83,10 +52,9 @@ pub struct BlockBuilder<'a> {
 impl<'a> BlockBuilder<'a> {
     /// Starts the block after `tip`, whose state is `state`.
     pub fn new(state: &'a dyn State, tip: &'a Tip, time: Timestamp) -> Self {
-        let clock = Clock { height: tip.next_height(), time };
         let mut overlay = Overlay::new(state);
-        write(&mut overlay, &clock);
-        Self { state, overlay, tip, clock, transactions: Vec::new(), receipts: Vec::new(), bytes: 0, work: 0 }
+        let occasion = open_block(&mut overlay, tip, time);
+        Self { state, overlay, tip, occasion, transactions: Vec::new(), receipts: Vec::new(), bytes: 0, work: 0 }
     }
 
     /// The metered work of the transactions so far.
@@ -95,14 +63,16 @@ impl<'a> BlockBuilder<'a> {
     }
 
     pub fn push(&mut self, tx: &Verified) -> Result<Inclusion, Fault> {
-        let (body, bytes) = (tx.body(), self.bytes + tx.bytes().0.len());
+        let occasion = self.occasion.clone()?;
+        let body = tx.body();
+        let bytes = self.bytes + tx.bytes().0.len();
         if bytes > limits::BLOCK_BYTES || self.transactions.len() == limits::TRANSACTIONS_PER_BLOCK {
             return Ok(Inclusion::NoRoom);
         }
-        if let Err(rejection) = admit(&self.overlay, self.tip.header.chain, self.clock.time, tx)? {
+        if let Err(rejection) = admit_to(occasion, &self.overlay, tx)? {
             return Ok(Inclusion::Rejected(rejection));
         }
-        let (receipt, changes) = run(&self.overlay, &self.clock, tx.id(), body, tx.signers())?;
+        let (receipt, changes) = run(&self.overlay, occasion, tx.id(), body, tx.signers())?;
         if self.work + receipt.work > limits::BLOCK_WORK {
             return Ok(Inclusion::NoRoom);
         }
@@ -116,14 +86,15 @@ impl<'a> BlockBuilder<'a> {
     }
 
     pub fn finish(self, proposer: PublicKey) -> Result<Executed, Fault> {
+        let Clock { height, time } = self.occasion?.clock;
         let next_validators: ValidatorSet = (&self.overlay as &dyn State).expect(&())?;
         let changes = self.overlay.into_changes();
-        let tree = TreeUpdate::new(self.state, self.clock.height, &changes)?;
+        let tree = TreeUpdate::new(self.state, height, &changes)?;
         let header = Header {
-            protocol: self.tip.protocol.version_at(self.clock.height),
+            protocol: self.tip.protocol.version_at(height),
             chain: self.tip.header.chain,
-            height: self.clock.height,
-            time: self.clock.time,
+            height,
+            time,
             parent: self.tip.header.hash(),
             proposer,
             transactions_root: merkle::root(self.transactions.iter().map(|bytes| &bytes.0)),
@@ -137,6 +108,20 @@ impl<'a> BlockBuilder<'a> {
     }
 }
 
+/// Does what comes before the first transaction of the block after `tip`.
+fn open_block(overlay: &mut Overlay, tip: &Tip, time: Timestamp) -> Result<Occasion, Fault> {
+    let occasion = tip.next_block(time)?;
+    write(overlay, &occasion.clock);
+    let (before, now) = (tip.header.protocol, tip.protocol.version_at(occasion.clock.height));
+    if now > before {
+        let mut ledger = Ledger::new(overlay, occasion).unmetered();
+        upgrade(&mut ledger, before, now)?;
+        let (changes, _) = ledger.finish();
+        overlay.merge(changes);
+    }
+    Ok(occasion)
+}
+
 /// Writes a record that has no index entries and that no sender pays for.
 fn write<R: Record>(overlay: &mut Overlay, record: &R) {
     overlay.set(R::TABLE.key(&record.key()), Some(record.to_stored()));
@@ -145,12 +130,12 @@ fn write<R: Record>(overlay: &mut Overlay, record: &R) {
 /// Runs a transaction's actions. The changes are empty if one of them was refused.
 fn run(
     state: &dyn State,
-    clock: &Clock,
+    occasion: Occasion,
     id: Hash,
     body: &Body,
     signers: &[PublicKey],
 ) -> Result<(Receipt, Changes), Fault> {
-    let mut ledger = Ledger::new(state, body.chain, clock);
+    let mut ledger = Ledger::new(state, occasion);
     let mut current = None;
     let outcome = (|| {
         ledger.charge_signatures(signers.len())?;
@@ -185,8 +170,9 @@ fn take_reference(ledger: &mut Ledger, id: Hash, body: &Body) -> Outcome {
 
 /// What `body` would do in the next block, whoever signs it and whatever its nonce. Nothing is kept.
 pub fn simulate(state: &dyn State, tip: &Tip, now: Timestamp, body: &Body) -> Result<Receipt, Fault> {
-    let clock = Clock { height: tip.next_height(), time: tip.next_time(now) };
-    Ok(run(state, &clock, body.id(), body, &[])?.0)
+    let mut overlay = Overlay::new(state);
+    let occasion = open_block(&mut overlay, tip, tip.next_time(now))?;
+    Ok(run(&overlay, occasion, body.id(), body, &[])?.0)
 }
 
 /// Why a block cannot follow the tip.
@@ -205,6 +191,9 @@ pub enum BadBlock {
     TooLarge,
     #[error("its {0} is not what executing it gives")]
     Mismatch(&'static str),
+    /// This release lacks the rules that it is under.
+    #[error("it is under protocol {0}, which this release does not know")]
+    UnknownProtocol(u32),
 }
 
 /// Executes a block that `header` describes, and checks every field of the header against the result.
@@ -216,6 +205,9 @@ pub fn execute(
 ) -> Result<Result<Executed, BadBlock>, Fault> {
     if header.parent != tip.header.hash() {
         return Ok(Err(BadBlock::WrongParent));
+    }
+    if let Some(upgrade) = tip.unknown_upgrade() {
+        return Ok(Err(BadBlock::UnknownProtocol(upgrade.version)));
     }
     if header.time <= tip.header.time {
         return Ok(Err(BadBlock::TimeRunsBackwards));

@@ -5,17 +5,22 @@ mod block;
 mod commit;
 mod execution;
 mod rejection;
+mod tip;
 mod transaction;
+mod upgrades;
 
 pub use admission::{admit, next_nonce};
 pub use block::{Block, Header};
 pub use commit::{BadCommit, CertifiedBlock, Commit};
-pub use execution::{BadBlock, BlockBuilder, Executed, Inclusion, PROTOCOL, Tip, execute, simulate};
+pub use execution::{BadBlock, BlockBuilder, Executed, Inclusion, execute, simulate};
 pub use rejection::Rejection;
+pub use tip::Tip;
 pub use transaction::{Body, KeySignature, Transaction, Verified};
+pub(crate) use upgrades::upgrade;
 
 pub use crate::names::Series;
 pub use crate::receipt::{Failure, Receipt};
+pub use crate::rules::PROTOCOL;
 pub use crate::subjects::books::records::{Charter, Clock, Counter, Nonce, UsedReference};
 pub use crate::subjects::validator::actions::ReportEquivocation;
 pub use crate::subjects::validator::records::{Candidate, Member, SignedVote, Validator, ValidatorSet, Vote, VoteKind};

@@ -65,6 +65,7 @@ impl BorshSchema for Country {
             Self::declaration(),
             Definition::Struct { fields: Fields::UnnamedFields(vec![<[u8; 2]>::declaration()]) },
         );
+        <[u8; 2]>::add_definitions_recursively(known);
     }
 }
 

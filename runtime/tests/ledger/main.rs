@@ -9,6 +9,7 @@ mod custody;
 mod formats;
 mod governance;
 mod layers;
+mod layouts;
 mod paths;
 mod pinned;
 mod properties;

@@ -3,10 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use daucus_genesis::sandbox::{self, seeded_key};
-use daucus_runtime::action::Action;
 use daucus_runtime::bridge::{Bridged, Spent};
 use daucus_runtime::certificate::Certificate;
-use daucus_runtime::chain::{Counter, Header, Series, SignedVote, Vote, VoteKind};
+use daucus_runtime::chain::{Counter, Header, PROTOCOL, Series, SignedVote, Vote, VoteKind};
 use daucus_runtime::credit::{Balance, Escrow, Holder};
 use daucus_runtime::custody::{Bundle, BundleId, BundleStatus};
 use daucus_runtime::event::Event;
@@ -359,8 +358,8 @@ fn the_promises_hold_after_every_action_of_any_sequence() {
     for seed in 0..SEEDS {
         play(Registry::new(), seed, &mut outcomes);
     }
-    let untried: Vec<_> =
-        Action::NAMES.iter().filter(|name| outcomes.get(*name).is_none_or(|seen| seen.len() < 2)).collect();
+    let mut untried = crate::layouts::actions_of(PROTOCOL);
+    untried.retain(|name| outcomes.get(name.as_str()).is_none_or(|seen| seen.len() < 2));
     assert!(
         untried.is_empty(),
         "these never both succeeded and failed, so the test says too little of them: {untried:?}"

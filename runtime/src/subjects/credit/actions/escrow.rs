@@ -46,7 +46,7 @@ impl Escrow {
         })
     }
 
-    /// The escrow whose record has this key, as an entry of [`Index::EscrowsByOwner`] gives it.
+    /// The escrow whose record has this key, as the index of escrows by owner gives it.
     pub fn of_record(state: &dyn State, key: &[u8]) -> Result<Self, Fault> {
         let stored = || state.get(key)?.ok_or_else(|| Fault::new("an index lists an escrow that does not exist"));
         match Table::of(key) {

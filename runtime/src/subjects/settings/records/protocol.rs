@@ -3,7 +3,8 @@
 use macro_rules_attribute::apply;
 
 use crate::names::Table;
-use crate::state::Record;
+use crate::rules::Rules;
+use crate::state::{Fault, Record};
 use crate::value::Name;
 
 #[apply(input)]
@@ -33,6 +34,13 @@ impl Record for Protocol {
 impl Protocol {
     pub fn version_at(&self, height: u64) -> u32 {
         self.upgrade.as_ref().filter(|upgrade| upgrade.height <= height).map_or(self.version, |upgrade| upgrade.version)
+    }
+
+    /// A node stops before it comes to rules that it lacks, so being asked for them is a fault.
+    pub(crate) fn rules_at(&self, height: u64) -> Result<&'static Rules, Fault> {
+        let version = self.version_at(height);
+        let unknown = || format!("block {height} is under protocol {version}, which this release does not know");
+        Rules::of(version).ok_or_else(|| Fault::new(unknown()))
     }
 
     /// The upgrade that is still to come after `height`.

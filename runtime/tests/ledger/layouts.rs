@@ -1,0 +1,71 @@
+//! Each protocol's layout file: the newest is made from the types, and a released one never changes.
+
+use std::collections::BTreeMap;
+
+use borsh::BorshSchema;
+use borsh::schema::{Definition, Fields};
+use daucus_runtime::chain::{PROTOCOL, Transaction};
+use daucus_runtime::founding::Founding;
+use daucus_runtime::value::Hash;
+use serde_json::{Value, json};
+
+use crate::formats::assert_committed;
+
+/// The hash of each released protocol's file, from the first.
+const RELEASED: [&str; 1] = ["9c316f1483a3d07f0941de683f7395af9d848be66121598b69d7b0d455a389f7"];
+
+fn path(protocol: u32) -> String {
+    format!("runtime/src/rules/protocol-{protocol}.json")
+}
+
+fn text(protocol: u32) -> String {
+    std::fs::read_to_string(format!("{}/../{}", env!("CARGO_MANIFEST_DIR"), path(protocol))).unwrap()
+}
+
+/// The Rust names of the actions that a protocol has.
+pub fn actions_of(protocol: u32) -> Vec<String> {
+    let layout: Value = serde_json::from_str(&text(protocol)).unwrap();
+    let variants = layout["Action"]["variants"].as_array().unwrap();
+    variants.iter().map(|variant| variant[1].as_str().unwrap().trim_start_matches("Action__").into()).collect()
+}
+
+fn described(definition: &Definition) -> Value {
+    let unnamed = |types: &[String]| json!({ "fields": types.iter().map(|name| ["", name]).collect::<Vec<_>>() });
+    match definition {
+        Definition::Primitive(bytes) => json!({ "bytes": bytes }),
+        Definition::Sequence { length_width: 0, length_range, elements } => {
+            assert_eq!(elements, "u8");
+            json!({ "bytes": length_range.end() })
+        }
+        Definition::Sequence { length_width, length_range, elements } => {
+            assert_eq!(*length_width, 4);
+            json!({ "list": [length_range.end(), elements] })
+        }
+        Definition::Enum { tag_width, variants } => {
+            assert_eq!(*tag_width, 1);
+            json!({ "variants": variants.iter().map(|(number, _, name)| json!([number, name])).collect::<Value>() })
+        }
+        Definition::Struct { fields: Fields::NamedFields(fields) } => json!({ "fields": fields }),
+        Definition::Struct { fields: Fields::UnnamedFields(types) } | Definition::Tuple { elements: types } => {
+            unnamed(types)
+        }
+        Definition::Struct { fields: Fields::Empty } => unnamed(&[]),
+    }
+}
+
+#[test]
+fn the_newest_protocols_layout_is_that_of_the_types() {
+    let mut types = BTreeMap::new();
+    Transaction::add_definitions_recursively(&mut types);
+    Founding::add_definitions_recursively(&mut types);
+    let lines: Vec<_> = types.iter().map(|(name, it)| format!("  {}: {}", json!(name), described(it))).collect();
+    assert_committed(&path(PROTOCOL), &format!("{{\n{}\n}}\n", lines.join(",\n")));
+}
+
+#[test]
+fn a_released_protocols_layout_never_changes() {
+    for (hash, protocol) in RELEASED.into_iter().zip(1..) {
+        let found = Hash::of("layout", &text(protocol)).to_string();
+        assert_eq!(found, hash, "protocol {protocol} is released, so a new variant or bound needs a new protocol");
+    }
+}
