@@ -66,10 +66,8 @@ impl Bench {
         let (unit, usual, _) = workload.scale();
         let count = self.count.unwrap_or(usual);
         let links = workload.links().map(|usual| self.links.over(usual)).or(self.links.links());
-        let measuring = on_a_throwaway(self.validators, links, async |testnet| {
-            self.binary.apply_to(testnet);
-            testnet.bench(workload, count).await
-        });
+        let measuring =
+            on_a_throwaway(self.validators, links, &self.binary, async |testnet| testnet.bench(workload, count).await);
         let it = measuring.await?;
 
         let facts = Facts::default()

@@ -8,6 +8,7 @@ use daucus_node::{MemberFile, clock, read_small_file, write_atomically};
 use daucus_runtime::value::listed;
 use serde_json::json;
 
+use super::protocol::FirstProtocol;
 use crate::app::App;
 use crate::report::{Facts, Report};
 
@@ -20,6 +21,8 @@ pub enum Verb {
         members: Vec<PathBuf>,
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
+        #[command(flatten)]
+        protocol: FirstProtocol,
     },
     /// Check a genesis, and print its hash and who starts with what
     Inspect { file: PathBuf },
@@ -29,9 +32,12 @@ impl Verb {
     pub fn run(self, app: &App) -> anyhow::Result<Report> {
         let genesis = match self {
             Self::Inspect { file } => Genesis::read(&file)?,
-            Self::Assemble { settings, members, out } => {
-                let agreed = Settings::from_toml(&read_small_file(&settings)?)
+            Self::Assemble { settings, members, out, protocol } => {
+                let mut agreed = Settings::from_toml(&read_small_file(&settings)?)
                     .with_context(|| format!("cannot read {}", settings.display()))?;
+                if let Some(protocol) = protocol.protocol {
+                    agreed = agreed.under_protocol(protocol)?;
+                }
                 let members =
                     members.iter().map(|path| Ok(MemberFile::read(path)?.candidate)).collect::<anyhow::Result<_>>()?;
                 let genesis =
@@ -54,6 +60,7 @@ impl Verb {
         let facts = Facts::default()
             .with("Hash", genesis.hash())
             .with("Name", &founding.name)
+            .with("Protocol", genesis.protocol())
             .with("Time", founding.time)
             .with_each(
                 "Validators",
@@ -66,7 +73,7 @@ impl Verb {
             .with("Methodologies", listed(founding.methodologies.iter().map(|it| &it.id)))
             .with("Participant key", founding.participant_key);
         Ok(Report::new(
-            &json!({ "hash": genesis.hash(), "name": founding.name, "validators": founding.validators.len() }),
+            &json!({ "hash": genesis.hash(), "name": founding.name, "validators": founding.validators.len(), "protocol": genesis.protocol() }),
             facts,
         ))
     }

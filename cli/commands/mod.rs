@@ -27,6 +27,7 @@ mod participant;
 mod project;
 mod proof;
 mod proposal;
+mod protocol;
 mod report;
 mod reserves;
 mod retire;

@@ -14,6 +14,7 @@ use serde_json::json;
 use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
 
+use super::protocol::FirstProtocol;
 use crate::app::{App, default_folder};
 use crate::exit::CannotStart;
 use crate::report::{Facts, Report};
@@ -190,13 +191,16 @@ pub struct Dev {
     /// Where to serve JSON-RPC
     #[arg(long, value_name = "IP:PORT", default_value_t = (Ipv4Addr::LOCALHOST, 9944).into())]
     rpc_listen: SocketAddr,
+    #[command(flatten)]
+    protocol: FirstProtocol,
 }
 
 impl Dev {
     pub async fn run(self, app: &App) -> anyhow::Result<Report> {
         let temporary = tempfile::Builder::new().prefix("daucus-dev-").tempdir()?;
-        let testnet =
+        let mut testnet =
             Testnet::new(self.dir.as_deref().unwrap_or(temporary.path()), &std::env::current_exe()?, Tether::Attached)?;
+        self.protocol.apply_to(&mut testnet)?;
         if !testnet.exists() {
             testnet.found(1)?;
         }

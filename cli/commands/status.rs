@@ -47,6 +47,7 @@ pub async fn run(app: &App) -> anyhow::Result<Report> {
     let facts = Facts::default()
         .with("Chain", format_args!("{} ({})", network.charter.name, status.chain))
         .with("Height", format_args!("{}, at {}", status.height, status.time))
+        .with("Protocol", status.protocol)
         .with("State root", status.state_root)
         .with("Node", format_args!("version {}, {role}, {state}", node.version))
         .with_each("Because", &node.why_not_ready)

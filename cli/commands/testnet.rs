@@ -9,6 +9,7 @@ use daucus_testnet::{ChaosLimits, Links, Testnet, Tether, simulator};
 use serde_json::json;
 
 use super::links::LinkOptions;
+use super::protocol::FirstProtocol;
 use crate::app::App;
 use crate::report::{Facts, Report, cells, counted, table};
 use crate::signals::{stdin_closed, stop_requested};
@@ -52,6 +53,8 @@ pub enum Verb {
         /// How many validators a new network has [default: 4]
         #[arg(long)]
         validators: Option<usize>,
+        #[command(flatten)]
+        protocol: FirstProtocol,
         #[command(flatten)]
         links: LinkOptions,
         #[command(flatten)]
@@ -127,9 +130,10 @@ impl Dir {
 impl Verb {
     pub async fn run(self, app: &App) -> anyhow::Result<Report> {
         match self {
-            Self::Up { dir, validators, links, binary } => {
+            Self::Up { dir, validators, protocol, links, binary } => {
                 let mut testnet = dir.open()?;
                 binary.apply_to(&mut testnet);
+                protocol.apply_to(&mut testnet)?;
                 up(testnet, validators, links.links()).await
             }
             Self::Kill { node, dir } => {
@@ -231,10 +235,12 @@ fn simulate(app: &App, first: u64, count: u32) -> Report {
 pub async fn on_a_throwaway<T>(
     validators: usize,
     links: Option<Links>,
+    binary: &NodeBinary,
     work: impl AsyncFnOnce(&mut Testnet) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
     let (stop, folder) = (stop_requested()?, tempfile::Builder::new().prefix("daucus-testnet-").tempdir()?);
     let mut testnet = Testnet::new(folder.path(), &std::env::current_exe()?, Tether::Attached)?;
+    binary.apply_to(&mut testnet);
     found(&mut testnet, validators, links)?;
     let outcome = tokio::select! {
         outcome = work(&mut testnet) => Some(outcome),
@@ -251,7 +257,7 @@ pub async fn on_a_throwaway<T>(
 }
 
 async fn chaos(seed: u64, limits: ChaosLimits, links: Links) -> anyhow::Result<Report> {
-    let full = on_a_throwaway(VALIDATORS, None, async |testnet| {
+    let full = on_a_throwaway(VALIDATORS, None, &NodeBinary { binary: None }, async |testnet| {
         // Founded as on one machine, it keeps the short timeouts that let many blows fall in a minute.
         testnet.set_links(links)?;
         testnet.up().await?;

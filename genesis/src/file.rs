@@ -3,13 +3,15 @@
 use std::io::Read;
 use std::path::Path;
 
-use daucus_runtime::chain::{Executed, Tip};
+use daucus_runtime::chain::{Executed, PROTOCOL, Tip};
 use daucus_runtime::founding::Founding;
 use daucus_runtime::state::MemoryState;
 use daucus_runtime::value::{BadValue, Hash};
+use serde::de::{Error as _, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-const FORMAT: u32 = 1;
+/// The newest. Format 1 names no protocol, and is still how a genesis under protocol 1 is written, for release 0.1.0.
+const FORMAT: u32 = 2;
 const MAX_BYTES: u64 = 64 << 20;
 
 #[derive(Debug, thiserror::Error)]
@@ -21,16 +23,26 @@ pub enum GenesisError {
     TooLarge,
     #[error("that is not a genesis file: {0}")]
     Malformed(#[from] serde_json::Error),
-    #[error("the genesis file has format {0}, and this release reads format {FORMAT}; use a newer release")]
+    #[error("the genesis file has format {0}, and this release reads formats up to {FORMAT}; use a newer release")]
     NewerFormat(u32),
     #[error("the genesis breaks the ledger's rules: {0}")]
     Invalid(#[from] BadValue),
+    /// It starts under rules that this release lacks.
+    #[error("the genesis starts under protocol {0}, and this release knows protocols 1 to {PROTOCOL}")]
+    UnknownProtocol(u32),
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    format: u32,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File<Contents> {
     format: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    protocol: Option<u32>,
     genesis: Contents,
 }
 
@@ -42,8 +54,17 @@ pub struct Genesis {
 }
 
 impl Genesis {
+    /// A genesis under protocol 1. [`Genesis::at`] makes one under the newest.
     pub fn new(founding: Founding) -> Result<Self, GenesisError> {
-        Ok(Self { block: founding.execute()?, founding })
+        Self::at(1, founding)
+    }
+
+    /// The genesis of a chain that starts under `protocol`, which can be up to [`PROTOCOL`].
+    pub fn at(protocol: u32, founding: Founding) -> Result<Self, GenesisError> {
+        if !(1..=PROTOCOL).contains(&protocol) {
+            return Err(GenesisError::UnknownProtocol(protocol));
+        }
+        Ok(Self { block: founding.execute_at(protocol)?, founding })
     }
 
     pub fn read(path: &Path) -> Result<Self, GenesisError> {
@@ -56,20 +77,35 @@ impl Genesis {
     }
 
     pub fn from_json(json: &[u8]) -> Result<Self, GenesisError> {
-        match serde_json::from_slice::<File<serde::de::IgnoredAny>>(json)?.format {
-            FORMAT => Self::new(serde_json::from_slice::<File<Founding>>(json)?.genesis),
-            other => Err(GenesisError::NewerFormat(other)),
+        let Versioned { format } = serde_json::from_slice(json)?;
+        if !(1..=FORMAT).contains(&format) {
+            return Err(GenesisError::NewerFormat(format));
         }
+        // What a later protocol's genesis holds may not be readable, and that is not what is wrong with it.
+        let protocol = match (format, serde_json::from_slice::<File<IgnoredAny>>(json)?.protocol) {
+            (1, None) => 1,
+            (1, Some(_)) => return Err(serde_json::Error::custom("format 1 has no field `protocol`").into()),
+            (_, None) => return Err(serde_json::Error::missing_field("protocol").into()),
+            (_, Some(later)) if later > PROTOCOL => return Err(GenesisError::UnknownProtocol(later)),
+            (_, Some(protocol)) => protocol,
+        };
+        Self::at(protocol, serde_json::from_slice::<File<Founding>>(json)?.genesis)
     }
 
     pub fn to_json(&self) -> String {
-        let file = File { format: FORMAT, genesis: &self.founding };
+        let protocol = Some(self.protocol()).filter(|protocol| *protocol > 1);
+        let file = File { format: if protocol.is_some() { FORMAT } else { 1 }, protocol, genesis: &self.founding };
         serde_json::to_string_pretty(&file).expect("a genesis is plain data") + "\n"
     }
 
     /// The chain's id. It is taken from the contents, so the file's spacing does not count.
     pub fn hash(&self) -> Hash {
         self.block.block.header.chain
+    }
+
+    /// The protocol that the chain starts under.
+    pub fn protocol(&self) -> u32 {
+        self.block.block.header.protocol
     }
 
     pub fn founding(&self) -> &Founding {
@@ -102,15 +138,30 @@ mod tests {
     }
 
     #[test]
-    fn the_hash_survives_the_file_and_its_spacing() {
-        let genesis = Genesis::new(founding()).unwrap();
-        let respaced = serde_json::from_str::<serde_json::Value>(&genesis.to_json()).unwrap().to_string();
-        assert_eq!(Genesis::from_json(respaced.as_bytes()).unwrap().block().block, genesis.block().block);
+    fn the_hash_survives_the_file_and_its_spacing_and_tells_the_protocols_apart() {
+        let hashes = [1, 2].map(|protocol| {
+            let genesis = Genesis::at(protocol, founding()).unwrap();
+            let respaced = serde_json::from_str::<serde_json::Value>(&genesis.to_json()).unwrap();
+            assert_eq!(respaced["format"], protocol);
+            let read = Genesis::from_json(respaced.to_string().as_bytes()).unwrap();
+            assert_eq!(read.block().block, genesis.block().block);
+            assert_eq!(read.state().1.protocol.version, protocol);
+            read.hash()
+        });
+        assert!(hashes[0] == founding().hash() && hashes[1] != hashes[0]);
     }
 
     #[test]
-    fn a_newer_format_is_refused_whatever_it_holds() {
-        assert!(matches!(Genesis::from_json(br#"{"format": 2, "genesis": 7}"#), Err(GenesisError::NewerFormat(2))));
+    fn a_newer_format_or_protocol_is_refused_whatever_it_holds() {
+        for (json, expected) in [
+            (r#"{"format": 3, "genesis": 7, "more": 1}"#, "has format 3"),
+            (r#"{"format": 2, "protocol": 99, "genesis": 7}"#, "under protocol 99"),
+            (r#"{"format": 2, "genesis": 7}"#, "missing field `protocol`"),
+            (r#"{"format": 1, "protocol": 2, "genesis": 7}"#, "format 1 has no field `protocol`"),
+        ] {
+            let refusal = Genesis::from_json(json.as_bytes()).unwrap_err().to_string();
+            assert!(refusal.contains(expected), "{refusal}");
+        }
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The short file of settings that founders agree on. With the member files, it gives the same genesis everywhere.
 
 use daucus_runtime::account::{Authority, Role};
-use daucus_runtime::chain::Candidate;
+use daucus_runtime::chain::{Candidate, PROTOCOL};
 use daucus_runtime::founding::{Founding, FoundingAccount};
 use daucus_runtime::governance::Parameters;
 use daucus_runtime::limits;
@@ -17,6 +17,8 @@ pub struct Settings {
     name: Name,
     /// Stated, so that it does not depend on when each founder assembles.
     time: Timestamp,
+    /// Absent for the newest that the assembling release knows.
+    protocol: Option<u32>,
     #[serde(default)]
     parameters: Parameters,
     accounts: Vec<Account>,
@@ -53,6 +55,16 @@ impl Settings {
         toml::from_str(text).map_err(BadValue::new)
     }
 
+    /// Has the network start under this protocol, unless the settings name another.
+    pub fn under_protocol(self, protocol: u32) -> Result<Self, BadValue> {
+        match self.protocol {
+            Some(agreed) if agreed != protocol => {
+                Err(BadValue::new(format_args!("the settings say protocol {agreed}, not {protocol}")))
+            }
+            _ => Ok(Self { protocol: Some(protocol), ..self }),
+        }
+    }
+
     /// The order of `members` does not count.
     pub fn assemble(self, mut members: Vec<Candidate>, key: &ParticipantKey) -> Result<Genesis, GenesisError> {
         members.sort_by_key(|it| (it.member.name.clone(), it.member.consensus_key));
@@ -70,7 +82,7 @@ impl Settings {
             let threshold = threshold.unwrap_or((keys.len() == 1).into());
             FoundingAccount { authority: Authority { threshold, keys }, country, roles, gov, usdc: Amount::ZERO }
         });
-        Genesis::new(Founding {
+        let founding = Founding {
             name: self.name,
             time: self.time,
             participant_key: key.fingerprint(),
@@ -82,6 +94,7 @@ impl Settings {
             participants: Vec::new(),
             accreditations: Vec::new(),
             offers: self.offers,
-        })
+        };
+        Genesis::at(self.protocol.unwrap_or(PROTOCOL), founding)
     }
 }

@@ -16,6 +16,8 @@ enum StoppedBy {
     /// A freeze of its sender. It runs during a pause, since an emergency may call for it.
     Freeze,
     FreezeOrPause,
+    /// A freeze, and a pause if the rules say that it stops revocations.
+    WhatStopsRevocations,
 }
 
 /// Gives each action its fixed number, says what stops it, and sends it to the `execute` of its own type.
@@ -78,8 +80,8 @@ actions! {
     purchase::Buy = 25, FreezeOrPause;
     reward::ClaimReward = 26, FreezeOrPause;
     retirement::Retire = 27, FreezeOrPause;
-    revocation::RevokeCertificate = 28, Freeze;
-    revocation::RevokeMassId = 29, Freeze;
+    revocation::RevokeCertificate = 28, WhatStopsRevocations;
+    revocation::RevokeMassId = 29, WhatStopsRevocations;
     revocation::SweepRevoked = 30, FreezeOrPause;
     revocation::DonateToBuffer = 31, FreezeOrPause;
     project::EndorseProject = 32, FreezeOrPause;
@@ -119,6 +121,7 @@ pub(crate) fn execute(ledger: &mut Ledger, sender: &Address, action: &Action) ->
         StoppedBy::Nothing => (false, false),
         StoppedBy::Freeze => (true, false),
         StoppedBy::FreezeOrPause => (true, true),
+        StoppedBy::WhatStopsRevocations => (true, ledger.rules.pause_stops_revocations),
     };
     require!(!(heeds_freeze && sender.frozen), Refusal::Frozen { account: sender.address });
     if heeds_pause {

@@ -2,12 +2,12 @@
 
 use macro_rules_attribute::apply;
 
-use crate::chain::{Block, Executed, Header};
+use crate::chain::{Block, Executed, Header, upgrade};
 use crate::ledger::{Abort, Ledger, Occasion, Outcome};
 use crate::merkle;
 use crate::names::{Asset, Parameter, Place, Role};
 use crate::receipt::Receipt;
-use crate::rules::Rules;
+use crate::rules::{PROTOCOL, Rules};
 use crate::state::{MemoryState, TreeUpdate};
 use crate::subjects::account::records::{Account, Authority};
 use crate::subjects::books::records::{Charter, Clock};
@@ -24,7 +24,7 @@ use crate::value::{Address, Amount, BadValue, Country, Hash, List, Name, PublicK
 
 const FIRST_PROTOCOL: u32 = 1;
 
-/// All that a network starts with. Its hash is the chain's id.
+/// All that a network starts with. Its hash, with the protocol that it starts under, is the chain's id.
 #[apply(input)]
 pub struct Founding {
     pub name: Name,
@@ -69,27 +69,42 @@ pub struct FoundingAccreditation {
 }
 
 impl Founding {
+    /// The id of the chain that this founds under protocol 1.
     pub fn hash(&self) -> Hash {
-        Hash::of("daucus/genesis", self)
+        self.chain_at(FIRST_PROTOCOL)
     }
 
-    /// Makes block 0, or says which entry breaks which rule.
+    fn chain_at(&self, protocol: u32) -> Hash {
+        match protocol {
+            FIRST_PROTOCOL => Hash::of("daucus/genesis", self),
+            later => Hash::of("daucus/genesis-at", &(later, self)),
+        }
+    }
+
+    /// As [`Founding::execute_at`], under protocol 1.
     pub fn execute(&self) -> Result<Executed, BadValue> {
-        let rules = Rules::ALL[0];
+        self.execute_at(FIRST_PROTOCOL)
+    }
+
+    /// Makes block 0 of a chain that starts under `protocol`, or says which entry breaks which rule.
+    pub fn execute_at(&self, protocol: u32) -> Result<Executed, BadValue> {
+        let unknown = || BadValue::new(format_args!("this release knows protocols 1 to {PROTOCOL}, not {protocol}"));
+        let rules = Rules::of(protocol).ok_or_else(unknown)?;
         let fits = rules.layout.founding.check(&encode(self));
-        fits.map_err(|misfit| BadValue::new(format_args!("protocol {FIRST_PROTOCOL} {misfit}")))?;
+        fits.map_err(|misfit| BadValue::new(format_args!("protocol {protocol} {misfit}")))?;
         let gov_supply = Amount::total(self.accounts.iter().map(|account| account.gov)).and_then(Amount::in_range);
         let gov_supply = gov_supply.map_err(|refusal| BadValue::new(format_args!("the accounts' GOV: {refusal}")))?;
         if self.validators.is_empty() {
             return Err(BadValue::new("there are no validators"));
         }
 
-        let chain = self.hash();
+        let chain = self.chain_at(protocol);
         let clock = Clock { height: 0, time: self.time };
         let empty = MemoryState::default();
         let mut ledger = Ledger::new(&empty, Occasion { chain, clock, rules }).unmetered();
         let charter = Charter { name: self.name.clone(), participant_key: self.participant_key, gov_supply };
-        open_books(&mut ledger, &clock, &charter).map_err(BadValue::new)?;
+        open_books(&mut ledger, &clock, &charter, protocol).map_err(BadValue::new)?;
+        upgrade(&mut ledger, FIRST_PROTOCOL, protocol).map_err(BadValue::new)?;
         self.populate(&mut ledger)?;
         let validators = ledger.only::<ValidatorSet>().map_err(BadValue::new)?.hash();
 
@@ -97,7 +112,7 @@ impl Founding {
         let tree = TreeUpdate::new(&empty, 0, &changes).map_err(BadValue::new)?;
         let receipt = Receipt { transaction: chain, sender: None, signers: Vec::new(), work: 0, failure: None, events };
         let header = Header {
-            protocol: FIRST_PROTOCOL,
+            protocol,
             chain,
             height: 0,
             time: self.time,
@@ -128,10 +143,10 @@ impl Founding {
     }
 }
 
-fn open_books(ledger: &mut Ledger, clock: &Clock, charter: &Charter) -> Outcome {
+fn open_books(ledger: &mut Ledger, clock: &Clock, charter: &Charter, protocol: u32) -> Outcome {
     ledger.put(clock)?;
     ledger.put(charter)?;
-    ledger.put(&Protocol { version: FIRST_PROTOCOL, upgrade: None })?;
+    ledger.put(&Protocol { version: protocol, upgrade: None })?;
     ledger.put(&Parameters::default())?;
     ledger.put(&ValidatorSet::default())?;
     ledger.put(&Pause::default())?;

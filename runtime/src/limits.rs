@@ -1,4 +1,4 @@
-//! Every bound that the protocol fixes. Changing one changes which blocks are valid.
+//! Every bound that the newest protocol fixes. Changing one changes which blocks are valid.
 
 /// The largest encoded transaction.
 pub const TRANSACTION_BYTES: usize = 1 << 20;
@@ -46,6 +46,8 @@ pub const OPEN_VOTES_PER_ACCOUNT: usize = 64;
 
 pub const TRANCHES_PER_VESTING: usize = 120;
 pub const PORTIONS_PER_BUNDLE: usize = 100;
-/// Labels on one bridged range, and its methodologies.
-pub const LABELS_PER_RANGE: usize = 16;
+/// Labels on one bridged range. Protocol 1 allows 16.
+pub const LABELS_PER_RANGE: usize = 64;
+/// Methodologies of one bridged range. Their list is of the same type as its labels, so more than this are refused.
+pub const METHODOLOGIES_PER_RANGE: usize = 16;
 pub const BLOCKED_METHODOLOGIES: usize = 256;

@@ -1,13 +1,15 @@
 //! Laying out a testnet's folder: `node0`, `node1`, ..., `keys` and `genesis.json`.
 
 use std::collections::BTreeMap;
+use std::process::Command;
 
-use anyhow::{bail, ensure};
-use daucus_genesis::{Genesis, ParticipantKey, sandbox};
+use anyhow::{Context, bail, ensure};
+use daucus_genesis::{Genesis, GenesisError, ParticipantKey, sandbox};
 use daucus_node::keys::{KeyFile, Passphrase, random_key, random_seed};
 use daucus_node::{Config, Home, PeerEntry, clock, write_atomically};
 use daucus_rpc::Sender;
-use daucus_runtime::chain::Candidate;
+use daucus_runtime::chain::{Candidate, PROTOCOL};
+use daucus_runtime::founding::Founding;
 use daucus_runtime::governance::Parameters;
 
 use crate::{Links, Testnet, free_addresses};
@@ -20,6 +22,11 @@ fn no_passphrase() -> anyhow::Result<Passphrase> {
 }
 
 impl Testnet {
+    /// Has a network that is founded from now on start under this protocol, not the newest that its nodes know.
+    pub fn start_under(&mut self, protocol: u32) {
+        self.protocol = Some(protocol);
+    }
+
     /// Makes the keys, the genesis and each node's folder. The sandbox's keys are not encrypted.
     pub fn found(&self, validators: usize) -> anyhow::Result<()> {
         self.found_with(validators, |_| {})
@@ -36,6 +43,9 @@ impl Testnet {
 
     fn found_with(&self, validators: usize, adjust: impl FnOnce(&mut Parameters)) -> anyhow::Result<()> {
         ensure!((1..=MOST_VALIDATORS).contains(&validators), "a testnet has from 1 to {MOST_VALIDATORS} validators");
+        if let Some(unknown) = self.protocol.filter(|protocol| !(1..=PROTOCOL).contains(protocol)) {
+            return Err(GenesisError::UnknownProtocol(unknown).into());
+        }
         let in_the_way = self.keys().path().exists() || self.home(0).path().exists();
         ensure!(!in_the_way, "{} has keys or nodes but no genesis.json; choose an empty folder", self.dir().display());
 
@@ -52,10 +62,27 @@ impl Testnet {
         let candidates = (0..validators).map(|node| self.make_validator(node)).collect::<Result<_, _>>()?;
         let mut founding = sandbox::founding(clock::now(), candidates, &participant_key, |name| public_keys[name]);
         adjust(&mut founding.parameters);
-        let genesis = Genesis::new(founding)?.to_json();
+        let genesis = self.genesis_of(founding)?.to_json();
         // The shared copy comes last: it is what says that the folder is whole.
         let mut copies = (0..validators).map(|node| self.home(node).genesis()).chain([self.genesis()]);
         copies.try_for_each(|path| write_atomically(&path, genesis.as_bytes()))
+    }
+
+    fn genesis_of(&self, founding: Founding) -> anyhow::Result<Genesis> {
+        if self.protocol.is_some() || self.node_binary == self.binary {
+            return Ok(Genesis::at(self.protocol.unwrap_or(PROTOCOL), founding)?);
+        }
+        // The nodes run another release, which is best asked what it can read.
+        let trial = self.home(0).genesis();
+        for protocol in (2..=PROTOCOL).rev() {
+            let genesis = Genesis::at(protocol, founding.clone())?;
+            write_atomically(&trial, genesis.to_json().as_bytes())?;
+            let inspected = Command::new(&self.node_binary).args(["genesis", "inspect"]).arg(&trial).output();
+            if inspected.with_context(|| format!("cannot run {}", self.node_binary.display()))?.status.success() {
+                return Ok(genesis);
+            }
+        }
+        Ok(Genesis::at(1, founding)?)
     }
 
     pub(crate) fn sender(&self, name: &str) -> anyhow::Result<Sender> {

@@ -26,8 +26,10 @@ pub enum Tether {
 
 pub struct Testnet {
     dir: PathBuf,
-    binary: PathBuf,
-    node_binary: PathBuf,
+    pub(crate) binary: PathBuf,
+    pub(crate) node_binary: PathBuf,
+    /// What a network that is founded starts under, if that was chosen.
+    pub(crate) protocol: Option<u32>,
     tether: Tether,
     children: Vec<(usize, Child)>,
     proxy: Option<Child>,
@@ -37,7 +39,15 @@ impl Testnet {
     /// The testnet in `dir`, which may not exist yet. Its nodes run `binary`.
     pub fn new(dir: &Path, binary: &Path, tether: Tether) -> anyhow::Result<Self> {
         let dir = std::path::absolute(dir)?;
-        Ok(Self { dir, binary: binary.into(), node_binary: binary.into(), tether, children: Vec::new(), proxy: None })
+        Ok(Self {
+            dir,
+            binary: binary.into(),
+            node_binary: binary.into(),
+            protocol: None,
+            tether,
+            children: Vec::new(),
+            proxy: None,
+        })
     }
 
     /// Has the nodes that are started from now on run another binary, such as an earlier release.

@@ -102,14 +102,14 @@ fn a_fifth_validator_is_voted_in_and_another_out() {
 fn a_node_stops_at_an_upgrade_that_it_does_not_know() {
     let net = Net::up(1);
     let height = net.height(0) + 7;
-    net.govern(&format!("schedule-upgrade 2 --height {height} --release 2.0.0"));
+    net.govern(&format!("schedule-upgrade 99 --height {height} --release 2.0.0"));
     assert_eq!(net.ok("status")["upgrade"]["height"], height);
     while net.height(0) < height - 2 {
         net.pay(0);
     }
     net.command("transfer buyer2 USDC 1 --from buyer --timeout 2").output().unwrap();
     wait_until("the node has stopped", || !net.nodes.is_running(0).unwrap());
-    let message = format!("protocol 2 at height {height}, which this release does not know; install release 2.0.0");
+    let message = format!("protocol 99 at height {height}, which this release does not know; install release 2.0.0");
     // It lets go of its folder before it prints its last line.
     wait_until("it has said why", || net.log(0).contains(&message));
     net.fails(3, "run --home node0", &message);

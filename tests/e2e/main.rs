@@ -29,3 +29,4 @@ mod reports;
 mod rpc;
 mod samples;
 mod subscriber;
+mod upgrades;

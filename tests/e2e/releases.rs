@@ -1,12 +1,27 @@
 //! This release in one network with the real binary of an earlier one, which `scripts/build-release.sh` makes.
 
+use std::process::Command;
+
 use serde_json::json;
 
 use crate::net::*;
+use crate::upgrades::*;
+
+fn first_binary() -> String {
+    std::env::var("DAUCUS_0_1_0").expect("DAUCUS_0_1_0 must name that release's binary")
+}
 
 /// The option that runs a node with release 0.1.0.
 fn first_release() -> String {
-    format!("--binary {}", std::env::var("DAUCUS_0_1_0").expect("DAUCUS_0_1_0 must name that release's binary"))
+    format!("--binary {}", first_binary())
+}
+
+/// Runs a command of release 0.1.0 against node 0.
+#[track_caller]
+fn as_old_client(net: &Net, line: &str) {
+    let mut command = Command::new(first_binary());
+    command.args(line.split(' ')).current_dir(net.path(".")).env("DAUCUS_KEYS", "keys").env("DAUCUS_RPC", net.url(0));
+    output_of(&mut command);
 }
 
 fn protocols(net: &Net, node: usize) -> Vec<u64> {
@@ -41,7 +56,7 @@ fn a_network_of_the_first_release_is_replaced_one_node_at_a_time_over_slow_links
 #[ignore = "needs release 0.1.0"]
 fn a_validator_of_the_first_release_syncs_and_survives_a_power_cut_among_new_ones() {
     let net = Net::empty();
-    net.ok("testnet up --dir . --delay-ms 20 --mbit 20");
+    net.ok("testnet up --dir . --delay-ms 20 --mbit 20 --protocol 1");
     net.stock(150, 10);
     net.ok("testnet kill 3 --dir .");
     std::fs::remove_dir_all(net.nodes.home(3).data()).unwrap();
@@ -54,4 +69,53 @@ fn a_validator_of_the_first_release_syncs_and_survives_a_power_cut_among_new_one
     [0, 1, 3, 3].into_iter().for_each(|node| drop(net.pay(node)));
     net.agree(&[3, 0, 1]);
     assert_eq!((protocols(&net, 0), &net.status(3)["voting"]), (vec![1, 2], &json!("validator")));
+}
+
+/// The same bytes go to a node of each release, and must meet the same verdict.
+fn assert_both_reject_alike(net: &Net, old: usize, new: usize) {
+    for line in include_str!("../golden/protocol-1/rejected.txt").lines() {
+        let [_, bytes, what] = line.splitn(3, ' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let [by_old, by_new] = [old, new].map(|node| net.call(node, "tx_submit", json!({ "transaction": bytes })));
+        assert!(by_old["error"]["code"].is_i64(), "{what}: {by_old}");
+        assert_eq!(by_old["error"]["code"], by_new["error"]["code"], "{what}: {by_old}, {by_new}");
+    }
+}
+
+#[test]
+#[ignore = "needs release 0.1.0"]
+fn a_network_of_the_first_release_upgrades_and_the_node_left_behind_stops_until_it_is_replaced() {
+    let net = Net::empty();
+    net.ok(&format!("testnet up --dir . {}", first_release()));
+    net.stock(2, 1_000);
+    as_old_client(&net, "buy C-BIOW 0.1 --max-cost 5 --retire --beneficiary Town --from buyer");
+    as_old_client(&net, "proof export retirement 1 --out old.json");
+    as_old_client(&net, "index --db index.db --genesis genesis.json --once");
+    for node in 0..3 {
+        net.ok(&format!("testnet kill {node} --dir ."));
+        net.ok(&format!("testnet start {node} --dir ."));
+        net.pay(node);
+    }
+    assert_eq!(net.status(3)["version"], "0.1.0");
+    assert_both_reject_alike(&net, 3, 0);
+
+    let cancelled = schedule(&net, 20);
+    net.govern("cancel-upgrade");
+    pay_until(&net, cancelled);
+    net.pay(3);
+
+    let height = schedule(&net, 16);
+    write_wide_export(&net);
+    net.fails(1, IMPORT_WIDE, &format!("protocol 2 starts at height {height}"));
+    pay_until(&net, height);
+    let message = format!("protocol 2 at height {height}, which this release does not know; install release 0.2.0");
+    wait_until("the old node has said why it stopped", || net.log(3).contains(&message));
+    wait_until("it has stopped", || !net.nodes.is_running(3).unwrap());
+    assert_eq!(net.ok(IMPORT_WIDE)["amount"], "10.000000");
+
+    // Now no block is made without it.
+    net.ok("testnet start 3 --dir .");
+    net.ok("testnet kill 2 --dir .");
+    as_old_client(&net, "transfer buyer2 USDC 1 --from buyer");
+    net.agree(&[0, 1, 3]);
+    assert_history_holds(&net);
 }

@@ -200,15 +200,16 @@ fn gold_standard(row: &Row, serial: Serial) -> Option<Entry> {
 }
 
 fn facts(row: &Row, name_column: &'static str, labels: Option<Vec<Name>>) -> Option<SourceFacts> {
-    let bounded = |names: Vec<Name>| {
-        List::try_from(names)
-            .map_or_else(|bad| row.refuse(SERIAL, format_args!("its labels or methodologies: {bad}")), Some)
+    let bounded = |names: Vec<Name>, what: &str, limit: usize| {
+        let count = names.len();
+        let fitting = List::try_from(names).ok().filter(|_| count <= limit);
+        fitting.or_else(|| row.refuse(SERIAL, format_args!("it has {count} {what}, over the limit of {limit}")))
     };
     let (project_name, methodologies) = (row.parsed(name_column, shortened).optional(), names(row, "Methodology", ';'));
     Some(SourceFacts {
         project_name: project_name?,
-        methodologies: bounded(methodologies?)?,
-        labels: bounded(labels?)?,
+        methodologies: bounded(methodologies?, "methodologies", limits::METHODOLOGIES_PER_RANGE)?,
+        labels: bounded(labels?, "labels", limits::LABELS_PER_RANGE)?,
     })
 }
 

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use daucus_rpc::api::{GetOutbound, ListBridged, ListSpent};
+use daucus_rpc::api::{GetNetwork, GetOutbound, ListBridged, ListSpent};
 use daucus_runtime::bridge::{BridgeIn, Outbound, OutboundId, ReportSpent, Serial, SerialRange};
 use daucus_runtime::event::Event;
 use daucus_runtime::value::{Address, Amount, Evidence, EvidenceCid, listed};
@@ -129,6 +129,15 @@ impl Import {
         let spent = reports.iter().map(|(row, range)| Ok(ReportSpent { serial: row.serial.of_part(*range).parse()? }));
         let spent = spent.collect::<anyhow::Result<Vec<_>>>()?;
         let arrivals = plan.arrivals.iter().map(|arrival| self.action(arrival)).collect::<anyhow::Result<Vec<_>>>()?;
+        let network = app.client.call(&GetNetwork {}).await?;
+        for export in &exports {
+            let its_own = plan.arrivals.iter().zip(&arrivals).filter(|(it, _)| it.export.name == export.name);
+            let problems = its_own.filter_map(|(arrival, action)| {
+                let rejection = network.protocol.check_action(network.height + 1, &action.clone().into()).err()?;
+                Some(Problem { line: arrival.row.line, column: None, message: rejection.to_string() })
+            });
+            BadFile::unless_none(&export.name, problems.collect())?;
+        }
 
         let first = if arrivals.is_empty() { session.clone() } else { session.clone().without_reference() };
         let reported = first.send_each("Reporting", spent.into_iter()).await?;

@@ -11,7 +11,10 @@ use crate::state::Fault;
 type Handler = fn(&mut Ledger) -> Outcome;
 
 /// One for each protocol after the first, in order.
-const HANDLERS: [Handler; PROTOCOL as usize - 1] = [];
+const HANDLERS: [Handler; PROTOCOL as usize - 1] = [
+    // Protocol 2 reads every record of protocol 1 as it is.
+    |_| Ok(()),
+];
 
 /// Takes the state from one protocol to a later one. Governance may skip some, and their handlers still run.
 pub(crate) fn upgrade(ledger: &mut Ledger, from: u32, to: u32) -> Result<(), Fault> {

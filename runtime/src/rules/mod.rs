@@ -10,13 +10,15 @@ use std::sync::LazyLock;
 pub(crate) use layout::{Layout, Misfit};
 
 /// The newest version of the rules that this release can execute.
-pub const PROTOCOL: u32 = 1;
+pub const PROTOCOL: u32 = 2;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Rules {
     /// Which transactions and genesis files can be read at all.
     pub layout: &'static LazyLock<Layout>,
     pub costs: Costs,
+    /// Whether a pause stops the operator from revoking. It must, if it is to stop an operator whose key is stolen.
+    pub pause_stops_revocations: bool,
 }
 
 /// The work that each step counts for. The charges are logical: no cache changes them, so every node meters alike.
@@ -42,11 +44,17 @@ static PROTOCOL_1: Rules = Rules {
         index_entry: 16,
         signature: 256,
     },
+    pause_stops_revocations: false,
 };
+
+/// A bridged range may have 64 labels.
+static LAYOUT_2: LazyLock<Layout> = LazyLock::new(|| Layout::read(include_str!("protocol-2.json")));
+
+static PROTOCOL_2: Rules = Rules { layout: &LAYOUT_2, pause_stops_revocations: true, ..PROTOCOL_1 };
 
 impl Rules {
     /// Those of each protocol, from the first.
-    pub const ALL: [&'static Self; PROTOCOL as usize] = [&PROTOCOL_1];
+    pub const ALL: [&'static Self; PROTOCOL as usize] = [&PROTOCOL_1, &PROTOCOL_2];
 
     /// `None` if this release does not know that protocol.
     pub fn of(protocol: u32) -> Option<&'static Self> {

@@ -161,7 +161,7 @@ fn a_batch_grows_in_time_order_and_only_at_its_own_integrators_hand() {
 
 #[test]
 fn documents_keep_their_bytes_for_ever() {
-    let mut r = Registry::new();
+    let mut r = Registry::pinned();
     r.certify(&[r.batch(1)]);
     r.ok(
         "buyer",

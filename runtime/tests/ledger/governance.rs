@@ -1,5 +1,5 @@
 use daucus_genesis::sandbox::{seeded_key, seeded_validator};
-use daucus_runtime::chain::{SignedVote, Vote, VoteKind};
+use daucus_runtime::chain::{PROTOCOL, SignedVote, Vote, VoteKind};
 use daucus_runtime::credit::Holder;
 use daucus_runtime::value::{Hash, Timestamp};
 use serde_json::{Value, json};
@@ -58,7 +58,10 @@ fn a_slip_that_could_stop_the_chain_is_refused() {
         json!({ "type": "add_validator", "candidate": seeded_validator(4, Some(&Hash::ZERO)), "power": 1 }),
         "no_consent",
     );
-    slip(json!({ "type": "schedule_upgrade", "upgrade": { "version": 2, "height": 1, "release": "2.0" } }), "upgrade");
+    slip(
+        json!({ "type": "schedule_upgrade", "upgrade": { "version": PROTOCOL + 1, "height": 1, "release": "2.0" } }),
+        "upgrade",
+    );
     slip(json!({ "type": "grant_role", "account": "@operator", "role": "verifier" }), "roles_conflict");
     let everyone = (0..4)
         .map(|it| json!({ "type": "remove_validator", "validator": seeded_validator(it, None).member.consensus_key }));
@@ -75,8 +78,9 @@ fn a_pausers_pause_lapses_and_cannot_be_repeated_at_once() {
     let pause = json!({ "type": "pause_registry", "reason": "A suspected fault" });
     r.ok("pauser", pause.clone());
     r.refused("buyer", buy(1, "1"), "paused");
-    r.ok("operator", revoke(1));
+    r.refused("operator", revoke(1), "paused");
     r.wait_ms(48 * Timestamp::HOUR_MS);
+    r.ok("operator", revoke(1));
     r.ok("buyer", transfer("buyer2", "USDC", "1"));
     r.refused("pauser", pause.clone(), "too_early");
     r.wait_ms(48 * Timestamp::HOUR_MS);

@@ -17,4 +17,5 @@ mod registry;
 mod revocation;
 mod rewards;
 mod transactions;
+mod upgrades;
 mod vectors;

@@ -59,8 +59,9 @@ pub fn verified(transaction: &Transaction) -> Verified {
 }
 
 impl Registry {
+    /// Under the newest protocol.
     pub fn new() -> Self {
-        Self::from(&Genesis::new(sandbox::seeded(4, "2026-07-01".parse().unwrap())).unwrap())
+        Self::from(&Genesis::at(chain::PROTOCOL, sandbox::seeded(4, "2026-07-01".parse().unwrap())).unwrap())
     }
 
     /// The registry that protocol 1 was pinned on.
@@ -196,9 +197,12 @@ impl Registry {
 
     /// A registry whose certificate 1 is for this many tonnes of C-BIOW.
     pub fn with_stock(tonnes: u64) -> Self {
-        let mut registry = Self::new();
-        registry.certify(&[registry.batch_of(1, tonnes * 1_000)]);
-        registry
+        Self::new().stocked(tonnes)
+    }
+
+    pub fn stocked(mut self, tonnes: u64) -> Self {
+        self.certify(&[self.batch_of(1, tonnes * 1_000)]);
+        self
     }
 
     /// Proposes changes and votes them through, and returns the action that executes them.

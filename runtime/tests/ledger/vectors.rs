@@ -11,7 +11,7 @@ use crate::registry::*;
 
 #[test]
 fn the_committed_vectors_are_what_the_code_makes() {
-    let (mut r, key) = (Registry::with_stock(10), seeded_key("buyer"));
+    let (mut r, key) = (Registry::pinned().stocked(10), seeded_key("buyer"));
     let dedication = json!({
         "beneficiary": "Padaria São João", "purpose": "compliance", "country": "BR",
         "period": { "from": "2026-01-01", "until": "2027-01-01" },

@@ -11,6 +11,20 @@ use daucus_runtime::founding::Founding;
 use daucus_runtime::state::{Record, RecordVisitor, Table};
 use daucus_runtime::value::{Bytes, Hash};
 
+/// The lists whose bound a later protocol has raised: the type and field, its bound now, and the one in its digest.
+/// A bound is in no encoding, so raising it changes no bytes.
+const RAISED: [(&str, &str, u32, u32); 3] =
+    [("SourceFacts", "methodologies", 64, 16), ("SourceFacts", "labels", 64, 16), ("SetLabels", "labels", 64, 16)];
+
+/// A field's type as it was first released.
+fn as_released(owner: &str, field: &str, kind: &str) -> String {
+    let Some((.., now, first)) = RAISED.into_iter().find(|raised| (raised.0, raised.1) == (owner, field)) else {
+        return kind.into();
+    };
+    assert!(now > first, "a bound may only grow");
+    format!("{}, {first}>", kind.strip_suffix(&format!(", {now}>")).unwrap())
+}
+
 type Definitions = BTreeMap<Declaration, Definition>;
 
 struct Define<'a>(&'a mut Definitions);
@@ -30,7 +44,7 @@ fn digests(scope: &str, definitions: &Definitions) -> Vec<String> {
     };
     let fields = |name: &str| match &definitions[name] {
         Definition::Struct { fields: Fields::NamedFields(fields) } => {
-            fields.iter().map(|(name, kind)| format!("{name}: {kind}")).collect()
+            fields.iter().map(|(field, kind)| format!("{field}: {}", as_released(name, field, kind))).collect()
         }
         Definition::Struct { fields: Fields::UnnamedFields(kinds) } => kinds.clone(),
         _ => Vec::new(),

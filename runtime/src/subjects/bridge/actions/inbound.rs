@@ -52,6 +52,8 @@ impl BridgeIn {
         let Serial { range, country, .. } = self.read_serial()?;
         let country = country.ok_or_else(|| Refusal::UnreadableSerial { serial: serial.clone() })?;
         require!(!evidence.is_empty(), Flaw::NoEvidence);
+        let limit = limits::METHODOLOGIES_PER_RANGE;
+        require!(facts.methodologies.len() <= limit, Refusal::ListFull { limit: limit as u64 });
         Blocklist::check(ledger, &facts.methodologies)?;
         if let Some((Bridged { certificate, .. }, serials)) = Bridged::overlapping(ledger, range).next().transpose()? {
             return Err(Refusal::SerialsLive { certificate, serials }.into());
