@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use daucus_genesis::Genesis;
 use daucus_node::replica::Message;
-use daucus_runtime::chain::{Executed, VoteKind};
+use daucus_runtime::chain::{Executed, Transaction, VoteKind};
+use daucus_runtime::event::Event;
 use daucus_runtime::promises::Auditor;
 use daucus_runtime::value::{Hash, PublicKey, Timestamp};
 use serde::Serialize;
 
 use super::disk::Database;
+use super::workload::relabelling;
 
 /// Far more than any clock's skew, and far less than a forger's stamp.
 const CHAIN_TIME_LEAD_MS: u64 = Timestamp::HOUR_MS;
@@ -72,6 +74,30 @@ impl Checker {
         self.chain.keys().last().copied().unwrap_or_default()
     }
 
+    /// That of the latest block.
+    pub fn protocol(&self) -> u32 {
+        self.chain.values().last().map_or(0, |latest| latest.block.header.protocol)
+    }
+
+    /// Each block must be under the protocol that the events before it call for, and hold nothing of a later one.
+    fn misplaced_block(&self) -> Option<u64> {
+        let mut due = vec![(0, self.chain.get(&0)?.block.header.protocol)];
+        for (&height, executed) in &self.chain {
+            let (_, protocol) = *due.iter().rfind(|(from, _)| *from <= height)?;
+            let transactions = executed.block.transactions.iter().filter_map(|it| Transaction::decode(&it.0).ok());
+            let is_too_soon = |tx: Transaction| protocol == 1 && *tx.body.actions == relabelling();
+            if executed.block.header.protocol != protocol || transactions.into_iter().any(is_too_soon) {
+                return Some(height);
+            }
+            for event in executed.receipts.iter().flat_map(|receipt| &receipt.events) {
+                if let Event::UpgradeScheduled { upgrade } = event {
+                    due.push((upgrade.height, upgrade.version));
+                }
+            }
+        }
+        None
+    }
+
     pub fn report(&mut self, violation: Violation) {
         if self.violations.iter().all(|known| std::mem::discriminant(known) != std::mem::discriminant(&violation)) {
             self.violations.push(violation);
@@ -117,7 +143,7 @@ impl Checker {
 
     /// Checks what an honest machine holds at the end, when it has every block.
     pub fn inspect(&mut self, database: &Database) {
-        let decode = |bytes: &daucus_runtime::value::Bytes| daucus_runtime::chain::Transaction::decode(&bytes.0).ok();
+        let decode = |bytes: &daucus_runtime::value::Bytes| Transaction::decode(&bytes.0).ok();
         let stored = database.blocks.iter().flat_map(|it| {
             it.block.transactions.iter().filter_map(decode).map(|tx| (tx.body.id(), it.block.header.height))
         });
@@ -125,6 +151,9 @@ impl Checker {
         if let Some((&transaction, _)) = self.acknowledged.iter().find(|(id, height)| stored.get(*id) != Some(*height))
         {
             self.report(Violation::AcknowledgedButLost { transaction });
+        }
+        if let Some(height) = self.misplaced_block() {
+            self.report(Violation::BrokenPromise { detail: format!("block {height} is under the wrong rules") });
         }
         let mut auditor = Auditor::default();
         let followed =

@@ -69,7 +69,8 @@ mod tests {
         assert!(failed.is_empty(), "{failed:#?}");
         let expected = "lost,duplicated,partition,skew,crash,crash of all,crash in a write,torn write,wiped,restored,voting state lost,\
                         twin,bad block,lie,junk vote,equivocation reported,validator added,validator removed,later round,\
-                        stall,return beside a dead link,false outline,withheld,bytes";
+                        stall,return beside a dead link,false outline,withheld,bytes,\
+                        upgrade among faults,block ahead of its protocol";
         for fault in expected.split(',') {
             assert!(runs.iter().any(|run| run.counts.contains_key(fault)), "no seed met: {fault}");
         }

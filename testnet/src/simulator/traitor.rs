@@ -103,6 +103,19 @@ impl World {
         let (database, mut block) = (self.machines[machine].disk.lock().database.clone(), honest.clone());
         let committed = database.blocks.iter().flat_map(|it| &it.block.transactions).next_back().cloned();
         match (self.rng.random_range(0..5), committed) {
+            // Right in every root, but with a transaction that only the next protocol can read.
+            (0 | 4, _) if honest.header.protocol == 1 => {
+                let mut tip = Tip::read(&*database.state, database.tip().clone()).ok()?;
+                tip.protocol.version = 2;
+                let mut builder = BlockBuilder::new(&*database.state, &tip, honest.header.time);
+                builder.push(&self.workload.sign("pauser", super::workload::relabelling())).ok()?;
+                block = builder.finish(proposal.proposer).ok()?.block;
+                block.header.protocol = 1;
+                if block.transactions.is_empty() {
+                    return None;
+                }
+                self.count("block ahead of its protocol");
+            }
             (0, Some(replayed)) => block.transactions = [replayed].into(),
             (1, _) => {
                 let mut forged = self

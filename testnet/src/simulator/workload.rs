@@ -5,10 +5,12 @@ use std::collections::{BTreeMap, VecDeque};
 use daucus_genesis::sandbox::{SEEDED_PARTICIPANT_KEY, batch, seeded_key, seeded_validator};
 use daucus_runtime::account::Authority;
 use daucus_runtime::action::Action;
+use daucus_runtime::bridge::SetLabels;
+use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::chain::{Body, Transaction, Verified};
 use daucus_runtime::governance::{CastVote, Change, ExecuteProposal, ProposalId, Propose};
 use daucus_runtime::mass_id::SubmitMassId;
-use daucus_runtime::value::{Amount, Bytes, Hash, List, Timestamp};
+use daucus_runtime::value::{Amount, Bytes, Hash, Timestamp};
 
 use crate::actions::{buy_and_retire, certification, name};
 
@@ -18,6 +20,12 @@ pub fn bulk(rows: u64) -> Vec<Action> {
         SubmitMassId { batch: batch(&SEEDED_PARTICIPANT_KEY, 0, Timestamp::MAX) }.into();
         rows.try_into().unwrap_or_default()
     ]
+}
+
+/// What only protocol 2 can read: 17 labels. No certificate has them, so it is then refused.
+pub fn relabelling() -> Vec<Action> {
+    let labels = std::array::from_fn::<_, 17, _>(|_| name("A label")).into();
+    vec![SetLabels { certificate: CertificateId(0), labels }.into()]
 }
 
 pub struct Client {
@@ -66,26 +74,25 @@ impl Workload {
         self.add(not_before, steps.map(|step| (pause, step)));
     }
 
-    /// Votes validator 4 in and, if asked, another out.
-    pub fn add_election(&mut self, timelock_ms: u64, leaver: Option<usize>) {
-        let mut changes = List::from([Change::AddValidator {
-            candidate: Box::new(seeded_validator(4, Some(&self.chain))),
-            power: 1,
-        }]);
-        let removal = leaver
-            .map(|leaver| Change::RemoveValidator { validator: seeded_validator(leaver, None).member.consensus_key });
-        changes.append(removal).expect("there are two");
-        let (proposal, title) = (ProposalId(1), name("Change the validators"));
+    /// Brings validator 4 in and, if asked, takes another out.
+    pub fn election(&self, leaver: Option<usize>) -> Vec<Change> {
+        let candidate = Box::new(seeded_validator(4, Some(&self.chain)));
+        let mut changes = vec![Change::AddValidator { candidate, power: 1 }];
+        if let Some(leaver) = leaver {
+            changes.push(Change::RemoveValidator { validator: seeded_validator(leaver, None).member.consensus_key });
+        }
+        changes
+    }
+
+    /// Votes the run's one proposal through.
+    pub fn add_proposal(&mut self, timelock_ms: u64, changes: Vec<Change>) {
+        let changes = changes.try_into().expect("there are few");
+        let propose = Propose { title: name("A change"), description: None, changes };
+        let proposal = ProposalId(1);
         self.add(
             0,
             [
-                (
-                    0,
-                    (
-                        "council1",
-                        vec![Propose { title, description: None, changes }.into(), CastVote { proposal }.into()],
-                    ),
-                ),
+                (0, ("council1", vec![propose.into(), CastVote { proposal }.into()])),
                 (0, ("council2", vec![CastVote { proposal }.into()])),
                 (timelock_ms, ("council3", vec![ExecuteProposal { proposal }.into()])),
             ],

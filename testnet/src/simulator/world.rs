@@ -12,8 +12,9 @@ use std::sync::LazyLock;
 use daucus_genesis::{Genesis, sandbox};
 use daucus_node::replica::{Command, Halt, Replica};
 use daucus_rpc::api::Voting;
-use daucus_runtime::chain::Executed;
+use daucus_runtime::chain::{Executed, PROTOCOL};
 use daucus_runtime::event::Event as Happened;
+use daucus_runtime::founding::Founding;
 use daucus_runtime::value::{Hash, Timestamp};
 use lines::Cargo;
 pub use lines::Weather;
@@ -22,7 +23,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::checker::{Checker, Violation};
 use super::machine::{Character, Machine, Output};
-use super::workload::Workload;
+use super::workload::{Workload, relabelling};
 use super::{Run, Sabotage};
 
 /// How long after healing the network has to finish all its work.
@@ -31,9 +32,19 @@ const CLIENTS_EVERY_MS: u64 = 100;
 const RESEND_MS: u64 = 1_500;
 
 /// Four validators. A fifth machine follows them, and may be voted in.
-static GENESIS: LazyLock<Genesis> = LazyLock::new(|| {
-    Genesis::new(sandbox::seeded(4, Timestamp::from_ms(1_780_000_000_000))).expect("the sandbox is a valid genesis")
+static GENESIS: LazyLock<Genesis> = LazyLock::new(|| Genesis::at(PROTOCOL, founding()).expect("the sandbox is valid"));
+
+/// The same under protocol 1, in a hurry: its blocks reach an upgrade's height while the faults are still striking.
+static GENESIS_TO_UPGRADE: LazyLock<Genesis> = LazyLock::new(|| {
+    let mut founding = founding();
+    founding.parameters.heartbeat_ms = 1_000;
+    founding.parameters.timelock_ms = 1_000;
+    Genesis::at(1, founding).expect("the sandbox is valid")
 });
+
+fn founding() -> Founding {
+    sandbox::seeded(4, Timestamp::from_ms(1_780_000_000_000))
+}
 
 enum Happening {
     /// Something has crossed the network, and reaches the receiver's line.
@@ -256,12 +267,17 @@ impl World {
     }
 
     fn note_news(&mut self, block: &Executed) {
+        if block.block.header.protocol > self.checker.protocol() {
+            self.count(if self.ticks.get() < self.heals_at { "upgrade among faults" } else { "upgrade after healing" });
+        }
         for event in block.receipts.iter().flat_map(|receipt| &receipt.events) {
             match event {
                 Happened::ValidatorAdded { .. } => self.count("validator added"),
                 Happened::ValidatorRemoved { .. } => self.count("validator removed"),
                 Happened::EquivocationProven { .. } => self.count("equivocation reported"),
                 Happened::Retired { .. } => self.count("retirement"),
+                // This client is turned away until the upgrade, and the run is not over until it has been served.
+                Happened::UpgradeScheduled { .. } => self.workload.add(0, [(0, ("bridge", relabelling()))]),
                 _ => {}
             }
         }

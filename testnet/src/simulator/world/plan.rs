@@ -1,11 +1,13 @@
 //! What a seed decides before its run begins: the machines, their lines, the weather and the work.
 
+use daucus_runtime::chain::PROTOCOL;
+use daucus_runtime::governance::{Change, Upgrade};
 use daucus_runtime::value::Amount;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{GENESIS, Weather, World};
-use crate::actions::buy_and_retire;
+use super::{GENESIS, GENESIS_TO_UPGRADE, Weather, World};
+use crate::actions::{buy_and_retire, name};
 use crate::simulator::Sabotage;
 use crate::simulator::machine::Character;
 use crate::simulator::workload::bulk;
@@ -27,8 +29,10 @@ impl World {
         let has_election = sabotage.is_none() && rng.random_ratio(1, 3);
         let twins = (0..4).filter(|validator| characters[*validator] == Character::Twin);
         let cast = (0..4 + usize::from(has_election)).chain(twins).map(|validator| (validator, characters[validator]));
-        let heals_at = rng.random_range(4_000..16_000);
-        let mut world = Self { sabotage, rng, heals_at, ..Self::bare(seed, &GENESIS, cast, weather) };
+        let has_upgrade = sabotage.is_none() && rng.random_ratio(1, 3);
+        let genesis = if has_upgrade { &GENESIS_TO_UPGRADE } else { &GENESIS };
+        let heals_at = rng.random_range(4_000..16_000) * if has_upgrade { 2 } else { 1 };
+        let mut world = Self { sabotage, rng, heals_at, ..Self::bare(seed, genesis, cast, weather) };
         world.equip_machines();
         world.plan_work(has_election);
         world
@@ -57,9 +61,16 @@ impl World {
         workload.add(rng.random_range(0..*heals_at), [(0, ("hauler", bulk(50)))]);
         // What shows progress after healing, however much was done before it.
         workload.add(*heals_at, [(0, ("buyer2", vec![buy_and_retire(Amount(1))]))]);
+        let mut changes = Vec::new();
         if has_election {
-            let leaver = rng.random_bool(0.5).then(|| rng.random_range(0..4));
-            workload.add_election(2 * genesis.founding().parameters.timelock_ms, leaver);
+            changes = workload.election(rng.random_bool(0.5).then(|| rng.random_range(0..4)));
+        }
+        if genesis.protocol() < PROTOCOL {
+            let upgrade = Upgrade { version: PROTOCOL, height: rng.random_range(8..14), release: name("This one") };
+            changes.push(Change::ScheduleUpgrade { upgrade });
+        }
+        if !changes.is_empty() {
+            workload.add_proposal(2 * genesis.founding().parameters.timelock_ms, changes);
         }
     }
 }
