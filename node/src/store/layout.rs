@@ -70,6 +70,8 @@ impl Column {
 #[derive(Clone, Copy)]
 pub(super) enum Key {
     Format,
+    /// Where the migration to that format must go on from, until it is finished.
+    Migrating,
     /// The latest header.
     Tip,
     Voting,
@@ -116,6 +118,7 @@ impl Key {
             Self::Location(transaction) => key((8_u8, transaction)),
             Self::History(topic, at) => key((HISTORY, topic, (at.height, at.index))),
             Self::Height(block) => key((10_u8, block)),
+            Self::Migrating => key(11_u8),
         }
     }
 

@@ -8,6 +8,7 @@ mod database;
 mod gaps;
 mod layout;
 mod maintenance;
+mod migration;
 mod reader;
 mod scan;
 mod writer;
@@ -25,18 +26,18 @@ use daucus_runtime::chain::{Commit, Executed, Header, Receipt, ValidatorSet};
 use daucus_runtime::state::{Fault, Record};
 use daucus_runtime::value::encode;
 use layout::{Column, Key};
+use migration::FORMAT;
 use reader::{Reader, Snapshot};
 use rocksdb::{ColumnFamily, WriteBatch, WriteOptions};
 pub(crate) use writer::Writer;
-
-const FORMAT: u32 = 1;
 
 /// Clones share one database.
 #[derive(Clone)]
 pub struct Store(Arc<Database>);
 
 impl Store {
-    /// Opens the database in `path`, which must be of this genesis, or creates it.
+    /// Opens the database in `path`, which must be of this genesis, or creates it. One of an earlier format is
+    /// migrated first.
     pub fn open(path: &Path, genesis: &Genesis) -> anyhow::Result<Self> {
         Self::of(Database::open(path)?, path, genesis)
     }
@@ -56,9 +57,9 @@ impl Store {
                 batch.add_block(genesis.block(), &Commit::default());
                 batch.write()?;
             }
-            Some(FORMAT) => {}
+            Some(..=FORMAT) => {}
             Some(other) => bail!(
-                "the database in {} has format {other}, and this release reads format {FORMAT}; use a newer release",
+                "the database in {} has format {other}, and this release reads formats up to {FORMAT}; use a newer release",
                 path.display()
             ),
         }
@@ -70,6 +71,7 @@ impl Store {
                 genesis.hash()
             );
         }
+        store.migrate()?;
         Ok(store)
     }
 
@@ -150,9 +152,15 @@ impl<'a> Batch<'a> {
         self.put(Key::Height(header.hash()), &height);
         for (receipt, index) in receipts.iter().zip(0..) {
             self.put(Key::Location(receipt.transaction), &(height, index));
-            Topic::of(receipt)
-                .into_iter()
-                .for_each(|topic| self.put(Key::History(topic, Location { height, index }), &()));
+        }
+        self.add_histories(height, receipts);
+    }
+
+    fn add_histories(&mut self, height: u64, receipts: &[Receipt]) {
+        for (receipt, index) in receipts.iter().zip(0..) {
+            for topic in Topic::of(receipt) {
+                self.put(Key::History(topic, Location { height, index }), &());
+            }
         }
     }
 

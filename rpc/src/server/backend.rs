@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use daucus_runtime::chain::{CertifiedBlock, Commit, Header, Receipt, ValidatorSet, Verified};
-use daucus_runtime::custody::Mandate;
 use daucus_runtime::event::Event;
 use daucus_runtime::reward::Payee;
 use daucus_runtime::state::{Fault, KeyPart, State};
@@ -113,7 +112,7 @@ impl Location {
 /// Something that transactions are looked up by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
-    /// Those that an account sent, or that changed it or its balances.
+    /// Those that an account sent, or whose events name it.
     Account(Address),
     /// Those that allocated it rewards.
     Payee(Payee),
@@ -123,23 +122,9 @@ impl Topic {
     pub fn of(receipt: &Receipt) -> BTreeSet<Self> {
         let mut topics: BTreeSet<_> = receipt.sender.map(Self::Account).into_iter().collect();
         for event in &receipt.events {
-            match event {
-                Event::Moved { from, to, .. } => {
-                    topics.extend([from, to].iter().filter_map(|end| end.account()).map(Self::Account))
-                }
-                Event::AccountOpened { account, .. }
-                | Event::KeysChanged { account, .. }
-                | Event::AccountFrozen { account, .. }
-                | Event::AccountUnfrozen { account }
-                | Event::RoleGranted { account, .. }
-                | Event::VestingCreated { recipient: account, .. }
-                | Event::BundleTransferred { to: account, .. }
-                | Event::MandateGranted { mandate: Mandate { agent: account, .. } }
-                | Event::RoleRevoked { account, .. } => topics.extend([Self::Account(*account)]),
-                Event::RewardsFixed { allocations, .. } => {
-                    topics.extend(allocations.iter().map(|it| Self::Payee(it.payee)))
-                }
-                _ => {}
+            topics.extend(event.accounts().into_iter().map(Self::Account));
+            if let Event::RewardsFixed { allocations, .. } = event {
+                topics.extend(allocations.iter().map(|allocation| Self::Payee(allocation.payee)));
             }
         }
         topics
