@@ -31,13 +31,23 @@ macro_rules! input {
 
 /// An enum whose variants have fixed numbers in borsh, and a snake-case `type` in JSON. It only grows at the end.
 macro_rules! tagged {
-    ($item:item) => {
+    ($(#[$meta:meta])* pub enum $name:ident {$(
+        $(#[$variant_meta:meta])* $variant:ident
+        $({ $($(#[$field_meta:meta])* $field:ident: $kind:ty),* $(,)? })? $(($wrapped:ty))? = $number:literal,
+    )*}) => {
         data! {
             #[repr(u8)]
             #[borsh(use_discriminant = true)]
             #[serde(tag = "type", rename_all = "snake_case")]
             #[non_exhaustive]
-            $item
+            $(#[$meta])*
+            pub enum $name {$(
+                $(#[$variant_meta])* $variant
+                $({$(
+                    #[allow(missing_docs, reason = "a variant's own line says what its fields are")]
+                    $(#[$field_meta])* $field: $kind,
+                )*})? $(($wrapped))? = $number,
+            )*}
         }
     };
 }
