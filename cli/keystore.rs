@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use daucus_node::keys::{KeyFile, KeyFolder, Passphrase};
+use daucus_keys::{KeyFile, KeyFolder, Passphrase};
 use daucus_runtime::account::Authority;
 use daucus_runtime::value::{Address, PublicKey, Signer};
 
@@ -61,7 +61,7 @@ impl Keystore {
             return Ok(known.clone());
         }
         let given = match &self.passphrase_file {
-            Some(path) => Passphrase::new(daucus_node::read_small_file(path)?.trim_end_matches(['\r', '\n']).into()),
+            Some(path) => Passphrase::new(daucus_keys::read_small_file(path)?.trim_end_matches(['\r', '\n']).into()),
             None => ask("Passphrase: ")?,
         };
         ensure!(!given.is_empty(), "the passphrase is empty");

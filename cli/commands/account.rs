@@ -1,6 +1,6 @@
 //! `account`.
 
-use daucus_node::keys::KeyFile;
+use daucus_keys::KeyFile;
 use daucus_rpc::api::{ListAccounts, ListHistory};
 use daucus_runtime::account::{Authority, FreezeAccount, OpenAccount, Role, RotateKeys, UnfreezeAccount};
 use daucus_runtime::value::{Country, Note, listed};

@@ -126,14 +126,14 @@ async fn export(app: &App, path: &Path) -> anyhow::Result<Report> {
 async fn pin(app: &App, api: &str, once: bool, state: Option<&Path>) -> anyhow::Result<Report> {
     let saved = state
         .filter(|path| path.exists())
-        .map(|path| daucus_node::read_small_file(path)?.trim().parse().context("the state file holds no height"));
+        .map(|path| daucus_keys::read_small_file(path)?.trim().parse().context("the state file holds no height"));
     let (mut from, mut pinned, stop) = (saved.transpose()?.unwrap_or(0), 0, stop_requested()?);
     tokio::pin!(stop);
     loop {
         let is_idle = match pin_next(app, api, from).await {
             Ok((count, next)) if next > from => {
                 (from, pinned) = (next, pinned + count);
-                state.iter().try_for_each(|path| daucus_node::write_atomically(path, from.to_string().as_bytes()))?;
+                state.iter().try_for_each(|path| daucus_keys::write_atomically(path, from.to_string().as_bytes()))?;
                 false
             }
             Ok(_) if once => break,

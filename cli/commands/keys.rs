@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use daucus_genesis::ParticipantKey;
-use daucus_node::keys::{KeyFile, Passphrase, random_key, random_seed};
+use daucus_keys::{KeyFile, Passphrase, random_key, random_seed};
 use daucus_runtime::value::{Hash, SecretKey};
 use serde_json::{Value, json};
 
@@ -134,7 +134,7 @@ fn secret(seed: [u8; 32]) -> Report {
 
 /// The error does not quote the file, which may hold most of a secret.
 fn read_seed(path: &Path) -> anyhow::Result<[u8; 32]> {
-    let seed = daucus_node::read_small_file(path)?.trim().parse::<Hash>();
+    let seed = daucus_keys::read_small_file(path)?.trim().parse::<Hash>();
     Ok(seed.map_err(|_| anyhow!("{} must hold 64 hexadecimal digits, and nothing else", path.display()))?.0)
 }
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
+use daucus_keys::KeyFile;
 use daucus_node::Home;
-use daucus_node::keys::KeyFile;
 use daucus_runtime::chain::Header;
 use serde_json::json;
 

@@ -50,7 +50,7 @@ impl Verb {
                     Kind::Massid => Subject::MassId(app.mass_id(&id).await?),
                 };
                 let proof = app.client.proof(subject).await?;
-                daucus_node::write_atomically(&out, (serde_json::to_string_pretty(&proof)? + "\n").as_bytes())?;
+                daucus_keys::write_atomically(&out, (serde_json::to_string_pretty(&proof)? + "\n").as_bytes())?;
                 let text =
                     format!("Wrote the proof of {subject} to {}. `daucus proof verify` checks it.", out.display());
                 Ok(Report::new(&json!({ "subject": subject, "file": out.display().to_string() }), text))

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use daucus_genesis::Genesis;
-use daucus_node::keys::random_seed;
-use daucus_node::write_atomically;
+use daucus_keys::random_seed;
+use daucus_keys::write_atomically;
 use daucus_rpc::api::{ListReserves, ListSymbols, Subject};
 use daucus_rpc::verify::ReservesProof;
 use daucus_runtime::custody::{ClientBalance, CommitReserves, SumTree};

@@ -8,7 +8,7 @@ mod transaction_file;
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use daucus_node::keys::random_seed;
+use daucus_keys::random_seed;
 use daucus_rpc::Sender;
 use daucus_rpc::api::{Simulate, TxReceipt};
 use daucus_runtime::account::Account;

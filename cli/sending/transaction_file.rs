@@ -43,7 +43,7 @@ impl TransactionFile {
     }
 
     pub fn write(&self, path: &Path) -> anyhow::Result<()> {
-        daucus_node::write_atomically(path, (serde_json::to_string_pretty(self)? + "\n").as_bytes())
+        daucus_keys::write_atomically(path, (serde_json::to_string_pretty(self)? + "\n").as_bytes())
     }
 
     pub fn signers(&self) -> Vec<PublicKey> {

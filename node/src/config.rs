@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use daucus_runtime::value::PublicKey;
 use serde::{Deserialize, Serialize};
 
-use crate::home::read_small_file;
+use crate::read_small_file;
 
 const FORMAT: u32 = 1;
 

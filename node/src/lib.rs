@@ -11,7 +11,6 @@ mod driver;
 mod files;
 mod home;
 mod inbox;
-pub mod keys;
 #[doc(hidden)]
 pub mod link;
 mod member;
@@ -22,9 +21,15 @@ pub mod replica;
 mod store;
 
 pub use config::{Config, PeerEntry};
+pub use daucus_keys::{read_small_file, write_atomically};
 #[doc(hidden)]
 pub use files::raise_file_limit;
-pub use home::{Home, read_small_file, write_atomically};
+pub use home::Home;
 pub use member::MemberFile;
 pub use node::Node;
 pub use store::Store;
+
+/// Key files, from the crate `daucus-keys`.
+pub mod keys {
+    pub use daucus_keys::{AskPassphrase, KeyFile, KeyFolder, Passphrase, Secret, random_key, random_seed};
+}

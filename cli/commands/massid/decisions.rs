@@ -172,7 +172,7 @@ pub async fn write_worksheet(
         }));
     })
     .await?;
-    daucus_node::write_atomically(path, to_csv(&WORKSHEET, rows)?.as_bytes())?;
+    daucus_keys::write_atomically(path, to_csv(&WORKSHEET, rows)?.as_bytes())?;
     let text = format!(
         "Wrote {} to {}. Fill in pass or fail, with reasons, and give it to --decisions.",
         counted(ids.len(), "batch"),

@@ -126,7 +126,7 @@ impl Output {
             () if app.as_json || ends_in("json") => report.json,
             () => report.text,
         };
-        daucus_node::write_atomically(path, contents.as_bytes())?;
+        daucus_keys::write_atomically(path, contents.as_bytes())?;
         let written = json!({ "file": path.display().to_string(), "totals": totals });
         Ok(Report::new(&written, format_args!("Wrote {}.", path.display())))
     }

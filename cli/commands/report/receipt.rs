@@ -60,7 +60,7 @@ pub async fn write(app: &App, id: RetirementId, options: Options) -> anyhow::Res
         app.notice(format_args!("The font lacks {lacking}, so their code points are printed; --font names another."));
     }
     let bytes = pdf.finish(format!("Retirement certificate {id}"), ("proof.json", serde_json::to_vec(&proof)?))?;
-    daucus_node::write_atomically(&options.out, &bytes)?;
+    daucus_keys::write_atomically(&options.out, &bytes)?;
     let fields = json!({ "file": options.out.display().to_string(), "retirement": id, "url": url });
     Ok(Report::new(&fields, format_args!("Wrote the certificate of retirement {id} to {}.", options.out.display())))
 }

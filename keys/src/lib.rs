@@ -1,5 +1,6 @@
 //! Key files, for nodes and for accounts alike, and the folder that gives account keys their names.
 
+mod files;
 mod folder;
 mod hsm;
 mod sealed;
@@ -8,11 +9,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use daucus_runtime::value::{Address, PublicKey, SecretKey, Signer};
+pub use files::{read_small_file, read_versioned, write_atomically};
 pub use folder::KeyFolder;
 pub use sealed::{Passphrase, Secret};
 use serde::{Deserialize, Serialize};
 
-use crate::home::{read_versioned, write_secret};
+use crate::files::write_secret;
 
 const FORMAT: u32 = 1;
 
