@@ -5,12 +5,12 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Context;
+use daucus_client::Progress;
 use daucus_rpc::Client;
 use daucus_rpc::api::Lookup;
 use daucus_runtime::state::Record;
-use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::console::Console;
 use crate::keystore::Keystore;
 
 #[derive(clap::Args)]
@@ -39,8 +39,8 @@ pub struct Options {
 pub struct App {
     pub client: Client,
     pub keystore: Keystore,
+    pub console: Console,
     pub as_json: bool,
-    quiet: bool,
 }
 
 /// A folder under `~/.daucus`.
@@ -54,34 +54,22 @@ impl App {
             client: Client::new(&options.rpc)?.with_patience(Duration::from_secs(options.timeout.into())),
             keystore: Keystore::new(options.keys.unwrap_or_else(|| default_folder("keys")), options.passphrase_file),
             as_json: options.json,
-            quiet: options.quiet,
+            console: Console::new(options.quiet),
         })
     }
 
     /// A record that the user named, and that should exist.
     pub async fn fetch<M: Lookup<Record: Record<Key: Display>>>(&self, method: M) -> anyhow::Result<M::Record> {
-        let key = method.clone().key();
-        self.client.get(method).await?.with_context(|| format!("there is no {} {key}", M::Record::TABLE))
+        daucus_client::lookup::fetch(&self.client, method).await
     }
 
     /// Says something on standard error, where it cannot mix with the result.
     pub fn notice(&self, text: impl Display) {
-        if !self.quiet {
-            writeln!(std::io::stderr(), "{text}").ok();
-        }
+        self.console.notice(&text.to_string());
     }
 
     /// As a notice, for what is too important for --quiet to hide.
     pub fn warn(&self, text: impl Display) {
         writeln!(std::io::stderr(), "warning: {text}").ok();
-    }
-
-    /// Shows only on a terminal.
-    pub fn progress(&self, what: &'static str, total: usize) -> ProgressBar {
-        let style = ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len}, {eta} left");
-        let bar = if self.quiet { ProgressBar::hidden() } else { ProgressBar::new(total as u64) };
-        bar.with_style(style.expect("the template is well formed"))
-            .with_message(what)
-            .with_finish(indicatif::ProgressFinish::AndClear)
     }
 }

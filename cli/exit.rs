@@ -4,13 +4,14 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
+use daucus_client::sending::Refused;
+use daucus_client::table::BadFile;
+use daucus_client::{Advice, Advised};
 use daucus_node::replica::Halt;
 use daucus_rpc::ClientError;
 use serde_json::{Value, json};
 
 use crate::report::Report;
-use crate::sending::Refused;
-use crate::table::BadFile;
 
 const FAILED: u8 = 1;
 const WRONG_USAGE: u8 = 2;
@@ -38,7 +39,7 @@ pub fn for_arguments(error: &clap::Error) -> ExitCode {
 }
 
 pub fn conclude(outcome: anyhow::Result<Report>, as_json: bool) -> ExitCode {
-    let (report, error) = match outcome {
+    let (report, error) = match outcome.map_err(with_flags_named) {
         Ok(mut report) => {
             let error = report.failure.take();
             (report, error)
@@ -57,6 +58,31 @@ pub fn conclude(outcome: anyhow::Result<Report>, as_json: bool) -> ExitCode {
         () if error.is::<CannotStart>() || error.downcast_ref().is_some_and(Halt::is_permanent) => NEEDS_AN_OPERATOR,
         () => FAILED,
     })
+}
+
+/// Puts the library's advice in terms of the command line.
+fn with_flags_named(mut error: anyhow::Error) -> anyhow::Error {
+    if let Some(file) = error.downcast_mut::<BadFile>() {
+        file.word_with(in_flags);
+    } else if let Some(advised) = error.downcast_mut::<Advised>() {
+        advised.word_with(in_flags);
+    }
+    error
+}
+
+fn in_flags(advice: Advice) -> String {
+    match advice {
+        Advice::NameDecimalMark => "say which with --decimal point or --decimal comma".into(),
+        Advice::NameDateOrder => "say which with --date-order dmy or --date-order mdy".into(),
+        Advice::NameEncoding => "name its encoding with --encoding".into(),
+        Advice::NameSheet => "pick one with --sheet".into(),
+        Advice::Amend => "if the file is right, add --amend --reason TEXT".into(),
+        Advice::Resume => "run the same command with the same --reference to finish".into(),
+        Advice::FewerAtOnce(most) => format!("--unsigned writes one, so do {most} or fewer at a time"),
+        Advice::SeeOffers => "`daucus offer list` shows them, and --collection picks a collection's".into(),
+        Advice::FinishReserves => "name a new folder, or finish with `reserves proofs`".into(),
+        other => other.to_string(),
+    }
 }
 
 /// The error for a program to read.

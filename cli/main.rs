@@ -1,18 +1,17 @@
-//! The `daucus` command. It parses, signs and prints; every rule of the ledger is in the runtime.
+//! The `daucus` command. It parses, calls and prints: the ledger's rules are in the runtime, and a client's work is
+//! in `daucus-client`.
 
 mod app;
 mod arguments;
-mod batches;
 mod commands;
+mod console;
+mod conventions;
 mod exit;
-mod index;
 mod keystore;
 mod names;
-mod pdf;
 mod report;
 mod sending;
 mod signals;
-mod table;
 
 use std::process::ExitCode;
 

@@ -2,15 +2,16 @@
 
 use std::fmt::Display;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
+use daucus_client::lookup;
 use daucus_genesis::ParticipantKey;
-use daucus_rpc::api::{GetAccount, GetMassIds, GetNetwork, ListAccounts, ListMassIds, ListMethodologies};
-use daucus_runtime::account::{Account, Role};
+use daucus_rpc::api::{GetAccount, GetNetwork};
+use daucus_runtime::account::Account;
 use daucus_runtime::credit::Holder;
 use daucus_runtime::mass_id::MassId;
 use daucus_runtime::methodology::Methodology;
 use daucus_runtime::participant::ParticipantId;
-use daucus_runtime::value::{Address, listed};
+use daucus_runtime::value::Address;
 
 use crate::app::App;
 use crate::keystore::address_of;
@@ -65,48 +66,12 @@ impl App {
         }
     }
 
-    /// `name@version`, or a name alone for its latest active version.
     pub async fn methodology(&self, text: &str) -> anyhow::Result<Methodology> {
-        let all = self.client.list(ListMethodologies::default()).await?;
-        let found = all
-            .iter()
-            .rfind(|it| it.methodology.id.to_string() == text || !it.retired && *it.methodology.id.name == *text);
-        let active = || listed(all.iter().filter(|it| !it.retired).map(|it| &it.methodology.id));
-        Ok(found
-            .with_context(|| format!("there is no active methodology {text:?}; there are {}", active()))?
-            .methodology
-            .clone())
+        lookup::methodology(&self.client, text).await
     }
 
-    /// A MassID's UUID, the ticket that it was imported under, or the number that it was recorded under.
     pub async fn mass_id(&self, text: &str) -> anyhow::Result<MassId> {
-        if let Ok(id) = text.parse() {
-            return Ok(id);
-        }
-        let integrators = self.client.list(ListAccounts { role: Some(Role::Integrator), ..Default::default() }).await?;
-        let ids =
-            integrators.iter().map(|account| MassId::named(&account.address, text)).collect::<Result<Vec<_>, _>>()?;
-        let mut found: Vec<_> =
-            self.client.call(&GetMassIds { ids: ids.try_into()? }).await?.into_iter().flatten().collect();
-        if let Ok(number) = text.trim_start_matches('#').parse() {
-            found.extend(self.client.list(ListMassIds { number: Some(number), ..Default::default() }).await?);
-        }
-        found.dedup_by_key(|record| record.batch.id);
-        match &found[..] {
-            [record] => Ok(record.batch.id),
-            [] => bail!("there is no MassID with the UUID, ticket or number {text:?}"),
-            several => {
-                bail!("{text:?} could be any of {}; name one by its UUID", listed(several.iter().map(|it| it.batch.id)))
-            }
-        }
-    }
-
-    pub async fn mass_ids(&self, texts: &[String]) -> anyhow::Result<Vec<MassId>> {
-        let mut ids = Vec::new();
-        for text in texts {
-            ids.push(self.mass_id(text).await?);
-        }
-        Ok(ids)
+        lookup::mass_id(&self.client, text).await
     }
 
     /// `value` in words, with the user's own names in place of the addresses and keys that they stand for.

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::IsTerminal;
 
 use comfy_table::{CellAlignment, Table, presets};
+pub use daucus_client::words::{cells, counted, or_blank};
 use serde::Serialize;
 
 #[derive(Default)]
@@ -79,25 +80,3 @@ impl Display for Facts {
         })
     }
 }
-
-/// An empty cell for an absent value.
-pub fn or_blank(value: Option<impl Display>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
-}
-
-/// `1 batch`, `2 batches`.
-pub fn counted(count: usize, noun: &str) -> String {
-    let ending = match count {
-        1 => "",
-        _ if noun.ends_with("ch") => "es",
-        _ => "s",
-    };
-    format!("{count} {noun}{ending}")
-}
-
-/// A row of cells from values of any kinds.
-macro_rules! cells {
-    ($($value:expr),+ $(,)?) => { [$($value.to_string()),+] };
-}
-
-pub(crate) use cells;

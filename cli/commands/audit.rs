@@ -3,11 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use daucus_client::audit;
 use daucus_genesis::Genesis;
-use daucus_rpc::Client;
-use daucus_rpc::api::{Encoding, GetBlocks, GetStatus};
-use daucus_rpc::verify::{Replay, Untrue};
 use daucus_runtime::credit::{Supply, Totals};
 use serde_json::json;
 
@@ -22,55 +19,15 @@ pub struct Audit {
 }
 
 impl Audit {
-    /// Replays from the node that claims the most, and holds every node's tip against the replay as it passes.
     pub async fn run(self, app: &App) -> anyhow::Result<Report> {
-        let (genesis, mut tips) = (Genesis::read(&self.genesis)?, Vec::new());
-        for url in app.client.urls() {
-            let status = Client::new(url)?.call(&GetStatus {}).await?;
-            ensure!(
-                status.chain == genesis.hash(),
-                "{url}: {}",
-                Untrue::OtherChain { expected: genesis.hash(), found: status.chain }
-            );
-            tips.push((url, status));
-        }
+        let genesis = Genesis::read(&self.genesis)?;
+        let tips = audit::tips(&app.client, &genesis).await?;
         if let Some((url, status)) = tips.first().filter(|_| tips.iter().all(|(_, status)| status.node.stale)) {
             let why = status.node.why_not_ready.as_deref().unwrap_or_default();
             app.warn(format_args!("this answer may be out of date: the node at {url} says that {why}"));
         }
-        let (url, highest) = tips
-            .iter()
-            .rev()
-            .max_by_key(|(_, status)| status.height)
-            .map(|(url, status)| (*url, status.height))
-            .context("no node was named")?;
-        let (source, mut replay) = (Client::new(url)?, Replay::new(genesis.block())?);
-        let (bar, mut waiting) = (app.progress("Replaying", highest.try_into()?), Vec::new().into_iter());
-        loop {
-            let header = &replay.tip().header;
-            for (url, tip) in tips.iter().filter(|(_, tip)| tip.height == header.height) {
-                ensure!(
-                    (tip.hash, tip.state_root) == (header.hash(), header.state_root),
-                    "{url} has another block {} than the certified one",
-                    tip.height
-                );
-            }
-            if header.height == highest {
-                break;
-            }
-            if waiting.as_slice().is_empty() {
-                waiting = source
-                    .call(&GetBlocks { from: header.height + 1, limit: None, encoding: Encoding::Both })
-                    .await?
-                    .into_iter();
-            }
-            let block = waiting
-                .next()
-                .with_context(|| format!("{url} claims height {highest}, but has no block {}", header.height + 1))?;
-            replay.take(&block).with_context(|| format!("{url} cannot be believed"))?;
-            bar.inc(1);
-        }
-        replay.check_promises()?;
+        let replay = audit::replay(&genesis, &tips, &app.console).await?;
+        let highest = replay.tip().header.height;
 
         let mut supply = BTreeMap::<_, Totals>::new();
         for vintage in replay.state().all::<Supply>() {

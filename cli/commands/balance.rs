@@ -1,24 +1,13 @@
 //! `balance` and `supply`.
 
-use daucus_rpc::api::{GetCertificate, GetSupply, ListHoldings};
-use daucus_runtime::certificate::Certificate;
-use daucus_runtime::credit::{self, Asset, Holder};
+use daucus_client::lookup::holdings;
+use daucus_rpc::api::GetSupply;
+use daucus_runtime::credit::{self};
 use daucus_runtime::value::Symbol;
 use serde_json::{Value, json};
 
 use crate::app::App;
 use crate::report::{Report, cells, or_blank, table};
-
-/// A holder's credits, certificate by certificate.
-pub async fn holdings(app: &App, holder: Holder) -> anyhow::Result<Vec<(credit::Balance, Certificate)>> {
-    let mut found = Vec::new();
-    for balance in app.client.list(ListHoldings { holder: Some(holder), ..Default::default() }).await? {
-        if let Asset::Credits(id) = balance.asset {
-            found.push((balance, app.fetch(GetCertificate { id }).await?));
-        }
-    }
-    Ok(found)
-}
 
 #[derive(clap::Args)]
 pub struct Balance {
@@ -33,7 +22,7 @@ impl Balance {
     pub async fn run(self, app: &App) -> anyhow::Result<Report> {
         let holder = app.holder(&self.holder).await?;
         if self.by_certificate {
-            let held = holdings(app, holder).await?;
+            let held = holdings(&app.client, holder).await?;
             let fields = held.iter().map(|(balance, it)| {
                 json!({
                     "certificate": it.id,

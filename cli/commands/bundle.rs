@@ -1,12 +1,12 @@
 //! `bundle`.
 
+use daucus_client::lookup::holdings;
 use daucus_rpc::api::{GetBundle, GetCertificate, ListBundles};
 use daucus_runtime::credit::{Certificates, Escrow, Portion};
 use daucus_runtime::custody::{BundleId, CreateBundle, RetireBundle, TransferBundle, UnpackBundle};
 use daucus_runtime::value::{Amount, BadValue, Name, listed};
 use serde_json::{Value, json};
 
-use super::balance::holdings;
 use super::dedication::Dedicated;
 use crate::app::App;
 use crate::arguments;
@@ -80,7 +80,7 @@ impl Verb {
 }
 
 async fn show(app: &App, id: BundleId) -> anyhow::Result<Report> {
-    let (bundle, held) = (app.fetch(GetBundle { id }).await?, holdings(app, Escrow::Bundle(id).into()).await?);
+    let (bundle, held) = (app.fetch(GetBundle { id }).await?, holdings(&app.client, Escrow::Bundle(id).into()).await?);
     let lines = held.iter().map(|(balance, it)| {
         format!(
             "{} {} of certificate {}{}",

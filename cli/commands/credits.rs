@@ -1,17 +1,18 @@
 //! `transfer`, `cancel`, `donate` and `sweep`.
 
+use daucus_client::lookup::holdings;
+use daucus_client::plan::Tonnes;
 use daucus_runtime::action::Action;
 use daucus_runtime::certificate::CertificateId;
-use daucus_runtime::credit::{self, CancelCredits, Certificates, Portion};
+use daucus_runtime::credit::{self, CancelCredits, Portion};
 use daucus_runtime::revocation::{DonateToBuffer, SweepRevoked};
 use daucus_runtime::value::{Amount, Note, Symbol};
 use serde_json::json;
 
-use super::balance::holdings;
 use crate::app::App;
 use crate::arguments;
 use crate::report::Report;
-use crate::sending::{Signing, Tonnes};
+use crate::sending::Signing;
 
 /// Some of the sender's balance.
 #[derive(clap::Args)]
@@ -40,15 +41,10 @@ struct Consignment {
 }
 
 impl Consignment {
-    async fn send<A: Into<Action>>(
-        self,
-        app: &App,
-        action: impl Fn(Symbol, Amount, Certificates) -> A,
-    ) -> anyhow::Result<Report> {
-        let Portion { symbol, amount, certificates } = self.credits.portion()?;
+    async fn send<A: Into<Action>>(self, app: &App, action: impl Fn(Portion) -> A + Sync) -> anyhow::Result<Report> {
+        let whole = self.credits.portion()?;
         let session = self.signing.open(app).await?.moving_value()?;
-        let action = |amount| action(symbol.clone(), amount, certificates.clone()).into();
-        let order = Tonnes { app, sender: session.address(), symbol: &symbol, amount, action };
+        let order = Tonnes::new(session.address(), whole, |part| action(part).into());
         Ok(session.send_in_parts(&order).await?.report())
     }
 }
@@ -65,7 +61,7 @@ impl Transfer {
     pub async fn run(self, app: &App) -> anyhow::Result<Report> {
         let to = app.address(&self.to)?;
         self.consignment
-            .send(app, |symbol, amount, certificates| credit::Transfer { to, symbol, amount, certificates })
+            .send(app, |Portion { symbol, amount, certificates }| credit::Transfer { to, symbol, amount, certificates })
             .await
     }
 }
@@ -81,7 +77,7 @@ pub struct Cancel {
 impl Cancel {
     pub async fn run(self, app: &App) -> anyhow::Result<Report> {
         self.consignment
-            .send(app, |symbol, amount, certificates| CancelCredits {
+            .send(app, |Portion { symbol, amount, certificates }| CancelCredits {
                 symbol,
                 amount,
                 certificates,
@@ -99,13 +95,15 @@ pub struct Donate {
 
 impl Donate {
     pub async fn run(self, app: &App) -> anyhow::Result<Report> {
-        self.consignment.send(app, |symbol, amount, certificates| DonateToBuffer { symbol, amount, certificates }).await
+        self.consignment
+            .send(app, |Portion { symbol, amount, certificates }| DonateToBuffer { symbol, amount, certificates })
+            .await
     }
 }
 
 pub async fn sweep(app: &App, signing: Signing) -> anyhow::Result<Report> {
     let session = signing.open(app).await?;
-    let mut in_the_way = holdings(app, session.address().into()).await?;
+    let mut in_the_way = holdings(&app.client, session.address().into()).await?;
     in_the_way.retain(|(balance, certificate)| balance.shelf.is_some() && certificate.revocation.is_some());
     let bulk = session
         .send_each("Sweeping", in_the_way.iter().map(|(_, it)| SweepRevoked { certificates: [it.id].into() }))

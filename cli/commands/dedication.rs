@@ -1,5 +1,6 @@
 //! The options of every command that retires: for whom, and for what.
 
+use daucus_client::plan::RetirementDefaults;
 use daucus_runtime::retirement::{Dedication, Purpose};
 use daucus_runtime::value::{Country, Name, Note, Period};
 
@@ -39,6 +40,16 @@ impl Dedicated {
 }
 
 impl DedicationOptions {
+    /// What they say of each row of a table.
+    pub fn for_each_row(&self) -> RetirementDefaults {
+        let mut defaults = RetirementDefaults::default();
+        defaults.purpose = self.purpose;
+        defaults.country = self.country;
+        defaults.period = self.period;
+        defaults.note = self.note.clone();
+        defaults
+    }
+
     pub fn to(&self, beneficiary: Name) -> Dedication {
         let &Self { purpose, country, period, .. } = self;
         Dedication {

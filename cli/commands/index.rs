@@ -1,22 +1,15 @@
 //! `index`.
 
 use std::path::PathBuf;
-use std::pin::pin;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
+use daucus_client::index;
 use daucus_genesis::Genesis;
-use daucus_rpc::ClientError;
-use daucus_rpc::api::{Encoding, GetStatus};
-use daucus_rpc::verify::Untrue;
-use futures::StreamExt;
 use serde_json::json;
 
 use crate::app::App;
-use crate::index;
 use crate::report::{Report, counted};
 use crate::signals::stop_requested;
-
-const BLOCKS_PER_WRITE: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Index {
@@ -33,37 +26,16 @@ pub struct Index {
 
 impl Index {
     pub async fn run(self, app: &App) -> anyhow::Result<Report> {
-        let (genesis, mut stop) = (Genesis::read(&self.genesis)?, pin!(stop_requested()?));
+        let genesis = Genesis::read(&self.genesis)?;
+        let stop = stop_requested()?;
         let mut index =
             index::Index::open(&self.db, &genesis).with_context(|| format!("cannot use {}", self.db.display()))?;
-        let (start, mut last, mut events) = (index.header().height, u64::MAX, 0);
-        if self.once {
-            let status = app.client.call(&GetStatus {}).await?;
-            ensure!(
-                status.chain == genesis.hash(),
-                Untrue::OtherChain { expected: genesis.hash(), found: status.chain }
-            );
-            last = status.height;
-        }
-
-        let mut feed = pin!(app.client.blocks(start + 1, Encoding::Bytes).ready_chunks(BLOCKS_PER_WRITE));
-        while index.header().height < last {
-            let arrived = tokio::select! {
-                Some(arrived) = feed.next() => arrived,
-                () = &mut stop => break,
-            };
-            let mut blocks = Vec::new();
-            for block in arrived {
-                match block {
-                    Ok(block) => blocks.push(block),
-                    Err(error @ ClientError::Unreachable { .. }) if !self.once => {
-                        app.notice(format_args!("Will try again: {error}"));
-                    }
-                    Err(error) => return Err(error.into()),
-                }
-            }
-            events += index.add(&blocks)?;
-        }
+        let start = index.header().height;
+        let events = if self.once {
+            index.catch_up(&app.client, stop).await?
+        } else {
+            index.follow(&app.client, &app.console, stop).await?
+        };
         let height = index.header().height;
         let text =
             format!("Added {}. {} holds the chain up to block {height}.", counted(events, "event"), self.db.display());

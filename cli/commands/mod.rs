@@ -28,6 +28,7 @@ mod project;
 mod proof;
 mod proposal;
 mod protocol;
+mod receipt;
 mod report;
 mod reserves;
 mod retire;

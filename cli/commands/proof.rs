@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
+use daucus_client::table::read_text;
 use daucus_genesis::Genesis;
 use daucus_rpc::api::Subject;
 use daucus_rpc::verify::ProofFile;
@@ -11,7 +12,6 @@ use serde_json::json;
 
 use crate::app::App;
 use crate::report::Report;
-use crate::table::read_text;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Kind {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use daucus_client::table::read_text;
 use daucus_node::MemberFile;
 use daucus_rpc::api::GetNetwork;
 use daucus_runtime::account::Role;
@@ -16,7 +17,6 @@ use serde::de::DeserializeOwned;
 use super::account::Keys;
 use crate::app::App;
 use crate::arguments;
-use crate::table::read_text;
 
 #[derive(clap::Subcommand)]
 pub enum What {

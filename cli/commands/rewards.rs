@@ -1,9 +1,9 @@
 //! `rewards`.
 
-use daucus_rpc::api::{ListParticipants, ListRewards, Reward};
+use daucus_client::lookup::{payees_of, rewards};
 use daucus_runtime::event::Event;
 use daucus_runtime::reward::Payee;
-use daucus_runtime::value::{Address, Amount};
+use daucus_runtime::value::Amount;
 use serde_json::json;
 
 use crate::app::App;
@@ -27,27 +27,11 @@ pub enum Verb {
     },
 }
 
-/// An account is owed what it earned as an integrator, and what its participants earned.
-async fn payees_of(app: &App, account: Address) -> anyhow::Result<Vec<Payee>> {
-    let linked = app.client.list(ListParticipants { account: Some(account), ..Default::default() }).await?;
-    Ok(linked.iter().map(|it| Payee::Participant(it.id)).chain([Payee::Account(account)]).collect())
-}
-
-async fn rewards(app: &App, payees: Vec<Payee>, claimed: Option<bool>) -> anyhow::Result<Vec<Reward>> {
-    let mut rewards = Vec::new();
-    for payee in payees {
-        rewards.extend(app.client.list(ListRewards { payee: Some(payee), claimed, ..Default::default() }).await?);
-    }
-    rewards.sort_by_key(|it| (it.claim.purchase, it.claim.index));
-    rewards.dedup();
-    Ok(rewards)
-}
-
 /// A key's name may be an account, a participant, or both.
 async fn payees(app: &App, who: &str) -> anyhow::Result<Vec<Payee>> {
     let participant = app.participant(who).await.map(Payee::Participant);
     match app.address(who) {
-        Ok(account) => Ok(payees_of(app, account).await?.into_iter().chain(participant).collect()),
+        Ok(account) => Ok(payees_of(&app.client, account).await?.into_iter().chain(participant).collect()),
         Err(_) => Ok(vec![participant?]),
     }
 }
@@ -57,7 +41,7 @@ impl Verb {
         match self {
             Self::List { who, paid } => {
                 let payees = payees(app, who.as_deref().map_or_else(|| signing.sender(), Ok)?).await?;
-                let rewards = rewards(app, payees, (!paid).then_some(false)).await?;
+                let rewards = rewards(&app.client, payees, (!paid).then_some(false)).await?;
                 let owed = Amount::total(rewards.iter().filter(|it| !it.claimed).map(|it| it.claim.allocation.amount))?;
                 let rows = rewards.iter().map(|it| {
                     cells![
@@ -74,9 +58,9 @@ impl Verb {
                 let session = signing.open(app).await?;
                 let payees = match who {
                     Some(who) => payees(app, &who).await?,
-                    None => payees_of(app, session.address()).await?,
+                    None => payees_of(&app.client, session.address()).await?,
                 };
-                let owed = rewards(app, payees, Some(false)).await?;
+                let owed = rewards(&app.client, payees, Some(false)).await?;
                 let bulk = session.send_each("Claiming", owed.iter().map(|it| it.claim.clone())).await?;
                 let paid = bulk.outcome.events.iter().filter_map(|event| {
                     if let Event::RewardClaimed { allocation, .. } = event { Some(allocation.amount) } else { None }

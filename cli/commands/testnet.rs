@@ -213,7 +213,7 @@ async fn up(mut testnet: Testnet, validators: Option<usize>, links: Option<Links
 }
 
 fn simulate(app: &App, first: u64, count: u32) -> Report {
-    let bar = app.progress("Simulating", count as usize);
+    let bar = app.console.bar("Simulating", count.into());
     let runs = simulator::simulate_many(first..first.saturating_add(count.into()), || bar.inc(1));
     let mut totals = BTreeMap::<_, u64>::new();
     runs.iter().flat_map(|run| &run.counts).for_each(|(what, count)| *totals.entry(*what).or_default() += count);

@@ -2,17 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
+use daucus_client::sending::TransactionFile;
+use daucus_client::table::read_text;
 use daucus_rpc::Sender;
-use daucus_rpc::api::{GetTxStatus, Simulate};
+use daucus_rpc::api::GetTxStatus;
 use daucus_runtime::action::Action;
 use daucus_runtime::value::{Hash, listed};
 use serde_json::{Value, json};
 
 use crate::app::App;
 use crate::report::{Facts, Report, counted};
-use crate::sending::{Outcome, Signing, TransactionFile, in_words, succeeded};
-use crate::table::read_text;
+use crate::sending::{Signing, Told, in_words};
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
@@ -102,28 +103,16 @@ async fn send(app: &App, signing: Signing, path: &Path) -> anyhow::Result<Report
 }
 
 async fn send_signed(app: &App, signing: Signing, file: TransactionFile) -> anyhow::Result<Report> {
-    let (body, missing) = (&file.transaction.body, file.signatures_missing());
-    let receipt = match () {
-        () if signing.dry_run => {
-            app.client
-                .call(&Simulate {
-                    sender: body.sender,
-                    reference: body.reference.clone(),
-                    actions: body.actions.clone(),
-                })
-                .await?
-        }
-        () if missing > 0 => bail!(
-            "it needs {} more, from {}",
-            counted(missing, "signature"),
-            app.with_names(listed(file.yet_to_sign()))
-        ),
-        () => app.client.submit(&file.transaction).await?,
+    let missing = file.signatures_missing();
+    let outcome = if signing.dry_run {
+        file.rehearse(&app.client).await?
+    } else {
+        let keys = app.with_names(listed(file.yet_to_sign()));
+        ensure!(missing == 0, "it needs {} more, from {keys}", counted(missing, "signature"));
+        file.send(&app.client).await?
     };
-    let receipt = succeeded(receipt, body.actions.len(), !signing.dry_run)?;
-    let mut outcome = Outcome::new(app, Signing { reference: body.reference.clone(), unsigned: None, ..signing });
-    outcome.add(receipt);
-    Ok(outcome.report())
+    let signing = Signing { reference: file.transaction.body.reference, unsigned: None, ..signing };
+    Ok(Told::new(app, signing, outcome).report())
 }
 
 fn inspect(app: &App, file: &TransactionFile) -> anyhow::Result<Report> {

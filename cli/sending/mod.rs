@@ -1,23 +1,18 @@
 //! From actions to a committed transaction: who signs, under what reference, and whether it is sent at all.
 
-mod bulk;
 mod outcome;
-mod parts;
-mod transaction_file;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::ensure;
+use daucus_client::plan::Divisible;
+use daucus_client::sending::{self, Delivery};
 use daucus_keys::random_seed;
-use daucus_rpc::Sender;
-use daucus_rpc::api::{Simulate, TxReceipt};
 use daucus_runtime::account::Account;
 use daucus_runtime::action::Action;
-use daucus_runtime::chain::Transaction;
-use daucus_runtime::value::{Address, Bytes, Reference, Timestamp};
-pub use outcome::{Outcome, Refused, in_words, succeeded};
-pub use parts::{Divisible, Tonnes};
-pub use transaction_file::TransactionFile;
+use daucus_runtime::value::{Address, Bytes, Reference, Signer, Timestamp};
+pub use outcome::{Bulk, Told, in_words};
 
 use crate::app::App;
 use crate::report::{Report, counted};
@@ -63,51 +58,52 @@ impl Signing {
     pub async fn open(self, app: &App) -> anyhow::Result<Session<'_>> {
         let from = self.sender()?;
         let account = app.account(from).await?;
-        let mut keys = Vec::new();
-        if self.is_live() {
-            let held = app.keystore.keys().iter().filter(|(_, key)| key.secret.is_some());
-            let mut names: Vec<_> = held
-                .filter_map(|(name, key)| {
-                    Some((key.public_key.filter(|it| account.authority.keys.contains(it))?, name))
-                })
-                .collect();
-            names.sort();
-            names.dedup_by_key(|(key, _)| *key);
-            let needed = usize::from(account.authority.threshold);
-            ensure!(
-                names.len() >= needed,
-                "{from} needs {}, and the key folder holds {} of its keys; use --unsigned FILE, then `daucus tx sign` \
-                 where the others are",
-                counted(needed, "signature"),
-                names.len(),
-            );
-            keys = names[..needed].iter().map(|(_, name)| app.keystore.signer(name)).collect::<Result<_, _>>()?;
-        }
-        Ok(Session { app, sender: Sender { address: account.address, keys }, account, signing: self })
-    }
-
-    fn is_live(&self) -> bool {
-        !self.dry_run && self.unsigned.is_none()
+        let delivery = if self.dry_run {
+            Delivery::DryRun
+        } else if self.unsigned.is_some() {
+            Delivery::Unsigned { lane: self.lane, lifetime_ms: u64::from(self.valid_days) * Timestamp::DAY_MS }
+        } else {
+            Delivery::Signed(signers(app, from, &account)?)
+        };
+        let mut library = sending::Session::new(&app.client, &app.console, account, delivery);
+        library.reference = self.reference.clone();
+        Ok(Session { app, signing: self, library })
     }
 }
 
-/// An account that is ready to send.
-#[derive(Clone)]
+/// As many of the account's keys as it needs, from the key folder.
+fn signers(app: &App, from: &str, account: &Account) -> anyhow::Result<Vec<Arc<dyn Signer>>> {
+    let held = app.keystore.keys().iter().filter(|(_, key)| key.secret.is_some());
+    let mut names: Vec<_> = held
+        .filter_map(|(name, key)| Some((key.public_key.filter(|it| account.authority.keys.contains(it))?, name)))
+        .collect();
+    names.sort();
+    names.dedup_by_key(|(key, _)| *key);
+    let needed = usize::from(account.authority.threshold);
+    ensure!(
+        names.len() >= needed,
+        "{from} needs {}, and the key folder holds {} of its keys; use --unsigned FILE, then `daucus tx sign` where \
+         the others are",
+        counted(needed, "signature"),
+        names.len(),
+    );
+    names[..needed].iter().map(|(_, name)| app.keystore.signer(name)).collect()
+}
+
+/// The library's session, with the options that say how to tell what it did.
 pub struct Session<'a> {
     app: &'a App,
     signing: Signing,
-    sender: Sender,
-    account: Account,
+    pub library: sending::Session<'a>,
 }
 
 impl<'a> Session<'a> {
     pub fn address(&self) -> Address {
-        self.account.address
+        self.library.address()
     }
 
-    /// Whether anything will really be sent.
     pub fn is_live(&self) -> bool {
-        self.signing.is_live()
+        self.library.is_live()
     }
 
     /// Makes up a reference if none was given, and prints it first, so that a retry after any failure can be safe.
@@ -118,49 +114,38 @@ impl<'a> Session<'a> {
                 "Reference {reference}. If this is cut short, run it again with --reference {reference}"
             ));
             self.signing.reference = Some(reference.parse()?);
+            self.library.reference = self.signing.reference.clone();
         }
         Ok(self)
     }
 
-    /// For the first steps of a command, whose last transaction takes the reference.
-    pub fn without_reference(self) -> Self {
-        Self { signing: Signing { reference: None, ..self.signing }, ..self }
-    }
-
-    pub async fn simulate(&self, actions: &[Action], reference: Option<Reference>) -> anyhow::Result<TxReceipt> {
-        Ok(self
-            .app
-            .client
-            .call(&Simulate { sender: self.address(), reference, actions: actions.to_vec().try_into()? })
-            .await?)
-    }
-
     /// Sends one transaction, or does what `--dry-run` or `--unsigned` asks instead.
-    pub async fn send(&self, actions: impl IntoIterator<Item: Into<Action>>) -> anyhow::Result<Outcome<'a>> {
-        let (actions, mut outcome): (Vec<_>, _) = (actions.into_iter().map(Into::into).collect(), self.nothing_yet());
-        let count = actions.len();
-        let receipt = self.carry_out(actions, self.signing.reference.clone()).await?;
-        outcome.add(succeeded(receipt, count, self.is_live())?);
-        Ok(outcome)
+    pub async fn send(&self, actions: impl IntoIterator<Item: Into<Action>>) -> anyhow::Result<Told<'a>> {
+        self.finish(self.library.send(actions.into_iter().map(Into::into).collect()).await?)
     }
 
-    fn nothing_yet(&self) -> Outcome<'a> {
-        Outcome::new(self.app, self.signing.clone())
+    pub async fn send_in_parts(&self, order: &impl Divisible) -> anyhow::Result<Told<'a>> {
+        self.finish(self.library.send_in_parts(order).await?)
     }
 
-    async fn carry_out(&self, actions: Vec<Action>, reference: Option<Reference>) -> anyhow::Result<TxReceipt> {
-        if self.is_live() {
-            return Ok(self.app.client.send(&self.sender, actions, reference).await?);
-        }
-        let mut receipt = self.simulate(&actions, reference.clone()).await?;
-        if let Some(path) = self.signing.unsigned.as_ref().filter(|_| receipt.success) {
+    pub async fn send_each(
+        &self,
+        what: &'static str,
+        actions: impl ExactSizeIterator<Item: Into<Action>>,
+    ) -> anyhow::Result<Bulk<'a>> {
+        self.finish_bulk(self.library.send_each(what, actions).await?)
+    }
+
+    pub fn finish_bulk(&self, bulk: sending::Bulk) -> anyhow::Result<Bulk<'a>> {
+        Ok(Bulk { outcome: self.finish(bulk.outcome)?, refused: bulk.refused })
+    }
+
+    /// Writes the file that `--unsigned` asks for.
+    fn finish(&self, outcome: sending::Outcome) -> anyhow::Result<Told<'a>> {
+        if let Some((path, file)) = self.signing.unsigned.as_ref().zip(outcome.unsigned.as_ref()) {
             ensure!(!path.exists(), "{} already exists, and may hold signatures; name another file", path.display());
-            let lane = self.signing.lane.unwrap_or(Sender::FIRST_OFFLINE_LANE | random_seed()?[0]);
-            let lifetime_ms = u64::from(self.signing.valid_days) * Timestamp::DAY_MS;
-            let body = self.app.client.prepare(self.address(), lane, lifetime_ms, actions, reference).await?;
-            receipt.receipt.transaction = body.id();
-            TransactionFile::new(self.account.authority.clone(), Transaction::unsigned(body)).write(path)?;
+            file.write(path)?;
         }
-        Ok(receipt)
+        Ok(Told::new(self.app, self.signing.clone(), outcome))
     }
 }

@@ -1,9 +1,9 @@
 //! What came of sending, and how it is told.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
-use daucus_rpc::api::TxReceipt;
-use daucus_runtime::chain::Failure;
+use anyhow::anyhow;
+use daucus_client::sending::Outcome;
 use daucus_runtime::event::Event;
 use daucus_runtime::refusal::Refusal;
 use daucus_runtime::value::Hash;
@@ -11,46 +11,13 @@ use serde_json::{Value, json};
 
 use super::Signing;
 use crate::app::App;
-use crate::report::Report;
+use crate::report::{Report, counted};
 
 const EVENTS_SHOWN: usize = 20;
+const REFUSALS_SHOWN: usize = 50;
 
-/// A transaction whose action the ledger refused, or would.
-#[derive(Debug, thiserror::Error)]
-pub struct Refused {
-    pub failure: Box<Failure>,
-    /// Absent if it was never sent.
-    pub transaction: Option<Hash>,
-    of_several: bool,
-}
-
-impl Refused {
-    /// A refusal that the command saw coming.
-    pub fn foreseen(refusal: Refusal) -> Self {
-        Self { failure: Box::new(Failure { action: None, refusal }), transaction: None, of_several: false }
-    }
-}
-
-impl Display for Refused {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Failure { action, refusal } = &*self.failure;
-        action.iter().filter(|_| self.of_several).try_for_each(|index| write!(f, "action {index} "))?;
-        write!(f, "refused (code {}): {refusal}", refusal.code())
-    }
-}
-
-/// Turns a refusal in a receipt into an error.
-pub fn succeeded(receipt: TxReceipt, actions: usize, was_sent: bool) -> Result<TxReceipt, Refused> {
-    let Some(failure) = receipt.receipt.failure else { return Ok(receipt) };
-    Err(Refused {
-        failure: Box::new(failure),
-        transaction: was_sent.then_some(receipt.receipt.transaction),
-        of_several: actions > 1,
-    })
-}
-
-/// What one or more transactions did, or would do.
-pub struct Outcome<'a> {
+/// What one or more transactions did, or would do, ready to be told.
+pub struct Told<'a> {
     app: &'a App,
     signing: Signing,
     transactions: Vec<Hash>,
@@ -58,22 +25,25 @@ pub struct Outcome<'a> {
     pub events: Vec<Event>,
 }
 
-impl<'a> Outcome<'a> {
-    pub fn new(app: &'a App, signing: Signing) -> Self {
-        Self { app, signing, transactions: Vec::new(), height: None, events: Vec::new() }
-    }
+/// The same for many actions, with the place of each that was refused.
+pub struct Bulk<'a> {
+    pub outcome: Told<'a>,
+    pub refused: Vec<(usize, Refusal)>,
+}
 
-    pub fn add(&mut self, TxReceipt { height, receipt, .. }: TxReceipt) {
-        self.transactions.extend((!self.signing.dry_run).then_some(receipt.transaction));
-        self.height = self.signing.is_live().then_some(height);
-        self.events.extend(receipt.events);
+impl Bulk<'_> {
+    /// Makes `report` a failure if anything was refused, naming each action by `label`.
+    pub fn conclude<Label: Display>(&self, report: Report, label: impl Fn(usize) -> Label) -> Report {
+        let line = |(place, why): &(usize, Refusal)| format!("\n  {} (code {}): {why}", label(*place), why.code());
+        let lines: String = self.refused.iter().take(REFUSALS_SHOWN).map(line).collect();
+        let failure = anyhow!("the ledger refused {}:{lines}", counted(self.refused.len(), "action"));
+        Report { failure: (!self.refused.is_empty()).then_some(failure), ..report }
     }
+}
 
-    /// Takes in what was sent before this.
-    pub fn put_after(&mut self, earlier: Self) {
-        self.transactions.splice(..0, earlier.transactions);
-        self.events.splice(..0, earlier.events);
-        self.height = self.height.or(earlier.height);
+impl<'a> Told<'a> {
+    pub fn new(app: &'a App, signing: Signing, Outcome { transactions, height, events, .. }: Outcome) -> Self {
+        Self { app, signing, transactions, height, events }
     }
 
     /// The events, as they are and in words, with the id of the first record that they made.

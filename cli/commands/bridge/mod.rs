@@ -1,8 +1,6 @@
 //! `bridge`.
 
-mod export;
 mod import;
-mod ranges;
 mod reconcile;
 
 use daucus_rpc::api::{GetBridged, GetCertificate, GetNetwork, ListBridged, ListOutbound};

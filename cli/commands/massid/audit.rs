@@ -1,22 +1,22 @@
 //! `massid audit`. A failed batch is a result, not an error.
 
-use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use daucus_rpc::api::ListMassIds;
+use anyhow::ensure;
+use daucus_client::lookup;
+use daucus_client::plan::{self, DecisionSheet};
 use daucus_runtime::event::Event;
-use daucus_runtime::mass_id::{AuditMassId, MassId, MassIdRecord};
+use daucus_runtime::mass_id::{AuditMassId, MassId};
 use daucus_runtime::methodology::{Methodology, MethodologyId};
 use daucus_runtime::value::{Name, listed};
 use serde_json::{Value, json};
 
-use super::decisions::{self, Sheet};
-use super::{Which, for_each_record};
+use super::Which;
 use crate::app::App;
+use crate::conventions::TableOptions;
 use crate::exit::Usage;
 use crate::report::{Report, counted};
 use crate::sending::Signing;
-use crate::table::Conventions;
 
 const FAILURES_SHOWN: usize = 50;
 
@@ -40,23 +40,17 @@ pub struct Audit {
     #[arg(long, requires = "all")]
     retry_failed: bool,
     #[command(flatten)]
-    conventions: Conventions,
+    table: TableOptions,
 }
 
 impl Audit {
     pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
         let methodology = app.methodology(&self.methodology).await?;
         if let Some(path) = &self.worksheet {
-            return decisions::write_worksheet(
-                app,
-                path,
-                &self.targets(app, &methodology.id, true).await?,
-                &methodology,
-            )
-            .await;
+            return self.write_worksheet(app, path, &methodology).await;
         }
-        if !self.attest && self.decisions.is_none() && decisions::attested_rules(&methodology).next().is_some() {
-            let rules = listed(decisions::attested_rules(&methodology));
+        if !self.attest && self.decisions.is_none() && plan::attested_rules(&methodology).next().is_some() {
+            let rules = listed(plan::attested_rules(&methodology));
             return Err(Usage(format!(
                 "the rules {rules} are yours to decide: affirm them with --attest, or give --decisions FILE"
             ))
@@ -94,25 +88,34 @@ impl Audit {
     }
 
     async fn targets(&self, app: &App, id: &MethodologyId, with_failed: bool) -> anyhow::Result<Vec<MassId>> {
-        let has_failed =
-            |it: &MassIdRecord| it.revocation.is_none() && it.audit(id).is_some_and(|audit| !audit.passed());
-        let list = ListMassIds { awaiting_audit: (!with_failed).then(|| id.clone()), ..Default::default() };
-        self.which.resolve(app, list, |it| it.awaits(id) || has_failed(it)).await
+        if self.which.all {
+            plan::awaiting_audit(&app.client, id, with_failed).await
+        } else {
+            lookup::mass_ids(&app.client, &self.which.ids).await
+        }
+    }
+
+    async fn write_worksheet(&self, app: &App, path: &Path, methodology: &Methodology) -> anyhow::Result<Report> {
+        let ids = self.targets(app, &methodology.id, true).await?;
+        ensure!(!path.exists(), "{} already exists, and may hold decisions; name another file", path.display());
+        daucus_keys::write_atomically(path, plan::worksheet(&app.client, &ids, methodology).await?.as_bytes())?;
+        let text = format!(
+            "Wrote {} to {}. Fill in pass or fail, with reasons, and give it to --decisions.",
+            counted(ids.len(), "batch"),
+            path.display()
+        );
+        Ok(Report::new(&json!({ "worksheet": path.display().to_string(), "mass_ids": ids.len() }), text))
     }
 
     /// The batches to audit, and the decisions on them. With `--all`, one that the sheet names is taken again.
-    async fn choose(&self, app: &App, methodology: &Methodology) -> anyhow::Result<(Vec<MassId>, Sheet)> {
+    async fn choose(&self, app: &App, methodology: &Methodology) -> anyhow::Result<(Vec<MassId>, DecisionSheet)> {
         let mut ids = self.targets(app, &methodology.id, self.retry_failed).await?;
-        let Some(path) = &self.decisions else { return Ok((ids, Sheet::default())) };
-        let sheet = Sheet::read(app, path, &self.conventions, methodology).await?;
+        let Some(path) = &self.decisions else { return Ok((ids, DecisionSheet::default())) };
+        let sheet = DecisionSheet::read(&app.client, path, &self.table.conventions(), methodology).await?;
         if self.which.all {
-            let waiting: HashSet<_> = ids.iter().copied().collect();
-            ids.extend(sheet.open.iter().filter(|id| !waiting.contains(id)));
+            sheet.add_its_own(&mut ids);
             let before = ids.len();
-            ids.retain(|id| {
-                self.attest
-                    || decisions::attested_rules(methodology).all(|rule| sheet.of(id).iter().any(|it| it.rule == *rule))
-            });
+            ids.retain(|id| self.attest || sheet.decides_all(id, methodology));
             if ids.len() < before {
                 app.notice(format_args!(
                     "Left {} with undecided rules; --attest would affirm those.",
@@ -132,7 +135,7 @@ async fn explain(
 ) -> anyhow::Result<String> {
     let shown = &failed[..failed.len().min(FAILURES_SHOWN)];
     let mut lines: Vec<_> = shown.iter().map(|(id, rules)| format!("\n  {id} failed {}", listed(*rules))).collect();
-    for_each_record(app, &shown.iter().map(|(id, _)| *id).collect::<Vec<_>>(), |place, record| {
+    lookup::for_each_mass_id(&app.client, &shown.iter().map(|(id, _)| *id).collect::<Vec<_>>(), |place, record| {
         let failures = audited_under.and_then(|id| record.audit(id)).into_iter().flat_map(|audit| audit.failures());
         lines[place].extend(failures.map(|result| format!("\n    {}: {}", result.rule, result.verdict)));
     })

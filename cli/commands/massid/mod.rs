@@ -1,16 +1,14 @@
 //! `massid`.
 
 mod audit;
-mod decisions;
 mod import;
 
-use daucus_rpc::api::{GetMassId, GetMassIds, ListMassIds};
-use daucus_rpc::limits::PAGE_ITEMS;
+use daucus_client::lookup;
+use daucus_rpc::api::{GetMassId, ListMassIds};
 use daucus_runtime::event::Event;
 use daucus_runtime::mass_id::{MassId, MassIdRecord, RecordMassId, Stage};
 use daucus_runtime::revocation::RevokeMassId;
 use daucus_runtime::value::Note;
-use futures::TryStreamExt;
 use serde_json::json;
 
 use crate::app::App;
@@ -59,27 +57,12 @@ impl Which {
         waiting: ListMassIds,
         keep: impl Fn(&MassIdRecord) -> bool,
     ) -> anyhow::Result<Vec<MassId>> {
-        if !self.all {
-            return app.mass_ids(&self.ids).await;
+        if self.all {
+            lookup::mass_ids_where(&app.client, waiting, keep).await
+        } else {
+            lookup::mass_ids(&app.client, &self.ids).await
         }
-        let ids = app
-            .client
-            .pages(waiting)
-            .map_ok(|page| page.iter().filter(|it| keep(it)).map(|it| it.batch.id).collect::<Vec<_>>());
-        Ok(ids.try_concat().await?)
     }
-}
-
-/// Hands `take` each of these MassIDs that the chain knows, with its place among them, a page at a time.
-async fn for_each_record(app: &App, ids: &[MassId], mut take: impl FnMut(usize, MassIdRecord)) -> anyhow::Result<()> {
-    for (page, ids) in ids.chunks(PAGE_ITEMS).enumerate() {
-        let records = app.client.call(&GetMassIds { ids: ids.to_vec().try_into()? }).await?;
-        (page * PAGE_ITEMS..)
-            .zip(records.into_iter().take(ids.len()))
-            .filter_map(|(place, it)| Some((place, it?)))
-            .for_each(|(place, it)| take(place, it));
-    }
-    Ok(())
 }
 
 impl Verb {

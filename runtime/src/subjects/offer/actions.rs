@@ -17,7 +17,7 @@ impl Offer {
     /// Hands `amount` over to `buyer`, and counts it against the offer's limit.
     pub(crate) fn fill(&mut self, ledger: &mut Ledger, buyer: Address, amount: Amount) -> Outcome<Vec<Line>> {
         require!(self.is_open(ledger.now), Refusal::closed(Table::Offer, self.id));
-        require!(self.buyer.is_none_or(|only| only == buyer), Refusal::OfferReserved { offer: self.id });
+        require!(self.is_for(buyer), Refusal::OfferReserved { offer: self.id });
         // Governance may have raised the floor since the offer was made.
         self.check_price(ledger)?;
         if let Some(available) = self.remaining {
@@ -38,10 +38,9 @@ impl Offer {
         Ok(lines)
     }
 
-    /// The floor binds the vault alone.
     fn check_price(&self, ledger: &Ledger) -> Outcome {
         let (price, floor) = (self.price.in_range()?, ledger.load::<CreditSymbol>(&self.symbol)?.floor_price);
-        require!(self.seller != Holder::Vault || price >= floor, Refusal::BelowFloor { price, floor });
+        require!(self.clears(floor), Refusal::BelowFloor { price, floor });
         Ok(())
     }
 

@@ -43,6 +43,20 @@ impl Offer {
         !self.closed && self.expires_at.is_none_or(|expires_at| now < expires_at)
     }
 
+    /// Whether `buyer` may take it while it is open, given the floor price of its symbol.
+    pub fn sells_to(&self, buyer: Address, floor: Amount) -> bool {
+        self.seller != buyer.into() && self.is_for(buyer) && self.clears(floor)
+    }
+
+    pub(super) fn is_for(&self, buyer: Address) -> bool {
+        self.buyer.is_none_or(|only| only == buyer)
+    }
+
+    /// The floor binds the vault alone.
+    pub(super) fn clears(&self, floor: Amount) -> bool {
+        self.seller != Holder::Vault || self.price >= floor
+    }
+
     /// Where the credits that it sells are.
     pub fn stock(&self) -> Holder {
         self.seller.account().map_or(self.seller, |_| Escrow::Offer(self.id).into())

@@ -1,0 +1,41 @@
+//! `report receipt`.
+
+use std::path::PathBuf;
+
+use daucus_client::reports::ReceiptPdf;
+use daucus_genesis::Genesis;
+use daucus_runtime::retirement::RetirementId;
+use daucus_runtime::value::listed;
+use serde_json::json;
+
+use crate::app::App;
+use crate::report::Report;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The PDF to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The public explorer that the QR code leads to [default: the node's]
+    #[arg(long, value_name = "URL")]
+    explorer: Option<String>,
+    /// Check the node's proof against this genesis first
+    #[arg(long, value_name = "FILE")]
+    genesis: Option<PathBuf>,
+    /// A TrueType or OpenType font, for names in a script that the built-in one lacks
+    #[arg(long, value_name = "FILE")]
+    font: Option<PathBuf>,
+}
+
+pub async fn write(app: &App, id: RetirementId, options: Options) -> anyhow::Result<Report> {
+    let genesis = options.genesis.as_deref().map(Genesis::read).transpose()?;
+    let explorer = options.explorer.as_deref().or(app.client.urls().next()).unwrap_or_default();
+    let pdf = ReceiptPdf::of(&app.client, id, genesis.as_ref(), explorer, options.font.as_deref()).await?;
+    if !pdf.lacking.is_empty() {
+        let lacking = listed(&pdf.lacking);
+        app.notice(format_args!("The font lacks {lacking}, so their code points are printed; --font names another."));
+    }
+    daucus_keys::write_atomically(&options.out, &pdf.bytes)?;
+    let fields = json!({ "file": options.out.display().to_string(), "retirement": id, "url": pdf.url });
+    Ok(Report::new(&fields, format_args!("Wrote the certificate of retirement {id} to {}.", options.out.display())))
+}

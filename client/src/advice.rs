@@ -1,0 +1,97 @@
+//! What a user can do about an error. A command line, a form and an API each have their own way to say it.
+
+use std::fmt;
+
+/// A way out of an error. It displays in words that name no flag or field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Advice {
+    /// Set [`Conventions::decimal`](crate::table::Conventions::decimal).
+    NameDecimalMark,
+    /// Set [`Conventions::date_order`](crate::table::Conventions::date_order).
+    NameDateOrder,
+    /// Set [`Conventions::encoding`](crate::table::Conventions::encoding).
+    NameEncoding,
+    /// Set [`Conventions::sheet`](crate::table::Conventions::sheet).
+    NameSheet,
+    /// Import again, with a reason for amending what the chain says.
+    Amend,
+    /// Send the same order under the same reference.
+    Resume,
+    /// An unsigned transaction can take only this many units.
+    FewerAtOnce(u64),
+    /// Look at the open offers, some of which may be of a collection.
+    SeeOffers,
+    /// Use another folder, or write the proofs of the tree that is in this one.
+    FinishReserves,
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NameDecimalMark => f.write_str("say whether the decimal mark is a point or a comma"),
+            Self::NameDateOrder => f.write_str("say whether the day or the month comes first"),
+            Self::NameEncoding => f.write_str("name its encoding"),
+            Self::NameSheet => f.write_str("name the one to read"),
+            Self::Amend => f.write_str("if the file is right, give a reason for amending"),
+            Self::Resume => f.write_str("send the same order under the same reference to finish"),
+            Self::FewerAtOnce(most) => write!(f, "only one can be left unsigned, so do {most} or fewer at a time"),
+            Self::SeeOffers => f.write_str("look at the open offers, and at their collections"),
+            Self::FinishReserves => f.write_str("name a new folder, or write the proofs of the tree that is there"),
+        }
+    }
+}
+
+/// What is wrong and, if there is one, the way out.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Advised {
+    trouble: String,
+    advice: Option<Advice>,
+}
+
+impl Advice {
+    pub(crate) fn about(self, trouble: impl fmt::Display) -> Advised {
+        Advised { trouble: trouble.to_string(), advice: Some(self) }
+    }
+}
+
+impl Advised {
+    /// The way out, unless it has been worded already.
+    pub fn advice(&self) -> Option<Advice> {
+        self.advice
+    }
+
+    /// Puts the advice in the caller's own words.
+    pub fn word_with(&mut self, words: impl Fn(Advice) -> String) {
+        if let Some(advice) = self.advice.take() {
+            self.trouble = format!("{}; {}", self.trouble, words(advice));
+        }
+    }
+}
+
+impl From<String> for Advised {
+    fn from(trouble: String) -> Self {
+        Self { trouble, advice: None }
+    }
+}
+
+impl From<&str> for Advised {
+    fn from(trouble: &str) -> Self {
+        trouble.to_owned().into()
+    }
+}
+
+impl fmt::Display for Advised {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.advice {
+            Some(advice) => write!(f, "{}; {advice}", self.trouble),
+            None => f.write_str(&self.trouble),
+        }
+    }
+}
+
+impl serde::Serialize for Advised {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

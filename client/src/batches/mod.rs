@@ -1,0 +1,120 @@
+//! Batch files: a weighbridge log, our own JSON, or the Carrot Network's MassID JSON.
+//!
+//! Names are hashed here, and never leave this machine.
+
+mod carrot;
+mod changes;
+mod json;
+mod weighbridge;
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+pub(crate) use changes::{Difference, compare};
+use daucus_genesis::ParticipantKey;
+use daucus_runtime::mass_id::{Batch, MassId};
+use daucus_runtime::participant::ParticipantId;
+use daucus_runtime::value::{Address, BadValue, Country, Reference, Text, Timestamp};
+
+use crate::table::{Conventions, Source, Table};
+
+/// A batch, and where in its file it was.
+#[non_exhaustive]
+pub struct Listed {
+    /// Counted from 1.
+    pub line: usize,
+    /// With its names hashed.
+    pub batch: Batch,
+}
+
+/// Reads one file for one integrator.
+pub struct Reader {
+    sender: Address,
+    /// Files that hold only hashes need no key, so its absence is an error only at the first name.
+    key: Result<ParticipantKey, BadValue>,
+    now: Timestamp,
+    /// The first spelling of each name that was hashed.
+    pub names: BTreeMap<ParticipantId, String>,
+    /// The columns that were passed over.
+    pub unknown_columns: Vec<String>,
+    lines: HashMap<MassId, usize>,
+    lacks_key: bool,
+}
+
+impl Reader {
+    /// `key` is the participant key, or why there is none. No event may be later than `now`.
+    pub fn new(sender: Address, key: anyhow::Result<ParticipantKey>, now: Timestamp) -> Self {
+        let key = key.map_err(|error| BadValue::new(format!("{error:#}")));
+        Self {
+            sender,
+            key,
+            now,
+            names: BTreeMap::new(),
+            unknown_columns: Vec::new(),
+            lines: HashMap::new(),
+            lacks_key: false,
+        }
+    }
+
+    /// Reads every batch, or none if any has a problem.
+    pub fn read(&mut self, path: &Path, conventions: &Conventions) -> anyhow::Result<Vec<Listed>> {
+        let batches = match Source::open(path, conventions.encoding.as_deref())? {
+            Source::Text(text) if json::is_json(&text) => json::read(self, &text, path),
+            source => {
+                let mut table = Table::read(source, path, weighbridge::COLUMNS, conventions)?;
+                self.unknown_columns = std::mem::take(&mut table.unknown_columns);
+                table.each(|row| weighbridge::read(self, row))
+            }
+        };
+        match &self.key {
+            Err(why) if self.lacks_key => {
+                anyhow::bail!("{} holds names, which must be hashed, but {why}", path.display())
+            }
+            _ => Ok(batches?),
+        }
+    }
+
+    fn participant(&mut self, name: &str) -> Result<ParticipantId, BadValue> {
+        if let Ok(id) = name.parse() {
+            return Ok(id);
+        }
+        let id = self.hash(name)?;
+        self.names.entry(id).or_insert_with(|| name.into());
+        Ok(id)
+    }
+
+    fn hash(&mut self, name: &str) -> Result<ParticipantId, BadValue> {
+        self.lacks_key |= self.key.is_err();
+        self.key.as_ref().map_err(BadValue::clone)?.id(name)
+    }
+
+    /// The id of a UUID or a ticket number, which must be the only one of its kind in the file.
+    fn id(&mut self, reference: &str, line: usize) -> Result<MassId, BadValue> {
+        let id = MassId::named(&self.sender, reference)?;
+        let repeated = |other| {
+            format!("{reference:?} is on line {other} too; each batch, and each share of a truck, needs its own")
+        };
+        self.lines.insert(id, line).map_or(Ok(id), |other| Err(BadValue::new(repeated(other))))
+    }
+}
+
+/// `BR` or `BR-DF`.
+fn origin(text: &str) -> Result<(Country, Option<Text<6>>), BadValue> {
+    let code = text.to_ascii_uppercase().replace([' ', '_', '/', '–'], "-");
+    let country = code.split('-').next().unwrap_or_default().parse()?;
+    let is_part = |part: &str| (1..=3).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    match code.split_once('-') {
+        None => Ok((country, None)),
+        Some((_, part)) if is_part(part) => Ok((country, Some(code.parse()?))),
+        Some(_) => Err(BadValue::expected(text, "a country or subdivision code, such as BR or BR-DF")),
+    }
+}
+
+/// A six-digit code is written in pairs, whatever it came with. As a number, it will have lost its leading zero.
+fn waste_code(text: &str) -> Result<Reference, BadValue> {
+    let digits = text.replace([' ', '.', '-'], "");
+    let is_code =
+        digits.bytes().all(|byte| byte.is_ascii_digit()) && (digits.len() == 6 || digits.len() == 5 && digits == text);
+    let padded = format!("{digits:0>6}");
+    if is_code { format!("{} {} {}", &padded[..2], &padded[2..4], &padded[4..]).parse() } else { text.parse() }
+}

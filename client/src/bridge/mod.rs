@@ -1,0 +1,10 @@
+//! The bridge's back office: reading the other registries' exports, and holding them against the chain.
+
+mod export;
+mod import;
+mod ranges;
+mod reconcile;
+
+pub use export::Export;
+pub use import::{BridgeImport, Depositor};
+pub use reconcile::{Difference, DifferenceKind, reconcile};

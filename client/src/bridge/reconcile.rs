@@ -1,0 +1,131 @@
+//! Each way in which the chain and fresh exports of the bridge's holdings differ.
+
+use daucus_rpc::Client;
+use daucus_rpc::api::{ListBridged, ListCertificates, ListSpent};
+use daucus_runtime::bridge::{Bridged, Numbering, SerialRange};
+use daucus_runtime::certificate::{Certificate, CertificateId, CertificateKind};
+use serde::Serialize;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::export::{Entry, Export};
+use super::ranges::Ranges;
+
+/// How some serials stand, where the chain and an export disagree.
+#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DifferenceKind {
+    /// Usable here, and spent at the source.
+    SpentAtSource,
+    /// Live here, and not in the export.
+    MissingAtSource,
+    /// Confirmed as retired, and not retired at the source.
+    ConfirmedButLive,
+    /// Retired here, and yet to be retired at the source.
+    AwaitsRetirement,
+    /// Retired in both, and yet to be confirmed here.
+    AwaitsConfirmation,
+    /// Sent back, and still in the export.
+    AwaitsDelivery,
+    /// With other labels here than at the source.
+    LabelsDiffer,
+    /// Reported as spent, and live at the source.
+    SpentOnChainOnly,
+    /// Spent at the source, and yet to be reported here.
+    SpentNotReported,
+    /// Live at the source, and not on the chain.
+    NotOnChain,
+}
+
+/// One way in which the chain and an export disagree.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[non_exhaustive]
+pub struct Difference {
+    /// How they disagree.
+    pub kind: DifferenceKind,
+    /// The certificate that holds the serials, if one does.
+    pub certificate: Option<CertificateId>,
+    /// What they disagree about.
+    pub serials: SerialRange,
+}
+
+#[derive(Default)]
+struct Comparison<'a> {
+    /// What the files have unspent, with its row, and what they have spent.
+    held: Ranges<&'a Entry>,
+    spent: Ranges<()>,
+    differences: BTreeSet<Difference>,
+}
+
+impl Comparison<'_> {
+    fn note(&mut self, kind: DifferenceKind, certificate: Option<CertificateId>, ranges: Vec<SerialRange>) {
+        self.differences.extend(ranges.into_iter().map(|serials| Difference { kind, certificate, serials }));
+    }
+
+    fn certificate(&mut self, bridged: &Bridged, certificate: &Certificate) {
+        let Some(live) = bridged.live() else { return };
+        let (id, usable) = (Some(certificate.id), bridged.usable(certificate));
+        let bottom = |tonnes: u64| live.within(0, (live.first + tonnes).checked_sub(1)?);
+        let confirmed = bottom(bridged.confirmed_tonnes);
+        let unconfirmed =
+            bottom(Bridged::retired_tonnes(certificate)).and_then(|retired| retired.without(confirmed).pop());
+
+        self.note(DifferenceKind::SpentAtSource, id, parts(&self.spent, usable));
+        self.note(DifferenceKind::AwaitsConfirmation, id, parts(&self.spent, unconfirmed));
+        self.note(DifferenceKind::AwaitsRetirement, id, parts(&self.held, unconfirmed));
+        self.note(DifferenceKind::ConfirmedButLive, id, parts(&self.held, confirmed));
+        let unheld = usable.iter().chain(&unconfirmed).flat_map(|range| self.held.gaps(*range));
+        self.note(DifferenceKind::MissingAtSource, id, unheld.flat_map(|range| self.spent.gaps(range)).collect());
+        let labels = |labels: &[_]| labels.iter().cloned().collect::<BTreeSet<_>>();
+        let relabelled =
+            self.held.within(live).filter(|(_, row)| labels(&row.facts.labels) != labels(&bridged.facts.labels));
+        self.note(DifferenceKind::LabelsDiffer, id, relabelled.map(|(range, _)| range).collect());
+    }
+}
+
+fn parts<V: Clone>(ranges: &Ranges<V>, of: Option<SerialRange>) -> Vec<SerialRange> {
+    of.into_iter().flat_map(|range| ranges.within(range)).map(|(part, _)| part).collect()
+}
+
+fn is_verra(range: SerialRange) -> bool {
+    matches!(range.numbering, Numbering::Verra { .. })
+}
+
+/// The differences, the gravest first. The ranges of a registry that no export is of are not compared.
+pub async fn reconcile(client: &Client, exports: &[Export]) -> anyhow::Result<Vec<Difference>> {
+    let (rows, mut comparison) = (|| exports.iter().flat_map(|export| &export.rows), Comparison::default());
+    let (mut reported, mut live, mut ever) = (Ranges::default(), Ranges::default(), Ranges::default());
+    for spent in client.list(ListSpent::default()).await? {
+        reported.add(spent.range, &());
+    }
+    for row in rows().filter(|row| row.is_spent) {
+        comparison.spent.add(row.range(), &());
+    }
+    let unspent = rows().flat_map(|row| comparison.spent.gaps(row.range()).into_iter().map(move |range| (row, range)));
+    let held: Vec<_> =
+        unspent.collect::<Vec<_>>().into_iter().flat_map(|(row, range)| comparison.held.add(range, &row)).collect();
+
+    let certificates =
+        client.list(ListCertificates { kind: Some(CertificateKind::Bridged), ..Default::default() }).await?;
+    let certificates: BTreeMap<_, _> = certificates.into_iter().map(|it| (it.id, it)).collect();
+    let registries: BTreeSet<_> = exports.iter().map(|export| export.is_verra).collect();
+    for bridged in
+        client.list(ListBridged::default()).await?.iter().filter(|it| registries.contains(&is_verra(it.range)))
+    {
+        if let Some(range) = bridged.live() {
+            live.add(range, &());
+        }
+        ever.add(bridged.range, &());
+        certificates.get(&bridged.certificate).iter().for_each(|it| comparison.certificate(bridged, it));
+    }
+    for range in held {
+        comparison.note(DifferenceKind::SpentOnChainOnly, None, parts(&reported, Some(range)));
+        for range in reported.gaps(range).into_iter().flat_map(|range| live.gaps(range)) {
+            comparison.note(DifferenceKind::AwaitsDelivery, None, parts(&ever, Some(range)));
+            comparison.note(DifferenceKind::NotOnChain, None, ever.gaps(range));
+        }
+    }
+    let unreported = rows().filter(|row| row.is_spent).flat_map(|row| reported.gaps(row.range()));
+    comparison.note(DifferenceKind::SpentNotReported, None, unreported.flat_map(|range| live.gaps(range)).collect());
+    Ok(comparison.differences.into_iter().collect())
+}

@@ -1,0 +1,29 @@
+//! What a client does beyond calling a node. It links neither RocksDB nor libp2p, and prints nothing.
+//!
+//! - [`plan`] and [`bridge`] read people's files and the chain, and work out which actions are needed. They hold no key.
+//! - [`sending`] takes those actions to the chain, in as many transactions as they need, or only tries them.
+//! - [`reports`], [`index`], [`audit`] and [`ipfs`] give out what the chain holds.
+//!
+//! Errors are `anyhow`'s. Those that a program may want to act on downcast to [`sending::Refused`], [`table::BadFile`]
+//! or [`Advised`].
+
+mod advice;
+pub mod audit;
+mod batches;
+pub mod bridge;
+pub mod index;
+pub mod ipfs;
+pub mod lookup;
+mod pdf;
+pub mod period;
+pub mod plan;
+mod progress;
+pub mod reports;
+pub mod sending;
+pub mod table;
+#[doc(hidden)]
+pub mod words;
+
+pub use advice::{Advice, Advised};
+pub use batches::Listed;
+pub use progress::{Progress, Silence};

@@ -1,0 +1,147 @@
+//! Retiring for many beneficiaries, from a table with a row for each.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::ensure;
+use daucus_rpc::Client;
+use daucus_runtime::action::Action;
+use daucus_runtime::credit::Certificates;
+use daucus_runtime::event::Event;
+use daucus_runtime::retirement::{Dedication, Purpose, Retire};
+use daucus_runtime::value::{Address, Amount, BadValue, Country, Hash, Name, Note, Period, Symbol, listed};
+
+use super::{Divisible, check_holds};
+use crate::table::Kind::{Number, Text};
+use crate::table::Presence::{Optional, Required};
+use crate::table::{Column, Conventions, Row, Table, means_total};
+
+const COLUMNS: &[Column] = &[
+    Column("beneficiary", Text, Required),
+    Column("amount", Number, Required),
+    Column("symbol", Text, Optional),
+    Column("identifier", Text, Optional),
+    Column("purpose", Text, Optional),
+    Column("country", Text, Optional),
+    Column("period", Text, Optional),
+    Column("note", Text, Optional),
+];
+
+const ROWS_PER_TRANSACTION: u64 = 200;
+
+fn beneficiary(text: &str) -> Result<Name, BadValue> {
+    if means_total(text) {
+        Err(BadValue::new("it looks like a row of totals; delete it, or give the full name"))
+    } else {
+        text.parse()
+    }
+}
+
+/// What holds for each row that does not say otherwise.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct RetirementDefaults {
+    /// Absent if every row must name its own.
+    pub symbol: Option<Symbol>,
+    /// The certificates to take from, in order. With none, the oldest go first.
+    pub certificates: Certificates,
+    /// What the credits are retired for.
+    pub purpose: Purpose,
+    /// Where the consumption took place.
+    pub country: Option<Country>,
+    /// When it took place.
+    pub period: Option<Period>,
+    /// For the receipt.
+    pub note: Option<Note>,
+}
+
+impl RetirementDefaults {
+    /// Reads one retirement a row. A receipt can never be corrected, so a column that would be left off it is an error.
+    pub fn read(&self, path: &Path, conventions: &Conventions) -> anyhow::Result<Vec<Retire>> {
+        let table = Table::open(path, COLUMNS, conventions)?;
+        ensure!(
+            table.unknown_columns.is_empty(),
+            "a receipt has no place for {}; remove that, or rename it to one of {}",
+            listed(&table.unknown_columns),
+            listed(COLUMNS.iter().map(|column| column.0)),
+        );
+        let rows = table.each(|row| self.read_row(row))?;
+        ensure!(!rows.is_empty(), "the file has no rows");
+        Ok(rows)
+    }
+
+    fn read_row(&self, row: &Row) -> Option<Retire> {
+        let beneficiary = row.parsed("beneficiary", beneficiary).required();
+        let amount = row.number::<Amount>("amount").required();
+        let amount =
+            amount.and_then(|amount| amount.in_range().map_or_else(|refusal| row.refuse("amount", refusal), Some));
+        let symbol = row.parsed("symbol", |text| text.to_uppercase().parse()).optional();
+        let symbol = symbol.and_then(|stated| {
+            stated.or(self.symbol.clone()).or_else(|| row.refuse("symbol", "it is empty, and the command names none"))
+        });
+        let identifier = row.text("identifier").optional();
+        let purpose = row.text("purpose").optional();
+        let country = row.text("country").optional();
+        let period = row.parsed("period", crate::period::read).optional();
+        let note = row.note("note").optional();
+        let dedication = Dedication {
+            beneficiary: beneficiary?,
+            identifier: identifier?,
+            purpose: purpose?.unwrap_or(self.purpose),
+            country: country?.or(self.country),
+            period: period?.or(self.period),
+            note: note?.or(self.note.clone()),
+        };
+        Some(Retire { symbol: symbol?, amount: amount?, certificates: self.certificates.clone(), dedication })
+    }
+}
+
+/// Retirements from one account, which are made in order.
+pub struct Retirements {
+    sender: Address,
+    rows: Vec<Retire>,
+}
+
+impl Retirements {
+    /// Each row is one unit of the order.
+    pub fn new(sender: Address, rows: Vec<Retire>) -> Self {
+        Self { sender, rows }
+    }
+
+    fn rows_after(&self, earlier: &[Event]) -> &[Retire] {
+        let done = earlier.iter().filter(|event| matches!(event, Event::Retired { .. })).count();
+        self.rows.get(done..).unwrap_or_default()
+    }
+}
+
+impl Divisible for Retirements {
+    fn units(&self) -> u64 {
+        self.rows.len() as u64
+    }
+
+    fn identity(&self) -> Hash {
+        Hash::of("daucus/order", &self.rows)
+    }
+
+    fn done(&self, events: &[Event]) -> u64 {
+        (self.rows.len() - self.rows_after(events).len()) as u64
+    }
+
+    async fn actions(&self, _: &Client, units: u64, earlier: &[Event]) -> anyhow::Result<Vec<Action>> {
+        Ok(self.rows_after(earlier).iter().take(units.try_into()?).cloned().map(Into::into).collect())
+    }
+
+    async fn check_whole(&self, client: &Client, earlier: &[Event]) -> anyhow::Result<()> {
+        let symbols: BTreeSet<_> = self.rows.iter().map(|row| &row.symbol).collect();
+        for symbol in symbols {
+            let rows = self.rows_after(earlier).iter().filter(|row| row.symbol == *symbol);
+            let needed = Amount::total(rows.map(|row| row.amount))?;
+            check_holds(client, self.sender, symbol, needed).await?;
+        }
+        Ok(())
+    }
+
+    async fn largest_part(&self, _: &Client, units: u64) -> u64 {
+        units.min(ROWS_PER_TRANSACTION)
+    }
+}

@@ -1,0 +1,193 @@
+//! A report's lines: some credits of one certificate each, with all that a disclosure asks about them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Context;
+use daucus_rpc::api::{
+    GetBridged, ListEscrows, ListHoldings, ListMandateUses, ListProjects, ListRetirements, ListSymbols,
+};
+use daucus_runtime::bridge::Bridged;
+use daucus_runtime::certificate::{Certificate, CertificateId, CertificateKind, Origin};
+use daucus_runtime::credit::{Benefit, Holder};
+use daucus_runtime::custody::MandateId;
+use daucus_runtime::project::ProjectId;
+use daucus_runtime::retirement::{Purpose, RetirementId};
+use daucus_runtime::value::{Amount, Country, Name, Symbol};
+use futures::{StreamExt, TryStreamExt, stream};
+use serde::Serialize;
+
+use crate::lookup::{self, CALLS_AT_ONCE, fetch};
+use crate::table::to_csv;
+use crate::words::{cells, or_blank};
+use daucus_rpc::Client;
+
+const EUROPEAN_UNION: [&str; 27] = [
+    "AT", "BE", "BG", "CY", "CZ", "DE", "DK", "EE", "ES", "FI", "FR", "GR", "HR", "HU", "IE", "IT", "LT", "LU", "LV",
+    "MT", "NL", "PL", "PT", "RO", "SE", "SI", "SK",
+];
+
+/// Some credits of one certificate.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ReportLine {
+    /// Who holds the credits, or held them when they were retired.
+    pub holder: Holder,
+    /// The receipt that they are on, if they are retired.
+    pub retirement: Option<RetirementId>,
+    /// The day of that retirement, in UTC.
+    pub date: Option<String>,
+    /// Whom they were retired for.
+    pub beneficiary: Option<Name>,
+    /// What they were retired for.
+    pub purpose: Option<Purpose>,
+    /// The mandate that an agent retired it under.
+    pub mandate: Option<MandateId>,
+    /// The certificate that they are of.
+    pub certificate: CertificateId,
+    /// The symbol that they are held under.
+    pub symbol: Symbol,
+    /// In tonnes.
+    pub amount: Amount,
+    /// What a tonne is a tonne of.
+    pub unit: &'static str,
+    /// Recycling, reduction or removal.
+    pub benefit: Benefit,
+    /// Where a removal's carbon went.
+    pub sink: Option<Name>,
+    /// The rules that they were issued under.
+    pub standard: String,
+    /// Where the work was done.
+    pub country: Country,
+    /// Whether that country is in the European Union.
+    pub in_eu: bool,
+    /// The year in which the work was done.
+    pub vintage: u16,
+    /// Whether their source says that the host country has made one.
+    pub corresponding_adjustment: bool,
+    /// Whether their certificate is revoked.
+    pub revoked: bool,
+    /// Retired here, and not yet at the registry that it came from.
+    pub pending_at_source: bool,
+}
+
+impl ReportLine {
+    #[rustfmt::skip]
+    const COLUMNS: [&str; 19] = [
+        "holder", "retirement", "date", "beneficiary", "purpose", "certificate", "symbol", "amount", "unit", "benefit",
+        "sink", "standard", "country", "in_eu", "vintage", "corresponding_adjustment", "revoked", "pending_at_source",
+        "mandate",
+    ];
+
+    #[rustfmt::skip]
+    fn cells(&self) -> [String; 19] {
+        cells![
+            self.holder, or_blank(self.retirement), or_blank(self.date.as_ref()), or_blank(self.beneficiary.as_ref()),
+            or_blank(self.purpose), self.certificate, self.symbol, self.amount, self.unit, self.benefit,
+            or_blank(self.sink.as_ref()), self.standard, self.country, self.in_eu, self.vintage,
+            self.corresponding_adjustment, self.revoked, self.pending_at_source, or_blank(self.mandate),
+        ]
+    }
+
+    /// Whether it can be relied on, in a word or two.
+    pub fn status(&self) -> &'static str {
+        match () {
+            () if self.revoked => "REVOKED",
+            () if self.pending_at_source => "pending at source",
+            () => "valid",
+        }
+    }
+}
+
+/// The lines as a spreadsheet opens them.
+pub fn lines_as_csv(lines: &[ReportLine]) -> anyhow::Result<String> {
+    to_csv(&ReportLine::COLUMNS, lines.iter().map(ReportLine::cells))
+}
+
+/// What the chain says about some certificates.
+struct Sources {
+    certificates: BTreeMap<CertificateId, Certificate>,
+    bridged: BTreeMap<CertificateId, Bridged>,
+    benefits: BTreeMap<Symbol, Benefit>,
+    sinks: BTreeMap<ProjectId, Name>,
+}
+
+impl Sources {
+    async fn fetch(client: &Client, ids: BTreeSet<CertificateId>) -> anyhow::Result<Self> {
+        let certificates = lookup::certificates(client, ids).await?;
+        let bridged = certificates.values().filter(|it| it.kind == CertificateKind::Bridged);
+        let fetched =
+            stream::iter(bridged).map(|it| fetch(client, GetBridged { certificate: it.id })).buffered(CALLS_AT_ONCE);
+        let bridged = fetched.map_ok(|it| (it.certificate, it)).try_collect().await?;
+        let (symbols, projects) =
+            (client.list(ListSymbols::default()).await?, client.list(ListProjects::default()).await?);
+        Ok(Self {
+            certificates,
+            bridged,
+            benefits: symbols.into_iter().map(|it| (it.symbol, it.benefit)).collect(),
+            sinks: projects.into_iter().map(|it| (it.id, it.terms.sink)).collect(),
+        })
+    }
+
+    fn line(&self, holder: Holder, id: CertificateId, amount: Amount) -> anyhow::Result<ReportLine> {
+        let known = self.certificates.get(&id).and_then(|it| Some((it, *self.benefits.get(&it.symbol)?)));
+        let (it, benefit) = known.with_context(|| format!("the node's account of certificate {id} is incomplete"))?;
+        let sink =
+            if let Origin::Project { project, .. } = &it.origin { self.sinks.get(project).cloned() } else { None };
+        Ok(ReportLine {
+            holder,
+            retirement: None,
+            date: None,
+            beneficiary: None,
+            purpose: None,
+            mandate: None,
+            certificate: id,
+            symbol: it.symbol.clone(),
+            amount,
+            unit: benefit.unit(),
+            benefit,
+            sink,
+            standard: it.origin.standard(),
+            country: it.country,
+            in_eu: EUROPEAN_UNION.contains(&it.country.code()),
+            vintage: it.vintage,
+            corresponding_adjustment: self.bridged.get(&id).is_some_and(|it| it.facts.is_correspondingly_adjusted()),
+            pending_at_source: false,
+            revoked: it.revocation.is_some(),
+        })
+    }
+}
+
+/// An account's lines include those of its offers, vestings and bundles.
+pub async fn held_by(client: &Client, holder: Holder) -> anyhow::Result<Vec<ReportLine>> {
+    let (mut holders, mut balances) = (vec![holder], Vec::new());
+    if let Some(owner) = holder.account() {
+        holders.extend(client.list(ListEscrows { owner: Some(owner), ..Default::default() }).await?);
+    }
+    for holder in holders {
+        balances.extend(client.list(ListHoldings { holder: Some(holder), ..Default::default() }).await?);
+    }
+    let credits = || balances.iter().filter_map(|held| Some((held, held.asset.certificate()?)));
+    let sources = Sources::fetch(client, credits().map(|(_, id)| id).collect()).await?;
+    credits().map(|(held, id)| sources.line(held.holder, id, held.amount)).collect()
+}
+
+/// The lines of the retirements that `list` finds.
+pub async fn retired(client: &Client, list: ListRetirements) -> anyhow::Result<Vec<ReportLine>> {
+    let retirements = client.list(list).await?;
+    let parts = || retirements.iter().flat_map(|it| it.lines.iter().map(move |line| (it, line)));
+    let sources = Sources::fetch(client, parts().map(|(_, line)| line.certificate).collect()).await?;
+    let uses = client.list(ListMandateUses::default()).await?;
+    let mandates: BTreeMap<_, _> = uses.into_iter().map(|it| (it.retirement, it.mandate)).collect();
+    let lines = parts().map(|(it, line)| {
+        Ok(ReportLine {
+            retirement: Some(it.id),
+            date: Some(it.at.date()),
+            beneficiary: Some(it.dedication.beneficiary.clone()),
+            purpose: Some(it.dedication.purpose),
+            mandate: mandates.get(&it.id).copied(),
+            pending_at_source: sources.bridged.get(&line.certificate).is_some_and(|it| it.is_pending(line)),
+            ..sources.line(it.account.into(), line.certificate, line.amount)?
+        })
+    });
+    lines.collect()
+}

@@ -1,0 +1,97 @@
+//! Numbers as spreadsheets write them: `1234.5`, `1.234,5`, `1,234.5`, `1 234,5`.
+
+use super::problems::quoted;
+use crate::{Advice, Advised};
+
+/// What stands between the whole part of a number and its fraction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decimal {
+    /// As in 1,234.5.
+    Point,
+    /// As in 1.234,5.
+    Comma,
+}
+
+/// `text` in plain form, if it is a number when read with this decimal mark.
+fn read_with(text: &str, decimal: Decimal) -> Option<String> {
+    let (mark, grouping) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
+    let text = text.strip_prefix('+').unwrap_or(text);
+    let (whole, fraction) = text.split_once(mark).unwrap_or((text, ""));
+    let groups: Vec<_> = whole.split([grouping, ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’']).collect();
+    let well_grouped = match &groups[..] {
+        [only] => !only.is_empty() || !fraction.is_empty(),
+        [first, rest @ ..] => {
+            (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.iter().all(|it| it.len() == 3)
+        }
+        [] => false,
+    };
+    let (whole, fraction) = (groups.concat(), fraction.trim_end_matches('0'));
+    let all_digits = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
+    (well_grouped && all_digits).then(|| format!("{whole:0>1}.{fraction:0<1}"))
+}
+
+/// A computed number carries binary noise (6750.7 - 3500.1 is 3250.6000000000004), far below any unit that we count in.
+pub fn without_noise(plain: String) -> String {
+    let is_noisy = plain.split_once('.').is_some_and(|(_, fraction)| fraction.len() > 9) || plain.contains("e-");
+    let rounded = plain.parse::<f64>().ok().filter(|_| is_noisy).map(|number| format!("{number:.9}"));
+    rounded.map_or(plain, |rounded| rounded.trim_end_matches('0').trim_end_matches('.').into())
+}
+
+/// The decimal mark that the file's numbers show, if they agree.
+pub(super) fn infer<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Decimal> {
+    super::unanimous(texts.filter_map(|text| {
+        match (read_with(text, Decimal::Point), read_with(text, Decimal::Comma)) {
+            (Some(_), None) => Some(Decimal::Point),
+            (None, Some(_)) => Some(Decimal::Comma),
+            _ => None,
+        }
+    }))
+}
+
+/// `text` in plain form.
+pub(super) fn read(text: &str, decimal: Option<Decimal>) -> Result<String, Advised> {
+    // Small numbers come out of programs as 5e-05. Large ones in that form have lost digits, and stay refused.
+    if text.contains(['e', 'E']) && text.contains('-') && text.replace(',', ".").parse::<f64>().is_ok_and(|it| it > 0.0)
+    {
+        return Ok(without_noise(text.replace(',', ".").to_lowercase()));
+    }
+    match [Decimal::Point, Decimal::Comma]
+        .map(|mark| read_with(text, mark).filter(|_| decimal.is_none_or(|it| it == mark)))
+    {
+        [Some(point), Some(comma)] if point != comma => {
+            Err(Advice::NameDecimalMark.about(format_args!("{text:?} could be {point} or {comma}")))
+        }
+        [Some(plain), _] | [_, Some(plain)] => Ok(without_noise(plain)),
+        [None, None] => Err(format!("{} is not a positive number", quoted(text)).into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_that_can_be_read_one_way_is_read() {
+        for text in ["1234.5", "1234,50", "1.234,5", "1,234.5", "1 234,5", "1'234.500000"] {
+            assert_eq!(read(text, None).unwrap(), "1234.5", "{text}");
+        }
+        assert_eq!(read("1.234.567", None).unwrap(), "1234567.0");
+        assert_eq!(read("0,125", None).unwrap(), "0.125");
+        assert_eq!(read("3250.6000000000004", None).unwrap(), "3250.6");
+        assert_eq!(read("5E-05", None).unwrap(), "0.00005");
+        for text in ["-1", "NaN", "1e3", "12,34.5", "1.2.3", ".", "(5)"] {
+            assert!(read(text, None).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_ambiguous_number_is_settled_by_the_rest_of_the_file_or_refused() {
+        assert_eq!(
+            read("1.234", infer(["1.234", "500"].into_iter())).unwrap_err().advice(),
+            Some(Advice::NameDecimalMark)
+        );
+        assert!(read("1.234", infer(["2,5", "2.5"].into_iter())).is_err());
+        assert_eq!(read("1.234", infer(["1.234", "2,5"].into_iter())).unwrap(), "1234.0");
+        assert_eq!(read("1.234", infer(["1.234", "2.5"].into_iter())).unwrap(), "1.234");
+    }
+}

@@ -1,0 +1,184 @@
+//! Dates and times as spreadsheets write them. This machine's own time zone never counts.
+
+use std::str::FromStr;
+
+use daucus_runtime::value::Timestamp;
+use jiff::civil::{Date, DateTime, Time};
+use jiff::tz::{Offset, TimeZone};
+
+use super::problems::quoted;
+use crate::{Advice, Advised};
+
+/// The first letters of each month, in English and in Portuguese.
+const MONTHS: [&str; 2] =
+    ["jan feb mar apr may jun jul aug sep oct nov dec", "jan fev mar abr mai jun jul ago set out nov dez"];
+
+/// How to read a date such as 03/04/2026.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DateOrder {
+    /// Day first.
+    Dmy,
+    /// Month first.
+    Mdy,
+}
+
+/// A time zone, read from its name or from its offset.
+#[derive(Clone, Debug)]
+pub struct Zone(TimeZone);
+
+impl FromStr for Zone {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let zone = offset(text).map(TimeZone::fixed).or_else(|| TimeZone::get(text).ok());
+        zone.map(Self).ok_or_else(|| "it is not a time zone, such as America/Sao_Paulo or -03:00".into())
+    }
+}
+
+/// `Z`, `UTC`, `-03:00`, `-0300`, `GMT-3`.
+fn offset(text: &str) -> Option<Offset> {
+    let text = text.to_ascii_uppercase();
+    let shift = ["UTC", "GMT", "Z"].iter().find_map(|name| text.strip_prefix(name)).unwrap_or(&text);
+    let (sign, digits) = match shift.split_at_checked(1) {
+        None if shift.is_empty() && !text.is_empty() => return Some(Offset::UTC),
+        Some(("+", digits)) => (1, digits),
+        Some(("-", digits)) => (-1, digits),
+        _ => return None,
+    };
+    let (hours, minutes) = digits
+        .split_once(':')
+        .or_else(|| digits.split_at_checked(2).filter(|_| digits.len() == 4))
+        .unwrap_or((digits, "0"));
+    let (hours, minutes) = (hours.parse::<u8>().ok()?, minutes.parse::<u8>().ok().filter(|minutes| *minutes < 60)?);
+    Offset::from_seconds(sign * (i32::from(hours) * 3_600 + i32::from(minutes) * 60)).ok()
+}
+
+/// The date and the time of day, which starts with the digits before the first colon, or the h of `08h10`.
+fn halves(text: &str) -> (&str, &str) {
+    let hour = text
+        .find([':', 'h'])
+        .filter(|at| text[..*at].ends_with(char::is_numeric))
+        .or(text.find(':'))
+        .map_or(text.len(), |colon| text[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    (text[..hour].trim_end_matches(['T', ' ', ',']), &text[hour..])
+}
+
+fn month_named(word: &str) -> Option<i8> {
+    MONTHS
+        .iter()
+        .flat_map(|names| (1..).zip(names.split(' ')))
+        .find(|(_, name)| word.starts_with(name))
+        .map(|(month, _)| month)
+}
+
+fn date(text: &str, order: DateOrder) -> Option<Date> {
+    let text = text.to_lowercase();
+    let parts: Vec<_> =
+        text.split(['-', '/', '.', ' ', ',']).filter(|part| !part.is_empty() && *part != "de").collect();
+    let (year, month, day) = match parts[..] {
+        [all] if all.len() == 8 && all.is_ascii() => (&all[..4], &all[4..6], &all[6..]),
+        [month, day, year] if month.starts_with(char::is_alphabetic) => (year, month, day),
+        [year, month, day] if year.len() == 4 => (year, month, day),
+        // 26-03-14 may start with the year.
+        [_, month, last] if last.len() == 2 && text.contains('-') && month.starts_with(char::is_numeric) => {
+            return None;
+        }
+        [day, month, year] if order == DateOrder::Dmy || month.starts_with(char::is_alphabetic) => (year, month, day),
+        [month, day, year] => (year, month, day),
+        _ => return None,
+    };
+    let century = if year.len() == 2 { 2_000 } else { 0 };
+    Date::new(
+        century + year.parse::<i16>().ok()?,
+        month.parse().ok().or_else(|| month_named(month))?,
+        day.parse().ok()?,
+    )
+    .ok()
+}
+
+fn time_of_day(text: &str) -> Option<(Time, Option<Offset>)> {
+    if text.is_empty() {
+        return Some((Time::midnight(), None));
+    }
+    let text = text.replacen('h', ":", 1);
+    let (clock, rest) =
+        text.split_at(text.find(|c: char| !c.is_ascii_digit() && !":.,".contains(c)).unwrap_or(text.len()));
+    let (hour, after_hour) = clock.split_once(':')?;
+    let (hour, rest) = (hour.parse::<u8>().ok()?, rest.trim().to_ascii_uppercase());
+    let (hour, zone) = match rest.split_at_checked(2) {
+        Some(("AM", zone)) if (1..=12).contains(&hour) => (hour % 12, zone.trim()),
+        Some(("PM", zone)) if (1..=12).contains(&hour) => (hour % 12 + 12, zone.trim()),
+        _ => (hour, &rest[..]),
+    };
+    Some((format!("{hour:02}:{after_hour}").parse().ok()?, if zone.is_empty() { None } else { Some(offset(zone)?) }))
+}
+
+/// The order that the file's dates show, if they agree.
+pub(super) fn infer<'a>(texts: impl Iterator<Item = &'a str>) -> Option<DateOrder> {
+    super::unanimous(texts.map(|text| halves(text).0).filter_map(|text| {
+        match (date(text, DateOrder::Dmy), date(text, DateOrder::Mdy)) {
+            (Some(_), None) => Some(DateOrder::Dmy),
+            (None, Some(_)) => Some(DateOrder::Mdy),
+            _ => None,
+        }
+    }))
+}
+
+pub(super) fn read(text: &str, order: Option<DateOrder>, zone: Option<&Zone>) -> Result<Timestamp, Advised> {
+    let (day, clock) = halves(text);
+    let readings =
+        [DateOrder::Dmy, DateOrder::Mdy].map(|way| date(day, way).filter(|_| order.is_none_or(|order| order == way)));
+    match (readings, time_of_day(clock)) {
+        ([Some(one), Some(other)], Some(_)) if one != other => {
+            Err(Advice::NameDateOrder.about(format_args!("{text:?} could be {one} or {other}")))
+        }
+        ([Some(date), _] | [_, Some(date)], Some((time, offset))) => {
+            instant(date.to_datetime(time), offset.map(|offset| Zone(TimeZone::fixed(offset))).as_ref().or(zone))
+        }
+        _ => Err(format!("{} is not a date and time, such as 2026-03-02 08:10", quoted(text)).into()),
+    }
+}
+
+pub(super) fn instant(time: DateTime, zone: Option<&Zone>) -> Result<Timestamp, Advised> {
+    let zone = zone.map_or(TimeZone::UTC, |zone| zone.0.clone());
+    let unclear = |_| format!("{time} is skipped or repeated by that time zone's clocks; write its offset after it");
+    Timestamp::try_from(zone.to_ambiguous_timestamp(time).unambiguous().map_err(unclear)?)
+        .map_err(|bad| bad.to_string().into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_instant_is_read_from_each_way_of_writing_it() {
+        let zone = "-03:00".parse().unwrap();
+        let expected = "2026-03-25T18:10:00Z".parse().unwrap();
+        for text in [
+            "2026-03-25T18:10:00Z",
+            "2026-03-25 15:10:00.000-03:00",
+            "25/03/2026 15:10",
+            "25/03/2026 15h10",
+            "3/25/26 3:10 PM",
+            "25.03.2026 18:10 UTC",
+            "25-mar-26 15:10",
+            "March 25, 2026, 15:10",
+        ] {
+            assert_eq!(read(text, None, Some(&zone)), Ok(expected), "{text}");
+        }
+        for text in
+            ["2026-02-30", "26-03-14", "2026-03-25 25:00", "46106.5", "25/03/2026 15:10 BRT", "1969-12-31", "é:é"]
+        {
+            assert!(read(text, None, None).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_ambiguous_date_is_settled_by_the_rest_of_the_file_or_refused() {
+        let read_among =
+            |other| read("03/04/2026", infer(["03/04/2026", other].into_iter()), None).map(Timestamp::date);
+        assert_eq!(read_among("05/06/2026").unwrap_err().advice(), Some(Advice::NameDateOrder));
+        assert_eq!(read_among("25/06/2026 10:00").unwrap(), "2026-04-03");
+        assert_eq!(read_among("06/25/2026").unwrap(), "2026-03-04");
+    }
+}
