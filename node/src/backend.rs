@@ -85,6 +85,10 @@ impl Backend for Shared {
         self.store.view()
     }
 
+    fn page(&self, view: &dyn View, uri: &http::Uri) -> Option<daucus_rpc::server::Page> {
+        Some(daucus_explorer::page(view, uri, self.staleness().as_deref()))
+    }
+
     fn status(&self) -> NodeStatus {
         let (trouble, set, contacts) = (self.trouble(), self.validators.borrow().clone(), self.contacts.all());
         let Condition { health, mut warnings, mut validators, .. } = self.condition.borrow().0.clone();

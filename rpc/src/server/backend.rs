@@ -9,8 +9,10 @@ use daucus_runtime::reward::Payee;
 use daucus_runtime::state::{Fault, KeyPart, State};
 use daucus_runtime::value::{Address, Hash, Timestamp};
 use futures::future::BoxFuture;
+use http::Uri;
 use tokio::sync::{oneshot, watch};
 
+use super::Page;
 use crate::ApiError;
 use crate::api::{NodeStatus, TxReceipt};
 
@@ -32,6 +34,11 @@ pub trait Backend: Send + Sync {
 
     /// Why the chain may have blocks that this node lacks, if it may. It is asked for every request.
     fn staleness(&self) -> Option<String> {
+        None
+    }
+
+    /// The page at an address that the server itself has nothing at, such as an explorer's.
+    fn page(&self, _view: &dyn View, _uri: &Uri) -> Option<Page> {
         None
     }
 

@@ -8,12 +8,14 @@ use super::View;
 use crate::api::*;
 use crate::{ApiError, limits};
 
-pub(super) trait RecordList: Listing<Item: Record> {
+/// A list whose items are the records of one table.
+pub trait RecordList: Listing<Item: Record> {
     /// The narrowest span that holds every match.
     fn span(&self) -> Option<Span> {
         None
     }
 
+    /// Whether a record in that span passes the filters.
     fn keeps(&self, _record: &Self::Item, _now: Timestamp) -> bool {
         true
     }
@@ -28,7 +30,8 @@ pub(super) fn page_size(limit: Option<usize>) -> Result<usize, ApiError> {
     }
 }
 
-pub(super) fn page<L: RecordList>(view: &dyn View, list: L) -> Result<Page<L::Item>, ApiError> {
+/// One page of a list.
+pub fn page<L: RecordList>(view: &dyn View, list: L) -> Result<Page<L::Item>, ApiError> {
     let (paging, span) = (list.paging(), list.span().unwrap_or_else(|| L::Item::TABLE.span(&())));
     let span = rest_of(span, &paging);
     let found = view.state().records::<L::Item>(&span).map(|found| {

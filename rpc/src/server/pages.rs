@@ -1,4 +1,4 @@
-//! Plain `GET` requests: health checks, provenance documents and the explorer.
+//! Plain `GET` requests: health checks, provenance documents and the backend's own pages.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use hyper::body::Bytes;
 use super::budget::Charged;
 use super::listener::{self, Answer, Request, Response, Site};
 use super::seats::Seat;
-use super::{Context, Running, explorer, registry};
+use super::{Context, Running, registry};
 use crate::ApiError;
 use crate::api::GetDocument;
 
@@ -36,11 +36,13 @@ impl Page {
         Self { body: Bytes::from_owner(body), ..Self::new(content_type, "") }
     }
 
-    pub(super) fn redirect(to: &str) -> Self {
+    /// Sends the browser on to another address.
+    pub fn redirect(to: &str) -> Self {
         Self::text(StatusCode::SEE_OTHER, to).with_header(header::LOCATION, to)
     }
 
-    pub(super) fn with_status(self, status: StatusCode) -> Self {
+    /// The same page, under another status than 200.
+    pub fn with_status(self, status: StatusCode) -> Self {
         Self { status, ..self }
     }
 
@@ -72,7 +74,8 @@ impl Page {
 }
 
 impl ApiError {
-    pub(super) fn http_status(&self) -> StatusCode {
+    /// The status of a page that fails with it.
+    pub fn http_status(&self) -> StatusCode {
         match self {
             Self::NotFound { .. } => StatusCode::NOT_FOUND,
             Self::InvalidParams { .. } => StatusCode::BAD_REQUEST,
@@ -110,8 +113,8 @@ async fn read(context: &Context, seat: &Arc<Seat>, uri: Uri) -> Result<Page, Api
             Page::new("application/json", document.ok_or_else(|| ApiError::not_found(format_args!("document {cid}")))?)
         }
         None => {
-            let staleness = context.backend.staleness();
-            context.read(move |view| Ok(explorer::page(view, &uri, staleness.as_deref()))).await?
+            let backend = context.backend.clone();
+            context.read(move |view| backend.page(view, &uri).ok_or_else(|| ApiError::not_found("such page"))).await?
         }
     };
     let _charge = context.replies.charge(page.body.len(), Some(seat))?;

@@ -14,7 +14,8 @@ use super::{Location, Topic, View};
 use crate::api::*;
 use crate::{ApiError, limits};
 
-pub(super) fn balances(view: &dyn View, GetBalances { holder, cursor }: GetBalances) -> Result<Balances, ApiError> {
+/// One page of the sums of a holder's balances.
+pub fn balances(view: &dyn View, GetBalances { holder, cursor }: GetBalances) -> Result<Balances, ApiError> {
     let state = view.state();
     let mut reply = Balances { height: view.tip().height, ..Balances::default() };
     reply.balances.insert(Symbol::usdc(), Amount::ZERO);
@@ -37,7 +38,8 @@ pub(super) fn balances(view: &dyn View, GetBalances { holder, cursor }: GetBalan
     Ok(reply)
 }
 
-pub(super) fn supply(view: &dyn View, GetSupply { symbol }: GetSupply) -> Result<SymbolSupply, ApiError> {
+/// Where a symbol's credits are.
+pub fn supply(view: &dyn View, GetSupply { symbol }: GetSupply) -> Result<SymbolSupply, ApiError> {
     let known = view.state().record::<CreditSymbol>(&symbol)?;
     let benefit = known.ok_or_else(|| ApiError::not_found(format_args!("credit symbol {symbol}")))?.benefit;
     let mut totals = Totals::default();
@@ -56,7 +58,8 @@ pub(super) fn document(view: &dyn View, GetDocument { cid }: GetDocument) -> Res
     found.map(String::from_utf8).transpose().map_err(ApiError::internal)
 }
 
-pub(super) fn trace(view: &dyn View, GetTrace { subject }: GetTrace) -> Result<Trace, ApiError> {
+/// A record, and all that it rests on.
+pub fn trace(view: &dyn View, GetTrace { subject }: GetTrace) -> Result<Trace, ApiError> {
     Trace::read(view.state(), view.tip().height, subject)?.ok_or_else(|| ApiError::not_found(subject))
 }
 
@@ -78,12 +81,14 @@ pub(super) fn rewards(view: &dyn View, list: ListRewards) -> Result<Page<Reward>
     })
 }
 
-pub(super) fn history(view: &dyn View, list: ListHistory) -> Result<Page<TxReceipt>, ApiError> {
+/// One page of the receipts in an account's history.
+pub fn history(view: &dyn View, list: ListHistory) -> Result<Page<TxReceipt>, ApiError> {
     let topic = Topic::Account(list.account.ok_or_else(|| required("account"))?);
     page_of_receipts(view, topic, list.paging(), |at, receipt| Ok([TxReceipt::new(at.height, at.index, receipt)]))
 }
 
-pub(super) fn escrows(view: &dyn View, list: ListEscrows) -> Result<Page<Holder>, ApiError> {
+/// One page of an account's open escrows.
+pub fn escrows(view: &dyn View, list: ListEscrows) -> Result<Page<Holder>, ApiError> {
     let span = Index::EscrowsByOwner.span(&list.owner.ok_or_else(|| required("owner"))?);
     let steps = view.state().scan(&rest_of(span, &list.paging())).map(|entry| {
         let (cursor, record) = entry?;

@@ -1,14 +1,14 @@
 //! The bridge: what has come in from other registries, and what has gone back.
 
+use daucus_rpc::api::{ListBridged, ListOutbound, ListSpent};
 use daucus_runtime::bridge::{Blocklist, Bridged};
 use daucus_runtime::value::listed;
 use maud::{Markup, html};
 
-use super::layout::{Screen, card, code, fact, label, number, optional_fact, or_blank, row, time, words};
-use super::links::link;
-use super::lists::section;
-use super::{Rendered, Request};
-use crate::api::{ListBridged, ListOutbound, ListSpent};
+use crate::layout::{Screen, card, code, fact, label, number, optional_fact, or_blank, row, time, words};
+use crate::links::link;
+use crate::lists::section;
+use crate::{Rendered, Request};
 
 pub fn page(request: &Request) -> Rendered {
     let blocked = request.view.state().record::<Blocklist>(&())?.unwrap_or_default().methodologies;

@@ -1,15 +1,15 @@
 //! Offers, vestings, mandates, bundles and reserves.
 
+use daucus_rpc::api::ListMandateUses;
 use daucus_runtime::credit::{Escrow, Holder};
 use daucus_runtime::custody::{Bundle, Condition, Mandate, Reserves, Tranche, Vesting};
 use daucus_runtime::offer::Offer;
 use maud::{Markup, html};
 
-use super::layout::{Screen, badge, card, code, fact, figure, number, optional_fact, row, table, time, words};
-use super::links::{Link, holder, link};
-use super::lists::{openness, section};
-use super::{Rendered, Request, account};
-use crate::api::ListMandateUses;
+use crate::layout::{Screen, badge, card, code, fact, figure, number, optional_fact, row, table, time, words};
+use crate::links::{Link, holder, link};
+use crate::lists::{openness, section};
+use crate::{Rendered, Request, account};
 
 fn in_escrow(request: &Request, escrow: impl Into<Holder>) -> Rendered<Markup> {
     Ok(card("In escrow", account::holdings(request, escrow.into())?))

@@ -21,20 +21,19 @@ mod search;
 use std::fmt::Display;
 use std::str::FromStr;
 
+use daucus_rpc::ApiError;
+use daucus_rpc::server::{Page, View};
 use daucus_runtime::state::Record;
 use http::{StatusCode, Uri};
 use layout::Screen;
 use maud::html;
 
-use super::{Page, View};
-use crate::ApiError;
-
 const URI_BYTES: usize = 2_048;
 
 type Rendered<T = Screen> = Result<T, ApiError>;
 
-/// `staleness` is why the node may be out of date, if it may.
-pub(super) fn page(view: &dyn View, uri: &Uri, staleness: Option<&str>) -> Page {
+/// The page at `uri`. `staleness` is why the node may be out of date, if it may.
+pub fn page(view: &dyn View, uri: &Uri, staleness: Option<&str>) -> Page {
     let request = Request { view, uri };
     let found = match uri.path() {
         _ if uri.to_string().len() > URI_BYTES => Err(invalid(format_args!("the address is over {URI_BYTES} bytes"))),

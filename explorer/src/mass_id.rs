@@ -1,16 +1,16 @@
 //! A MassID: its custody, and how it fared under each rule.
 
+use daucus_rpc::api::ListCertificates;
+use daucus_rpc::server::lists::page as page_of;
 use daucus_runtime::mass_id::{Audit, Batch, MassIdRecord};
 use maud::{Markup, html};
 
-use super::layout::{
+use crate::layout::{
     Screen, badge, card, code, fact, figure, label, number, optional_fact, revoked, row, table, time, words,
 };
-use super::links::link;
-use super::lists::{certificate_table, stage};
-use super::{Rendered, Request};
-use crate::api::ListCertificates;
-use crate::server::lists::page as page_of;
+use crate::links::link;
+use crate::lists::{certificate_table, stage};
+use crate::{Rendered, Request};
 
 pub fn page(request: &Request, record: &MassIdRecord) -> Rendered {
     let (batch, recording) = (&record.batch, record.recording.as_ref());

@@ -1,5 +1,9 @@
 //! Finding a page from any id.
 
+use daucus_rpc::api::ListAccounts;
+use daucus_rpc::limits;
+use daucus_rpc::server::lists::page;
+use daucus_rpc::server::{Topic, View};
 use daucus_runtime::account::{Account, Role};
 use daucus_runtime::bridge::{Bridged, Serial};
 use daucus_runtime::certificate::Certificate;
@@ -15,13 +19,9 @@ use daucus_runtime::state::{Index, KeyPart, Record};
 use daucus_runtime::value::{DocumentCid, Hash, PublicKey};
 use maud::html;
 
-use super::layout::{Screen, row, table};
-use super::links::Link;
-use super::{Rendered, Request};
-use crate::api::ListAccounts;
-use crate::limits;
-use crate::server::lists::page;
-use crate::server::{Topic, View};
+use crate::layout::{Screen, row, table};
+use crate::links::Link;
+use crate::{Rendered, Request};
 
 /// How many matches of one kind are shown.
 const MATCHES: usize = 100;

@@ -4,7 +4,7 @@ use daucus_runtime::credit::Totals;
 use daucus_runtime::value::Amount;
 use maud::{Markup, html};
 
-use super::layout::{label, number};
+use crate::layout::{label, number};
 
 /// The parts of a whole, each under the name that colours it.
 pub type Parts = [(&'static str, Amount)];

@@ -1,15 +1,15 @@
 //! A certificate: where its credits are, and where they came from.
 
+use daucus_rpc::api::{GetTrace, Subject, Trace};
+use daucus_rpc::server::registry;
 use daucus_runtime::certificate::{Certificate, Origin};
 use daucus_runtime::credit::{Asset, Balance, CreditSymbol, Holder, Totals};
 use daucus_runtime::value::listed;
 use maud::{Markup, html};
 
-use super::layout::{Screen, card, fact, figure, label, number, optional_fact, revoked, row, table, time, words};
-use super::links::link;
-use super::{Rendered, Request, bridge, chart};
-use crate::api::{GetTrace, Subject, Trace};
-use crate::server::registry;
+use crate::layout::{Screen, card, fact, figure, label, number, optional_fact, revoked, row, table, time, words};
+use crate::links::link;
+use crate::{Rendered, Request, bridge, chart};
 
 pub fn page(request: &Request, it: &Certificate) -> Rendered {
     let unit = request.expect::<CreditSymbol>(&it.symbol)?.benefit.unit();

@@ -1,5 +1,9 @@
 //! A participant: what it is owed, and what it has been paid.
 
+use daucus_rpc::ApiError;
+use daucus_rpc::api::ListAccreditations;
+use daucus_rpc::server::Topic;
+use daucus_rpc::server::lists::page as page_of;
 use daucus_runtime::event::Event;
 use daucus_runtime::participant::{Participant, ParticipantId};
 use daucus_runtime::purchase::PurchaseId;
@@ -7,13 +11,9 @@ use daucus_runtime::reward::{Allocation, Claim, Payee};
 use daucus_runtime::value::Amount;
 use maud::html;
 
-use super::layout::{Screen, badge, card, code, fact, figure, label, number, optional_fact, row, table};
-use super::links::link;
-use super::{Rendered, Request};
-use crate::ApiError;
-use crate::api::ListAccreditations;
-use crate::server::Topic;
-use crate::server::lists::page as page_of;
+use crate::layout::{Screen, badge, card, code, fact, figure, label, number, optional_fact, row, table};
+use crate::links::link;
+use crate::{Rendered, Request};
 
 const REWARDS_SHOWN: usize = 100;
 /// The page stops adding up once it has read this many events.

@@ -1,5 +1,9 @@
 //! The front page.
 
+use daucus_rpc::ApiError;
+use daucus_rpc::api::{GetSupply, ListRetirements, SymbolSupply};
+use daucus_rpc::server::lists::page as page_of;
+use daucus_rpc::server::registry;
 use daucus_runtime::chain::{Charter, Counter, Series, ValidatorSet};
 use daucus_runtime::credit::{Benefit, CountryRule, CreditSymbol, Supply, Totals};
 use daucus_runtime::governance::Pause;
@@ -7,12 +11,8 @@ use daucus_runtime::state::Table;
 use daucus_runtime::value::Amount;
 use maud::{Markup, html};
 
-use super::layout::{Screen, card, figure, label, number, row, table, words};
-use super::{Rendered, Request, chain, chart, lists};
-use crate::ApiError;
-use crate::api::{GetSupply, ListRetirements, SymbolSupply};
-use crate::server::lists::page as page_of;
-use crate::server::registry;
+use crate::layout::{Screen, card, figure, label, number, row, table, words};
+use crate::{Rendered, Request, chain, chart, lists};
 
 const LATEST: usize = 5;
 

@@ -1,5 +1,7 @@
 //! The receipts of purchases and retirements, each drawn back to its batches.
 
+use daucus_rpc::api::{GetTrace, Subject, Trace};
+use daucus_rpc::server::registry;
 use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::credit::CreditSymbol;
 use daucus_runtime::purchase::Purchase;
@@ -7,12 +9,10 @@ use daucus_runtime::retirement::Retirement;
 use daucus_runtime::value::{Amount, Symbol};
 use maud::{Markup, Render, html};
 
-use super::layout::{Screen, card, code, fact, figure, label, number, optional_fact, revoked, row, table, time, words};
-use super::links::{holder, link};
-use super::lists::standing;
-use super::{Rendered, Request, certificate};
-use crate::api::{GetTrace, Subject, Trace};
-use crate::server::registry;
+use crate::layout::{Screen, card, code, fact, figure, label, number, optional_fact, revoked, row, table, time, words};
+use crate::links::{holder, link};
+use crate::lists::standing;
+use crate::{Rendered, Request, certificate};
 
 pub fn retirement(request: &Request, it: &Retirement) -> Rendered {
     let trace = registry::trace(request.view, GetTrace { subject: Subject::Retirement(it.id) })?;

@@ -7,7 +7,7 @@ use daucus_runtime::revocation::Revocation;
 use daucus_runtime::value::Timestamp;
 use maud::{DOCTYPE, Markup, Render, html};
 
-use super::{Request, View};
+use crate::{Request, View};
 
 const SECTIONS: [(&str, &str); 8] = [
     ("/retirements", "Retirements"),
@@ -118,7 +118,7 @@ macro_rules! row {
     ($($cell:expr),+ $(,)?) => { [$(maud::html! { ($cell) }),+] };
 }
 
-pub(super) use row;
+pub(crate) use row;
 
 /// Nothing for an absent value.
 pub fn or_blank(value: Option<impl Render>) -> Markup {

@@ -1,15 +1,15 @@
 //! Blocks and transactions.
 
+use daucus_rpc::ApiError;
 use daucus_runtime::chain::{Receipt, Transaction, ValidatorSet};
 use daucus_runtime::event::Event;
 use daucus_runtime::value::{Hash, PublicKey};
 use maud::{Markup, Render, html};
 
-use super::layout::{Screen, badge, card, code, fact, more, number, optional_fact, or_blank, row, table, time, words};
-use super::links::{Link, link};
-use super::lists::ROWS;
-use super::{Rendered, Request};
-use crate::ApiError;
+use crate::layout::{Screen, badge, card, code, fact, more, number, optional_fact, or_blank, row, table, time, words};
+use crate::links::{Link, link};
+use crate::lists::ROWS;
+use crate::{Rendered, Request};
 
 const PAGE_ROWS: usize = 100;
 

@@ -1,16 +1,16 @@
 //! Lists of records, the latest first.
 
+use daucus_rpc::api::*;
+use daucus_rpc::server::lists::{RecordList, page};
 use daucus_runtime::certificate::Certificate;
 use daucus_runtime::governance::ProposalStatus;
 use daucus_runtime::mass_id::Stage;
 use daucus_runtime::retirement::Retirement;
 use maud::{Markup, html};
 
-use super::layout::{Screen, badge, card, more, number, or_blank, row, table, time, words};
-use super::links::{holder, link};
-use super::{Rendered, Request};
-use crate::api::*;
-use crate::server::lists::{RecordList, page};
+use crate::layout::{Screen, badge, card, more, number, or_blank, row, table, time, words};
+use crate::links::{holder, link};
+use crate::{Rendered, Request};
 
 pub const ROWS: usize = 25;
 

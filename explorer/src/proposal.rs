@@ -4,10 +4,10 @@ use daucus_runtime::chain::Charter;
 use daucus_runtime::governance::Proposal;
 use maud::html;
 
-use super::layout::{Screen, card, fact, number, optional_fact, time, words};
-use super::links::link;
-use super::lists::progress;
-use super::{Rendered, Request, chart};
+use crate::layout::{Screen, card, fact, number, optional_fact, time, words};
+use crate::links::link;
+use crate::lists::progress;
+use crate::{Rendered, Request, chart};
 
 pub fn page(request: &Request, it: &Proposal) -> Rendered {
     let Charter { gov_supply, .. } = request.expect(&())?;

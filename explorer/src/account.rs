@@ -1,19 +1,19 @@
 //! An account: its portfolio and its history.
 
+use daucus_rpc::api::{GetBalances, ListEscrows, ListHistory, ListHoldings, ListParticipants, ListRetirements};
+use daucus_rpc::limits;
+use daucus_rpc::server::lists::page as page_of;
+use daucus_rpc::server::registry;
 use daucus_runtime::account::Account;
 use daucus_runtime::certificate::Certificate;
 use daucus_runtime::credit::{CreditSymbol, Holder};
 use daucus_runtime::value::listed;
 use maud::{Markup, html};
 
-use super::layout::{Screen, card, code, fact, figure, label, more, number, optional_fact, row, table};
-use super::links::{Link, holder, link};
-use super::lists::{ROWS, retirement_table, standing};
-use super::{Rendered, Request, chain};
-use crate::api::{GetBalances, ListEscrows, ListHistory, ListHoldings, ListParticipants, ListRetirements};
-use crate::limits;
-use crate::server::lists::page as page_of;
-use crate::server::registry;
+use crate::layout::{Screen, card, code, fact, figure, label, more, number, optional_fact, row, table};
+use crate::links::{Link, holder, link};
+use crate::lists::{ROWS, retirement_table, standing};
+use crate::{Rendered, Request, chain};
 
 const LATEST: usize = 5;
 
