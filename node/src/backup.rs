@@ -72,7 +72,7 @@ impl Home {
     pub fn with_store<T>(&self, work: impl FnOnce(&Store, &Genesis) -> anyhow::Result<T>) -> anyhow::Result<T> {
         let (_lock, genesis) = (self.lock()?, Genesis::read(&self.genesis())?);
         ensure!(self.data().exists(), "{} has no database yet", self.path().display());
-        let store = Store::open(&self.data(), &genesis)?;
+        let store = Store::open_unmigrated(&self.data(), &genesis)?;
         work(&store, &genesis).map_err(with_its_mend)
     }
 
@@ -144,7 +144,7 @@ impl Home {
         ensure!(from.join("CURRENT").exists(), "{} is not a backup", from.display());
         let copy = tempfile::Builder::new().prefix(RESTORE_PREFIX).tempdir_in(self.path())?;
         copy_files(from, copy.path())?;
-        let tip = Store::open(copy.path(), &genesis)
+        let tip = Store::open_unmigrated(copy.path(), &genesis)
             .and_then(|store| store.check(&genesis))
             .context("the backup cannot be used")?;
         settle(copy.path(), &self.data())?;

@@ -16,12 +16,16 @@ fn first_release() -> String {
     format!("--binary {}", first_binary())
 }
 
-/// Runs a command of release 0.1.0 against node 0.
-#[track_caller]
-fn as_old_client(net: &Net, line: &str) {
+/// A command of release 0.1.0, against node 0.
+fn old_client(net: &Net, line: &str) -> Command {
     let mut command = Command::new(first_binary());
     command.args(line.split(' ')).current_dir(net.path(".")).env("DAUCUS_KEYS", "keys").env("DAUCUS_RPC", net.url(0));
-    output_of(&mut command);
+    command
+}
+
+#[track_caller]
+fn as_old_client(net: &Net, line: &str) {
+    output_of(&mut old_client(net, line));
 }
 
 fn protocols(net: &Net, node: usize) -> Vec<u64> {
@@ -90,6 +94,15 @@ fn a_network_of_the_first_release_upgrades_and_the_node_left_behind_stops_until_
     as_old_client(&net, "buy C-BIOW 0.1 --max-cost 5 --retire --beneficiary Town --from buyer");
     as_old_client(&net, "proof export retirement 1 --out old.json");
     as_old_client(&net, "index --db index.db --genesis genesis.json --once");
+
+    // Until it has run the node, this release leaves the folder fit for the old one.
+    net.ok("testnet kill 0 --dir .");
+    net.ok("db check --home node0");
+    net.ok("snapshot create backup --home node0");
+    std::fs::remove_dir_all(net.nodes.home(0).data()).unwrap();
+    net.ok("snapshot restore backup --home node0");
+    net.ok(&format!("testnet start 0 --dir . {}", first_release()));
+
     for node in 0..3 {
         net.ok(&format!("testnet kill {node} --dir ."));
         net.ok(&format!("testnet start {node} --dir ."));
@@ -117,5 +130,12 @@ fn a_network_of_the_first_release_upgrades_and_the_node_left_behind_stops_until_
     net.ok("testnet kill 2 --dir .");
     as_old_client(&net, "transfer buyer2 USDC 1 --from buyer");
     net.agree(&[0, 1, 3]);
+    net.ok("proof export certificate 3 --out wide.json");
     assert_history_holds(&net);
+
+    // The old release checks what it can read, and does not call the rest a forgery.
+    as_old_client(&net, "proof verify new.json --genesis genesis.json");
+    net.ok("proof verify wide.json --genesis genesis.json");
+    let said = old_client(&net, "proof verify wide.json --genesis genesis.json").output().unwrap().stderr;
+    assert!(String::from_utf8_lossy(&said).contains("it has format 2"), "{}", String::from_utf8_lossy(&said));
 }

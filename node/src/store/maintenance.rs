@@ -42,7 +42,7 @@ impl Store {
     /// Checks the blocks, the state root, the indexes and the promises, trusting only `genesis`. Returns the tip.
     pub fn check(&self, genesis: &Genesis) -> anyhow::Result<Header> {
         let snapshot = self.snapshot()?;
-        let auditor = check_blocks(&snapshot, genesis)?;
+        let auditor = check_blocks(&snapshot, genesis, self.is_migrated()?)?;
         check_root(&snapshot)?;
         let stored: BTreeMap<_, _> = snapshot.scan(&Index::all()).collect::<Result<_, _>>()?;
         ensure!(stored == index_of(&snapshot)?, "the indexes do not match the records; {REINDEX}");
@@ -70,7 +70,8 @@ impl Store {
     }
 }
 
-fn check_blocks(snapshot: &Snapshot, genesis: &Genesis) -> anyhow::Result<Auditor> {
+/// Until a database is migrated, it need have a transaction only in its sender's history.
+fn check_blocks(snapshot: &Snapshot, genesis: &Genesis, is_migrated: bool) -> anyhow::Result<Auditor> {
     let mut changes: BTreeMap<_, _> = snapshot.validator_changes()?.into_iter().collect();
     let (mut auditor, mut validators, mut parent) =
         (Auditor::default(), genesis.state().1.validators, genesis.block().block.header.clone());
@@ -101,8 +102,9 @@ fn check_blocks(snapshot: &Snapshot, genesis: &Genesis) -> anyhow::Result<Audito
             let at = Location { height, index };
             let lacks =
                 |topic| snapshot.reader().decoded::<()>(Key::History(topic, at)).map_or(true, |found| found.is_none());
-            let is_found =
-                snapshot.locate(&receipt.transaction)? == Some(at) && !Topic::of(receipt).into_iter().any(lacks);
+            let topics =
+                if is_migrated { Topic::of(receipt) } else { receipt.sender.map(Topic::Account).into_iter().collect() };
+            let is_found = snapshot.locate(&receipt.transaction)? == Some(at) && !topics.into_iter().any(lacks);
             ensure!(is_found, "a transaction of block {height} cannot be looked up; {REINDEX}");
             auditor.follow(receipt)?;
         }

@@ -41,6 +41,12 @@ impl Store {
         Ok(())
     }
 
+    /// Whether it is wholly of the newest format.
+    pub(super) fn is_migrated(&self) -> Result<bool, Fault> {
+        let format: u32 = self.reader().required(Key::Format)?;
+        Ok(format == FORMAT && self.reader().decoded::<u64>(Key::Migrating)?.is_none())
+    }
+
     /// Says whether there was a step to take.
     fn take_migration_step(&self, most_bytes: usize) -> Result<bool, Fault> {
         let found: u32 = self.reader().required(Key::Format)?;
@@ -96,8 +102,12 @@ mod tests {
     #[test]
     fn a_migration_that_is_cut_short_after_any_step_goes_on_at_the_next_start() {
         let genesis = Genesis::read(&golden("genesis.json")).unwrap();
-        let untouched = tempfile::tempdir().unwrap();
-        let lacking = first_format(untouched.path()).check(&genesis).unwrap_err();
+        let mislabelled = tempfile::tempdir().unwrap();
+        let store = first_format(mislabelled.path());
+        let mut batch = Batch::new(&store);
+        batch.put(Key::Format, &FORMAT);
+        batch.write().unwrap();
+        let lacking = store.check(&genesis).unwrap_err();
         assert!(lacking.to_string().contains("cannot be looked up"), "there is something to migrate: {lacking}");
 
         for steps in [0_u64, 1, 2, 40] {
@@ -106,11 +116,13 @@ mod tests {
             (0..steps).for_each(|_| assert_eq!(store.take_migration_step(1), Ok(true)));
             assert_eq!(store.reader().decoded(Key::Migrating), Ok((steps > 0).then_some(steps)));
             assert_eq!(store.reader().required(Key::Format), Ok(if steps > 0 { 2_u32 } else { 1 }));
+            store.check(&genesis).unwrap();
+            assert_eq!(store.is_migrated(), Ok(false));
             drop(store);
 
             let store = Store::open(folder.path(), &genesis).unwrap();
             store.check(&genesis).unwrap();
-            assert_eq!(store.take_migration_step(1), Ok(false));
+            assert_eq!(store.is_migrated(), Ok(true));
         }
     }
 }

@@ -31,6 +31,8 @@ use reader::{Reader, Snapshot};
 use rocksdb::{ColumnFamily, WriteBatch, WriteOptions};
 pub(crate) use writer::Writer;
 
+use crate::replica::Halt;
+
 /// Clones share one database.
 #[derive(Clone)]
 pub struct Store(Arc<Database>);
@@ -39,10 +41,17 @@ impl Store {
     /// Opens the database in `path`, which must be of this genesis, or creates it. One of an earlier format is
     /// migrated first.
     pub fn open(path: &Path, genesis: &Genesis) -> anyhow::Result<Self> {
+        let store = Self::open_unmigrated(path, genesis)?;
+        store.migrate().map_err(Halt::Storage)?;
+        Ok(store)
+    }
+
+    /// Leaves an earlier format as it is, so that a check or a backup does not close the way back to an earlier release.
+    pub(crate) fn open_unmigrated(path: &Path, genesis: &Genesis) -> anyhow::Result<Self> {
         Self::of(Database::open(path)?, path, genesis)
     }
 
-    /// As [`Store::open`], giving up what follows any damage in its log. Returns the height that it had acknowledged.
+    /// As [`Store::open_unmigrated`], giving up what follows any damage in its log. Returns the height that it had acknowledged.
     pub(crate) fn salvage(path: &Path, genesis: &Genesis) -> anyhow::Result<(Self, Option<u64>)> {
         let (database, acknowledged) = Database::salvage(path)?;
         Ok((Self::of(database, path, genesis)?, acknowledged))
@@ -71,7 +80,6 @@ impl Store {
                 genesis.hash()
             );
         }
-        store.migrate()?;
         Ok(store)
     }
 
