@@ -78,11 +78,12 @@ impl Genesis {
 
     pub fn from_json(json: &[u8]) -> Result<Self, GenesisError> {
         let Versioned { format } = serde_json::from_slice(json)?;
-        if !(1..=FORMAT).contains(&format) {
+        if format > FORMAT {
             return Err(GenesisError::NewerFormat(format));
         }
         // What a later protocol's genesis holds may not be readable, and that is not what is wrong with it.
         let protocol = match (format, serde_json::from_slice::<File<IgnoredAny>>(json)?.protocol) {
+            (0, _) => return Err(serde_json::Error::custom("there is no format 0").into()),
             (1, None) => 1,
             (1, Some(_)) => return Err(serde_json::Error::custom("format 1 has no field `protocol`").into()),
             (_, None) => return Err(serde_json::Error::missing_field("protocol").into()),

@@ -11,7 +11,7 @@ use daucus_runtime::value::{Bytes, Symbol};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::strict::{self, FORMAT};
+use super::strict::{self, FORMAT, FORMAT_OF_PROTOCOL_2};
 use super::{Untrue, check_entry};
 use crate::api::{CertifiedHeader, GetProof, GetTrace, StateProofs, Subject, Trace};
 use crate::{Client, ClientError};
@@ -89,6 +89,12 @@ fn keys_of(trace: &Trace) -> Vec<Vec<u8>> {
     keys
 }
 
+fn format_for(trace: &Trace) -> u64 {
+    const LABELS_OF_PROTOCOL_1: usize = 16;
+    let is_too_wide = trace.bridged.iter().any(|bridged| bridged.facts.labels.len() > LABELS_OF_PROTOCOL_1);
+    if is_too_wide { FORMAT_OF_PROTOCOL_2 } else { FORMAT }
+}
+
 impl ProofFile {
     pub fn from_json(text: &str) -> Result<Self, Untrue> {
         strict::read(text)
@@ -140,7 +146,7 @@ impl Client {
             Some(ProvenRecord { table, record: table.visit(ToJson(&entry.value?.0))?, proof: entry.proof })
         });
         Ok(ProofFile {
-            format: FORMAT,
+            format: format_for(&trace),
             subject,
             records: records.collect::<Option<_>>().ok_or_else(nonsense)?,
             certified,

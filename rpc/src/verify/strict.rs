@@ -10,13 +10,18 @@ use serde_json::{Value, json};
 use super::Untrue;
 
 pub(super) const FORMAT: u64 = 1;
+/// The same file, with a record that protocol 1 could not have held. A release that knows only that protocol then says
+/// that it cannot read the proof, where it would otherwise call it altered.
+pub(super) const FORMAT_OF_PROTOCOL_2: u64 = 2;
 
 pub(super) fn read<File: Serialize + DeserializeOwned>(text: &str) -> Result<File, Untrue> {
     let unreadable = |error: serde_json::Error| Untrue::Unreadable(error.to_string());
     serde_json::from_str::<NoFieldTwice>(text).map_err(unreadable)?;
     let given: Value = serde_json::from_str(text).map_err(unreadable)?;
-    if let Some(format) = given["format"].as_u64().filter(|format| *format != FORMAT) {
-        return Err(Untrue::Unreadable(format!("it has format {format}, and this release reads format {FORMAT}")));
+    if let Some(format) = given["format"].as_u64().filter(|format| !(FORMAT..=FORMAT_OF_PROTOCOL_2).contains(format)) {
+        return Err(Untrue::Unreadable(format!(
+            "it has format {format}, and this release reads formats up to {FORMAT_OF_PROTOCOL_2}"
+        )));
     }
     let file = File::deserialize(&given).map_err(unreadable)?;
     if json!(file) == given { Ok(file) } else { Err(Untrue::Unreadable("it has fields that a proof does not".into())) }
