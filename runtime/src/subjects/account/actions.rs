@@ -77,9 +77,12 @@ impl Account {
     }
 }
 
+/// Sent by a registrar, to open an account with no roles.
 #[apply(input)]
 pub struct OpenAccount {
+    /// Its first keys and threshold, from which its address is derived.
     pub authority: Authority,
+    /// Where its holder is, which decides the symbols that it may receive.
     pub country: Country,
 }
 
@@ -93,6 +96,7 @@ impl OpenAccount {
 /// Replaces the sender's own keys. Its address stays.
 #[apply(input)]
 pub struct RotateKeys {
+    /// The keys and threshold that sign for the account from now on.
     pub authority: Authority,
 }
 
@@ -102,9 +106,12 @@ impl RotateKeys {
     }
 }
 
+/// Sent by a registrar, to stop an account from acting or receiving. It can still take part in governance.
 #[apply(input)]
 pub struct FreezeAccount {
+    /// It must not be frozen already.
     pub account: Address,
+    /// Why it is frozen. Everyone can read it.
     pub reason: Note,
 }
 
@@ -116,8 +123,10 @@ impl FreezeAccount {
     }
 }
 
+/// Sent by a registrar, to let a frozen account act and receive again.
 #[apply(input)]
 pub struct UnfreezeAccount {
+    /// It must be frozen now.
     pub account: Address,
 }
 

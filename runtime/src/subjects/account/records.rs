@@ -10,11 +10,14 @@ use crate::value::{Address, Country, Hash, List, PublicKey, listed};
 /// Any `threshold` of these distinct keys speak for an account.
 #[apply(input)]
 pub struct Authority {
+    /// How many of the keys must sign: from one to all of them.
     pub threshold: u8,
+    /// Ed25519 public keys, each listed once.
     pub keys: List<PublicKey, { limits::KEYS_PER_ACCOUNT }>,
 }
 
 impl Authority {
+    /// The authority of one key that signs alone.
     pub fn single(key: PublicKey) -> Self {
         Self { threshold: 1, keys: [key].into() }
     }
@@ -36,11 +39,16 @@ impl std::fmt::Display for Authority {
     }
 }
 
+/// A sender of transactions, and a holder of credits, USDC and GOV.
 #[apply(data)]
 pub struct Account {
+    /// Derived from its first keys and threshold. It stays when they change.
     pub address: Address,
+    /// Set when it is opened. It decides the symbols that it may receive.
     pub country: Country,
+    /// The keys that sign for it now.
     pub authority: Authority,
+    /// What governance has trusted it to do.
     pub roles: Vec<Role>,
     /// A frozen account can neither act nor receive, except to take part in governance.
     pub frozen: bool,

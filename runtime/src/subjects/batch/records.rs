@@ -13,21 +13,29 @@ use crate::value::{Country, Evidence, Grams, Hash, List, Name, Reference, Text, 
 #[apply(input)]
 #[derive(Copy)]
 pub struct Party {
+    /// The business, which need not be registered.
     pub id: ParticipantId,
+    /// What it did with this batch.
     pub role: PartyRole,
 }
 
 #[apply(tagged)]
 #[serde(deny_unknown_fields)]
 pub enum Step {
+    /// The waste is collected. `vehicle` is the kind of vehicle, such as `Cart`.
     PickUp { vehicle: Option<Name> } = 1,
+    /// The load is weighed: `gross_kg` with its vehicle, and `tare_kg` for the vehicle alone.
     Weighing { gross_kg: Grams, tare_kg: Grams } = 2,
+    /// The waste is delivered to the event's participant.
     DropOff = 3,
+    /// What cannot be recycled is taken out. `deducted_kg` is its weight.
     Sorting { deducted_kg: Grams } = 4,
+    /// The waste has been recycled, which finishes the batch.
     Recycling = 5,
 }
 
 impl Step {
+    /// Its name as people read it, and as a MassID's document gives it.
     pub fn title(&self) -> &'static str {
         match self {
             Self::PickUp { .. } => "Pick-up",
@@ -49,33 +57,47 @@ impl Step {
     }
 }
 
+/// One step in a batch's chain of custody.
 #[apply(input)]
 pub struct CustodyEvent {
+    /// What was done with the waste.
     pub step: Step,
+    /// When it happened. It cannot be later than the block that takes it.
     pub at: Timestamp,
+    /// Who did it or, for a drop-off, who received it. It must be among the batch's participants.
     pub participant: ParticipantId,
     /// A hash of where it happened.
     pub place: Option<Hash>,
 }
 
+/// One weighed batch of waste, as its integrator states it.
 #[apply(input)]
 pub struct Batch {
+    /// Chosen by the integrator. No other MassID may have it.
     pub id: MassId,
+    /// The broad kind of waste, such as `Organic`.
     pub material: Name,
+    /// The narrower kind, such as `Wood and Wood Products`.
     pub subtype: Name,
+    /// Its code in a list of wastes, such as `200108`. A methodology may need one.
     pub waste_code: Option<Reference>,
     /// The final weight, after sorting.
     pub weight_kg: Grams,
     /// Its part of the load's net weight, where one truck served several generators.
     pub share_kg: Option<Grams>,
+    /// Where the waste came from.
     pub country: Country,
     /// An ISO 3166-2 code, such as `BR-DF`.
     pub subdivision: Option<Text<6>>,
+    /// Who handled it, and so who shares in its rewards.
     pub participants: List<Party, { limits::PARTIES_PER_MASS_ID }>,
     /// In time order.
     pub events: List<CustodyEvent, { limits::EVENTS_PER_MASS_ID }>,
+    /// The number of the document that covers its transport.
     pub transport_manifest: Option<Reference>,
+    /// The number of the document that attests its recycling.
     pub recycling_manifest: Option<Reference>,
+    /// The CIDs of files, kept elsewhere, that support it.
     #[serde(default)]
     pub evidence: Evidence,
 }
@@ -111,6 +133,7 @@ impl Batch {
         })
     }
 
+    /// The participants that it lists in `role`.
     pub fn parties(&self, role: PartyRole) -> impl Iterator<Item = ParticipantId> + '_ {
         self.participants.iter().filter(move |party| party.role == role).map(|party| party.id)
     }
@@ -141,6 +164,7 @@ impl Batch {
         self.weighed().map(|(_, net)| self.share_kg.unwrap_or(net))
     }
 
+    /// The weight that all its sortings took out.
     pub fn deducted(&self) -> Grams {
         let of = |event: &CustodyEvent| if let Step::Sorting { deducted_kg } = event.step { deducted_kg.0 } else { 0 };
         Grams(self.events.iter().map(of).fold(0, u64::saturating_add))
@@ -151,10 +175,12 @@ impl Batch {
         event.step == Step::DropOff && self.parties(PartyRole::Recycler).any(|recycler| recycler == event.participant)
     }
 
+    /// The time of its last recycling event. Absent while it is in transit.
     pub fn recycled_at(&self) -> Option<Timestamp> {
         self.events.iter().rfind(|event| event.step == Step::Recycling).map(|event| event.at)
     }
 
+    /// The year, in UTC, of its last recycling event.
     pub fn vintage(&self) -> Option<u16> {
         self.recycled_at().map(Timestamp::year)
     }

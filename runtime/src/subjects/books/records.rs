@@ -9,9 +9,11 @@ use crate::value::{Address, Amount, Hash, Name, Reference, Timestamp};
 /// What was fixed when the network was founded.
 #[apply(data)]
 pub struct Charter {
+    /// What the founders called the network.
     pub name: Name,
     /// The fingerprint of the key that members hash participants' names with.
     pub participant_key: Hash,
+    /// All the GOV that there will ever be: the sum of what genesis gave out.
     pub gov_supply: Amount,
 }
 
@@ -26,7 +28,9 @@ impl Record for Charter {
 #[apply(data)]
 #[derive(Copy)]
 pub struct Clock {
+    /// Genesis is at height 0.
     pub height: u64,
+    /// The time that the block states, against which its deadlines are judged.
     pub time: Timestamp,
 }
 
@@ -40,7 +44,9 @@ impl Record for Clock {
 /// The last number given in one series.
 #[apply(data)]
 pub struct Counter {
+    /// The kind of thing that it numbers.
     pub series: Series,
+    /// Also how many have been given, since numbers start at 1.
     pub last: u64,
 }
 
@@ -56,8 +62,11 @@ impl Record for Counter {
 /// Where one of an account's 256 independent nonce sequences stands.
 #[apply(data)]
 pub struct Nonce {
+    /// The sender whose transactions it puts in order.
     pub account: Address,
+    /// Which of the account's sequences this is.
     pub lane: u8,
+    /// The nonce that the lane's next transaction must carry.
     pub next: u64,
 }
 
@@ -73,8 +82,11 @@ impl Record for Nonce {
 /// A reference under which a sender's transaction has succeeded.
 #[apply(data)]
 pub struct UsedReference {
+    /// The sender. Other accounts may use the same reference.
     pub account: Address,
+    /// As the sender chose it.
     pub reference: Reference,
+    /// The id of the transaction that succeeded.
     pub transaction: Hash,
     /// The hash of its actions, which tells a retry from a conflict.
     pub actions: Hash,

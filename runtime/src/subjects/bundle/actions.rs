@@ -31,7 +31,9 @@ impl Bundle {
 /// Packs some of the sender's credits, of one symbol or several.
 #[apply(input)]
 pub struct CreateBundle {
+    /// What to call the bundle. It need not be unique.
     pub name: Name,
+    /// What goes in, from the sender's balance. There must be at least one portion.
     pub credits: List<Portion, { limits::PORTIONS_PER_BUNDLE }>,
 }
 
@@ -49,7 +51,9 @@ impl CreateBundle {
 /// It is refused wherever a transfer of any credit in the bundle would be.
 #[apply(input)]
 pub struct TransferBundle {
+    /// A packed bundle that the sender owns.
     pub bundle: BundleId,
+    /// Its new owner, which cannot be the sender.
     pub to: Address,
 }
 
@@ -67,7 +71,9 @@ impl TransferBundle {
 /// Retires all of it, with a receipt for each symbol.
 #[apply(input)]
 pub struct RetireBundle {
+    /// A packed bundle that the sender owns.
     pub bundle: BundleId,
+    /// For whom and for what. It goes on every receipt.
     pub dedication: Dedication,
 }
 
@@ -86,6 +92,7 @@ impl RetireBundle {
 /// Puts all of it back in the owner's balance, revoked credits too.
 #[apply(input)]
 pub struct UnpackBundle {
+    /// A packed bundle that the sender owns.
     pub bundle: BundleId,
 }
 

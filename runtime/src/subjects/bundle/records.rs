@@ -8,17 +8,24 @@ use crate::value::{Address, Name};
 
 #[apply(word)]
 pub enum BundleStatus {
+    /// Its credits are in escrow, and its owner may transfer, retire or unpack it.
     Packed = 1,
+    /// All its credits have been retired.
     Retired = 2,
+    /// Its credits have gone to its owner's balance.
     Unpacked = 3,
 }
 
 /// What it holds are the balances of its escrow.
 #[apply(data)]
 pub struct Bundle {
+    /// Counted from 1, in the order that they were packed.
     pub id: BundleId,
+    /// Given by whoever packed it. It need not be unique.
     pub name: Name,
+    /// The only account that may transfer, retire or unpack it.
     pub owner: Address,
+    /// Whether it is still packed and, if not, how it ended.
     pub status: BundleStatus,
     /// One for each symbol, once it is retired.
     pub retirements: Vec<RetirementId>,

@@ -80,7 +80,9 @@ impl Issuance {
 /// the vault gets the credits.
 #[apply(input)]
 pub struct IssueCertificate {
+    /// It must be recorded, and not revoked.
     pub mass_id: MassId,
+    /// The version whose audit it passed. It must not be retired.
     pub methodology: MethodologyId,
 }
 

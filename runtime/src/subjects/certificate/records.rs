@@ -13,8 +13,11 @@ use crate::value::{Address, Amount, Country, DocumentCid, List, Name, Period, Sy
 
 #[apply(tagged)]
 pub enum Origin {
+    /// A recorded MassID that passed an audit under `methodology`. `document` is the MassID's own.
     MassId { mass_id: MassId, methodology: MethodologyId, document: DocumentCid } = 1,
+    /// A removal project's approved report, for one monitoring period.
     Project { project: ProjectId, report: ReportId, period: Period } = 2,
+    /// A range of another registry's credits, locked at their source. `serial` is as the bridge wrote it.
     Bridged { serial: Name, range: SerialRange } = 3,
 }
 
@@ -39,28 +42,41 @@ impl std::fmt::Display for Origin {
     }
 }
 
+/// One issue of credits: what they rest on, and what has become of them. Its amounts are in tonnes.
 #[apply(data)]
 pub struct Certificate {
+    /// Counted from 1, in the order that they were issued, whatever their kind.
     pub id: CertificateId,
+    /// The methodology's kind if it rests on a MassID; otherwise removal or bridged.
     pub kind: CertificateKind,
+    /// What its credits are held and sold as.
     pub symbol: Symbol,
+    /// The year of the recycling, of the end of the report's period, or that the source gives.
     pub vintage: u16,
+    /// Where the waste came from, or where the project is.
     pub country: Country,
     /// The credits issued.
     pub amount: Amount,
+    /// The MassID, report or bridged range that it rests on.
     pub origin: Origin,
     /// For a bridged certificate, the bridge account.
     pub verifier: Address,
+    /// The time of the block that issued it.
     pub issued_at: Timestamp,
     /// Who is paid when the vault sells its credits.
     pub shares: Vec<Share>,
+    /// The CID of its provenance document.
     pub document: DocumentCid,
 
     /// Also the last serial number used, since there is one for each gram.
     pub retired: Amount,
+    /// The credits destroyed with no claim to their benefit.
     pub cancelled: Amount,
+    /// The credits sent back to the registry that they came from.
     pub withdrawn: Amount,
+    /// The collections that an operator has put it in.
     pub collections: List<Name, { limits::COLLECTIONS_PER_CERTIFICATE }>,
+    /// Absent unless it has been revoked, which freezes its credits.
     pub revocation: Option<Revocation>,
     /// What had left the vault and the buffer when it was revoked, less what has been made good since.
     pub shortfall: Amount,

@@ -11,9 +11,12 @@ use crate::subjects::collection::records::Collection;
 use crate::subjects::credit::records::{Balance, Shelf};
 use crate::value::{Name, Note};
 
+/// Sent by an operator, to start an empty collection.
 #[apply(input)]
 pub struct CreateCollection {
+    /// What offers will know it by. No other collection may have it.
     pub name: Name,
+    /// What its certificates have in common, for buyers to read.
     pub description: Option<Note>,
 }
 
@@ -28,8 +31,11 @@ impl CreateCollection {
 /// Puts a certificate in a collection, or takes it out.
 #[apply(input)]
 pub struct SetCollectionMember {
+    /// The name of a collection that exists.
     pub collection: Name,
+    /// It can be in 8 collections at most.
     pub certificate: CertificateId,
+    /// True to put it in, false to take it out.
     pub member: bool,
 }
 

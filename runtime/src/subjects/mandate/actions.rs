@@ -24,9 +24,13 @@ impl Mandate {
 /// Lets an agent retire the sender's credits of one symbol.
 #[apply(input)]
 pub struct GrantMandate {
+    /// The account that may retire them.
     pub agent: Address,
+    /// The one kind of credit that the agent may retire.
     pub symbol: Symbol,
+    /// The most that the agent may retire in all, in tonnes.
     pub limit: Amount,
+    /// It cannot be used from this time on. Absent if it lasts until it is ended.
     pub expires_at: Option<Timestamp>,
 }
 
@@ -47,6 +51,7 @@ impl GrantMandate {
 /// Sent by the holder or by the agent.
 #[apply(input)]
 pub struct EndMandate {
+    /// The mandate to end for good. It must not have ended or expired.
     pub mandate: MandateId,
 }
 
@@ -65,10 +70,13 @@ impl EndMandate {
 /// Sent by the agent. The receipt is the holder's.
 #[apply(input)]
 pub struct RetireUnderMandate {
+    /// An open mandate that names the sender as its agent.
     pub mandate: MandateId,
+    /// In tonnes, within what is left of the limit. The holder's oldest credits go first.
     pub amount: Amount,
     /// Names the sale that this answers for.
     pub reference: Reference,
+    /// For whom and for what, as the receipt will say.
     pub dedication: Dedication,
 }
 

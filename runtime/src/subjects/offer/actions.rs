@@ -59,12 +59,17 @@ impl Offer {
 /// Offers the vault's stock of a symbol.
 #[apply(input)]
 pub struct OpenOffer {
+    /// The kind of credit to sell.
     pub symbol: Symbol,
+    /// USDC for one tonne, and no less than the symbol's floor.
     pub price: Amount,
+    /// Limits it to the certificates of one collection. Absent to sell from all the stock.
     pub collection: Option<Name>,
+    /// The only account that may take it. Absent if any may.
     pub buyer: Option<Address>,
     /// The most that it will sell.
     pub limit: Option<Amount>,
+    /// It cannot be taken from this time on. Absent if it never expires.
     pub expires_at: Option<Timestamp>,
 }
 
@@ -84,9 +89,13 @@ impl OpenOffer {
 /// Puts the sender's credits in escrow, for sale in whole or in parts. Buyers pay the sender directly.
 #[apply(input)]
 pub struct Resell {
+    /// What is for sale, from the sender's balance.
     pub credits: Portion,
+    /// USDC for one tonne. The symbol's floor does not apply.
     pub price: Amount,
+    /// The only account that may take it. Absent if any may.
     pub buyer: Option<Address>,
+    /// It cannot be taken from this time on. Absent if it never expires.
     pub expires_at: Option<Timestamp>,
 }
 
@@ -107,6 +116,7 @@ impl Resell {
 /// and what is left goes back to the seller.
 #[apply(input)]
 pub struct CloseOffer {
+    /// It may have expired, but must not be closed or have sold its limit.
     pub offer: OfferId,
 }
 

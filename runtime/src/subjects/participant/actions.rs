@@ -32,8 +32,11 @@ impl Participant {
 /// Notes a participant's size, and links it to a payout account if it has none.
 #[apply(input)]
 pub struct RegisterParticipant {
+    /// The id that batches list it under. It may be registered already.
     pub participant: ParticipantId,
+    /// Replaces any size noted before, for certificates issued from now on.
     pub size: BusinessSize,
+    /// Where its rewards are paid. Absent to leave that as it is; it cannot replace another account.
     pub account: Option<Address>,
 }
 
@@ -51,7 +54,9 @@ impl RegisterParticipant {
 /// Sent by a participant's payout account, to have its rewards paid to another.
 #[apply(input)]
 pub struct MoveLink {
+    /// One that is linked to the sender.
     pub participant: ParticipantId,
+    /// The account that gets its rewards from now on, unclaimed ones included.
     pub account: Address,
 }
 
@@ -73,8 +78,11 @@ impl Accreditation {
 /// Accredits a facility, or renews its accreditation.
 #[apply(input)]
 pub struct Accredit {
+    /// The facility, by the id that batches list it under.
     pub participant: ParticipantId,
+    /// Processor or recycler. No other role can be accredited.
     pub role: PartyRole,
+    /// When it is in force. It replaces any earlier period and, if that is in force, must have begun.
     pub period: Period,
     /// For a recycler, and only for one.
     pub terms: Option<RecyclerTerms>,
@@ -104,9 +112,12 @@ impl Accredit {
     }
 }
 
+/// Sent by the endorser that gave an accreditation, to end it at once. Audits already passed stand.
 #[apply(input)]
 pub struct WithdrawAccreditation {
+    /// The facility that loses it.
     pub participant: ParticipantId,
+    /// The role that it was accredited in. An accreditation in another role stays.
     pub role: PartyRole,
 }
 

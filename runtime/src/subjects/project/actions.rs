@@ -31,8 +31,10 @@ impl Project {
     }
 }
 
+/// Sent by an endorser, to admit a removal project, whose reports can then be approved.
 #[apply(input)]
 pub struct EndorseProject {
+    /// What the sender vouches for. They can never be changed.
     pub terms: ProjectTerms,
 }
 
@@ -51,9 +53,12 @@ impl EndorseProject {
     }
 }
 
+/// Sent by a project's endorser, to stop it from issuing for good. What it has issued stands.
 #[apply(input)]
 pub struct WithdrawEndorsement {
+    /// One that the sender endorsed, and that is not revoked.
     pub project: ProjectId,
+    /// Why it is withdrawn. Everyone can read it.
     pub reason: Note,
 }
 
@@ -65,11 +70,16 @@ impl WithdrawEndorsement {
     }
 }
 
+/// Sent by a verifier, to approve what a project removed in one period. The project may then issue that much.
 #[apply(input)]
 pub struct ApproveReport {
+    /// It must still be endorsed, and its account cannot be the sender.
     pub project: ProjectId,
+    /// The monitoring period. It must be over, and overlap none that is approved for the project.
     pub period: Period,
+    /// The tonnes CO2e removed, within what is left of the project's cap.
     pub amount: Amount,
+    /// The CIDs of files, kept elsewhere, that support the report.
     #[serde(default)]
     pub evidence: Evidence,
 }
@@ -108,6 +118,7 @@ impl ApproveReport {
 /// Sent by a project's account, to certify an approved report. The buffer gets its share, and the project the rest.
 #[apply(input)]
 pub struct IssueRemoval {
+    /// One that has no certificate yet, of a project that is still endorsed.
     pub report: ReportId,
 }
 

@@ -31,25 +31,33 @@ impl Purchase {
     }
 }
 
+/// What to buy from one offer.
 #[apply(input)]
 #[derive(Copy)]
 pub struct Order {
+    /// An open offer that is not reserved for another buyer.
     pub offer: OfferId,
+    /// In tonnes. It is filled in full, or the purchase is refused.
     pub amount: Amount,
 }
 
+/// Asks for credits to be retired as they are bought, in the order that they are bought.
 #[apply(input)]
 pub struct RetireOnPurchase {
     /// Absent to retire all that is bought.
     pub amount: Option<Amount>,
+    /// For whom and for what, as the receipt will say.
     pub dedication: Dedication,
 }
 
 /// Buys credits of one symbol from one offer or several. A `retire` with no `amount` retires them all.
 #[apply(input)]
 pub struct Buy {
+    /// At least one, and no offer twice. They are filled in order.
     pub orders: List<Order, { limits::OFFERS_PER_PURCHASE }>,
+    /// The most USDC that the sender will pay for them all.
     pub max_cost: Amount,
+    /// Absent to keep all that is bought.
     pub retire: Option<RetireOnPurchase>,
 }
 

@@ -10,24 +10,38 @@ use crate::value::{Address, Amount, DocumentCid, Symbol, Timestamp};
 /// The receipt of a purchase.
 #[apply(data)]
 pub struct Purchase {
+    /// Counted from 1, in the order that they were made.
     pub id: PurchaseId,
+    /// The account that paid, and got the credits.
     pub buyer: Address,
+    /// The time of the block in which it was made.
     pub at: Timestamp,
+    /// The one kind of credit that was bought.
     pub symbol: Symbol,
+    /// The tonnes bought, from all its offers.
     pub amount: Amount,
+    /// The USDC paid, to the vault and to resellers together.
     pub cost: Amount,
+    /// One for each order, in the buyer's order.
     pub fills: Vec<Fill>,
+    /// Set if some or all of it was retired as it was bought.
     pub retirement: Option<RetirementId>,
+    /// The CID of its provenance document.
     pub document: DocumentCid,
 }
 
 /// What one offer sold.
 #[apply(data)]
 pub struct Fill {
+    /// The offer that the buyer's order named.
     pub offer: OfferId,
+    /// The vault, or the account that was reselling.
     pub seller: Holder,
+    /// USDC for one tonne.
     pub price: Amount,
+    /// The USDC paid for these credits, rounded up.
     pub cost: Amount,
+    /// The credits handed over, by certificate.
     pub lines: Vec<Line>,
 }
 
@@ -46,6 +60,7 @@ impl Record for Purchase {
 }
 
 impl Purchase {
+    /// All the credits bought, in the order that they were handed over. A certificate may come more than once.
     pub fn lines(&self) -> impl Iterator<Item = Line> + '_ {
         self.fills.iter().flat_map(|fill| fill.lines.iter().copied())
     }

@@ -15,7 +15,9 @@ use crate::value::Symbol;
 /// It is refused if the total is more than the sender's unrevoked holdings, escrows left out.
 #[apply(input)]
 pub struct CommitReserves {
+    /// The kind of credit that the sender holds for its clients.
     pub symbol: Symbol,
+    /// The root of the sum tree of the clients' balances. Its sum is the total, in tonnes.
     pub root: SumNode,
 }
 

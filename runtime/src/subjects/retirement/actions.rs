@@ -61,12 +61,17 @@ fn burn(ledger: &mut Ledger, account: Address, Line { certificate, amount }: Lin
     Ok(RetiredLine { certificate, amount, first_serial: used.0 + 1, last_serial: used.plus(amount)?.0 })
 }
 
+/// Uses up some of the sender's credits for a beneficiary, and writes a receipt. It cannot be undone.
 #[apply(input)]
 pub struct Retire {
+    /// The kind of credit to retire.
     pub symbol: Symbol,
+    /// In tonnes, from the sender's balance.
     pub amount: Amount,
+    /// The certificates to take from, in order. With none, the oldest go first.
     #[serde(default)]
     pub certificates: Certificates,
+    /// For whom and for what, as the receipt will say.
     pub dedication: Dedication,
 }
 

@@ -9,8 +9,10 @@ use crate::value::{Address, Amount, Country, DocumentCid, Hash, Name, Note, Peri
 #[apply(word)]
 #[derive(Default)]
 pub enum Purpose {
+    /// Offsets by the beneficiary's own choice.
     #[default]
     Voluntary = 1,
+    /// Meets an obligation under a law or a scheme.
     Compliance = 2,
     /// Supports the work without offsetting anything.
     Contribution = 3,
@@ -23,16 +25,19 @@ pub struct Dedication {
     pub beneficiary: Name,
     /// The beneficiary's tax number, LEI or the like.
     pub identifier: Option<Name>,
+    /// The kind of claim that is made. Voluntary unless stated.
     #[serde(default)]
     pub purpose: Purpose,
     /// Where the consumption that this answers for took place.
     pub country: Option<Country>,
     /// When it took place.
     pub period: Option<Period>,
+    /// Anything else that the receipt should say. Everyone can read it.
     pub note: Option<Note>,
 }
 
 impl Dedication {
+    /// A voluntary dedication that names the beneficiary and nothing else.
     pub fn to(beneficiary: Name) -> Self {
         Self { beneficiary, identifier: None, purpose: Purpose::default(), country: None, period: None, note: None }
     }
@@ -47,25 +52,36 @@ impl Dedication {
 #[apply(data)]
 #[derive(Copy)]
 pub struct RetiredLine {
+    /// The certificate whose grams these are.
     pub certificate: CertificateId,
+    /// In tonnes.
     pub amount: Amount,
+    /// One more than the grams that the certificate had retired before.
     pub first_serial: u64,
+    /// The grams that the certificate had retired in all, once these were.
     pub last_serial: u64,
 }
 
 /// The receipt of a retirement.
 #[apply(data)]
 pub struct Retirement {
+    /// Counted from 1, in the order that they were made.
     pub id: RetirementId,
     /// Whose credits they were.
     pub account: Address,
+    /// The time of the block in which they were retired.
     pub at: Timestamp,
+    /// The one kind of credit that was retired.
     pub symbol: Symbol,
+    /// The tonnes retired: the sum of its lines.
     pub amount: Amount,
+    /// The certificates that they came from, with their serial numbers.
     pub lines: Vec<RetiredLine>,
+    /// For whom, and for what, they were retired.
     pub dedication: Dedication,
     /// The purchase that it was part of.
     pub purchase: Option<PurchaseId>,
+    /// The CID of its provenance document.
     pub document: DocumentCid,
 }
 

@@ -13,9 +13,13 @@ use crate::subjects::credit::records::{Balance, Certificates, Supply};
 use crate::subjects::mass_id::records::{Load, MassIdRecord};
 use crate::value::{Address, Amount, Note, Symbol};
 
+/// Sent by an operator, to void a certificate for good. Its credits in the vault and the buffer are cancelled, and the
+/// rest freeze. Receipts and rewards stand.
 #[apply(input)]
 pub struct RevokeCertificate {
+    /// It may be of any kind, but must not be revoked already.
     pub certificate: CertificateId,
+    /// Why it is revoked. Everyone can read it.
     pub reason: Note,
 }
 
@@ -60,7 +64,9 @@ fn set_shortfall(ledger: &mut Ledger, certificate: Certificate, shortfall: Amoun
 /// Revokes a MassID and its certificates. Its weight returns to its load only if none of them left a shortfall.
 #[apply(input)]
 pub struct RevokeMassId {
+    /// It may be at any stage, but must not be revoked already.
     pub mass_id: MassId,
+    /// Why it is revoked. It is kept on the MassID, and on each certificate revoked with it.
     pub reason: Note,
 }
 
@@ -87,6 +93,7 @@ impl RevokeMassId {
 /// they can still be replaced.
 #[apply(input)]
 pub struct SweepRevoked {
+    /// Revoked certificates whose credits the sender has not swept aside yet. There must be at least one.
     pub certificates: Certificates,
 }
 
@@ -113,8 +120,11 @@ fn revoked(ledger: &Ledger, id: CertificateId) -> Outcome<Certificate> {
 /// Gives good credits to the buffer, for governance to cover shortfalls with. They cannot be taken back.
 #[apply(input)]
 pub struct DonateToBuffer {
+    /// The kind of credit to give. It can cover only shortfalls of the same symbol.
     pub symbol: Symbol,
+    /// In tonnes, from the sender's balance.
     pub amount: Amount,
+    /// The certificates to take from, in order. With none, the oldest go first.
     #[serde(default)]
     pub certificates: Certificates,
 }

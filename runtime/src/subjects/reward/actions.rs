@@ -33,11 +33,13 @@ pub struct RewardTree<'a> {
 }
 
 impl<'a> RewardTree<'a> {
+    /// Builds it from all of a purchase's allocations, in the order that its event lists them.
     pub fn new(purchase: PurchaseId, allocations: &'a [Allocation]) -> Self {
         let tree = merkle::Tree::new(allocations.iter().map(|allocation| allocation.leaf(purchase)));
         Self { purchase, allocations, tree }
     }
 
+    /// The action that claims the allocation at `index`, counted from 0. Absent if there is none.
     pub fn claim(&self, index: u32) -> Option<ClaimReward> {
         let (allocation, proof) = (*self.allocations.get(index as usize)?, self.tree.path(index as usize)?);
         Some(ClaimReward { purchase: self.purchase, index, allocation, proof })
@@ -83,9 +85,13 @@ impl Rewards {
 /// Pays one allocation, once, to its payee's account. Anyone may send it.
 #[apply(input)]
 pub struct ClaimReward {
+    /// The purchase whose cost pays it.
     pub purchase: PurchaseId,
+    /// The allocation's place, counted from 0, in the list that the purchase's `rewards_fixed` event gives.
     pub index: u32,
+    /// Exactly as that event gives it.
     pub allocation: Allocation,
+    /// The Merkle path from the allocation up to the root of the purchase's rewards.
     pub proof: merkle::Path,
 }
 

@@ -11,16 +11,24 @@ use crate::value::{Address, Amount, Hash};
 #[apply(input)]
 #[derive(Copy)]
 pub struct Allocation {
+    /// What the payee is paid for.
     pub role: RewardRole,
+    /// A participant, or the account of an integrator.
     pub payee: Payee,
+    /// In USDC, summed over all the purchase's certificates.
     pub amount: Amount,
 }
 
+/// What the chain keeps of one purchase's allocations: enough to check a claim on any of them.
 #[apply(data)]
 pub struct Rewards {
+    /// The purchase whose cost they share out.
     pub purchase: PurchaseId,
+    /// The Merkle root of the allocations.
     pub root: Hash,
+    /// How many allocations there are.
     pub leaves: u32,
+    /// The USDC allocated, claimed or not: the cost of what the vault sold.
     pub total: Amount,
 }
 
@@ -36,9 +44,13 @@ impl Record for Rewards {
 /// An allocation that has been paid.
 #[apply(data)]
 pub struct Claim {
+    /// The purchase whose cost paid it.
     pub purchase: PurchaseId,
+    /// Its place among that purchase's allocations, counted from 0.
     pub index: u32,
+    /// Who was owed how much, and in what role.
     pub allocation: Allocation,
+    /// Where the USDC went.
     pub account: Address,
 }
 

@@ -39,8 +39,10 @@ impl Pause {
     }
 }
 
+/// Sent by a pauser, to stop most actions for 48 hours. No pauser can pause again until 48 hours after those are over.
 #[apply(input)]
 pub struct PauseRegistry {
+    /// Why it is paused. Everyone can read it.
     pub reason: Note,
 }
 

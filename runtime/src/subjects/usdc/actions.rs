@@ -14,7 +14,9 @@ use crate::value::{Address, Amount, Name, Note, Reference};
 /// Credits an account with USDC that the treasurer has received.
 #[apply(input)]
 pub struct DepositUsdc {
+    /// Who gets the USDC. It must not be frozen.
     pub account: Address,
+    /// The USDC that the treasurer received.
     pub amount: Amount,
     /// Names the payment. Each is credited once, whichever treasurer sends it.
     pub reference: Reference,
@@ -44,6 +46,7 @@ impl Withdrawal {
 /// Puts the sender's USDC in escrow until the treasurer pays it out or returns it.
 #[apply(input)]
 pub struct RequestWithdrawal {
+    /// In USDC, from the sender's balance.
     pub amount: Amount,
     /// Where the treasurer should pay. Everyone can read it.
     pub destination: Name,
@@ -61,8 +64,10 @@ impl RequestWithdrawal {
     }
 }
 
+/// Sent by a treasurer that has paid a withdrawal out. The USDC in its escrow leaves the chain.
 #[apply(input)]
 pub struct SettleWithdrawal {
+    /// It must still be pending.
     pub withdrawal: WithdrawalId,
     /// Names the payment that the treasurer made.
     pub reference: Reference,
@@ -78,9 +83,12 @@ impl SettleWithdrawal {
     }
 }
 
+/// Sent by a treasurer, to give a withdrawal's USDC back to its account instead of paying it out.
 #[apply(input)]
 pub struct ReturnWithdrawal {
+    /// It must still be pending.
     pub withdrawal: WithdrawalId,
+    /// Why it is not paid. Everyone can read it.
     pub reason: Note,
 }
 

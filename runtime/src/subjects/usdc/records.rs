@@ -10,7 +10,9 @@ use crate::value::{Address, Amount, Name, Reference, Timestamp};
 #[apply(data)]
 #[derive(Default)]
 pub struct Treasury {
+    /// All the USDC that has ever been credited to accounts.
     pub deposited: Amount,
+    /// All the USDC of settled withdrawals.
     pub paid_out: Amount,
 }
 
@@ -21,11 +23,16 @@ impl Record for Treasury {
     fn key(&self) {}
 }
 
+/// A payment that a treasurer has credited, kept so that it cannot be credited twice.
 #[apply(data)]
 pub struct Deposit {
+    /// The treasurer's name for the payment. No two deposits share one.
     pub reference: Reference,
+    /// Who got the USDC.
     pub account: Address,
+    /// In USDC.
     pub amount: Amount,
+    /// The time of the block that credited it.
     pub at: Timestamp,
 }
 
@@ -40,18 +47,28 @@ impl Record for Deposit {
 
 #[apply(word)]
 pub enum WithdrawalStatus {
+    /// Its USDC is in escrow, waiting for a treasurer.
     Pending = 1,
+    /// A treasurer has paid it out.
     Settled = 2,
+    /// A treasurer has given its USDC back to the account.
     Returned = 3,
 }
 
+/// A request to be paid USDC outside the chain.
 #[apply(data)]
 pub struct Withdrawal {
+    /// Counted from 1, in the order that they were requested.
     pub id: WithdrawalId,
+    /// Who asked, and who gets the USDC back if it is returned.
     pub account: Address,
+    /// In USDC.
     pub amount: Amount,
+    /// Where the treasurer should pay.
     pub destination: Name,
+    /// The time of the block that took the request.
     pub requested_at: Timestamp,
+    /// Whether it is still waiting and, if not, how it ended.
     pub status: WithdrawalStatus,
 }
 

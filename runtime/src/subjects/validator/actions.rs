@@ -46,7 +46,9 @@ impl ValidatorSet {
 #[apply(input)]
 #[derive(Copy)]
 pub struct ReportEquivocation {
+    /// A vote that the validator signed in its present term.
     pub first: SignedVote,
+    /// Its vote of the same kind, height and round, with a different `block`.
     pub second: SignedVote,
 }
 

@@ -40,7 +40,9 @@ impl Vesting {
 /// Puts the sum of the tranches in escrow, from the sender's balance.
 #[apply(input)]
 pub struct CreateVesting {
+    /// Who gets what, and when. They can never be changed.
     pub terms: VestingTerms,
+    /// The certificates to take from, in order. With none, the oldest go first.
     #[serde(default)]
     pub certificates: Certificates,
 }
@@ -64,7 +66,9 @@ impl CreateVesting {
 /// Releases one tranche, counted from 1, or as much of it as revocations have left.
 #[apply(input)]
 pub struct ReleaseVesting {
+    /// One that has something left to release.
     pub vesting: VestingId,
+    /// Its place in the terms. Anyone may release one whose date has come; only its approver, a milestone.
     pub tranche: u32,
 }
 
@@ -99,6 +103,7 @@ impl ReleaseVesting {
 /// vesting is reclaimable.
 #[apply(input)]
 pub struct ReturnVesting {
+    /// One that has something left to release.
     pub vesting: VestingId,
 }
 

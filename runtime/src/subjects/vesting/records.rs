@@ -28,16 +28,23 @@ impl fmt::Display for Condition {
     }
 }
 
+/// A part of a vesting that is released on a condition of its own.
 #[apply(input)]
 pub struct Tranche {
+    /// In tonnes.
     pub amount: Amount,
+    /// The date or the approval that it waits for.
     pub condition: Condition,
 }
 
+/// Who gets a vesting's credits, and when.
 #[apply(input)]
 pub struct VestingTerms {
+    /// The account that gets each tranche, unless they are retired. It may be the funder.
     pub recipient: Address,
+    /// The kind of credit that vests.
     pub symbol: Symbol,
+    /// At least one. They may be released in any order, and every date must be before `reclaimable_at`.
     pub tranches: List<Tranche, { limits::TRANCHES_PER_VESTING }>,
     /// Set if each tranche is retired, on a receipt of the funder's, instead of being delivered.
     pub retire: Option<Dedication>,
@@ -45,13 +52,18 @@ pub struct VestingTerms {
     pub reclaimable_at: Timestamp,
 }
 
+/// Credits in escrow for a recipient, and how much of them is still to be released.
 #[apply(data)]
 pub struct Vesting {
+    /// Counted from 1, in the order that they were made.
     pub id: VestingId,
+    /// The account that put the credits in, and that gets back what is not released.
     pub funder: Address,
+    /// As the funder set them. They never change.
     pub terms: VestingTerms,
     /// What each tranche has yet to release. All are zero once the rest has gone back to the funder.
     pub unreleased: Vec<Amount>,
+    /// The tonnes that went back to the funder unreleased.
     pub returned: Amount,
 }
 
@@ -71,6 +83,7 @@ impl Record for Vesting {
 }
 
 impl Vesting {
+    /// Whether any tranche has something left to release.
     pub fn is_open(&self) -> bool {
         self.unreleased.iter().any(|amount| !amount.is_zero())
     }

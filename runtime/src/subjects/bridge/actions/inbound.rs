@@ -32,16 +32,22 @@ impl Bridged {
 /// Attests that the sender holds a range locked at its source, and issues its credits to the depositor.
 #[apply(input)]
 pub struct BridgeIn {
+    /// The range's serial number, as the source writes it. Spaces and the case of letters do not count.
     pub serial: Name,
     /// The project, the vintage and the amount must agree with the serial.
     pub project: u64,
+    /// A year within the serial's vintage, if it states one.
     pub vintage: u16,
+    /// In whole tonnes: one for each serial in the range.
     pub amount: Amount,
     /// Reduction or removal.
     pub benefit: Benefit,
+    /// The project's name, methodologies and labels at the source. A blocked methodology is refused.
     #[serde(default)]
     pub facts: SourceFacts,
+    /// The CIDs of files that show the range to be locked. There must be at least one.
     pub evidence: Evidence,
+    /// The depositor's account, which gets the credits.
     pub to: Address,
 }
 
@@ -124,7 +130,9 @@ impl BridgeIn {
 /// Replaces a bridged certificate's labels with those that the source shows now.
 #[apply(input)]
 pub struct SetLabels {
+    /// It must be a bridged one.
     pub certificate: CertificateId,
+    /// The whole new list, word for word. It must differ from the old one.
     pub labels: List<Name, { limits::LABELS_PER_RANGE }>,
 }
 

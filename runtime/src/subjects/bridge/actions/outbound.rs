@@ -15,7 +15,9 @@ use crate::value::{Amount, Evidence, Name};
 /// Sends whole tonnes of the sender's back to their source, from the top of the certificate's range.
 #[apply(input)]
 pub struct BridgeOut {
+    /// The bridged certificate whose credits go back.
     pub certificate: CertificateId,
+    /// In whole tonnes.
     pub amount: Amount,
     /// The account at the source that should get them. Everyone can read it.
     pub destination: Name,
@@ -43,9 +45,11 @@ impl BridgeOut {
 /// Attests that the source has retired the bottom of a certificate's range, for retirements made here.
 #[apply(input)]
 pub struct ConfirmRetired {
+    /// The bridged certificate whose credits were retired here.
     pub certificate: CertificateId,
     /// In whole tonnes and in all, earlier confirmations included.
     pub total: Amount,
+    /// The CIDs of files that show the retirement at the source. There must be at least one.
     pub evidence: Evidence,
 }
 

@@ -28,6 +28,7 @@ impl Spent {
 /// could still be sold or retired.
 #[apply(input)]
 pub struct ReportSpent {
+    /// The range's serial number, as the source writes it. The range need not have come in.
     pub serial: Name,
 }
 

@@ -7,9 +7,11 @@ use crate::names::Table;
 use crate::state::Record;
 use crate::value::{List, Name};
 
+/// The other registries' methodologies whose credits may not come in.
 #[apply(data)]
 #[derive(Default)]
 pub struct Blocklist {
+    /// Each as governance wrote it. Case and punctuation do not count.
     pub methodologies: List<Name, { limits::BLOCKED_METHODOLOGIES }>,
 }
 
@@ -21,8 +23,8 @@ impl Record for Blocklist {
 }
 
 impl Blocklist {
-    /// A methodology's runs of letters, and of digits. Registries differ in case and punctuation, and some follow a code with its
-    /// title.
+    /// A methodology's runs of letters, and of digits. Registries differ in case and punctuation, and some follow a
+    /// code with its title.
     pub(crate) fn words(text: &str) -> Vec<Vec<u8>> {
         let capitals = text.to_ascii_uppercase().into_bytes();
         let kind = |byte: &u8| (byte.is_ascii_alphabetic(), byte.is_ascii_digit());

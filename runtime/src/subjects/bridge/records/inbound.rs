@@ -13,7 +13,9 @@ use crate::value::{Amount, Evidence, List, Name};
 #[apply(input)]
 #[derive(Default)]
 pub struct SourceFacts {
+    /// What the source calls the project.
     pub project_name: Option<Name>,
+    /// Those that the credits were issued under. They are checked against the blocklist.
     #[serde(default)]
     pub methodologies: List<Name, { limits::LABELS_PER_RANGE }>,
     /// Word for word: "authorised" is not "correspondingly adjusted", and "scope" is not "eligible".
@@ -22,6 +24,7 @@ pub struct SourceFacts {
 }
 
 impl SourceFacts {
+    /// Whether a label says that the host country has made its corresponding adjustment, under Article 6.
     pub fn is_correspondingly_adjusted(&self) -> bool {
         self.labels.iter().any(|label| {
             let letters = label.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase();
@@ -33,11 +36,15 @@ impl SourceFacts {
 /// The source's side of a bridged certificate.
 #[apply(data)]
 pub struct Bridged {
+    /// The certificate that was issued on the range.
     pub certificate: CertificateId,
+    /// The source's serial number, as the bridge wrote it.
     pub serial: Name,
     /// As it came in.
     pub range: SerialRange,
+    /// As the bridge stated them, with the latest labels.
     pub facts: SourceFacts,
+    /// The CIDs of files that showed the range to be locked at its source.
     pub evidence: Evidence,
     /// The tonnes at the bottom of the range that the source has retired, for retirements made here.
     pub confirmed_tonnes: u64,

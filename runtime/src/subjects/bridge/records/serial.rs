@@ -13,6 +13,7 @@ const MOST_DIGITS: usize = 18;
 /// All that a serial number says.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Serial {
+    /// The tonnes that it names, as numbers.
     pub range: SerialRange,
     /// Absent if its code is no country's.
     pub country: Option<Country>,

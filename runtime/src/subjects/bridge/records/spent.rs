@@ -9,6 +9,7 @@ use crate::state::Record;
 #[apply(data)]
 #[derive(Copy)]
 pub struct Spent {
+    /// Serials that the source has retired or cancelled, and that can never come in.
     pub range: SerialRange,
 }
 

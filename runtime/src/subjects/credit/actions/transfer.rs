@@ -14,9 +14,13 @@ use crate::value::{Address, Amount, Note, Symbol};
 /// Sends credits, USDC or GOV to another account. Here and in every action, empty `certificates` mean the oldest.
 #[apply(input)]
 pub struct Transfer {
+    /// An account other than the sender's. It must exist, and not be frozen.
     pub to: Address,
+    /// A credit's symbol, `USDC` or `GOV`.
     pub symbol: Symbol,
+    /// In tonnes for credits; otherwise in USDC or GOV.
     pub amount: Amount,
+    /// The certificates to take from, in order. It must be empty for USDC and GOV.
     #[serde(default)]
     pub certificates: Certificates,
 }
@@ -42,10 +46,14 @@ impl Transfer {
 /// Destroys credits without claiming their benefit. Revoked credits can be cancelled by naming their certificate.
 #[apply(input)]
 pub struct CancelCredits {
+    /// The kind of credit to destroy. USDC and GOV cannot be cancelled.
     pub symbol: Symbol,
+    /// In tonnes, from the sender's balance.
     pub amount: Amount,
+    /// The certificates to take from, in order. With none, the oldest go first.
     #[serde(default)]
     pub certificates: Certificates,
+    /// Why they are cancelled. Everyone can read it.
     pub reason: Note,
 }
 

@@ -7,10 +7,14 @@ use crate::refusal::Refusal;
 use crate::state::{IndexEntries, Record};
 use crate::value::{Address, Amount, Name, Symbol};
 
+/// How much of one asset one holder has.
 #[apply(data)]
 pub struct Balance {
+    /// An account, the vault, the buffer or an escrow.
     pub holder: Holder,
+    /// USDC, GOV, or the credits of one certificate.
     pub asset: Asset,
+    /// In tonnes for credits; otherwise in USDC or GOV.
     pub amount: Amount,
     /// Absent for USDC and GOV, and for revoked credits that were swept aside.
     pub shelf: Option<Shelf>,
@@ -20,7 +24,9 @@ pub struct Balance {
 /// from its own record alone.
 #[apply(data)]
 pub struct Shelf {
+    /// The certificate's symbol, within which selection looks.
     pub symbol: Symbol,
+    /// The certificate's year. The oldest is taken first.
     pub vintage: u16,
     /// Kept for the vault's stock only.
     pub collections: Vec<Name>,
@@ -49,8 +55,11 @@ impl Record for Balance {
 /// Where the credits of one symbol and vintage are.
 #[apply(data)]
 pub struct Supply {
+    /// The kind of credit that is counted.
     pub symbol: Symbol,
+    /// The year of the certificates that are counted.
     pub vintage: u16,
+    /// In tonnes, summed over those certificates.
     pub totals: Totals,
 }
 
@@ -58,14 +67,19 @@ pub struct Supply {
 #[apply(data)]
 #[derive(Copy, Default)]
 pub struct Totals {
+    /// All that was ever issued, wherever it is now.
     pub issued: Amount,
     /// In the vault.
     pub available: Amount,
     /// In accounts and escrows, revoked credits included.
     pub held: Amount,
+    /// Kept in the buffer, to cover shortfalls.
     pub buffer: Amount,
+    /// Used up for a beneficiary.
     pub retired: Amount,
+    /// Destroyed with no claim to their benefit.
     pub cancelled: Amount,
+    /// Sent back to the registry that they came from.
     pub withdrawn: Amount,
     /// Revoked after they had left the vault, and not yet made good.
     pub shortfall: Amount,
@@ -85,6 +99,7 @@ impl Totals {
         }
     }
 
+    /// Adds each total to its like. It is refused if one overflows.
     pub fn plus(self, other: Self) -> Result<Self, Refusal> {
         Ok(Self {
             issued: self.issued.plus(other.issued)?,

@@ -9,8 +9,11 @@ use crate::value::{Amount, List, Symbol};
 /// Some of the sender's credits of one symbol.
 #[apply(input)]
 pub struct Portion {
+    /// The kind of credit. It cannot be USDC or GOV.
     pub symbol: Symbol,
+    /// In tonnes.
     pub amount: Amount,
+    /// The certificates to take from, in order. With none, the oldest go first.
     #[serde(default)]
     pub certificates: Certificates,
 }
@@ -22,6 +25,8 @@ pub type Certificates = List<CertificateId, { limits::CERTIFICATES_PER_TRANSACTI
 #[apply(data)]
 #[derive(Copy)]
 pub struct Line {
+    /// The certificate that they were issued on.
     pub certificate: CertificateId,
+    /// In tonnes.
     pub amount: Amount,
 }

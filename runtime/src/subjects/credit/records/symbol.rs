@@ -10,8 +10,11 @@ use crate::value::{Amount, Country, List, Symbol, listed};
 /// What a tonne of a credit stands for.
 #[apply(word)]
 pub enum Benefit {
+    /// A tonne of waste recycled.
     Recycling = 1,
+    /// A tonne CO2e that was not emitted.
     Reduction = 2,
+    /// A tonne CO2e taken out of the air.
     Removal = 3,
 }
 
@@ -30,17 +33,17 @@ impl Benefit {
 #[derive(Default)]
 #[serde(deny_unknown_fields)]
 pub enum CountryRule {
+    /// Accounts of every country may receive it.
     #[default]
     Anywhere = 1,
-    Allow {
-        countries: List<Country, { limits::COUNTRIES_PER_RULE }>,
-    } = 2,
-    Deny {
-        countries: List<Country, { limits::COUNTRIES_PER_RULE }>,
-    } = 3,
+    /// Only accounts of these countries may receive it.
+    Allow { countries: List<Country, { limits::COUNTRIES_PER_RULE }> } = 2,
+    /// Accounts of any country but these may receive it.
+    Deny { countries: List<Country, { limits::COUNTRIES_PER_RULE }> } = 3,
 }
 
 impl CountryRule {
+    /// Whether an account of `country` may receive the symbol.
     pub fn admits(&self, country: Country) -> bool {
         match self {
             Self::Anywhere => true,
@@ -60,12 +63,16 @@ impl std::fmt::Display for CountryRule {
     }
 }
 
+/// A kind of credit, and the terms that governance has set for it.
 #[apply(data)]
 pub struct CreditSymbol {
+    /// Its short name, such as `C-BIOW`.
     pub symbol: Symbol,
+    /// What a tonne of it stands for. It never changes.
     pub benefit: Benefit,
     /// The vault never sells a tonne for less.
     pub floor_price: Amount,
+    /// Which countries' accounts may receive it.
     pub countries: CountryRule,
     /// No more of a retired symbol is issued. What exists can still be sold and retired.
     pub retired: bool,

@@ -12,13 +12,17 @@ use crate::subjects::mass_id::records::{Audit, Decision, Load, MassIdRecord, Rul
 use crate::subjects::methodology::records::{Facts, Finding, Methodology, MethodologyRecord, Rule};
 use crate::value::List;
 
+/// Sent by a verifier, to judge a MassID by a methodology's rules. A failed audit is kept, not refused.
 #[apply(input)]
 pub struct AuditMassId {
+    /// It must not be revoked, or have been submitted by the sender.
     pub mass_id: MassId,
+    /// The version to judge it by. It must not be retired, or one that the MassID has passed.
     pub methodology: MethodologyId,
     /// Affirms each attested rule that has no decision here and no rejection standing.
     #[serde(default)]
     pub attest: bool,
+    /// The verifier's word on attested rules, and any override of `unique`. One for each rule at most.
     #[serde(default)]
     pub decisions: List<Decision, { limits::RULES_PER_METHODOLOGY }>,
 }

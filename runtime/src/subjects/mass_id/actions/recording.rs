@@ -22,6 +22,7 @@ impl MassIdRecord {
 /// Gives a MassID that has passed an audit its number and its document.
 #[apply(input)]
 pub struct RecordMassId {
+    /// It must have passed an audit, and be neither recorded nor revoked.
     pub mass_id: MassId,
 }
 

@@ -12,8 +12,10 @@ use crate::subjects::batch::records::{Batch, CustodyEvent, Party};
 use crate::subjects::mass_id::records::MassIdRecord;
 use crate::value::{Evidence, List, Note, Reference};
 
+/// Sent by an integrator, to make a MassID of a batch. The batch need not have been recycled yet.
 #[apply(input)]
 pub struct SubmitMassId {
+    /// All that is known of it so far, with at least one custody event.
     pub batch: Batch,
 }
 
@@ -44,13 +46,19 @@ impl SubmitMassId {
 /// Adds to a batch, and changes nothing that it already says.
 #[apply(input)]
 pub struct ExtendMassId {
+    /// One that the sender submitted, and that has neither passed an audit nor been revoked.
     pub mass_id: MassId,
+    /// Participants to add. None may be listed in that role already.
     #[serde(default)]
     pub participants: List<Party, { limits::PARTIES_PER_MASS_ID }>,
+    /// Events to add, in time order, and no earlier than the batch's last.
     #[serde(default)]
     pub events: List<CustodyEvent, { limits::EVENTS_PER_MASS_ID }>,
+    /// The number of its transport document. It is refused if the batch has one.
     pub transport_manifest: Option<Reference>,
+    /// The number of its recycling document. It is refused if the batch has one.
     pub recycling_manifest: Option<Reference>,
+    /// The CIDs of further files that support it.
     #[serde(default)]
     pub evidence: Evidence,
 }
@@ -82,7 +90,9 @@ impl ExtendMassId {
 /// Replaces what a batch says. The blocks keep what it said before.
 #[apply(input)]
 pub struct AmendMassId {
+    /// The whole corrected batch, under the id of one that the sender submitted and that has passed no audit.
     pub batch: Batch,
+    /// What was wrong. Everyone can read it.
     pub reason: Note,
 }
 

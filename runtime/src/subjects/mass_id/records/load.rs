@@ -13,9 +13,11 @@ use crate::value::{Grams, KeyPart, Timestamp};
 #[apply(data)]
 #[derive(Copy, PartialOrd, Ord)]
 pub struct LoadKey {
+    /// The participant that took delivery of it.
     pub recycler: ParticipantId,
     /// The drop-off, in minutes since 1970.
     pub minute: u64,
+    /// The gross weight at the last weighing, rounded down to a plain number of kilograms.
     pub gross_whole_kg: u64,
 }
 
@@ -35,10 +37,14 @@ impl KeyPart for LoadKey {
     }
 }
 
+/// One weighed truckload, and how much of it MassIDs have claimed.
 #[apply(data)]
 pub struct Load {
+    /// Its recycler, minute and gross weight, which identify it.
     pub key: LoadKey,
+    /// The most that can be claimed, as the first claim's ticket stated it.
     pub net_kg: Grams,
+    /// What passed audits have taken, less what revocations have freed.
     pub claimed_kg: Grams,
     /// A verifier ruled that another truck has this key too. Its weight is then never freed, since the ticket sent
     /// again could be either truck's.
@@ -58,6 +64,8 @@ impl Record for Load {
 #[apply(data)]
 #[derive(Copy)]
 pub struct LoadClaim {
+    /// The truckload that it was taken from.
     pub load: LoadKey,
+    /// The batch's share or, if it states none, its whole net weight.
     pub weight_kg: Grams,
 }

@@ -9,9 +9,12 @@ use crate::state::{IndexEntries, Record};
 use crate::subjects::batch::records::Batch;
 use crate::value::{Address, DocumentCid, List, Name, Timestamp};
 
+/// A batch, and all that has been decided about it.
 #[apply(data)]
 pub struct MassIdRecord {
+    /// What the integrator states, as last extended or amended.
     pub batch: Batch,
+    /// The integrator that sent it, which alone may change it, and which gets the integrator's reward.
     pub submitter: Address,
     /// Its place in the order of submission.
     pub sequence: u64,
@@ -23,30 +26,43 @@ pub struct MassIdRecord {
     pub rejections: List<Decision, { limits::RULES_PER_METHODOLOGY }>,
     /// Absent until an audit passes, and where the verifier ruled that this is a load of its own.
     pub claim: Option<LoadClaim>,
+    /// Absent until an operator records it.
     pub recording: Option<Recording>,
     /// The certificates that count its benefit: the live ones, and any that were revoked with a shortfall.
     pub certificates: Vec<CertificateId>,
+    /// Absent unless an operator has revoked it.
     pub revocation: Option<Revocation>,
 }
 
+/// The number and the document that a MassID gets when an operator records it.
 #[apply(data)]
 pub struct Recording {
+    /// Counted from 1, in the order that MassIDs were recorded.
     pub number: u64,
+    /// The time of the block that recorded it.
     pub at: Timestamp,
     /// The audits that it had passed by then, which its document names.
     pub audits: Vec<MethodologyId>,
+    /// The CID of the MassID's provenance document.
     pub document: DocumentCid,
 }
 
 /// The furthest that a MassID has come.
 #[apply(word)]
 pub enum Stage {
+    /// It has no recycling event yet.
     InTransit = 1,
+    /// It has a recycling event, and awaits an audit.
     Finished = 2,
+    /// It has failed an audit, and has not changed since.
     Failed = 3,
+    /// It has passed an audit, and can never change again.
     Passed = 4,
+    /// An operator has given it a number and a document.
     Recorded = 5,
+    /// A certificate has been issued on it.
     Certified = 6,
+    /// An operator has revoked it.
     Revoked = 7,
 }
 
@@ -71,6 +87,7 @@ impl Record for MassIdRecord {
 }
 
 impl MassIdRecord {
+    /// The furthest that it has come.
     pub fn stage(&self) -> Stage {
         match () {
             () if self.revocation.is_some() => Stage::Revoked,
@@ -83,10 +100,12 @@ impl MassIdRecord {
         }
     }
 
+    /// Whether it has passed an audit under any methodology, after which its batch cannot change.
     pub fn has_passed(&self) -> bool {
         self.audits.iter().any(Audit::passed)
     }
 
+    /// Its latest audit under that version, passed or failed.
     pub fn audit(&self, methodology: &MethodologyId) -> Option<&Audit> {
         self.audits.iter().find(|audit| audit.methodology == *methodology)
     }

@@ -8,34 +8,49 @@ use crate::value::{Grams, Name, Reference};
 #[apply(tagged)]
 #[derive(thiserror::Error)]
 pub enum Finding {
+    /// The methodology does not list the batch's material or its subtype.
     #[error("{material} / {subtype} is not a material that qualifies")]
     Material { material: Name, subtype: Name } = 1,
+    /// The waste code is missing, or is not listed for the subtype.
     #[error("waste code {} does not belong to {subtype}", .code.as_deref().unwrap_or("(none)"))]
     WasteCode { code: Option<Reference>, subtype: Name } = 2,
+    /// The formula has no factor for the batch's subtype and waste code.
     #[error("there is no emission factor for this subtype and waste code")]
     NoEmissionFactor = 3,
+    /// The batch lists too many or too few participants in `role`. `count` is how many it lists.
     #[error("it lists {count} participants as {role}")]
     PartyCount { role: PartyRole, count: u64 } = 4,
+    /// The events lack a pick-up, then a drop-off at the recycler, then a recycling.
     #[error("it lacks a pick-up, then a drop-off at the recycler, then a recycling")]
     BrokenCustody = 5,
+    /// The batch has no weighing event.
     #[error("it was never weighed")]
     NotWeighed = 6,
+    /// The final weight is too far from the net weight, or the share, less the deductions.
     #[error("it states {stated_kg} kg, and the weighing less the deductions leaves {expected_kg} kg")]
     Weight { stated_kg: Grams, expected_kg: Grams } = 7,
+    /// The deductions are too far from what the recycler's sorting factor gives.
     #[error("it deducts {stated_kg} kg, and the recycler's sorting factor gives {expected_kg} kg")]
     Deduction { stated_kg: Grams, expected_kg: Grams } = 8,
+    /// The whole hours from the first drop-off to the recycling are out of bounds.
     #[error("it took {hours} hours from drop-off to recycling, outside {min_hours} to {max_hours}")]
     Duration { hours: u64, min_hours: u32, max_hours: u32 } = 9,
+    /// The vintage is before the earliest year that the methodology takes.
     #[error("it was recycled in {year}, before {earliest_year}")]
     TooOld { year: u16, earliest_year: u16 } = 10,
+    /// The batch lacks the drop-off or the recycling that the rule needs.
     #[error("it has not been dropped off and recycled")]
     Unfinished = 11,
+    /// A participant has no accreditation in force for its role at the time of the audit.
     #[error("its {role} {participant} is not accredited")]
     NotAccredited { role: PartyRole, participant: ParticipantId } = 12,
+    /// The load cannot be identified, for want of a weighing or of a drop-off at the recycler.
     #[error("its load cannot be told from others without a weighing and a drop-off at the recycler")]
     UnknownLoad = 13,
+    /// Too little of the load's weight is unclaimed. A verifier may override this.
     #[error("it claims {wanted_kg} kg of a load that has {left_kg} kg unclaimed")]
     LoadClaimed { wanted_kg: Grams, left_kg: Grams } = 14,
+    /// The batch's share is more than its own truck's net weight. This cannot be overridden.
     #[error("its share of {share_kg} kg is more than the {net_kg} kg that its truck carried")]
     ShareOverNet { share_kg: Grams, net_kg: Grams } = 15,
 }

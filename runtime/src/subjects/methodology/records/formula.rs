@@ -20,11 +20,15 @@ pub enum Formula {
 /// Tonnes CO2e that a tonne of one kind of waste would have emitted, under each baseline.
 #[apply(input)]
 pub struct EmissionFactor {
+    /// The subtype that it holds for, whatever the case of its ASCII letters.
     pub subtype: Name,
     /// Absent if the factor holds for every code of the subtype.
     pub waste_code: Option<Reference>,
+    /// In a landfill that burns off its methane.
     pub landfill_with_flaring: Ratio,
+    /// In a landfill that lets its methane escape.
     pub landfill_without_flaring: Ratio,
+    /// Left in an open dump.
     pub open_dump: Ratio,
 }
 

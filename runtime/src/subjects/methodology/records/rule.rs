@@ -13,50 +13,38 @@ use crate::value::{Amount, Grams, Name, Reference, Timestamp};
 #[apply(tagged)]
 #[serde(deny_unknown_fields)]
 pub enum Rule {
-    Material {
-        material: Name,
-        subtypes: Rows<Name>,
-    } = 1,
+    /// The batch is of this material, and of one of these subtypes.
+    Material { material: Name, subtypes: Rows<Name> } = 1,
     /// The waste code belongs to the subtype, and the formula has a factor for it.
     #[serde(rename = "waste-code")]
-    WasteCode {
-        codes: Rows<SubtypeCodes>,
-        exempt_subtypes: Rows<Name>,
-    } = 2,
+    WasteCode { codes: Rows<SubtypeCodes>, exempt_subtypes: Rows<Name> } = 2,
     /// A hauler is needed too, unless the vehicle is one that needs none.
-    Participants {
-        exactly_one: Rows<PartyRole>,
-        at_most_one: Rows<PartyRole>,
-        haulerless_vehicles: Rows<Name>,
-    } = 3,
+    Participants { exactly_one: Rows<PartyRole>, at_most_one: Rows<PartyRole>, haulerless_vehicles: Rows<Name> } = 3,
+    /// There is a pick-up, then a drop-off at the recycler, then a recycling.
     Custody = 4,
-    Weights {
-        tolerance_kg: Grams,
-    } = 5,
+    /// The final weight is the net weight, or the share, less the deductions, and these match any sorting factor of the
+    /// recycler's. Each may be out by `tolerance_kg`.
+    Weights { tolerance_kg: Grams } = 5,
     /// Whole hours from the first drop-off to the recycling, both bounds included.
     #[serde(rename = "composting-time")]
-    CompostingTime {
-        min_hours: u32,
-        max_hours: u32,
-    } = 6,
+    CompostingTime { min_hours: u32, max_hours: u32 } = 6,
     /// Recycled no earlier than 1 January, this many years back.
     #[serde(rename = "project-period")]
-    ProjectPeriod {
-        years_back: u16,
-    } = 7,
-    Accreditation {
-        roles: Rows<PartyRole>,
-    } = 8,
+    ProjectPeriod { years_back: u16 } = 7,
+    /// Each of these roles is filled, and all who fill it are accredited at the time of the audit.
+    Accreditation { roles: Rows<PartyRole> } = 8,
+    /// The batch's load has enough weight unclaimed.
     Unique = 9,
     /// Needs private data, so the verifier decides it.
-    Attested {
-        name: Name,
-    } = 10,
+    Attested { name: Name } = 10,
 }
 
+/// The waste codes that belong to one subtype.
 #[apply(input)]
 pub struct SubtypeCodes {
+    /// Matched with a batch's, whatever the case of its ASCII letters.
     pub subtype: Name,
+    /// A batch of the subtype must state one of these exactly.
     pub codes: Rows<Reference>,
 }
 
@@ -84,6 +72,7 @@ fn holds(condition: bool, otherwise: impl FnOnce() -> Finding) -> Checked {
 }
 
 impl Rule {
+    /// What audits and decisions call it: its type or, for an attested rule, its own name.
     pub fn name(&self) -> Name {
         let name = match self {
             Self::Material { .. } => "material",

@@ -14,14 +14,23 @@ use crate::value::{Address, Name, Ratio, listed};
 #[derive(Copy, Default)]
 #[serde(default)]
 pub struct Split {
+    /// For those who produced the waste. One that is not registered as small gives half of its part to the pool.
     pub generator: Ratio,
+    /// For those who kept the bin. With none, it goes to the network.
     pub bin_custodian: Ratio,
+    /// For those who carried the waste. With none, it goes to the generator.
     pub hauler: Ratio,
+    /// For those who sorted or prepared the waste.
     pub processor: Ratio,
+    /// For those who recycled the waste.
     pub recycler: Ratio,
+    /// For the account that submitted the batch.
     pub integrator: Ratio,
+    /// For whoever wrote the methodology.
     pub author: Ratio,
+    /// For whoever implemented the methodology.
     pub developer: Ratio,
+    /// For the network, which also gets whatever nobody else does.
     pub network: Ratio,
 }
 
@@ -48,20 +57,28 @@ impl std::fmt::Display for Split {
     }
 }
 
+/// A split that some subtypes have in place of the usual one.
 #[apply(input)]
 pub struct SubtypeSplit {
+    /// Matched with a batch's, whatever the case of their ASCII letters.
     pub subtypes: Rows<Name>,
+    /// Each role's part of the price, for a batch of one of these subtypes.
     pub split: Split,
 }
 
+/// How a methodology splits a credit's price, and the payees that are the same for every batch.
 #[apply(input)]
 pub struct RewardTable {
     /// For the subtypes that have no split of their own.
     pub split: Split,
+    /// The exceptions. The first that lists a batch's subtype applies.
     #[serde(default)]
     pub by_subtype: Rows<SubtypeSplit>,
+    /// The participant that wrote the methodology.
     pub author: ParticipantId,
+    /// The participant that implemented the methodology.
     pub developer: ParticipantId,
+    /// The participant that gets the network's share, and whatever nobody else does.
     pub network: ParticipantId,
     /// The Community Impact Pool.
     pub pool: ParticipantId,

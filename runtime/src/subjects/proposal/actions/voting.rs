@@ -45,9 +45,12 @@ fn voting_weight(ledger: &Ledger, account: &Account) -> Outcome<Amount> {
     Ok(weight)
 }
 
+/// Sent by a holder of GOV, to put changes to a vote. It is refused if they could not be made now, and casts no vote.
 #[apply(input)]
 pub struct Propose {
+    /// One line that tells voters what it is for.
     pub title: Name,
+    /// The case for it, for voters to read.
     pub description: Option<Note>,
     /// Made in order, and all or none.
     pub changes: List<Change, { limits::CHANGES_PER_PROPOSAL }>,
@@ -85,6 +88,7 @@ impl Propose {
 /// Votes for a proposal with all the sender's GOV. There is no vote against: not voting is one.
 #[apply(input)]
 pub struct CastVote {
+    /// One whose voting has not ended. The GOV cannot move until it closes or the vote is withdrawn.
     pub proposal: ProposalId,
 }
 
@@ -100,6 +104,7 @@ impl CastVote {
 /// Takes a vote back. If that leaves too few, the timelock starts afresh when the proposal next passes.
 #[apply(input)]
 pub struct WithdrawVote {
+    /// An open proposal that the sender has voted for.
     pub proposal: ProposalId,
 }
 
@@ -109,8 +114,10 @@ impl WithdrawVote {
     }
 }
 
+/// Makes the changes of a proposal that has passed. Anyone may send it.
 #[apply(input)]
 pub struct ExecuteProposal {
+    /// It must have waited out its timelock, and not have expired.
     pub proposal: ProposalId,
 }
 
@@ -130,6 +137,7 @@ impl ExecuteProposal {
 /// Sent by the proposer, to close a proposal and free its voters' GOV.
 #[apply(input)]
 pub struct CancelProposal {
+    /// An open proposal of the sender's, even one that has passed.
     pub proposal: ProposalId,
 }
 

@@ -15,84 +15,49 @@ use crate::value::{Address, Amount, Name, Note, PublicKey, Symbol, listed};
 #[apply(tagged)]
 #[serde(deny_unknown_fields)]
 pub enum Change {
-    GrantRole {
-        account: Address,
-        role: Role,
-    } = 1,
-    RevokeRole {
-        account: Address,
-        role: Role,
-    } = 2,
+    /// Gives an account a role. No account can be both verifier and operator.
+    GrantRole { account: Address, role: Role } = 1,
+    /// Takes a role from an account that has it.
+    RevokeRole { account: Address, role: Role } = 2,
     /// Gives new keys to an account that has lost its own.
-    RecoverAccount {
-        account: Address,
-        authority: Authority,
-    } = 3,
-    MoveLink {
-        participant: ParticipantId,
-        account: Address,
-    } = 4,
-    AddSymbol {
-        symbol: Symbol,
-        benefit: Benefit,
-        floor_price: Amount,
-    } = 5,
-    RetireSymbol {
-        symbol: Symbol,
-    } = 6,
-    SetFloorPrice {
-        symbol: Symbol,
-        floor_price: Amount,
-    } = 7,
-    SetCountryRule {
-        symbol: Symbol,
-        rule: CountryRule,
-    } = 8,
-    AddMethodology {
-        methodology: Box<Methodology>,
-    } = 9,
-    RetireMethodology {
-        methodology: MethodologyId,
-    } = 10,
-    RevokeProject {
-        project: ProjectId,
-        reason: Note,
-    } = 11,
+    RecoverAccount { account: Address, authority: Authority } = 3,
+    /// Has a registered participant's rewards paid to `account`, whichever account it had.
+    MoveLink { participant: ParticipantId, account: Address } = 4,
+    /// Defines a kind of credit, which any country may receive. `floor_price` is USDC for one tonne.
+    AddSymbol { symbol: Symbol, benefit: Benefit, floor_price: Amount } = 5,
+    /// Stops a symbol from being issued. What exists can still be sold and retired.
+    RetireSymbol { symbol: Symbol } = 6,
+    /// Sets the least USDC that the vault sells a tonne for. It binds open offers too.
+    SetFloorPrice { symbol: Symbol, floor_price: Amount } = 7,
+    /// Sets which countries' accounts may receive a symbol. What they hold already stays.
+    SetCountryRule { symbol: Symbol, rule: CountryRule } = 8,
+    /// Adds a methodology, or a new version of one. Earlier versions stay in use until they are retired.
+    AddMethodology { methodology: Box<Methodology> } = 9,
+    /// Stops all audits and certificates under one version.
+    RetireMethodology { methodology: MethodologyId } = 10,
+    /// Stops a removal project from issuing. What it has issued stands.
+    RevokeProject { project: ProjectId, reason: Note } = 11,
     /// Reduces a revoked certificate's shortfall from the buffer: by replacing what `holder` has frozen or, with no
     /// holder, by cancelling good credits against the retired ones.
-    Cover {
-        certificate: CertificateId,
-        amount: Amount,
-        holder: Option<Address>,
-    } = 12,
-    AddValidator {
-        candidate: Box<Candidate>,
-        power: u64,
-    } = 13,
-    RemoveValidator {
-        validator: PublicKey,
-    } = 14,
-    SetParameter {
-        parameter: Parameter,
-        value: u64,
-    } = 15,
-    Pause {
-        reason: Note,
-    } = 16,
+    Cover { certificate: CertificateId, amount: Amount, holder: Option<Address> } = 12,
+    /// Admits a validator from the next height. `power` is the weight of its vote.
+    AddValidator { candidate: Box<Candidate>, power: u64 } = 13,
+    /// Dismisses the validator with this consensus key, from the next height. The last one cannot go.
+    RemoveValidator { validator: PublicKey } = 14,
+    /// Gives a parameter a new value, within its bounds.
+    SetParameter { parameter: Parameter, value: u64 } = 15,
+    /// Pauses the registry until governance resumes it.
+    Pause { reason: Note } = 16,
+    /// Ends any pause, whether governance's or a pauser's.
     Resume = 17,
-    ScheduleUpgrade {
-        upgrade: Upgrade,
-    } = 18,
+    /// Sets the height at which a later protocol takes over, in place of any upgrade still to come.
+    ScheduleUpgrade { upgrade: Upgrade } = 18,
+    /// Drops the upgrade that is still to come.
     CancelUpgrade = 19,
     /// The way out when a registrar has frozen every registrar.
-    UnfreezeAccount {
-        account: Address,
-    } = 20,
+    UnfreezeAccount { account: Address } = 20,
     /// Keeps out, or lets in again, another registry's credits of this methodology.
-    BlockMethodology {
-        methodology: Name,
-        blocked: bool,
-    } = 21,
+    BlockMethodology { methodology: Name, blocked: bool } = 21,
 }
 
 impl fmt::Display for Change {

@@ -8,10 +8,13 @@ use macro_rules_attribute::apply;
 use crate::refusal::{Flaw, Refusal};
 use crate::value::{Amount, Hash, Name};
 
+/// A node of a sum tree, which stands for all the balances below it.
 #[apply(input)]
 #[derive(Copy)]
 pub struct SumNode {
+    /// Commits to a leaf's client, amount and salt, or to both children's hashes and sums.
     pub hash: Hash,
+    /// The tonnes of all the balances below it.
     pub sum: Amount,
 }
 
@@ -24,19 +27,26 @@ impl SumNode {
 /// A leaf. Its random salt keeps the client's name from being guessed from its hash.
 #[apply(input)]
 pub struct ClientBalance {
+    /// What the custodian calls the client. It never goes on the chain.
     pub client: Name,
+    /// The tonnes that the custodian owes the client.
     pub amount: Amount,
+    /// Random bytes, different for each leaf.
     pub salt: Hash,
 }
 
+/// One step of a client's proof: the node beside its own, on the way up to the root.
 #[apply(input)]
 #[derive(Copy)]
 pub struct Sibling {
+    /// Whether it is the left one of the pair.
     pub is_left: bool,
+    /// Its hash, and the total of the other clients below it.
     pub node: SumNode,
 }
 
 impl ClientBalance {
+    /// The node that stands for this balance at the bottom of the tree.
     pub fn leaf(&self) -> SumNode {
         SumNode { hash: Hash::of("daucus/reserves-leaf", self), sum: self.amount }
     }
@@ -52,6 +62,7 @@ impl ClientBalance {
     }
 }
 
+/// The whole tree of a custodian's clients' balances, from which each client's proof is made.
 pub struct SumTree {
     /// From the leaves up to just below the root. A last node with no sibling moves up as it is.
     levels: Vec<Vec<SumNode>>,
@@ -59,6 +70,7 @@ pub struct SumTree {
 }
 
 impl SumTree {
+    /// Builds it over the leaves in the order given. It is refused if there are none, or if their sum overflows.
     pub fn new(leaves: impl IntoIterator<Item = SumNode>) -> Result<Self, Refusal> {
         let (mut levels, mut level) = (Vec::new(), Vec::from_iter(leaves));
         while level.len() > 1 {
@@ -70,10 +82,12 @@ impl SumTree {
         Ok(Self { levels, root: *level.first().ok_or(Flaw::EmptyList)? })
     }
 
+    /// What the custodian commits to. Its sum is the total of all the leaves.
     pub fn root(&self) -> SumNode {
         self.root
     }
 
+    /// The siblings of the leaf at this place, counted from 0, from the bottom up.
     pub fn path(&self, leaf: usize) -> Vec<Sibling> {
         let siblings = self.levels.iter().zip(0..).filter_map(|(level, height): (_, u32)| {
             let place = (leaf >> height) ^ 1;

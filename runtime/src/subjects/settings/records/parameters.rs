@@ -6,6 +6,7 @@ use crate::names::{Parameter, Table};
 use crate::state::Record;
 use crate::value::Timestamp;
 
+/// The figures that governance can change without a new release.
 #[apply(input)]
 #[derive(Copy)]
 #[serde(default)]
@@ -51,6 +52,7 @@ impl Record for Parameters {
 }
 
 impl Parameters {
+    /// Looks up the field that `parameter` names.
     pub fn value(mut self, parameter: Parameter) -> u64 {
         *self.value_mut(parameter)
     }

@@ -7,9 +7,11 @@ use crate::refusal::Refusal;
 use crate::state::Record;
 use crate::value::Timestamp;
 
+/// Whether the registry is paused, by governance or by a pauser.
 #[apply(data)]
 #[derive(Copy, Default)]
 pub struct Pause {
+    /// Set while governance's own pause lasts, which is until it resumes the registry.
     pub by_governance: bool,
     /// When the latest pause by a pauser lapses.
     pub until: Timestamp,

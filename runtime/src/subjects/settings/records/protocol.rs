@@ -7,8 +7,10 @@ use crate::rules::Rules;
 use crate::state::{Fault, Record};
 use crate::value::Name;
 
+/// A move to a later protocol, at a height that governance has set.
 #[apply(input)]
 pub struct Upgrade {
+    /// The protocol to move to. It must be above the one in force.
     pub version: u32,
     /// The first block under the new rules. A node that does not know them stops before it.
     pub height: u64,
@@ -16,6 +18,7 @@ pub struct Upgrade {
     pub release: Name,
 }
 
+/// Which version of the rules is in force, and when that changes.
 #[apply(data)]
 pub struct Protocol {
     /// The version in force before `upgrade`.
@@ -32,6 +35,7 @@ impl Record for Protocol {
 }
 
 impl Protocol {
+    /// The version that the block at `height` is under. It knows nothing of upgrades before the latest.
     pub fn version_at(&self, height: u64) -> u32 {
         self.upgrade.as_ref().filter(|upgrade| upgrade.height <= height).map_or(self.version, |upgrade| upgrade.version)
     }

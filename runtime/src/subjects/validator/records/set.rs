@@ -11,6 +11,7 @@ use crate::value::{Hash, List, Name, PublicKey, Signature, Signer, SignerError};
 /// What an organisation publishes about its validator.
 #[apply(input)]
 pub struct Member {
+    /// What people call the validator.
     pub name: Name,
     /// Signs votes and proposals.
     pub consensus_key: PublicKey,
@@ -30,12 +31,16 @@ impl Member {
 /// A member, with the proof that its keys exist and agree. A mistyped key could otherwise stop the chain.
 #[apply(input)]
 pub struct Candidate {
+    /// What both signatures consent to.
     pub member: Member,
+    /// Made with the member's consensus key.
     pub consensus_signature: Signature,
+    /// Made with the member's node key.
     pub node_signature: Signature,
 }
 
 impl Candidate {
+    /// Signs the member's consent to serve on `chain` with both its keys. A founder gives `None`.
     pub fn sign(
         member: Member,
         chain: Option<&Hash>,
@@ -50,6 +55,7 @@ impl Candidate {
         })
     }
 
+    /// Whether both the member's keys signed for `chain`, which is `None` for a founder.
     pub fn consents_to(&self, chain: Option<&Hash>) -> bool {
         let consent = self.member.consent(chain);
         self.member.consensus_key.verifies(&consent, &self.consensus_signature)
@@ -57,9 +63,12 @@ impl Candidate {
     }
 }
 
+/// A member in office, which proposes blocks and votes on them.
 #[apply(data)]
 pub struct Validator {
+    /// Its name, keys and address.
     pub member: Member,
+    /// The weight of its vote, from 1 to 1,000,000.
     pub power: u64,
     /// The first height of its present term.
     pub since: u64,
@@ -69,6 +78,7 @@ pub struct Validator {
 #[apply(data)]
 #[derive(Default)]
 pub struct ValidatorSet {
+    /// In the order that they were admitted. No two share a consensus key or a node key.
     pub validators: List<Validator, { limits::VALIDATORS }>,
 }
 
@@ -80,14 +90,17 @@ impl Record for ValidatorSet {
 }
 
 impl ValidatorSet {
+    /// Commits to every validator's details, power and term, and to their order.
     pub fn hash(&self) -> Hash {
         Hash::of("daucus/validators", self)
     }
 
+    /// The validator that votes with this key, if it is in office.
     pub fn get(&self, consensus_key: &PublicKey) -> Option<&Validator> {
         self.validators.iter().find(|validator| validator.member.consensus_key == *consensus_key)
     }
 
+    /// The sum of all the validators' powers, against which a quorum is measured.
     pub fn total_power(&self) -> u64 {
         self.validators.iter().fold(0, |total, validator| total.saturating_add(validator.power))
     }
