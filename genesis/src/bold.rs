@@ -13,9 +13,13 @@ use serde::Deserialize;
 /// The participants that every BOLD sale pays, besides those who handled the waste.
 #[derive(Clone, Copy, Debug)]
 pub struct Stewards {
+    /// Paid for having written the methodology.
     pub author: ParticipantId,
+    /// Paid for having turned the methodology into software.
     pub developer: ParticipantId,
+    /// Gets its own share and whatever nobody else does, including what rounding leaves.
     pub network: ParticipantId,
+    /// The community pool, which gets half the share of each generator that is not registered as small.
     pub pool: ParticipantId,
 }
 

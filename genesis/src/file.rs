@@ -14,17 +14,23 @@ use serde::{Deserialize, Serialize};
 const FORMAT: u32 = 2;
 const MAX_BYTES: u64 = 64 << 20;
 
+/// Why a genesis cannot be read or made.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenesisError {
+    /// The file at this path could not be opened or read.
     #[error("cannot read the genesis file {0}: {1}")]
     Unreadable(String, std::io::Error),
+    /// The file is over 64 MiB.
     #[error("the genesis file is over the limit of {MAX_BYTES} bytes")]
     TooLarge,
+    /// It is not JSON, or a field is missing, unknown or of the wrong form.
     #[error("that is not a genesis file: {0}")]
     Malformed(#[from] serde_json::Error),
+    /// Its format number is not one that this release reads.
     #[error("the genesis file has format {0}, and this release reads formats up to {FORMAT}; use a newer release")]
     NewerFormat(u32),
+    /// A value in it is unsound, or block 0 cannot be made from it.
     #[error("the genesis breaks the ledger's rules: {0}")]
     Invalid(#[from] BadValue),
     /// It starts under rules that this release lacks.
@@ -67,6 +73,7 @@ impl Genesis {
         Ok(Self { block: founding.execute_at(protocol)?, founding })
     }
 
+    /// Reads and checks a genesis file of up to 64 MiB, ignoring any byte order mark.
     pub fn read(path: &Path) -> Result<Self, GenesisError> {
         let mut json = Vec::new();
         let read = std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut json));
@@ -76,6 +83,7 @@ impl Genesis {
         Self::from_json(json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&json))
     }
 
+    /// Reads the contents of a genesis file, and checks them by making block 0.
     pub fn from_json(json: &[u8]) -> Result<Self, GenesisError> {
         let Versioned { format } = serde_json::from_slice(json)?;
         if format > FORMAT {
@@ -93,6 +101,7 @@ impl Genesis {
         Self::at(protocol, serde_json::from_slice::<File<Founding>>(json)?.genesis)
     }
 
+    /// The text of its file, in the oldest format that can hold it.
     pub fn to_json(&self) -> String {
         let protocol = Some(self.protocol()).filter(|protocol| *protocol > 1);
         let file = File { format: if protocol.is_some() { FORMAT } else { 1 }, protocol, genesis: &self.founding };
@@ -109,10 +118,12 @@ impl Genesis {
         self.block.block.header.protocol
     }
 
+    /// All that the network starts with.
     pub fn founding(&self) -> &Founding {
         &self.founding
     }
 
+    /// Block 0, with its receipt and all that it writes.
     pub fn block(&self) -> &Executed {
         &self.block
     }

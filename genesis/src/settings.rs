@@ -11,6 +11,7 @@ use serde::Deserialize;
 
 use crate::{Genesis, GenesisError, ParticipantKey, bold};
 
+/// What founders agree on, apart from the validators and the participant key.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
@@ -51,6 +52,7 @@ struct Stewards {
 }
 
 impl Settings {
+    /// Reads a settings file, refusing unknown fields. The ledger's rules are checked only on assembly.
     pub fn from_toml(text: &str) -> Result<Self, BadValue> {
         toml::from_str(text).map_err(BadValue::new)
     }

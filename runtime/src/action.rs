@@ -23,8 +23,10 @@ enum StoppedBy {
 /// Gives each action its fixed number, says what stops it, and sends it to the `execute` of its own type.
 macro_rules! actions {
     ($($subject:ident :: $action:ident = $number:literal, $stopped_by:ident;)*) => {
+        /// One step of a transaction.
         #[apply(tagged)]
         #[allow(clippy::large_enum_variant, reason = "the largest is also the commonest")]
+        #[allow(missing_docs, reason = "each variant is described by the struct that it wraps")]
         pub enum Action { $($action(crate::subjects::$subject::actions::$action) = $number,)* }
 
         $(impl From<crate::subjects::$subject::actions::$action> for Action {
@@ -37,6 +39,7 @@ macro_rules! actions {
             /// The `type` of each action, in the spelling of Rust.
             pub const NAMES: &[&str] = &[$(stringify!($action)),*];
 
+            /// Its `type` in the spelling of Rust, such as `OpenAccount`.
             pub fn name(&self) -> &'static str {
                 match self { $(Self::$action(_) => stringify!($action),)* }
             }

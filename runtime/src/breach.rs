@@ -4,10 +4,18 @@ use std::collections::BTreeMap;
 
 use crate::state::Fault;
 
+/// Why a check of the promises did not pass.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Breach {
+    /// The records or the events contradict a promise.
     #[error("promise {promise} is broken: {detail}")]
-    Broken { promise: u8, detail: String },
+    Broken {
+        /// Which one, from 1 to 5.
+        promise: u8,
+        /// What does not add up, in words.
+        detail: String,
+    },
+    /// The state could not be read, so the check did not finish.
     #[error(transparent)]
     Fault(#[from] Fault),
 }

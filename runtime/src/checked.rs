@@ -8,14 +8,17 @@ const MILLION: u128 = 1_000_000;
 macro_rules! sums {
     ($($name:ident),*) => {$(
         impl $name {
+            /// The sum, or [`Refusal::Overflow`] if it does not fit in 64 bits.
             pub fn plus(self, other: Self) -> Result<Self, Refusal> {
                 self.0.checked_add(other.0).map(Self).ok_or(Refusal::Overflow)
             }
 
+            /// The difference, or [`Refusal::Overflow`] if `other` is the larger.
             pub fn minus(self, other: Self) -> Result<Self, Refusal> {
                 self.0.checked_sub(other.0).map(Self).ok_or(Refusal::Overflow)
             }
 
+            /// The sum of all the parts, or [`Refusal::Overflow`] if it does not fit in 64 bits.
             pub fn total(parts: impl IntoIterator<Item = Self>) -> Result<Self, Refusal> {
                 parts.into_iter().try_fold(Self::ZERO, Self::plus)
             }
@@ -56,10 +59,12 @@ impl Ratio {
 }
 
 impl<T, const MAX: usize> List<T, MAX> {
+    /// Adds an item at the end, or refuses with [`Refusal::ListFull`].
     pub fn push(&mut self, item: T) -> Result<(), Refusal> {
         if self.add_if_room(item) { Ok(()) } else { Err(Refusal::ListFull { limit: MAX as u64 }) }
     }
 
+    /// Adds items at the end, refusing at the first that does not fit. Those before it stay.
     pub fn append(&mut self, items: impl IntoIterator<Item = T>) -> Result<(), Refusal> {
         items.into_iter().try_for_each(|item| self.push(item))
     }

@@ -27,44 +27,66 @@ const FIRST_PROTOCOL: u32 = 1;
 /// All that a network starts with. Its hash, with the protocol that it starts under, is the chain's id.
 #[apply(input)]
 pub struct Founding {
+    /// What people call the network.
     pub name: Name,
+    /// The time of block 0.
     pub time: Timestamp,
     /// The fingerprint of the key that members hash participants' names with.
     pub participant_key: Hash,
+    /// The settings in force until governance changes them.
     pub parameters: Parameters,
     /// Each starts with a power of 1.
     pub validators: Vec<Candidate>,
+    /// Between them they hold all the GOV that there will ever be, which must be more than zero.
     pub accounts: Vec<FoundingAccount>,
+    /// The kinds of credit that exist from the start.
     pub symbols: Vec<FoundingSymbol>,
+    /// Each must issue one of the `symbols`.
     pub methodologies: Vec<Methodology>,
+    /// Registered from the start. A payout account must be one of the `accounts`.
     pub participants: Vec<Participant>,
+    /// The processors and recyclers that are accredited from the start.
     pub accreditations: Vec<FoundingAccreditation>,
+    /// The vault's first offers, numbered from 1 in this order.
     pub offers: Vec<OpenOffer>,
 }
 
+/// An account that block 0 opens.
 #[apply(input)]
 pub struct FoundingAccount {
+    /// Its keys and threshold, from which its address follows.
     pub authority: Authority,
+    /// Where its holder is, which decides the symbols that it may receive.
     pub country: Country,
+    /// What it is trusted to do from the start; nothing if left out.
     #[serde(default)]
     pub roles: Vec<Role>,
+    /// The GOV that it starts with, and so its weight in votes; zero if left out.
     #[serde(default)]
     pub gov: Amount,
+    /// The USDC that it starts with, which counts as deposited; zero if left out.
     #[serde(default)]
     pub usdc: Amount,
 }
 
+/// A kind of credit that block 0 defines. At first it may be held in any country.
 #[apply(input)]
 pub struct FoundingSymbol {
+    /// The name that it trades under, which may not be `USDC` or `GOV`.
     pub symbol: Symbol,
+    /// What a tonne of it stands for.
     pub benefit: Benefit,
+    /// The least USDC that the vault may sell a tonne for; zero if left out.
     #[serde(default)]
     pub floor_price: Amount,
 }
 
+/// An accreditation that block 0 makes in an endorser's name.
 #[apply(input)]
 pub struct FoundingAccreditation {
+    /// A founding account that has the endorser role.
     pub endorser: Address,
+    /// The action, run as if the endorser had sent it.
     pub accreditation: Accredit,
 }
 

@@ -4,7 +4,9 @@
 pub const TRANSACTION_BYTES: usize = 1 << 20;
 /// The most that a block's encoded transactions may add up to.
 pub const BLOCK_BYTES: usize = 4 << 20;
+/// How many transactions a block may hold, refused ones included.
 pub const TRANSACTIONS_PER_BLOCK: usize = 10_000;
+/// How many actions one transaction may ask for.
 pub const ACTIONS_PER_TRANSACTION: usize = 1_000;
 /// How many certificates' credits one transaction may take.
 pub const CERTIFICATES_PER_TRANSACTION: usize = 1_000;
@@ -17,37 +19,59 @@ pub const BLOCK_WORK: u64 = 6_000_000;
 /// A billion tonnes, or USDC, in millionths.
 pub const AMOUNT: u64 = 1_000_000_000_000_000;
 
+/// The longest reference, such as a payment's or a manifest's, in bytes of UTF-8.
 pub const REFERENCE_BYTES: usize = 128;
+/// The longest name or title, in bytes of UTF-8.
 pub const NAME_BYTES: usize = 200;
+/// The longest free text, such as a reason or a description, in bytes of UTF-8.
 pub const NOTE_BYTES: usize = 2_048;
+/// The longest symbol, in ASCII characters.
 pub const SYMBOL_BYTES: usize = 32;
+/// The largest provenance document. An action that would make a larger one is refused.
 pub const DOCUMENT_BYTES: usize = 1 << 20;
 
+/// How many keys may speak for an account, and so how many signatures a transaction may carry.
 pub const KEYS_PER_ACCOUNT: usize = 16;
+/// How many validators may be in office at once.
 pub const VALIDATORS: usize = 100;
+/// The most voting power that one validator may have.
 pub const VALIDATOR_POWER: u64 = 1_000_000;
 
+/// Participant entries in one batch. A participant takes one for each role that it has.
 pub const PARTIES_PER_MASS_ID: usize = 16;
+/// Custody events in one batch, including those that extensions add.
 pub const EVENTS_PER_MASS_ID: usize = 64;
+/// How many methodology versions a MassID may be audited under. Only the latest audit under each is kept.
 pub const AUDITS_PER_MASS_ID: usize = 16;
+/// CIDs of supporting files for one MassID, report or bridged range.
 pub const EVIDENCE_PER_RECORD: usize = 16;
 
+/// Rules in one methodology, attested ones included, and so decisions in one audit.
 pub const RULES_PER_METHODOLOGY: usize = 32;
 /// The longest list in a methodology: subtypes, waste codes or emission factors.
 pub const METHODOLOGY_ROWS: usize = 1_000;
 
+/// How many collections a certificate may be in at once.
 pub const COLLECTIONS_PER_CERTIFICATE: usize = 8;
+/// How many offers one purchase may buy from.
 pub const OFFERS_PER_PURCHASE: usize = 32;
+/// How many countries a symbol's rule may list as allowed, or as denied.
 pub const COUNTRIES_PER_RULE: usize = 256;
+/// How many reports a project may ever have approved: a century of monthly ones.
 pub const PERIODS_PER_PROJECT: usize = 1_200;
 
+/// How many changes may be put to one vote.
 pub const CHANGES_PER_PROPOSAL: usize = 64;
+/// How many open proposals an account may have a vote on at once.
 pub const OPEN_VOTES_PER_ACCOUNT: usize = 64;
 
+/// How many parts a vesting may be released in: ten years of monthly ones.
 pub const TRANCHES_PER_VESTING: usize = 120;
+/// How many amounts a bundle may be packed from. Each is of one symbol, and may span many certificates.
 pub const PORTIONS_PER_BUNDLE: usize = 100;
 /// Labels on one bridged range. Protocol 1 allows 16.
 pub const LABELS_PER_RANGE: usize = 64;
 /// Methodologies of one bridged range. Their list is of the same type as its labels, so more than this are refused.
 pub const METHODOLOGIES_PER_RANGE: usize = 16;
+/// How many of other registries' methodologies governance may keep out at once.
 pub const BLOCKED_METHODOLOGIES: usize = 256;

@@ -9,19 +9,23 @@ use crate::value::{Hash, List};
 /// The hashes beside the way from a leaf up to the root.
 pub type Path = List<Hash, 32>;
 
+/// A whole tree in memory, from which the path of any leaf can be taken.
 pub struct Tree<Leaf: AsRef<[u8]>>(MemoryBackedTree<Sha256, Leaf>);
 
 impl<Leaf: AsRef<[u8]>> Tree<Leaf> {
+    /// Builds the tree over `leaves`, in their order.
     pub fn new(leaves: impl IntoIterator<Item = Leaf>) -> Self {
         let mut tree = MemoryBackedTree::new();
         leaves.into_iter().for_each(|leaf| tree.push(leaf));
         Self(tree)
     }
 
+    /// The hash that commits to every leaf and to its place.
     pub fn root(&self) -> Hash {
         Hash((*self.0.root().as_bytes()).into())
     }
 
+    /// The proof of leaf number `index`, from 0, or `None` if there is no such leaf.
     pub fn path(&self, index: usize) -> Option<Path> {
         self.0.get(index)?;
         let proof = self.0.prove_inclusion(index);
@@ -29,6 +33,7 @@ impl<Leaf: AsRef<[u8]>> Tree<Leaf> {
     }
 }
 
+/// The root of the tree over `leaves`, for when no path is needed.
 pub fn root<Leaf: AsRef<[u8]>>(leaves: impl IntoIterator<Item = Leaf>) -> Hash {
     Tree::new(leaves).root()
 }

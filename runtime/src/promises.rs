@@ -32,6 +32,7 @@ pub struct Auditor {
 }
 
 impl Auditor {
+    /// Checks the next receipt, and adds its movements to the balances. Each must be given once, in order.
     pub fn follow(&mut self, receipt: &Receipt) -> Checked {
         let id = receipt.transaction;
         promise!(5, receipt.failure.is_none() || receipt.events.is_empty(), "refused transaction {id} has events");

@@ -13,17 +13,21 @@ pub struct Receipt {
     pub transaction: Hash,
     /// Absent only in block 0.
     pub sender: Option<Address>,
+    /// The keys that signed, in ascending order; none in block 0 or in a simulation.
     pub signers: Vec<PublicKey>,
     /// The metered work that it did, whether or not it was refused.
     pub work: u64,
     /// Set if the transaction was refused. Then only its nonce advanced, and it has no events.
     pub failure: Option<Failure>,
+    /// What its actions did, in the order that it happened.
     pub events: Vec<Event>,
 }
 
+/// Where and why a transaction was refused.
 #[apply(data)]
 pub struct Failure {
     /// Which action was refused, from 0. Absent if the transaction's reference was the cause.
     pub action: Option<u32>,
+    /// The first rule that it broke; nothing after that was run.
     pub refusal: Refusal,
 }

@@ -12,138 +12,201 @@ use crate::value::{Address, Amount, Country, Hash, Name, Period, PublicKey, Refe
 #[apply(tagged)]
 #[derive(thiserror::Error)]
 pub enum Refusal {
+    /// The action is unsound, in the way that `flaw` names.
     #[error("{flaw}")]
     Invalid { flaw: Flaw } = 1,
+    /// The action names a record that `table` does not hold.
     #[error("there is no {table} {id}")]
     NotFound { table: Table, id: String } = 2,
+    /// The action would make a record under an id that is taken.
     #[error("{table} {id} already exists")]
     AlreadyExists { table: Table, id: String } = 3,
+    /// The record that the action needs has ended, expired, been settled or been retired.
     #[error("{table} {id} is closed")]
     Closed { table: Table, id: String } = 4,
+    /// The action is reserved to one account, `owner`, and another sent it.
     #[error("only {owner} may do that")]
     NotOwner { owner: Address } = 5,
+    /// The sender has not been granted the role that the action needs, or an account lacks one being taken from it.
     #[error("{account} lacks the {role} role, which governance grants")]
     MissingRole { account: Address, role: Role } = 6,
+    /// A registrar has frozen the sender, the receiver, or the owner of the escrow being drawn on.
     #[error("account {account} is frozen; a registrar can unfreeze it")]
     Frozen { account: Address } = 7,
+    /// A pause stops this action. With no `until`, it lasts until governance ends it.
     #[error("the registry is paused until {}", .until.map_or("governance resumes it".into(), |until| until.to_string()))]
     Paused { until: Option<Timestamp> } = 8,
+    /// A retry: the sender's transaction `first` succeeded with the same reference and the same actions.
     #[error("this was already done, under reference \"{reference}\", by transaction {first}")]
     AlreadyDone { reference: Reference, first: Hash } = 9,
+    /// The sender's transaction `first` succeeded with the same reference and other actions.
     #[error("reference \"{reference}\" already names transaction {first}, which did something else; choose another")]
     ReferenceTaken { reference: Reference, first: Hash } = 10,
+    /// The meter passed `limit` units, or a provenance document would be over `limit` bytes.
     #[error("the transaction does more than {limit} units of work; split it")]
     TooMuchWork { limit: u64 } = 11,
+    /// A record would hold more than `limit` entries in one of its lists.
     #[error("a list would grow past its limit of {limit}")]
     ListFull { limit: u64 } = 12,
+    /// A sum or a product does not fit in 64 bits, or a difference would be below zero.
     #[error("a total is too large to count")]
     Overflow = 13,
+    /// An amount or a price is zero, or over a billion.
     #[error("an amount must be more than zero and at most 1000000000, and {amount} is not")]
     AmountOutOfRange { amount: Amount } = 14,
 
+    /// A balance, an offer or the stock behind it has less than the action would take.
     #[error("{needed} {symbol} is needed, and only {available} is available")]
     Insufficient { symbol: Symbol, available: Amount, needed: Amount } = 20,
+    /// The receiver or the buyer is the account that the value would come from.
     #[error("nothing can be sent to its own holder")]
     SentToSelf = 21,
+    /// The action would move a revoked certificate's credits, or revoke it again.
     #[error("certificate {certificate} is revoked; its credits can only be cancelled or swept aside")]
     CertificateRevoked { certificate: CertificateId } = 22,
+    /// The symbol's country rule shuts out the account that would receive the credits.
     #[error("{symbol} may not be held in {country}")]
     CountryBarred { symbol: Symbol, country: Country } = 23,
+    /// A named certificate or offer is of another symbol than the rest of the action.
     #[error("that is {found}, not {expected}, and symbols never mix")]
     WrongSymbol { expected: Symbol, found: Symbol } = 24,
+    /// The transaction would draw on more than `limit` certificates. This action could take `would_fit` tonnes.
     #[error("one transaction may span {limit} certificates, and only {would_fit} fits in them; split the order")]
     SpansTooMany { limit: u64, would_fit: Amount } = 25,
+    /// A transfer would leave less GOV than `locked`, the sender's largest vote on a proposal still open.
     #[error("{locked} GOV is locked by votes on open proposals")]
     LockedByVotes { locked: Amount } = 26,
 
+    /// A registrar named a payout account for a participant that is paid through another, `account`.
     #[error("participant {participant} is linked to {account}, and only that account or governance can move the link")]
     AlreadyLinked { participant: ParticipantId, account: Address } = 30,
+    /// A reward is claimed, or a link moved, for a participant that has nowhere to be paid.
     #[error("participant {participant} has no payout account yet; its rewards wait until a registrar links one")]
     NotLinked { participant: ParticipantId } = 31,
+    /// A grant would let one account both audit batches and issue their certificates.
     #[error("no account may be both verifier and operator")]
     RolesConflict = 32,
 
+    /// A batch has an event later than the time of the block, `now`.
     #[error("a custody event is dated {at}, and it is only {now}")]
     EventInFuture { at: Timestamp, now: Timestamp } = 40,
+    /// An integrator would extend or amend a batch after one of its audits has passed.
     #[error("MassID {mass_id} has passed an audit, so it can never change")]
     MassIdFrozen { mass_id: MassId } = 41,
+    /// The action would change, audit, record, certify or revoke a MassID that the operator has revoked.
     #[error("MassID {mass_id} is revoked")]
     MassIdRevoked { mass_id: MassId } = 42,
+    /// The verifier submitted the batch, or is the project's own account.
     #[error("a verifier may not judge its own work")]
     OwnWork = 43,
+    /// An audit is repeated under a methodology version whose last audit was a pass.
     #[error("MassID {mass_id} has already passed {methodology}")]
     AlreadyPassed { mass_id: MassId, methodology: MethodologyId } = 44,
+    /// An audit leaves `attest` off, and says nothing of one of the attested rules.
     #[error("rule \"{rule}\" needs the verifier's decision, or its attestation")]
     Undecided { rule: Name } = 45,
+    /// A decision names a rule that is computed or unknown. Of the computed ones, only `unique` can be passed.
     #[error("\"{rule}\" is not a rule that the verifier decides that way")]
     NotDecidable { rule: Name } = 46,
+    /// A verifier rejects, overturns a rejection or overrides `unique` without saying why.
     #[error("the decision on rule \"{rule}\" needs a reason")]
     ReasonNeeded { rule: Name } = 47,
+    /// A MassID is recorded before any audit has passed, or certified before one has under that methodology.
     #[error("MassID {mass_id} has not passed the audit that this needs")]
     NotPassed { mass_id: MassId } = 48,
+    /// The operator would give a MassID a second number.
     #[error("MassID {mass_id} is already recorded, as number {number}")]
     AlreadyRecorded { mass_id: MassId, number: u64 } = 49,
+    /// A certificate is asked for on a MassID that has no number and document yet.
     #[error("MassID {mass_id} must be recorded first")]
     NotRecorded { mass_id: MassId } = 50,
+    /// The report has its certificate, or the MassID has one of that kind or from a colliding methodology.
     #[error("certificate {certificate} already counts that benefit")]
     AlreadyCertified { certificate: CertificateId } = 51,
+    /// The audit passed, but the methodology's formula gave zero.
     #[error("MassID {mass_id} yields no credits under that methodology")]
     NothingToIssue { mass_id: MassId } = 52,
 
+    /// The offer names the one account that may take it, and that is not the sender.
     #[error("offer {offer} is for another buyer")]
     OfferReserved { offer: OfferId } = 60,
+    /// A vault's offer is opened or taken at less than the symbol's floor. Both are USDC for one tonne.
     #[error("a price of {price} is below the floor of {floor} that governance set")]
     BelowFloor { price: Amount, floor: Amount } = 61,
+    /// A purchase's orders add up to more USDC than the buyer's cap.
     #[error("it costs {cost} USDC, more than the {max_cost} allowed")]
     CostTooHigh { cost: Amount, max_cost: Amount } = 62,
+    /// A claim's allocation, index and path do not match the Merkle root that the purchase stored.
     #[error("the proof does not lead to the rewards of purchase {purchase}")]
     WrongProof { purchase: PurchaseId } = 63,
+    /// The allocation at `index`, from 0, is claimed a second time.
     #[error("reward {index} of purchase {purchase} has been paid already")]
     AlreadyClaimed { purchase: PurchaseId, index: u32 } = 64,
 
+    /// A sweep or a cover names a certificate that is still good.
     #[error("certificate {certificate} is not revoked")]
     NotRevoked { certificate: CertificateId } = 70,
+    /// A cover is for more tonnes than the holder has frozen or, with no holder, than the shortfall that nobody holds.
     #[error("only {open} of the shortfall can be covered that way, not {amount}")]
     CoverTooLarge { amount: Amount, open: Amount } = 71,
+    /// The project has been revoked, or its endorser no longer has that role.
     #[error("project {project} has lost its endorsement")]
     NotEndorsed { project: ProjectId } = 72,
+    /// A report shares some time with `period`, that of an earlier report on the project.
     #[error("the period overlaps {period}, which is already approved")]
     PeriodOverlaps { period: Period } = 73,
+    /// A report would take the project's approved tonnes past the most that it was endorsed for.
     #[error("only {left} is left under the project's cap, not {amount}")]
     OverCap { amount: Amount, left: Amount } = 74,
 
+    /// The sender of a proposal or a vote has a GOV balance of zero.
     #[error("only holders of GOV may propose and vote")]
     NoVotingWeight = 80,
+    /// A proposal is executed while its votes add up to `needed` or less.
     #[error("proposal {proposal} has {support} GOV behind it, and needs more than {needed}")]
     NotApproved { proposal: ProposalId, support: Amount, needed: Amount } = 81,
+    /// A timelock, a vesting's date or the wait between pauses has not yet run out.
     #[error("that cannot be done before {not_before}")]
     TooEarly { not_before: Timestamp } = 82,
+    /// A proposal or a genesis sets a parameter outside its fixed bounds, which include both ends.
     #[error("{parameter} must be from {min} to {max}, not {value}")]
     ParameterOutOfBounds { parameter: Parameter, value: u64, min: u64, max: u64 } = 83,
+    /// A candidate's two signatures do not both verify for its details and this chain.
     #[error("the keys of validator {validator} have not signed their consent to serve on this chain")]
     NoConsent { validator: PublicKey } = 84,
+    /// A removal, by governance or for double voting, would leave nobody to make blocks.
     #[error("the last validator cannot be removed")]
     LastValidator = 85,
+    /// A validator's conflicting votes date from before it last took office.
     #[error("the votes are from height {height}, and that validator's term began at {since}")]
     StaleEvidence { height: u64, since: u64 } = 86,
 
+    /// The tranche, counted from 1, does not exist or has been released in full.
     #[error("vesting {vesting} has no tranche {tranche} that is still to be released")]
     NothingToRelease { vesting: VestingId, tranche: u32 } = 90,
+    /// An agent would retire more tonnes than the mandate's limit still allows.
     #[error("only {left} is left of the mandate, not {amount}")]
     OverMandate { amount: Amount, left: Amount } = 91,
+    /// An agent uses a reference for the second time under one mandate.
     #[error("reference \"{reference}\" has had its retirement under this mandate: number {retirement}")]
     AlreadyRetired { reference: Reference, retirement: RetirementId } = 92,
 
+    /// A serial is in none of the known forms, has an empty or oversized range, or comes in with no country.
     #[error("\"{serial}\" is not the serial of a Verra or Gold Standard range, in a known country")]
     UnreadableSerial { serial: Name } = 100,
+    /// The project, the vintage or the amount that the bridge states is not the one in the serial.
     #[error("the {field} is given as {stated}, and the serial says {in_serial}")]
     SerialDisagrees { field: String, stated: String, in_serial: String } = 101,
+    /// Part of a range has come in before, and has not been sent back.
     #[error("certificate {certificate} already holds {serials}")]
     SerialsLive { certificate: CertificateId, serials: SerialRange } = 102,
+    /// Part of a range that would come in has been reported spent by the bridge.
     #[error("{serials} were retired or cancelled at their source")]
     SerialsSpent { serials: SerialRange } = 103,
+    /// A range that would come in states a methodology that is on the blocklist.
     #[error("governance has blocked the methodology \"{methodology}\"")]
     MethodologyBlocked { methodology: Name } = 104,
+    /// The bridge would confirm more tonnes of a certificate than retirements on this chain account for.
     #[error("only {retired} has been retired here, so {total} cannot be confirmed")]
     NotRetiredHere { total: Amount, retired: Amount } = 105,
 }
@@ -167,58 +230,85 @@ impl Refusal {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Flaw {
+    /// An authority asks for no signatures, or for more than it has keys.
     #[error("the threshold must be from 1 to the number of keys")]
     Threshold = 1,
+    /// No signature could ever pass under one of an authority's keys.
     #[error("a key is not a usable ed25519 public key")]
     UnusableKey = 2,
+    /// A key, a participant in one role, a certificate, an offer or a decision's rule is listed again.
     #[error("a list names the same thing twice")]
     Repeats = 3,
+    /// There are no orders, changes, tranches, custody events or the like to act on.
     #[error("a list that needs an entry is empty")]
     EmptyList = 4,
+    /// A period's `until` is at or before its `from`.
     #[error("a period must end after it starts")]
     EmptyPeriod = 5,
+    /// The role cannot be accredited, a recycler has no terms, or a processor has some.
     #[error("only processors and recyclers are accredited, and only a recycler has, and needs, a baseline")]
     AccreditationTerms = 6,
+    /// A recycler's sorting factor is above 1.
     #[error("a fraction is more than the whole")]
     OverTheWhole = 7,
+    /// A batch's weight, share or deduction is out of range, or a tare is not below its gross weight.
     #[error("a weight is zero, over a billion tonnes, or less than its tare")]
     Weight = 8,
+    /// A custody event is dated earlier than the one before it.
     #[error("custody events must be in time order")]
     EventOrder = 9,
+    /// Someone who handled the batch is missing from its participants.
     #[error("a custody event names a participant that the MassID does not list")]
     UnlistedParticipant = 10,
+    /// A batch's subdivision is not its country's code, a hyphen, and then capitals or digits.
     #[error("the subdivision must be an ISO 3166-2 code of the origin's country, such as BR-DF")]
     Subdivision = 11,
+    /// What the action asks for is already so.
     #[error("it would change nothing")]
     NoChange = 12,
+    /// An extension gives a transport or recycling manifest that the batch has already.
     #[error("a manifest number that is already set can only be amended")]
     ManifestSet = 13,
+    /// A methodology lacks one of the three rules that guard weight, or two of its rules share a name.
     #[error("a methodology needs the custody, weights and unique rules, and each rule a name of its own")]
     MethodologyRules = 14,
+    /// The parts of one of a methodology's splits do not sum to exactly 1.
     #[error("each row of a reward table must add up to the whole")]
     RewardTable = 15,
+    /// Recycling, reduction or removal does not suit the methodology, the project or the bridged range.
     #[error("the symbol stands for another kind of benefit")]
     WrongBenefit = 16,
+    /// USDC or GOV is defined as a credit symbol, or is transferred with certificates named.
     #[error("USDC and GOV are not credits")]
     NotACredit = 17,
+    /// An offer or a mandate would expire, or a vesting become reclaimable, at or before the block's time.
     #[error("a date that must be in the future is not")]
     AlreadyPast = 18,
+    /// A report covers time later than the block's.
     #[error("a monitoring period must be over before it is approved")]
     PeriodNotOver = 19,
+    /// A power is out of range, or would let a newcomer to three or more validators stop the chain alone.
     #[error("a validator's power must be from 1 to 1000000 and, in a set of four or more, under a third of all")]
     ValidatorPower = 20,
+    /// The reported votes are not both authentic, or do not differ in their block alone.
     #[error("those are not two conflicting votes signed by one validator on this chain")]
     NotEquivocation = 21,
+    /// An upgrade's version is no higher than the one in force, or its height has been reached.
     #[error("an upgrade needs a newer protocol version and a height still to come")]
     Upgrade = 22,
+    /// An accreditation in force would be replaced by one that has not yet begun.
     #[error("a renewal must start no later than today, or it would cut the present accreditation short")]
     RenewalGap = 23,
+    /// A tranche's date is at or after the vesting's `reclaimable_at`.
     #[error("each dated tranche must fall due before the funder may take the credits back")]
     ReclaimedTooSoon = 24,
+    /// A methodology or a project would issue under a symbol that is kept for other registries.
     #[error("symbols that start with X- are kept for bridged credits")]
     BridgedSymbol = 25,
+    /// A range is brought in, or a retirement confirmed, with no supporting file.
     #[error("the bridge must give the CID of some evidence")]
     NoEvidence = 26,
+    /// An amount sent back to its source, or confirmed as retired there, has a fraction of a tonne.
     #[error("other registries count in whole tonnes")]
     NotWholeTonnes = 27,
 }

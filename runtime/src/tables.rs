@@ -30,6 +30,7 @@ macro_rules! records {
         $(const _: () = assert!(<$record>::TABLE as u8 == Table::$table as u8, "a record names another's table");)*
 
         impl Table {
+            /// Runs `visitor` with the type of record that this table holds.
             pub fn visit<V: RecordVisitor>(self, visitor: V) -> V::Output {
                 match self { $(Table::$table => visitor.visit::<$record>(),)* }
             }

@@ -10,6 +10,7 @@ use crate::subjects::books::records::{Clock, Nonce};
 use crate::subjects::settings::records::Protocol;
 use crate::value::{Address, Hash, Timestamp, encode};
 
+/// The nonce that the account's next transaction in `lane` must have: 0 if the lane is unused.
 pub fn next_nonce(state: &dyn State, account: Address, lane: u8) -> Result<u64, Fault> {
     Ok(state.record::<Nonce>(&(account, lane))?.map_or(0, |nonce| nonce.next))
 }

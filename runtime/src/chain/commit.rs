@@ -12,23 +12,36 @@ use crate::value::{List, PublicKey};
 #[apply(input)]
 #[derive(Default)]
 pub struct Commit {
+    /// The round of voting in which the block was decided, from 0.
     pub round: u32,
+    /// Each by a different validator's consensus key.
     pub signatures: List<KeySignature, { limits::VALIDATORS }>,
 }
 
+/// Why a commit does not make a block final.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BadCommit {
+    /// The header's `validators` is not the hash of the set that it was checked against.
     #[error("the header names other validators than the ones in office")]
     OtherValidators,
+    /// This key is among the signers, and not in the set.
     #[error("{0} signed the block but is not a validator")]
     Stranger(PublicKey),
+    /// One key appears more than once.
     #[error("a validator signed the block twice")]
     Repeated,
+    /// This validator's signature is not of a precommit for that block, round and chain.
     #[error("the signature of validator {0} on the block is wrong")]
     WrongSignature(PublicKey),
+    /// The signers have two thirds of the power or less.
     #[error("too few signatures on the block: {signed} of {total} voting power, and over two thirds are needed")]
-    TooFewSignatures { signed: u64, total: u64 },
+    TooFewSignatures {
+        /// The power of the validators that signed.
+        signed: u64,
+        /// The power of the whole set.
+        total: u64,
+    },
 }
 
 impl Commit {
@@ -65,6 +78,8 @@ impl Commit {
 /// A block, and the signatures that made it final.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, BorshSchema)]
 pub struct CertifiedBlock {
+    /// What was decided.
     pub block: Block,
+    /// Precommits for it, which [`Commit::verify`] checks.
     pub commit: Commit,
 }

@@ -15,9 +15,13 @@ use crate::value::{Bytes, Hash, PublicKey, Timestamp, encode};
 /// A block, with all that committing it writes.
 #[derive(Clone, Debug)]
 pub struct Executed {
+    /// Its header holds the roots that execution gave.
     pub block: Block,
+    /// One for each transaction, in order. Block 0 has one, with no transaction.
     pub receipts: Vec<Receipt>,
+    /// The records and index entries that it writes or removes.
     pub changes: Changes,
+    /// The new state root, and the tree's nodes that lead to it.
     pub tree: TreeUpdate,
 }
 
@@ -31,12 +35,15 @@ impl Executed {
 /// What came of offering a transaction to a [`BlockBuilder`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Inclusion {
+    /// It is in the block, whether it succeeded or was refused.
     Included,
+    /// It may not be in this block, and has left no trace.
     Rejected(Rejection),
     /// It may go in a later block.
     NoRoom,
 }
 
+/// Makes a block by executing transactions one at a time. The state beneath it is never written to.
 pub struct BlockBuilder<'a> {
     state: &'a dyn State,
     overlay: Overlay<'a>,
@@ -62,6 +69,7 @@ impl<'a> BlockBuilder<'a> {
         self.work
     }
 
+    /// Executes a transaction and adds it to the block, if it is admitted and fits.
     pub fn push(&mut self, tx: &Verified) -> Result<Inclusion, Fault> {
         let occasion = self.occasion.clone()?;
         let body = tx.body();
@@ -85,6 +93,7 @@ impl<'a> BlockBuilder<'a> {
         Ok(Inclusion::Included)
     }
 
+    /// Works out the roots and the header, which names `proposer` as the block's builder.
     pub fn finish(self, proposer: PublicKey) -> Result<Executed, Fault> {
         let Clock { height, time } = self.occasion?.clock;
         let next_validators: ValidatorSet = (&self.overlay as &dyn State).expect(&())?;
@@ -179,16 +188,27 @@ pub fn simulate(state: &dyn State, tip: &Tip, now: Timestamp, body: &Body) -> Re
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BadBlock {
+    /// Its `parent` is not the hash of the tip's header.
     #[error("it does not follow the latest block")]
     WrongParent,
+    /// It is dated at or before the tip.
     #[error("its time is not later than its parent's")]
     TimeRunsBackwards,
+    /// The key that it names as its builder is not in the set that votes on it.
     #[error("its proposer is not a validator")]
     StrangeProposer,
+    /// It holds a transaction that is rejected.
     #[error("its transaction {index} may not be in a block: {rejection}")]
-    Transaction { index: usize, rejection: Rejection },
+    Transaction {
+        /// The transaction's place in the block, from 0.
+        index: usize,
+        /// What keeps it out.
+        rejection: Rejection,
+    },
+    /// It has too many transactions, bytes or units of work.
     #[error("it is over a block's limits")]
     TooLarge,
+    /// Executing it gives another header. The text names the root that differs, or else is `header`.
     #[error("its {0} is not what executing it gives")]
     Mismatch(&'static str),
     /// This release lacks the rules that it is under.

@@ -12,13 +12,18 @@ use crate::value::Timestamp;
 /// The latest header, with what its state says about the next block.
 #[derive(Clone, Debug)]
 pub struct Tip {
+    /// That of the block which the next must follow.
     pub header: Header,
+    /// Those who vote on the next block.
     pub validators: ValidatorSet,
+    /// The settings as the latest block left them.
     pub parameters: Parameters,
+    /// The version of the rules, with any upgrade that governance has scheduled.
     pub protocol: Protocol,
 }
 
 impl Tip {
+    /// Gathers the tip from `state`, which must be the one that the block of `header` left.
     pub fn read(state: &dyn State, header: Header) -> Result<Self, Fault> {
         Ok(Self {
             header,
@@ -28,6 +33,7 @@ impl Tip {
         })
     }
 
+    /// The height of the block that is still to be decided.
     pub fn next_height(&self) -> u64 {
         self.header.height + 1
     }

@@ -14,12 +14,17 @@ use crate::value::{Address, Bytes, Hash, List, PublicKey, Reference, SecretKey, 
 pub struct Body {
     /// The genesis hash of the one chain that this is valid on.
     pub chain: Hash,
+    /// The account that the actions run as, and whose keys must sign.
     pub sender: Address,
+    /// Which of the sender's 256 independent nonce sequences it is in.
     pub lane: u8,
+    /// Its place in that lane, from 0. It is spent even if the transaction is refused.
     pub nonce: u64,
+    /// It cannot enter a block from this time on.
     pub expires_at: Timestamp,
     /// The sender's own name for this. Once it has succeeded, nothing else of that name will.
     pub reference: Option<Reference>,
+    /// Run in order, and all or none. There must be one at least.
     pub actions: List<Action, { limits::ACTIONS_PER_TRANSACTION }>,
 }
 
@@ -30,25 +35,32 @@ impl Body {
     }
 }
 
+/// A signature, with the key that made it.
 #[apply(input)]
 #[derive(Copy)]
 pub struct KeySignature {
+    /// One of the sender's keys or, in a commit, a validator's consensus key.
     pub key: PublicKey,
+    /// Of the transaction's id or, in a commit, of the validator's precommit.
     pub signature: Signature,
 }
 
+/// A body with the signatures gathered for it, which have not been checked.
 #[apply(input)]
 pub struct Transaction {
+    /// What is asked for. Its hash is the transaction's id.
     pub body: Body,
     /// In ascending order of key.
     pub signatures: List<KeySignature, { limits::KEYS_PER_ACCOUNT }>,
 }
 
 impl Transaction {
+    /// A transaction that waits for its signatures to be added.
     pub fn unsigned(body: Body) -> Self {
         Self { body, signatures: List::default() }
     }
 
+    /// A transaction with the signature of `key` alone.
     pub fn signed(body: Body, key: &SecretKey) -> Self {
         let signature = KeySignature { key: key.public_key(), signature: key.sign(&body.id()) };
         Self { body, signatures: [signature].into() }
@@ -89,6 +101,7 @@ struct Checked {
 }
 
 impl Verified {
+    /// Decodes a transaction, and checks each of its signatures and their order.
     pub fn new(bytes: Bytes) -> Result<Self, Rejection> {
         let Transaction { body, signatures } = Transaction::decode(&bytes.0)?;
         if !signatures.is_sorted_by(|a, b| a.key < b.key) {
@@ -101,18 +114,22 @@ impl Verified {
         Ok(Self(Arc::new(Checked { id, body, signers: signatures.iter().map(|signed| signed.key).collect(), bytes })))
     }
 
+    /// The hash of its body, which does not depend on who signed.
     pub fn id(&self) -> Hash {
         self.0.id
     }
 
+    /// What its keys signed.
     pub fn body(&self) -> &Body {
         &self.0.body
     }
 
+    /// The keys that signed, in ascending order.
     pub fn signers(&self) -> &[PublicKey] {
         &self.0.signers
     }
 
+    /// Its encoding with its signatures, as a block holds it.
     pub fn bytes(&self) -> &Bytes {
         &self.0.bytes
     }

@@ -28,6 +28,7 @@ use crate::value::{
     Address, Amount, Country, DocumentCid, Evidence, Grams, Name, Note, PublicKey, Reference, Symbol, Timestamp,
 };
 
+/// One thing that a successful transaction, or the genesis, did.
 #[apply(tagged)]
 pub enum Event {
     /// The one event for every change of a balance: these alone rebuild all balances.
@@ -38,26 +39,32 @@ pub enum Event {
         amount: Amount,
     } = 1,
 
+    /// A registrar, or the genesis, opened an account. It starts with no roles.
     AccountOpened {
         account: Address,
         country: Country,
         authority: Authority,
     } = 10,
+    /// An account replaced its keys, or governance recovered it. `authority` is the new one; the address stays.
     KeysChanged {
         account: Address,
         authority: Authority,
     } = 11,
+    /// A registrar stopped an account from acting and receiving. It can still take part in governance.
     AccountFrozen {
         account: Address,
         reason: Note,
     } = 12,
+    /// A registrar, or governance, lifted a freeze.
     AccountUnfrozen {
         account: Address,
     } = 13,
+    /// Governance, or the genesis, gave an account a role.
     RoleGranted {
         account: Address,
         role: Role,
     } = 14,
+    /// Governance took a role away from an account.
     RoleRevoked {
         account: Address,
         role: Role,
@@ -66,42 +73,51 @@ pub enum Event {
     ParticipantRegistered {
         participant: Participant,
     } = 16,
+    /// An endorser accredited a facility, replacing any earlier accreditation in that role.
     Accredited {
         accreditation: Accreditation,
     } = 17,
+    /// An endorser ended an accreditation that it had given.
     AccreditationWithdrawn {
         participant: ParticipantId,
         role: PartyRole,
     } = 18,
 
+    /// The treasurer credited an account with the payment that `reference` names.
     UsdcDeposited {
         account: Address,
         amount: Amount,
         reference: Reference,
     } = 20,
+    /// An account put `amount` of USDC in escrow, for the treasurer to pay out.
     WithdrawalRequested {
         withdrawal: WithdrawalId,
         account: Address,
         amount: Amount,
     } = 21,
+    /// The treasurer paid a withdrawal out, by the payment that `reference` names.
     WithdrawalSettled {
         withdrawal: WithdrawalId,
         reference: Reference,
     } = 22,
+    /// The treasurer gave a withdrawal's USDC back to its account instead of paying it out.
     WithdrawalReturned {
         withdrawal: WithdrawalId,
         reason: Note,
     } = 23,
 
+    /// An integrator sent in a new batch. `weight_kg` is its final weight, after sorting.
     MassIdSubmitted {
         mass_id: MassId,
         subtype: Name,
         weight_kg: Grams,
         country: Country,
     } = 30,
+    /// Its integrator added participants, custody events, manifests or evidence to a batch.
     MassIdExtended {
         mass_id: MassId,
     } = 31,
+    /// Its integrator replaced what a batch says. The fields hold the new values.
     MassIdAmended {
         mass_id: MassId,
         subtype: Name,
@@ -115,16 +131,19 @@ pub enum Event {
         methodology: MethodologyId,
         failed_rules: Vec<Name>,
     } = 33,
+    /// The operator gave a MassID that had passed its number and its provenance document.
     MassIdRecorded {
         mass_id: MassId,
         number: u64,
         document: DocumentCid,
     } = 34,
+    /// The operator revoked a MassID, after any of its certificates that were still good.
     MassIdRevoked {
         mass_id: MassId,
         reason: Note,
     } = 35,
 
+    /// `amount` tonnes of new credits exist. The `moved` events that follow say who got them.
     CertificateIssued {
         certificate: CertificateId,
         kind: CertificateKind,
@@ -135,6 +154,7 @@ pub enum Event {
         origin: Origin,
         document: DocumentCid,
     } = 40,
+    /// A certificate's credits are void. `shortfall` is the tonnes that accounts and escrows held or had used up.
     CertificateRevoked {
         certificate: CertificateId,
         reason: Note,
@@ -146,31 +166,38 @@ pub enum Event {
         amount: Amount,
         holder: Option<Address>,
     } = 42,
+    /// A holder destroyed `amount` tonnes of its credits without claiming their benefit.
     CreditsCancelled {
         account: Address,
         symbol: Symbol,
         amount: Amount,
         reason: Note,
     } = 43,
+    /// An account took its revoked credits out of selection by age. It keeps them, so nothing is `moved`.
     HoldingSwept {
         account: Address,
         certificate: CertificateId,
     } = 44,
 
+    /// The operator named a new group of certificates, which starts empty.
     CollectionCreated {
         collection: Name,
     } = 50,
+    /// The operator put a certificate in a collection or, if `member` is false, took it out.
     CollectionChanged {
         collection: Name,
         certificate: CertificateId,
         member: bool,
     } = 51,
+    /// The vault's stock, or a reseller's credits, went on sale.
     OfferOpened {
         offer: Offer,
     } = 52,
+    /// An offer was withdrawn, or cleared away after it expired. One that sells out closes without this event.
     OfferClosed {
         offer: OfferId,
     } = 53,
+    /// `amount` tonnes were bought for `cost` USDC in all. `retirement` is set if any were retired at once.
     Purchased {
         purchase: PurchaseId,
         buyer: Address,
@@ -185,12 +212,14 @@ pub enum Event {
         purchase: PurchaseId,
         allocations: Vec<Allocation>,
     } = 55,
+    /// The allocation at `index`, from 0, of a purchase's rewards was paid to `account`.
     RewardClaimed {
         purchase: PurchaseId,
         index: u32,
         allocation: Allocation,
         account: Address,
     } = 56,
+    /// `amount` tonnes of `account`'s credits were used up for a beneficiary. `lines` give their serial numbers.
     Retired {
         retirement: RetirementId,
         account: Address,
@@ -202,22 +231,26 @@ pub enum Event {
         document: DocumentCid,
     } = 57,
 
+    /// An endorser vouched for a removal project, whose `account` may issue up to `cap` tonnes.
     ProjectEndorsed {
         project: ProjectId,
         account: Address,
         symbol: Symbol,
         cap: Amount,
     } = 60,
+    /// Its endorser, or governance, stopped a project from issuing. What it has issued stands.
     ProjectRevoked {
         project: ProjectId,
         reason: Note,
     } = 61,
+    /// A verifier found that a project removed `amount` tonnes CO2e, which it may now certify.
     ReportApproved {
         report: ReportId,
         project: ProjectId,
         amount: Amount,
     } = 62,
 
+    /// A holder of GOV put some changes to the vote.
     Proposed {
         proposal: ProposalId,
         title: Name,
@@ -228,9 +261,11 @@ pub enum Event {
         account: Address,
         weight: Amount,
     } = 71,
+    /// All of a proposal's changes were made. Their own events come before this one.
     ProposalExecuted {
         proposal: ProposalId,
     } = 72,
+    /// Its proposer closed a proposal, whose votes then lock no GOV.
     ProposalCancelled {
         proposal: ProposalId,
     } = 73,
@@ -238,12 +273,15 @@ pub enum Event {
     SymbolSet {
         symbol: CreditSymbol,
     } = 74,
+    /// Governance, or the genesis, added a methodology version that MassIDs can be audited under.
     MethodologyAdded {
         methodology: MethodologyId,
     } = 75,
+    /// Governance ended audits and certificates under a methodology version. What it has issued stands.
     MethodologyRetired {
         methodology: MethodologyId,
     } = 76,
+    /// Governance, or the genesis, set a parameter. `value` is in the unit that its name ends with.
     ParameterSet {
         parameter: Parameter,
         value: u64,
@@ -253,23 +291,30 @@ pub enum Event {
         until: Option<Timestamp>,
         reason: Note,
     } = 78,
+    /// Governance ended any pause, its own or a pauser's.
     Resumed = 79,
+    /// Governance fixed the height at which a later protocol starts, replacing any upgrade still to come.
     UpgradeScheduled {
         upgrade: Upgrade,
     } = 80,
+    /// Governance called off the upgrade that was still to come.
     UpgradeCancelled = 81,
+    /// A member joined the end of the validator set, and votes from the next block.
     ValidatorAdded {
         member: Member,
         power: u64,
     } = 82,
+    /// The validator with this consensus key votes no more from the next block.
     ValidatorRemoved {
         validator: PublicKey,
     } = 83,
+    /// A validator was shown to have signed conflicting votes at `height`. Its removal follows.
     EquivocationProven {
         validator: PublicKey,
         height: u64,
     } = 84,
 
+    /// A funder put `amount` tonnes in escrow, to be released in tranches.
     VestingCreated {
         vesting: VestingId,
         funder: Address,
@@ -277,26 +322,32 @@ pub enum Event {
         symbol: Symbol,
         amount: Amount,
     } = 90,
+    /// `amount` tonnes of a tranche, counted from 1, were delivered or retired.
     VestingReleased {
         vesting: VestingId,
         tranche: u32,
         amount: Amount,
     } = 91,
+    /// The `amount` tonnes still unreleased went back to the funder, which ends the vesting.
     VestingReturned {
         vesting: VestingId,
         amount: Amount,
     } = 92,
+    /// A holder let an agent retire its credits of one symbol, up to a limit.
     MandateGranted {
         mandate: Mandate,
     } = 93,
+    /// The holder or the agent ended a mandate. One that expires has no event.
     MandateEnded {
         mandate: MandateId,
     } = 94,
+    /// An agent retired the holder's credits, for the sale that `reference` names.
     MandateUsed {
         mandate: MandateId,
         reference: Reference,
         retirement: RetirementId,
     } = 95,
+    /// An account packed credits into an escrow, to change hands as one.
     BundleCreated {
         bundle: BundleId,
         owner: Address,
@@ -308,10 +359,12 @@ pub enum Event {
         from: Address,
         to: Address,
     } = 97,
+    /// Its owner retired or unpacked a bundle, as `status` says.
     BundleClosed {
         bundle: BundleId,
         status: BundleStatus,
     } = 98,
+    /// A custodian committed to its clients' balances, and held at least their total at that moment.
     ReservesCommitted {
         reserves: Reserves,
     } = 99,
@@ -326,6 +379,7 @@ pub enum Event {
     SerialsSpent {
         serials: SerialRange,
     } = 111,
+    /// A holder sent whole tonnes back, for the bridge to deliver at their source.
     BridgedOut {
         outbound: Outbound,
     } = 112,
@@ -335,10 +389,12 @@ pub enum Event {
         total: Amount,
         evidence: Evidence,
     } = 113,
+    /// The bridge replaced all of a certificate's labels with those that the source shows now.
     LabelsSet {
         certificate: CertificateId,
         labels: Vec<Name>,
     } = 114,
+    /// Governance shut another registry's methodology out or, if `blocked` is false, let it in again.
     BlocklistChanged {
         methodology: Name,
         blocked: bool,

@@ -2,15 +2,21 @@
 
 use macro_rules_attribute::apply;
 
+/// What a certificate attests. A MassID backs one of each kind at most.
 #[apply(word)]
 pub enum CertificateKind {
+    /// Waste that was recycled, issued on a MassID.
     RecycledId = 1,
+    /// Emissions that recycling avoided, issued on a MassID.
     GasId = 2,
+    /// Carbon that an endorsed project removed, issued on an approved report.
     Removal = 3,
+    /// Credits of another registry, which the bridge holds locked at their source.
     Bridged = 4,
 }
 
 impl CertificateKind {
+    /// Its name as people write it, such as `RecycledID`.
     pub fn title(self) -> &'static str {
         match self {
             Self::RecycledId => "RecycledID",

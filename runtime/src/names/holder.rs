@@ -18,9 +18,12 @@ macro_rules! name {
     };
 }
 
+/// What a balance is of.
 #[macro_rules_attribute::apply(name)]
 pub enum Asset {
+    /// The money that credits are bought with, which the treasurer holds off the chain.
     Usdc = 1,
+    /// The weight behind votes on proposals. Genesis fixes how much there is.
     Gov = 2,
     /// The credits of one certificate.
     Credits(CertificateId) = 3,
@@ -62,45 +65,55 @@ escrows! {
     Bundle(BundleId) = 5, "bundle";
 }
 
+/// Whoever or whatever can have a balance.
 #[macro_rules_attribute::apply(name)]
 pub enum Holder {
+    /// The account at this address, which spends with its own keys.
     Account(Address) = 1,
     /// Credits issued for MassIDs and not yet sold.
     Vault = 2,
     /// Credits kept to make good a shortfall.
     Buffer = 3,
+    /// Value set aside for one purchase's rewards, or one withdrawal, resale offer, vesting or bundle.
     Escrow(Escrow) = 4,
 }
 
 /// One end of a movement: a holder, or a way into or out of the ledger.
 #[macro_rules_attribute::apply(name)]
 pub enum Place {
+    /// A balance in the ledger.
     Held(Holder) = 1,
     /// Where new credits, deposited USDC and the GOV of genesis come from.
     Issued = 2,
+    /// Where credits go once their benefit is claimed.
     Retired = 3,
+    /// Where credits go that are destroyed without a retirement.
     Cancelled = 4,
     /// Paid out, or sent back to another registry.
     Withdrawn = 5,
 }
 
 impl Asset {
+    /// The certificate whose credits these are; `None` for USDC and GOV.
     pub fn certificate(self) -> Option<CertificateId> {
         if let Self::Credits(id) = self { Some(id) } else { None }
     }
 }
 
 impl Place {
+    /// Whose balance it is; `None` for a way into or out of the ledger.
     pub fn holder(self) -> Option<Holder> {
         if let Self::Held(holder) = self { Some(holder) } else { None }
     }
 
+    /// Its address, if it is an account's own balance.
     pub fn account(self) -> Option<Address> {
         self.holder()?.account()
     }
 }
 
 impl Holder {
+    /// Its address, if it is an account. An escrow gives `None`, whoever owns it.
     pub fn account(self) -> Option<Address> {
         if let Self::Account(address) = self { Some(address) } else { None }
     }

@@ -13,43 +13,97 @@ hex_bytes!(
     "a participant id of 64 hexadecimal digits"
 );
 
-serial_id!(WithdrawalId);
-serial_id!(CertificateId);
-serial_id!(ProjectId);
-serial_id!(ReportId);
-serial_id!(RetirementId);
-serial_id!(OfferId);
-serial_id!(PurchaseId);
-serial_id!(VestingId);
-serial_id!(MandateId);
-serial_id!(BundleId);
-serial_id!(ReservesId);
+serial_id!(
+    /// The number of a request to pay USDC out, counted from 1.
+    WithdrawalId
+);
+serial_id!(
+    /// The number of a certificate, counted from 1 across all kinds and symbols.
+    CertificateId
+);
+serial_id!(
+    /// The number of a removal project, counted from 1 in order of endorsement.
+    ProjectId
+);
+serial_id!(
+    /// The number of an approved report, counted from 1 across all projects.
+    ReportId
+);
+serial_id!(
+    /// The number of a retirement's receipt, counted from 1.
+    RetirementId
+);
+serial_id!(
+    /// The number of an offer, counted from 1 across the vault's and resellers'.
+    OfferId
+);
+serial_id!(
+    /// The number of a purchase's receipt, and of its rewards, counted from 1.
+    PurchaseId
+);
+serial_id!(
+    /// The number of a vesting, and of its escrow, counted from 1.
+    VestingId
+);
+serial_id!(
+    /// The number of a mandate to retire another's credits, counted from 1.
+    MandateId
+);
+serial_id!(
+    /// The number of a bundle, and of its escrow, counted from 1.
+    BundleId
+);
+serial_id!(
+    /// The number of a commitment to reserves, counted from 1 across all custodians.
+    ReservesId
+);
 
 /// Things that the chain numbers from 1.
 #[apply(word)]
 pub enum Series {
+    /// MassIDs, in the order that they were submitted.
     Submission = 1,
+    /// MassIDs, in the order that the operator recorded them.
     RecordedMassId = 2,
+    /// Certificates of every kind and symbol.
     Certificate = 3,
+    /// The vault's offers and resellers' alike.
     Offer = 4,
+    /// The receipts of purchases.
     Purchase = 5,
+    /// The receipts of retirements.
     Retirement = 6,
+    /// Requests to pay USDC out.
     Withdrawal = 7,
+    /// Endorsed removal projects.
     Project = 8,
+    /// The approved reports of all projects.
     Report = 9,
+    /// Proposals put to governance.
     Proposal = 10,
+    /// Credits set aside for release in tranches.
     Vesting = 11,
+    /// Permissions to retire another account's credits.
     Mandate = 12,
+    /// Credits packed to change hands as one.
     Bundle = 13,
+    /// Custodians' commitments to their clients' balances.
     Reserves = 14,
+    /// Ranges of serials sent back to another registry.
     Outbound = 15,
 }
 
-serial_id!(ProposalId);
+serial_id!(
+    /// The number of a proposal to governance, counted from 1.
+    ProposalId
+);
 
+/// One version of a methodology, shown as `bold-carbon@1`.
 #[apply(input)]
 pub struct MethodologyId {
+    /// What all its versions share, such as `bold-carbon`.
     pub name: Name,
+    /// Tells apart the methodologies of one name, each of which never changes.
     pub version: u32,
 }
 
@@ -65,4 +119,7 @@ impl KeyPart for MethodologyId {
     }
 }
 
-serial_id!(OutboundId);
+serial_id!(
+    /// The number of a range sent back to another registry, counted from 1.
+    OutboundId
+);

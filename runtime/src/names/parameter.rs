@@ -11,19 +11,29 @@ const MINUTE: u64 = Timestamp::MINUTE_MS;
 const HOUR: u64 = Timestamp::HOUR_MS;
 const DAY: u64 = Timestamp::DAY_MS;
 
+/// A setting that governance can change, within fixed bounds.
 #[apply(word)]
 pub enum Parameter {
+    /// How long an idle chain waits before it makes an empty block.
     HeartbeatMs = 1,
+    /// How long validators wait for a proposed block in the first round.
     ProposeTimeoutMs = 2,
+    /// How long validators wait for the last votes in the first round.
     VoteTimeoutMs = 3,
+    /// How far a block's time may be from a validator's clock in the first round.
     ClockToleranceMs = 4,
+    /// A proposal passes with more than this share of all GOV, in hundredths of a percent.
     ApprovalBasisPoints = 5,
+    /// How long a proposal has to pass, and then again to be executed once its timelock is over.
     VotingPeriodMs = 6,
+    /// How long a proposal that has passed must wait.
     TimelockMs = 7,
+    /// The share of each removal certificate that goes to the buffer, in hundredths of a percent.
     BufferBasisPoints = 8,
 }
 
 impl Parameter {
+    /// Every parameter, in the order of their numbers.
     pub const ALL: &[Parameter] = &[
         Self::HeartbeatMs,
         Self::ProposeTimeoutMs,
@@ -35,6 +45,7 @@ impl Parameter {
         Self::BufferBasisPoints,
     ];
 
+    /// The values that genesis or governance may give it, in its own unit.
     pub fn bounds(self) -> RangeInclusive<u64> {
         match self {
             Self::HeartbeatMs => SECOND..=HOUR,

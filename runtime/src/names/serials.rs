@@ -22,11 +22,13 @@ pub enum Numbering {
 }
 
 impl Numbering {
+    /// The project's number at its source.
     pub fn project(self) -> u64 {
         let (Self::Verra { project } | Self::GoldStandard { project, .. } | Self::Cdm { project }) = self;
         project
     }
 
+    /// The name that reports give its standard, such as `Verra VCS`.
     pub fn standard(self) -> &'static str {
         match self {
             Self::Verra { .. } => "Verra VCS",
@@ -46,16 +48,21 @@ impl KeyPart for Numbering {
 #[apply(input)]
 #[derive(Copy, PartialOrd, Ord)]
 pub struct SerialRange {
+    /// The registry, the project and any batch that the numbers count within.
     pub numbering: Numbering,
+    /// The lowest serial number.
     pub first: u64,
+    /// The highest serial number.
     pub last: u64,
 }
 
 impl SerialRange {
+    /// How many serials it has; zero if `last` is below `first`.
     pub fn tonnes(self) -> u64 {
         self.last.saturating_add(1).saturating_sub(self.first)
     }
 
+    /// Its tonnes, as an amount of credits.
     pub fn amount(self) -> Amount {
         Amount(self.tonnes().saturating_mul(GRAMS_PER_TONNE))
     }

@@ -10,14 +10,15 @@ pub(crate) const FIRST_INDEX: u8 = 0x80;
 const FIRST_QUERY_INDEX: u8 = 0x90;
 
 macro_rules! tables {
-    ($($table:ident = $number:literal,)*) => {
+    ($($(#[$doc:meta])* $table:ident = $number:literal,)*) => {
         /// The first byte of a record's key.
         #[apply(word)]
-        pub enum Table { $($table = $number,)* }
+        pub enum Table { $($(#[$doc])* $table = $number,)* }
 
         const _: () = assert!($($number < FIRST_INDEX)&&*, "from there on, a key is an index entry's");
 
         impl Table {
+            /// Every table, in the order of their numbers.
             pub const ALL: &[Table] = &[$(Table::$table),*];
 
             /// The table that `key` is in, or `None` for an index entry.
@@ -32,50 +33,92 @@ macro_rules! tables {
 }
 
 tables! {
+    /// What was fixed when the network was founded.
     Charter = 1,
+    /// The latest block's height and time.
     Clock = 2,
+    /// The last number given in each series.
     Counter = 3,
+    /// The next nonce in each lane that an account has used.
     Nonce = 4,
+    /// The references under which each sender's transactions have succeeded.
     Reference = 5,
+    /// The validators of the next block, as one record.
     Validators = 6,
+    /// The value of every parameter, as one record.
     Parameters = 7,
+    /// The version of the rules, and the latest upgrade.
     Protocol = 8,
+    /// Whether the registry is paused, and when a pauser may next pause it.
     Pause = 9,
+    /// Proposals to governance, with the support that each has.
     Proposal = 10,
+    /// Each account's recent votes, which lock its GOV.
     Voter = 11,
+    /// The keys, country and roles at each address, and whether it is frozen.
     Account = 12,
+    /// Each registered participant's size and payout account.
     Participant = 13,
+    /// Each facility's latest accreditation in each role.
     Accreditation = 14,
+    /// Every version of every methodology, retired ones included.
     Methodology = 15,
+    /// Batches of waste, with their audits.
     MassId = 16,
+    /// Weighed truckloads, and how much of each has been claimed.
     Load = 17,
+    /// Each issue of credits, with its origin and what has become of them.
     Certificate = 18,
+    /// The kinds of credit, with their floor prices and country rules.
     Symbol = 19,
+    /// What each holder has of each asset.
     Balance = 20,
+    /// Where the credits of each symbol and vintage are, in total.
     Supply = 21,
+    /// The totals of USDC deposited and paid out.
     Treasury = 22,
+    /// The payments of USDC that have been credited, by reference.
     Deposit = 23,
+    /// Requests to pay USDC out, pending or closed.
     Withdrawal = 24,
+    /// The named groups of certificates that an offer can be limited to.
     Collection = 25,
+    /// The vault's offers and resellers', open or closed.
     Offer = 26,
+    /// The receipts of purchases.
     Purchase = 27,
+    /// The Merkle root and the total of each purchase's allocations.
     Rewards = 28,
+    /// The allocations that have been paid.
     Claim = 29,
+    /// The receipts of retirements.
     Retirement = 30,
+    /// Removal projects, with the terms that they were endorsed on.
     Project = 31,
+    /// What verifiers found that projects removed, period by period.
     Report = 32,
+    /// Credits set aside in tranches, and what each has yet to release.
     Vesting = 33,
+    /// Agents' permissions to retire other accounts' credits.
     Mandate = 34,
+    /// The retirement made under each reference of a mandate.
     MandateUse = 35,
+    /// The name, owner and status of credits packed to change hands as one.
     Bundle = 36,
+    /// Custodians' commitments to their clients' balances.
     Reserves = 37,
+    /// The source's side of each bridged certificate.
     BridgedCertificate = 38,
+    /// Ranges of serials that their source has retired or cancelled.
     Spent = 39,
+    /// Ranges of serials that have been sent back to their source.
     Outbound = 40,
+    /// The other registries' methodologies that governance keeps out, as one record.
     Blocklist = 41,
 }
 
 impl Table {
+    /// The whole key of a record: this table's number, then the record's own key.
     pub fn key(self, key: &impl KeyPart) -> Vec<u8> {
         key_under(self as u8, key)
     }
@@ -89,26 +132,46 @@ impl Table {
 #[repr(u8)]
 #[non_exhaustive]
 pub enum Index {
+    /// Balances of credits by holder, symbol and vintage, less those that are empty or swept aside.
     HoldingsByAge = 0x80,
+    /// The vault's balances by collection, symbol and vintage, less those that are empty.
     CollectionStockByAge = 0x81,
+    /// Bridged ranges by numbering, and then by the last serial that has not been sent back.
     LiveSerials = 0x82,
 
+    /// Accounts, under each of their present keys.
     AccountsByKey = 0x90,
+    /// Participants that have a payout account, under its address.
     ParticipantsByAccount = 0x91,
+    /// MassIDs by stage, and then in order of submission.
     MassIdsByStage = 0x92,
+    /// Recorded MassIDs, in the order that they were recorded.
     MassIdsByNumber = 0x93,
+    /// Recorded MassIDs whose passed audit awaits a certificate, by the methodology's name and then by number.
     MassIdsToCertify = 0x94,
+    /// Recorded MassIDs, under the CID of their provenance document.
     MassIdsByDocument = 0x95,
+    /// The certificates issued on each MassID, revoked ones included.
     CertificatesByMassId = 0x96,
+    /// Certificates, under the name of each collection that they are in.
     CertificatesByCollection = 0x97,
+    /// Certificates, under the CID of their provenance document.
     CertificatesByDocument = 0x98,
+    /// Offers that are not closed, by symbol and then cheapest first. Expired ones stay until they are closed.
     OpenOffersBySymbol = 0x99,
+    /// Each account's purchases, oldest first.
     PurchasesByBuyer = 0x9a,
+    /// Purchases, under the CID of their provenance document.
     PurchasesByDocument = 0x9b,
+    /// Retirements, under the account whose credits they were.
     RetirementsByAccount = 0x9c,
+    /// Retirements, under the hash of the beneficiary's name and of any identifier, whatever their case.
     RetirementsByBeneficiary = 0x9d,
+    /// Retirements, under the CID of their provenance document.
     RetirementsByDocument = 0x9e,
+    /// Every MassID, in the order that they were submitted.
     MassIdsBySubmission = 0x9f,
+    /// The resale offers, vestings and bundles that are still open, under the account that they go back to.
     EscrowsByOwner = 0xa0,
 }
 

@@ -14,6 +14,7 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// A failure that is not known to be damage to what is stored.
     pub fn new(cause: impl Display) -> Self {
         Self { cause: cause.to_string(), is_damage: false }
     }
@@ -23,6 +24,7 @@ impl Fault {
         Self { is_damage: true, ..Self::new(cause) }
     }
 
+    /// Whether what is stored is known to be wrong, so that trying again will not help.
     pub fn is_damage(&self) -> bool {
         self.is_damage
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Changes, Entries, Fault, Span, State, TreeUpdate};
 
+/// Records, index entries and the state tree, with nothing on disk. The default is the empty state before block 0.
 #[derive(Clone, Default)]
 pub struct MemoryState {
     entries: BTreeMap<Vec<u8>, Vec<u8>>,

@@ -33,8 +33,10 @@ pub type Entries<'a> = Box<dyn Iterator<Item = Result<(Vec<u8>, Vec<u8>), Fault>
 
 /// The state as of one height.
 pub trait State {
+    /// The stored bytes of a record or an index entry, or `None` if the key is unused.
     fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault>;
 
+    /// The records or index entries within `span`, in its direction.
     fn scan(&self, span: &Span) -> Entries<'_>;
 
     /// A node of the state tree, stored under the key that a [`TreeUpdate`] gave it.
@@ -42,6 +44,7 @@ pub trait State {
 }
 
 impl dyn State + '_ {
+    /// Reads and decodes a record by its own key, or gives `None` if there is none.
     pub fn record<R: Record>(&self, key: &R::Key) -> Result<Option<R>, Fault> {
         self.record_at(&R::TABLE.key(key))
     }

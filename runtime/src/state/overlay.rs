@@ -6,12 +6,14 @@ use std::cmp::Ordering;
 
 use super::{Changes, Entries, Fault, Span, State, TreeUpdate};
 
+/// A state that reads as its base does, except where it has been written to. The base never changes.
 pub struct Overlay<'a> {
     base: &'a dyn State,
     changes: Changes,
 }
 
 impl<'a> Overlay<'a> {
+    /// Starts with no changes.
     pub fn new(base: &'a dyn State) -> Self {
         Self { base, changes: Changes::new() }
     }

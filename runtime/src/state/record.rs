@@ -10,20 +10,25 @@ use crate::value::{KeyPart, decode, key_under};
 pub trait Record:
     BorshSerialize + BorshDeserialize + BorshSchema + serde::Serialize + serde::de::DeserializeOwned + Clone
 {
+    /// Where records of this type are kept, and no others.
     const TABLE: Table;
     /// Stored ahead of the record, so that a later layout can be told from this one.
     const VERSION: u8 = 1;
+    /// What tells it from the others in its table; `()` if it is the only one.
     type Key: KeyPart;
 
+    /// Its own key, without the table's number.
     fn key(&self) -> Self::Key;
 
     /// Lists the record in the indexes that it belongs to.
     fn index(&self, _entries: &mut IndexEntries) {}
 
+    /// The bytes that the state holds and hashes: the version, then the encoding.
     fn to_stored(&self) -> Vec<u8> {
         crate::value::encode(&(Self::VERSION, self))
     }
 
+    /// Decodes what the state holds. Another version, or bytes that do not decode, are a fault.
     fn from_stored(bytes: &[u8]) -> Result<Self, Fault> {
         let unreadable =
             |cause| Fault::new(format_args!("a record in the {} table is unreadable: {cause}", Self::TABLE));
@@ -44,8 +49,10 @@ pub trait Record:
 
 /// Work that can be done on a table whose record type is known only at run time.
 pub trait RecordVisitor {
+    /// What the work gives back, whichever the table.
     type Output;
 
+    /// Does the work, with `R` as the table's type of record.
     fn visit<R: Record>(self) -> Self::Output;
 }
 

@@ -8,8 +8,11 @@ use crate::value::{KeyPart, key_under};
 /// The keys from `start` up to, but not including, `end`, and the direction to read them in.
 #[derive(Clone, Debug)]
 pub struct Span {
+    /// The lowest key that it includes, whichever way it is read.
     pub start: Vec<u8>,
+    /// The lowest key above it, which must not be below `start`.
     pub end: Vec<u8>,
+    /// Whether the highest key is read first.
     pub descending: bool,
 }
 
@@ -31,6 +34,7 @@ impl Span {
         self
     }
 
+    /// The same keys, read from the other end.
     pub fn reversed(self) -> Self {
         Self { descending: !self.descending, ..self }
     }

@@ -79,6 +79,7 @@ impl TreeReader for Nodes<'_> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TreeUpdate {
+    /// The root of all records after the block, which its header holds as `state_root`.
     pub root: Hash,
     /// The nodes that are new or changed, by key. None is ever removed, since no record is.
     pub nodes: BTreeMap<Vec<u8>, Vec<u8>>,
@@ -118,6 +119,7 @@ impl StateProof {
         Ok((value, Self(proof)))
     }
 
+    /// Whether it proves that `key` holds the stored bytes `value` under `root` or, with `None`, that it is unused.
     pub fn shows(&self, root: &Hash, key: &[u8], value: Option<&[u8]>) -> bool {
         self.0.verify(RootHash(root.0), key_hash(key), value).is_ok()
     }

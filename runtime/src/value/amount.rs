@@ -15,8 +15,10 @@ macro_rules! fixed_point {
         pub struct $name(pub u64);
 
         impl $name {
+            /// None at all, which is also the default.
             pub const ZERO: Self = Self(0);
 
+            /// Whether it has not even one of its smallest units.
             pub fn is_zero(self) -> bool {
                 self.0 == 0
             }
@@ -86,8 +88,10 @@ fn parse_decimal(text: &str, decimals: usize) -> Result<u64, BadValue> {
 }
 
 impl Amount {
+    /// The most that an action may name: a billion tonnes, USDC or GOV. A total may be larger.
     pub const MAX: Self = Self(limits::AMOUNT);
 
+    /// This many whole tonnes, USDC or GOV.
     pub const fn whole(units: u32) -> Self {
         Self(units as u64 * 1_000_000)
     }
@@ -99,12 +103,15 @@ impl Amount {
 }
 
 impl Ratio {
+    /// The whole: 100%.
     pub const ONE: Self = Self(10_000_000_000);
 
+    /// This many hundredths of the whole.
     pub const fn percent(percent: u8) -> Self {
         Self::basis_points(percent as u64 * 100)
     }
 
+    /// This many hundredths of a percent.
     pub const fn basis_points(points: u64) -> Self {
         Self(points.saturating_mul(Self::ONE.0 / 10_000))
     }

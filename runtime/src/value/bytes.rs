@@ -25,6 +25,7 @@ pub fn decode<T: BorshDeserialize>(bytes: &[u8]) -> Result<T, BadValue> {
 pub struct Bytes(pub Vec<u8>);
 
 impl Bytes {
+    /// The Borsh encoding of `value`.
     pub fn of(value: &impl BorshSerialize) -> Self {
         Self(encode(value))
     }

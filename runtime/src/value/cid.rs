@@ -24,6 +24,7 @@ impl DocumentCid {
     /// Stands in a record until its document, which is rendered from that record, has been hashed.
     pub(crate) const UNRENDERED: Self = Self([0; 32]);
 
+    /// The CID that IPFS gives these exact bytes as one raw block.
     pub fn of(document: &[u8]) -> Self {
         Self(Sha256::digest(document).into())
     }

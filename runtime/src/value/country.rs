@@ -16,10 +16,12 @@ use super::BadValue;
 pub struct Country(CountryCode);
 
 impl Country {
+    /// Its two capitals, such as `BR`.
     pub fn code(self) -> &'static str {
         self.0.alpha2()
     }
 
+    /// Its name in English, such as `Brazil`.
     pub fn name(self) -> &'static str {
         self.0.name()
     }

@@ -10,6 +10,7 @@ hex_bytes!(
 );
 
 impl Hash {
+    /// Stands where there is nothing to hash, as for the parent of block 0.
     pub const ZERO: Self = Self([0; 32]);
 
     /// Hashes `domain`, a zero byte, and the encoding of `value`. No two uses share a domain, so a hash or a

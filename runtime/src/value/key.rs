@@ -37,18 +37,22 @@ impl PublicKey {
 pub struct SecretKey(SigningKey);
 
 impl SecretKey {
+    /// The key that these bytes always give. They must be random and kept secret.
     pub fn from_seed(seed: &[u8; 32]) -> Self {
         Self(SigningKey::from_bytes(seed))
     }
 
+    /// The secret bytes that the key can be made again from.
     pub fn seed(&self) -> &[u8; 32] {
         self.0.as_bytes()
     }
 
+    /// The key that its signatures are checked with.
     pub fn public_key(&self) -> PublicKey {
         PublicKey(self.0.verifying_key().to_bytes())
     }
 
+    /// Signs the 32 bytes of `digest`. The same digest always gives the same signature.
     pub fn sign(&self, digest: &Hash) -> Signature {
         Signature(self.0.sign(&digest.0).to_bytes())
     }
@@ -56,11 +60,14 @@ impl SecretKey {
 
 /// Something that holds a secret key: this process, or a hardware module.
 pub trait Signer: Send + Sync {
+    /// The key that its signatures are checked with.
     fn public_key(&self) -> PublicKey;
 
+    /// Signs the 32 bytes of `digest`, which can fail if the key is held outside this process.
     fn try_sign(&self, digest: &Hash) -> Result<Signature, SignerError>;
 }
 
+/// Why a [`Signer`] gave no signature, in words.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the signer failed: {0}")]
 pub struct SignerError(pub String);

@@ -4,6 +4,7 @@ use super::{Address, DocumentCid, Symbol, Text};
 
 /// A part of a key. No part's bytes are a prefix of another's of the same type, so a scan never meets a neighbour.
 pub trait KeyPart {
+    /// Adds this part's bytes to the end of `key`.
     fn write_key(&self, key: &mut Vec<u8>);
 }
 

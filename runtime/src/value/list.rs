@@ -25,6 +25,7 @@ impl<T, const MAX: usize> List<T, MAX> {
         has_room
     }
 
+    /// Drops the items that `keep` turns down, and leaves the rest in order.
     pub fn retain(&mut self, keep: impl FnMut(&T) -> bool) {
         self.0.retain(keep);
     }
@@ -34,6 +35,7 @@ impl<T, const MAX: usize> List<T, MAX> {
         self.0.iter().map(key).collect::<std::collections::BTreeSet<_>>().len() < self.0.len()
     }
 
+    /// Its items, free of the bound on their number.
     pub fn into_vec(self) -> Vec<T> {
         self.0
     }

@@ -36,6 +36,7 @@ pub use time::{Period, Timestamp};
 pub struct BadValue(String);
 
 impl BadValue {
+    /// An error whose whole message is `reason`.
     pub fn new(reason: impl Display) -> Self {
         Self(reason.to_string())
     }

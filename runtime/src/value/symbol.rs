@@ -14,14 +14,17 @@ use crate::limits;
 pub struct Symbol(String);
 
 impl Symbol {
+    /// The symbol of the money that credits are bought with.
     pub fn usdc() -> Self {
         Self("USDC".into())
     }
 
+    /// The symbol of the asset that votes are weighed in.
     pub fn gov() -> Self {
         Self("GOV".into())
     }
 
+    /// Its text: capitals, digits, dots and hyphens.
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -15,9 +15,13 @@ use super::BadValue;
 pub struct Timestamp(u64);
 
 impl Timestamp {
+    /// The latest time that there can be: the first instant of the year 9999.
     pub const MAX: Self = Self(253_370_764_800_000);
+    /// The milliseconds in a minute.
     pub const MINUTE_MS: u64 = 60_000;
+    /// The milliseconds in an hour.
     pub const HOUR_MS: u64 = 60 * Self::MINUTE_MS;
+    /// The milliseconds in a day; leap seconds do not count.
     pub const DAY_MS: u64 = 24 * Self::HOUR_MS;
 
     /// Saturates at [`Timestamp::MAX`].
@@ -25,14 +29,17 @@ impl Timestamp {
         Self(ms).min(Self::MAX)
     }
 
+    /// The milliseconds since the start of 1970.
     pub fn ms(self) -> u64 {
         self.0
     }
 
+    /// That much later, but never past [`Timestamp::MAX`].
     pub fn plus_ms(self, ms: u64) -> Self {
         Self::from_ms(self.0.saturating_add(ms))
     }
 
+    /// That much earlier, but never before 1970.
     pub fn minus_ms(self, ms: u64) -> Self {
         Self(self.0.saturating_sub(ms))
     }
@@ -42,6 +49,7 @@ impl Timestamp {
         self.0.saturating_sub(earlier.0)
     }
 
+    /// The calendar year that it falls in, in UTC.
     pub fn year(self) -> u16 {
         self.civil().year().unsigned_abs()
     }
@@ -104,11 +112,14 @@ json_string!(Timestamp, "An RFC 3339 time, to the millisecond");
 #[apply(input)]
 #[derive(Copy)]
 pub struct Period {
+    /// Its first instant.
     pub from: Timestamp,
+    /// The first instant after it.
     pub until: Timestamp,
 }
 
 impl Period {
+    /// Whether `time` is at or after its start, and before its end.
     pub fn contains(&self, time: Timestamp) -> bool {
         (self.from..self.until).contains(&time)
     }
