@@ -11,14 +11,17 @@ use crate::write_atomically;
 
 const NAME_BYTES: usize = 48;
 
+/// A folder that gives account keys their names, and holds the members' participant key.
 #[derive(Clone, Debug)]
 pub struct KeyFolder(PathBuf);
 
 impl KeyFolder {
+    /// Names the folder, without making or reading it.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self(path.into())
     }
 
+    /// The folder itself, as it was given.
     pub fn path(&self) -> &Path {
         &self.0
     }
@@ -34,15 +37,18 @@ impl KeyFolder {
         Ok(self.0.join(format!("{name}.json")))
     }
 
+    /// The key of that name, or `None` if there is none or no key could be so named.
     pub fn get(&self, name: &str) -> anyhow::Result<Option<KeyFile>> {
         self.file(name).ok().filter(|path| path.exists()).map(|path| KeyFile::read(&path)).transpose()
     }
 
+    /// Fails if the name is taken, or is not fit to name a key.
     pub fn check_unused(&self, name: &str) -> anyhow::Result<()> {
         ensure!(!self.file(name)?.exists(), "there is already a key named {name} in {}", self.0.display());
         Ok(())
     }
 
+    /// Saves a key under a name that is not yet taken.
     pub fn add(&self, name: &str, key: &KeyFile) -> anyhow::Result<()> {
         self.check_unused(name)?;
         key.create(&self.file(name)?)
@@ -66,6 +72,7 @@ impl KeyFolder {
         self.sandbox_marker().exists()
     }
 
+    /// Marks the folder as a testnet's, so that new keys get no passphrase.
     pub fn mark_as_sandbox(&self) -> anyhow::Result<()> {
         write_atomically(&self.sandbox_marker(), b"These keys are for a local test network. They are not encrypted.\n")
     }
@@ -86,6 +93,7 @@ impl KeyFolder {
         Ok(ParticipantKey(*key.seed()))
     }
 
+    /// Saves the members' shared key, encrypted if there is a passphrase. It never replaces one.
     pub fn set_participant_key(&self, key: &ParticipantKey, passphrase: Option<&Passphrase>) -> anyhow::Result<()> {
         KeyFile::of(&SecretKey::from_seed(&key.0), passphrase)?.create(&self.participant_key_file())
     }

@@ -21,10 +21,12 @@ const FORMAT: u32 = 1;
 /// Asks for the passphrase, only when something turns out to need one.
 pub type AskPassphrase<'a> = &'a dyn Fn() -> anyhow::Result<Passphrase>;
 
+/// A key as it is kept on disk, or just the public name of a key or an account.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct KeyFile {
     format: u32,
+    /// Absent in a file that only names an account.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub public_key: Option<PublicKey>,
     /// The account that the name stands for, where that is not the one that this key alone would open.
@@ -35,12 +37,14 @@ pub struct KeyFile {
     pub secret: Option<Secret>,
 }
 
+/// Fresh bytes from the operating system's secure source of randomness.
 pub fn random_seed() -> anyhow::Result<[u8; 32]> {
     let mut seed = [0; 32];
     getrandom::fill(&mut seed).map_err(|error| anyhow::anyhow!("the system gave no random numbers: {error}"))?;
     Ok(seed)
 }
 
+/// A new signing key, from a [`random_seed`].
 pub fn random_key() -> anyhow::Result<SecretKey> {
     Ok(SecretKey::from_seed(&zeroize::Zeroizing::new(random_seed()?)))
 }
@@ -57,10 +61,12 @@ impl KeyFile {
         Ok(Self { secret: Some(Secret::Pkcs11(key)), ..Self::naming(Some(public_key), None) })
     }
 
+    /// A file with no secret, which only names a key, an account or both.
     pub fn naming(public_key: Option<PublicKey>, account: Option<Address>) -> Self {
         Self { format: FORMAT, public_key, account, secret: None }
     }
 
+    /// Reads a key file, leaving its secret sealed.
     pub fn read(path: &Path) -> anyhow::Result<Self> {
         read_versioned(path, FORMAT, "key file")
     }
@@ -79,6 +85,7 @@ impl KeyFile {
         Ok(key)
     }
 
+    /// Opens the key for signing, whether it is in the file or in a hardware module.
     pub fn signer(&self, passphrase: AskPassphrase) -> anyhow::Result<Box<dyn Signer>> {
         match (&self.secret, self.public_key) {
             (Some(Secret::Pkcs11(key)), Some(public_key)) => key.signer(public_key, passphrase),

@@ -17,19 +17,28 @@ const COST: Cost = Cost { memory_kib: 64 << 10, passes: 3 };
 const HIGHEST_COST: Cost = Cost { memory_kib: 2 << 20, passes: 32 };
 const NONCE_BYTES: usize = 24;
 
+/// A key file's passphrase or a hardware module's PIN, wiped from memory when it is dropped.
 pub type Passphrase = Zeroizing<String>;
 
+/// How a key file keeps its secret.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Secret {
+    /// In the clear, for anyone who can read the file.
     Plain {
+        /// The 32 bytes that the key is made from.
         seed: Bytes,
     },
+    /// Under a passphrase.
     Encrypted {
+        /// The memory and passes that it takes to turn the passphrase into the cipher's key.
         argon2id: Cost,
+        /// Random bytes for Argon2id, new for each file.
         salt: Bytes,
+        /// Random bytes for XChaCha20-Poly1305, new for each file.
         nonce: Bytes,
+        /// The encrypted seed, with its authentication tag.
         ciphertext: Bytes,
     },
     /// Not here at all.
@@ -56,6 +65,7 @@ impl Secret {
         })
     }
 
+    /// The seed, asking for the passphrase only if it is encrypted. It fails for a key in a hardware module.
     pub fn open(&self, passphrase: AskPassphrase) -> anyhow::Result<Zeroizing<[u8; 32]>> {
         let seed = Zeroizing::new(match self {
             Self::Plain { seed } => seed.0.clone(),
@@ -70,6 +80,7 @@ impl Secret {
         Ok(Zeroizing::new(seed[..].try_into().context("the key file's secret has the wrong length")?))
     }
 
+    /// How it is kept, in a few words for a list of keys.
     pub fn describe(&self) -> &'static str {
         match self {
             Self::Plain { .. } => "unencrypted",

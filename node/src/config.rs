@@ -11,6 +11,7 @@ use crate::read_small_file;
 
 const FORMAT: u32 = 1;
 
+/// A node's own settings. Any that the file leaves out takes its default.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -18,15 +19,18 @@ pub struct Config {
     format: u32,
     /// JSON-RPC and the pages.
     pub rpc_listen: SocketAddr,
+    /// Where other nodes connect to this one.
     pub p2p_listen: SocketAddr,
     /// Prometheus metrics; off if absent.
     pub metrics_listen: Option<SocketAddr>,
+    /// The most clients at once. The node takes fewer if it may not open enough files.
     pub rpc_max_connections: u32,
     /// Who may connect besides the validators.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub peers: Vec<PeerEntry>,
 }
 
+/// A node that may connect to this one without being a validator.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PeerEntry {
@@ -50,6 +54,7 @@ impl Default for Config {
 }
 
 impl Config {
+    /// Reads a config file, refusing an unknown setting, another format or a peer's malformed address.
     pub fn read(path: &Path) -> anyhow::Result<Self> {
         Self::parse(&read_small_file(path)?).with_context(|| format!("{} is not a valid config", path.display()))
     }
@@ -68,6 +73,7 @@ impl Config {
         Ok(config)
     }
 
+    /// Checks that an address has the form `host:port`. It does not look the host up.
     pub fn check_dial_address(address: &str) -> anyhow::Result<()> {
         let is_host = |host: &str| !host.is_empty() && !host.contains(['/', ' ']);
         let fits = address.rsplit_once(':').is_some_and(|(host, port)| is_host(host) && port.parse::<u16>().is_ok());
@@ -75,6 +81,7 @@ impl Config {
         Ok(())
     }
 
+    /// Writes the file whole or not at all, replacing any that is there.
     pub fn write(&self, path: &Path) -> anyhow::Result<()> {
         crate::write_atomically(path, toml::to_string(self)?.as_bytes())
     }

@@ -9,22 +9,27 @@ use daucus_runtime::value::{PublicKey, Signer};
 
 use crate::replica::{self, VoterParts};
 
+/// The folder that holds one node's settings, keys, database and voting state.
 #[derive(Clone, Debug)]
 pub struct Home(PathBuf);
 
 impl Home {
+    /// Names the folder, without making or reading it.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self(path.into())
     }
 
+    /// The folder itself, as it was given.
     pub fn path(&self) -> &Path {
         &self.0
     }
 
+    /// The file of the node's own settings. A folder without one is not a node's.
     pub fn config(&self) -> PathBuf {
         self.0.join("config.toml")
     }
 
+    /// The genesis file of the chain that the node belongs to.
     pub fn genesis(&self) -> PathBuf {
         self.0.join("genesis.json")
     }
@@ -34,6 +39,7 @@ impl Home {
         self.0.join("member.json")
     }
 
+    /// The file of the key that the node shows its peers.
     pub fn node_key(&self) -> PathBuf {
         self.0.join("keys/node.json")
     }
@@ -43,6 +49,7 @@ impl Home {
         self.0.join("keys/consensus.json")
     }
 
+    /// The database's folder.
     pub fn data(&self) -> PathBuf {
         self.0.join("data")
     }
@@ -117,6 +124,7 @@ impl Home {
         Ok(replica::create_voting_state(key, height, mark, &mut *log)?)
     }
 
+    /// The height that the voting state has reached, or `None` if its mark is missing or damaged.
     pub fn voting_height(&self) -> anyhow::Result<Option<u64>> {
         Ok(replica::voting_state_height(self.voting_files()?.0)?)
     }

@@ -19,10 +19,12 @@ pub struct MemberFile {
     format: u32,
     /// The chain that it consents to join. A founder's has none.
     pub chain: Option<Hash>,
+    /// The member's name, keys and address, with both keys' signatures.
     pub candidate: Candidate,
 }
 
 impl MemberFile {
+    /// Reads a member file, and checks both of its signatures.
     pub fn read(path: &Path) -> anyhow::Result<Self> {
         let file: Self = read_versioned(path, FORMAT, "member file")?;
         anyhow::ensure!(

@@ -40,6 +40,7 @@ impl Drop for ReplicaThread {
 }
 
 impl Node {
+    /// Locks the folder, opens its keys and database, and starts the replica, the network and the servers.
     pub async fn start(home: &Home, config: &Config, passphrase: AskPassphrase<'_>) -> anyhow::Result<Self> {
         let (lock, file_limit) = (home.lock()?, raise_file_limit());
         home.sweep_restores()?;

@@ -14,18 +14,42 @@ const REJECTION_BASE: i32 = 1_000;
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ApiError {
+    /// A parameter is missing, unknown, malformed or out of range.
     #[error("the parameters are wrong: {reason}")]
-    InvalidParams { reason: String },
+    InvalidParams {
+        /// What is wrong, in words.
+        reason: String,
+    },
+    /// The fault is the node's own, such as a database that it cannot read.
     #[error("the node failed: {reason}")]
-    Internal { reason: String },
+    Internal {
+        /// What went wrong, in words.
+        reason: String,
+    },
+    /// The node has no room for the call just now. It may be tried again.
     #[error("the node is busy: {reason}; try again shortly")]
-    Busy { reason: String },
+    Busy {
+        /// What it has run short of, in words.
+        reason: String,
+    },
+    /// The call names something that this node does not hold.
     #[error("there is no {what}")]
-    NotFound { what: String },
+    NotFound {
+        /// The missing thing, in words.
+        what: String,
+    },
+    /// The wait ended before the transaction got into a block. It may yet.
     #[error("transaction {transaction} is still waiting for a block; sending it again is harmless")]
-    StillPending { transaction: Hash },
+    StillPending {
+        /// Its id, to ask `tx_getStatus` with.
+        transaction: Hash,
+    },
+    /// The mempool holds another transaction with the same sender, lane and nonce.
     #[error("another waiting transaction, {other}, has that nonce")]
-    NonceTaken { other: Hash },
+    NonceTaken {
+        /// The id of that transaction.
+        other: Hash,
+    },
     /// The transaction may not be in a block.
     #[error(transparent)]
     #[serde(untagged)]
@@ -33,6 +57,7 @@ pub enum ApiError {
 }
 
 impl ApiError {
+    /// The JSON-RPC error code. A rejection's is its own number plus 1,000.
     pub fn code(&self) -> i32 {
         match self {
             Self::InvalidParams { .. } => jsonrpsee::types::error::INVALID_PARAMS_CODE,
@@ -45,14 +70,17 @@ impl ApiError {
         }
     }
 
+    /// An [`ApiError::Busy`], which tells the caller to try again.
     pub fn busy(reason: impl ToString) -> Self {
         Self::Busy { reason: reason.to_string() }
     }
 
+    /// An [`ApiError::Internal`], for a fault that is not the caller's.
     pub fn internal(reason: impl ToString) -> Self {
         Self::Internal { reason: reason.to_string() }
     }
 
+    /// An [`ApiError::NotFound`]. `what` must read well after "there is no".
     pub fn not_found(what: impl ToString) -> Self {
         Self::NotFound { what: what.to_string() }
     }

@@ -21,10 +21,13 @@ const STALE_HEADER: &str = "daucus-stale";
 pub mod limits {
     /// The largest request: room for one transaction in hexadecimal, or for simulating one in JSON.
     pub const REQUEST_BYTES: u32 = 8 << 20;
+    /// The largest reply, to one call or to a whole batch.
     pub const RESPONSE_BYTES: u32 = 96 << 20;
     /// Calls in one JSON-RPC batch.
     pub const BATCH_CALLS: u32 = 100;
+    /// The size of a page when a call gives no `limit`.
     pub const DEFAULT_PAGE_ITEMS: usize = 100;
+    /// The highest `limit` that a call may give, and the most ids in one `registry_getMassIds`.
     pub const PAGE_ITEMS: usize = 1_000;
     /// A page ends early once it has looked at this many records, however few passed the filter.
     pub const PAGE_SCAN: usize = 10_000;
@@ -36,5 +39,6 @@ pub mod limits {
     pub const SUBMITTED_AT_ONCE: usize = 256;
     /// How long `tx_submitAndWait` and `tx_submitMany` wait.
     pub const WAIT_MS: u64 = 20_000;
+    /// Block subscriptions that one WebSocket may have open at once.
     pub const SUBSCRIPTIONS_PER_CONNECTION: u32 = 4;
 }

@@ -59,14 +59,17 @@ impl Trace {
         Ok(Some(trace))
     }
 
+    /// The certificate of that number, if it is part of this trace.
     pub fn certificate(&self, id: CertificateId) -> Option<&Certificate> {
         self.certificates.iter().find(|certificate| certificate.id == id)
     }
 
+    /// That batch's record, if it is part of this trace.
     pub fn mass_id(&self, id: MassId) -> Option<&MassIdRecord> {
         self.mass_ids.iter().find(|record| record.batch.id == id)
     }
 
+    /// The source's side of a certificate, if it is part of this trace and was bridged.
     pub fn bridged(&self, id: CertificateId) -> Option<&Bridged> {
         self.bridged.iter().find(|bridged| bridged.certificate == id)
     }

@@ -25,10 +25,13 @@ const PROGRESS_PATIENCE: Duration = Duration::from_secs(60);
 /// When to stop: at whichever comes first.
 #[derive(Clone, Copy)]
 pub struct ChaosLimits {
+    /// Once this many processes have been killed.
     pub kills: u32,
+    /// Once this long has been spent killing and stopping them.
     pub time: Duration,
 }
 
+/// What a chaos run did, having lost nothing.
 #[derive(Default, Serialize)]
 pub struct ChaosReport {
     /// Processes that got SIGKILL.
@@ -39,6 +42,7 @@ pub struct ChaosReport {
     pub stops: u32,
     /// Retirements whose receipt a client was given. Each was then found on every node.
     pub acknowledged: usize,
+    /// The block of the last such receipt, on which every node agreed.
     pub height: u64,
 }
 
@@ -46,6 +50,7 @@ pub struct ChaosReport {
 #[derive(Default, Serialize)]
 #[non_exhaustive]
 pub struct FullChaosReport {
+    /// The figures that [`Testnet::chaos`] gives.
     #[serde(flatten)]
     pub report: ChaosReport,
     /// How many of the kills left the node's connections open and silent.

@@ -19,11 +19,13 @@ const POLL: Duration = Duration::from_millis(20);
 /// Whether nodes outlive the process that started them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tether {
+    /// They run on until they are told to stop.
     Detached,
     /// They stop when it ends, however it ends.
     Attached,
 }
 
+/// A local network in one folder, whose nodes are processes of the real binary.
 pub struct Testnet {
     dir: PathBuf,
     pub(crate) binary: PathBuf,
@@ -55,22 +57,27 @@ impl Testnet {
         self.node_binary = binary.into();
     }
 
+    /// The folder that holds all of it, as an absolute path.
     pub fn dir(&self) -> &Path {
         &self.dir
     }
 
+    /// The path of its genesis file.
     pub fn genesis(&self) -> PathBuf {
         self.dir.join("genesis.json")
     }
 
+    /// The keys of its sandbox accounts.
     pub fn keys(&self) -> KeyFolder {
         KeyFolder::new(self.dir.join("keys"))
     }
 
+    /// The folder of the node with this number, counted from 0. It may not exist.
     pub fn home(&self, node: usize) -> Home {
         Home::new(self.dir.join(format!("node{node}")))
     }
 
+    /// Whether it has been founded, running or not.
     pub fn exists(&self) -> bool {
         self.genesis().exists()
     }
@@ -80,18 +87,22 @@ impl Testnet {
         0..(0..).take_while(|node| self.home(*node).config().exists()).count()
     }
 
+    /// Where a node serves the API, by its config.
     pub fn url(&self, node: usize) -> anyhow::Result<String> {
         Ok(format!("http://{}", Config::read(&self.home(node).config())?.rpc_listen))
     }
 
+    /// Where each node serves the API, in the order of their numbers.
     pub fn urls(&self) -> anyhow::Result<Vec<String>> {
         self.nodes().map(|node| self.url(node)).collect()
     }
 
+    /// Whether a process holds that node's folder. It may not be answering.
     pub fn is_running(&self, node: usize) -> anyhow::Result<bool> {
         Ok(self.process(node)?.is_some())
     }
 
+    /// The process that holds a node's folder, if any. It fails if there is no such testnet or node.
     pub fn process(&self, node: usize) -> anyhow::Result<Option<Pid>> {
         ensure!(self.exists(), "there is no testnet in {}; make one with `daucus testnet up`", self.dir.display());
         ensure!(
@@ -102,6 +113,7 @@ impl Testnet {
         Ok(self.home(node).running_process()?.and_then(|id| Pid::from_raw(id.try_into().ok()?)))
     }
 
+    /// Asks a node for its `chain_status`.
     pub async fn status(&self, node: usize) -> anyhow::Result<Status> {
         Ok(Client::new(&self.url(node)?)?.call(&GetStatus {}).await?)
     }

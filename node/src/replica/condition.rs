@@ -10,9 +10,13 @@ use super::{Peer, Replica};
 /// How a replica is doing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Health {
+    /// Whether it takes part in consensus.
     pub voting: Voting,
+    /// Whether a peer is well ahead of it, so that it is catching up.
     pub syncing: bool,
+    /// Whether it is caught up, in touch with enough of the network, and getting blocks when they are due.
     pub ready: bool,
+    /// How many transactions wait in its mempool.
     pub pending_transactions: usize,
     /// Each peer that has been heard from lately, and the height that it claims.
     pub peers: Vec<(Peer, u64)>,
@@ -43,6 +47,7 @@ pub(crate) struct Trouble {
 }
 
 impl Replica {
+    /// How it is doing at this moment.
     pub fn health(&self) -> Health {
         self.health_given(self.trouble().as_ref())
     }

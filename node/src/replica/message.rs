@@ -16,23 +16,30 @@ pub const TRANSACTIONS_PER_MESSAGE: usize = 64;
 /// A prevote and a precommit from every validator, at most.
 pub type Votes = List<SignedVote, { 2 * limits::VALIDATORS }>;
 
+/// What one replica sends another. Each variant's number is its tag on the wire.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, BorshSchema)]
 #[repr(u8)]
 #[borsh(use_discriminant = true)]
 pub enum Message {
     /// The sender's latest height. It is a hint, and never trusted.
     Tip(u64) = 1,
+    /// A validator's prevote or precommit.
     Vote(SignedVote) = 2,
+    /// A proposal without its block, small enough to pass on.
     Proposal(SignedProposal) = 3,
     /// A proposal with its block, straight from the proposer.
     ProposedBlock(SignedProposal, Arc<Block>) = 4,
+    /// Votes from one round, sent together for what they show.
     Certificate(CertificateKind, Votes) = 5,
     /// Asks for a block that is proposed but not yet decided.
     GetBody(Hash) = 6,
+    /// The answer to [`Message::GetBody`].
     Body(Arc<Block>) = 7,
     /// Asks for final blocks from this height on.
     GetBlocks(u64) = 8,
+    /// The answer to [`Message::GetBlocks`]: final blocks in order, each with its commit.
     Blocks(List<CertifiedBlock, BLOCKS_PER_MESSAGE>) = 9,
+    /// Signed transactions, for the receiver's mempool.
     Transactions(List<Bytes, TRANSACTIONS_PER_MESSAGE>) = 10,
 }
 
@@ -56,13 +63,18 @@ pub enum CertificateKind {
     Precommit = 3,
 }
 
+/// A validator's offer of a block, for one round of one height.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, BorshSchema)]
 pub struct Proposal {
+    /// The height that the block would have.
     pub height: u64,
+    /// The round at that height, counted from 0.
     pub round: u32,
+    /// The hash of the block's header.
     pub block: Hash,
     /// The earlier round in which the proposer says that this block had a polka.
     pub polka_round: Option<u32>,
+    /// The consensus key of the validator that proposes it.
     pub proposer: PublicKey,
 }
 
@@ -73,8 +85,11 @@ impl Proposal {
     }
 }
 
+/// A proposal, with the proof of who made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, BorshSchema)]
 pub struct SignedProposal {
+    /// What was signed.
     pub proposal: Proposal,
+    /// By the proposer's consensus key, over the proposal's digest.
     pub signature: Signature,
 }

@@ -45,6 +45,7 @@ pub use voting::{VoterParts, create_voting_state, voting_state_height};
 /// How often the tip is announced and the mempool tidied, however idle the chain is.
 const HOUSEKEEPING_MS: u64 = 500;
 
+/// One node's copy of the chain, with the consensus, sync and mempool that extend it.
 pub struct Replica {
     host: Box<dyn Host>,
     chain: chain::Chain,
@@ -74,6 +75,7 @@ pub struct Replica {
 }
 
 impl Replica {
+    /// Takes up from the latest block in `storage`. Without a `voter` it only follows.
     pub fn open(storage: Box<dyn Storage>, voter: Option<VoterParts>, host: Box<dyn Host>) -> Result<Self, Halt> {
         let seen = storage.voting_height()?;
         let chain = chain::Chain::open(storage)?;
@@ -107,10 +109,12 @@ impl Replica {
         Ok(replica)
     }
 
+    /// The latest final block, with what its state says about the next.
     pub fn tip(&self) -> &Tip {
         &self.chain.tip
     }
 
+    /// Takes one event from the network. Call [`Replica::tick`] after each batch of them.
     pub fn handle(&mut self, event: Event) -> Result<(), Halt> {
         match event {
             Event::Connected(peer) => {
@@ -199,6 +203,7 @@ impl Replica {
         Ok(admitted.map(drop))
     }
 
+    /// Whether the transaction with this id is in the mempool.
     pub fn is_pending(&self, id: &Hash) -> bool {
         self.chain.mempool.contains(id)
     }

@@ -18,11 +18,14 @@ use crate::store::MEND;
 /// A peer, by its node key.
 pub type Peer = PublicKey;
 
+/// What the network tells the replica.
 #[derive(Clone, Debug)]
 pub enum Event {
     /// The peer can now be reached.
     Connected(Peer),
+    /// The peer can no longer be reached.
     Disconnected(Peer),
+    /// The peer sent this, or passed it on.
     Message(Peer, Message),
 }
 
@@ -33,21 +36,26 @@ pub enum LinkEvent {
     Sending,
     /// It has a new link to us. What it sent on any earlier one may be lost.
     Receiving,
+    /// It sent this over its link to us.
     Packet(Packet),
 }
 
+/// What the replica asks its [`Host`] to do, or tells it.
 #[derive(Debug)]
 pub enum Command {
     /// To every connected peer.
     Broadcast(Message),
+    /// To one peer.
     Send(Peer, Message),
     /// This block is final and on disk, so its transactions may be acknowledged.
     Committed(Arc<Executed>, Box<Tip>),
     /// A transaction left the mempool without getting into a block.
     Dropped(Hash, ApiError),
+    /// A validator signed two conflicting votes. This is the evidence, ready to report.
     Equivocation(Box<ReportEquivocation>),
 }
 
+/// The clocks and the network, as the replica sees them.
 pub trait Host {
     /// The wall clock, which stamps and judges blocks.
     fn now(&self) -> Timestamp;
@@ -89,8 +97,10 @@ pub trait Storage {
     /// The state after the latest block.
     fn state(&self) -> &dyn State;
 
+    /// The header of the last block that was committed.
     fn latest(&self) -> Result<Header, Fault>;
 
+    /// A final block with its commit, or `None` past the latest.
     fn block(&self, height: u64) -> Result<Option<CertifiedBlock>, Fault>;
 
     /// Writes a block and all that it changes: whole or not at all, and durably by the time that this returns.
@@ -103,17 +113,22 @@ pub trait Storage {
         meanwhile: &mut dyn FnMut(&dyn State),
     ) -> Result<(), Fault>;
 
+    /// The last one that was committed with a block, if any. It shows up a voting state that is out of date.
     fn voting_height(&self) -> Result<Option<VotingHeight>, Fault>;
 }
 
 /// One of the two files of the voting state. Until it is synced, a crash may lose any part of what was written.
 pub trait File: Send {
+    /// The whole file, from its first byte.
     fn read_all(&mut self) -> io::Result<Vec<u8>>;
 
+    /// Writes all of `bytes` at `offset`, growing the file if need be.
     fn write_at(&mut self, offset: u64, bytes: &[u8]) -> io::Result<()>;
 
+    /// Cuts the file to `length` bytes.
     fn truncate(&mut self, length: u64) -> io::Result<()>;
 
+    /// Returns once all that was written would survive a power cut.
     fn sync(&mut self) -> io::Result<()>;
 }
 
@@ -142,29 +157,44 @@ impl File for std::fs::File {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Halt {
+    /// The database cannot be read or written, or is damaged.
     #[error("{0}{mend}", mend = mend_for(.0))]
     Storage(Fault),
+    /// The mark or the log cannot be read or written.
     #[error("the voting state cannot be read or written: {0}; mend the disk, then start the node again")]
     VotingFile(io::Error),
+    /// The consensus key could not sign, as when its hardware module is away.
     #[error("{0}; start the node again once the signer is back")]
     Signer(SignerError),
+    /// Part of the log that a signature rests on is damaged or missing.
     #[error(
         "the consensus log of height {height} is corrupt, so this validator cannot know what it voted for. Move the \
          voting folder away to follow the chain without voting, then see `daucus voting resume`"
     )]
-    CorruptLog { height: u64 },
+    CorruptLog {
+        /// The height that the log is of.
+        height: u64,
+    },
+    /// Replaying the log after a restart gave other votes than it holds.
     #[error("replaying the consensus log gave other votes than it holds ({0}). Is this key running on two nodes?")]
     Divergence(String),
+    /// The next block is under a protocol that this release does not know.
     #[error(
         "the chain moves to protocol {} at height {}, which this release does not know; install release {}",
         .0.version, .0.height, .0.release
     )]
     UpgradeNeeded(Upgrade),
+    /// The validators certified a block that this node finds invalid.
     #[error(
         "the validators certified block {height}, but here {reason}. Either this database is damaged (try `daucus db \
          check`), or over a third of the validators are faulty"
     )]
-    Disagreement { height: u64, reason: String },
+    Disagreement {
+        /// The block that it could not accept.
+        height: u64,
+        /// What it found wrong, in words.
+        reason: String,
+    },
 }
 
 fn mend_for(fault: &Fault) -> String {

@@ -87,6 +87,7 @@ impl Store {
         Reader::latest(&self.0, false)
     }
 
+    /// The header of the last block that was written.
     pub fn latest(&self) -> Result<Header, Fault> {
         self.reader().required(Key::Tip)
     }

@@ -83,25 +83,35 @@ use serde::de::DeserializeOwned;
 pub use state::*;
 pub use tx::*;
 
+/// A JSON-RPC method. The struct's fields are its named parameters.
 pub trait Method: Serialize + DeserializeOwned + JsonSchema + Clone + Send + Sync + 'static {
+    /// What a request calls it, such as `chain_status`.
     const NAME: &str;
+    /// What a call that succeeds has as its `result`.
     type Reply: Serialize + DeserializeOwned + JsonSchema + Clone + Send + 'static;
 }
 
 /// A method whose reply is one page of a list.
 pub trait Listing: Method<Reply = Page<Self::Item>> {
+    /// What the list is made of.
     type Item;
 
+    /// The parameters that choose the page.
     fn paging(&self) -> Paging;
 
+    /// The same call and filters, for another page.
     #[must_use]
     fn with_paging(self, paging: Paging) -> Self;
 }
 
+/// The parameters that every list takes.
 #[derive(Clone, Debug, Default)]
 pub struct Paging {
+    /// The `next` of the page before; `None` for the first page.
     pub cursor: Option<Bytes>,
+    /// The size of a page: at most 1,000, and 100 if `None`.
     pub limit: Option<usize>,
+    /// Last first.
     pub descending: bool,
 }
 
@@ -109,14 +119,18 @@ reply! {
     /// A record as of one height, or its absence.
     #[schemars(rename = "Found{R}")]
     pub struct Found<R> {
+        /// The height of the block that this was read at.
         pub height: u64,
+        /// Null if there is no record under that key.
         pub record: Option<R>,
     }
 
     /// Part of a list, as of one height. A cursor names a place in the list's order, so it holds while blocks arrive.
     #[schemars(rename = "PageOf{T}")]
     pub struct Page<T> {
+        /// The height of the block that this page was read at.
         pub height: u64,
+        /// Those that passed every filter, in the order asked for.
         pub items: Vec<T>,
         /// Set if there may be more, even after a short or empty page.
         pub next: Option<Bytes>,

@@ -25,16 +25,18 @@ use super::{Found, Method};
 
 /// A method that gets one record by its key.
 pub trait Lookup: Method<Reply = Found<Self::Record>> {
+    /// The kind of record that it gets.
     type Record: Record;
 
+    /// The key in that record's table that the parameters spell out.
     fn key(self) -> <Self::Record as Record>::Key;
 }
 
 macro_rules! lookups {
-    ($($name:literal $params:ident { $($field:ident: $kind:ty),+ } -> $record:ident;)*) => {$(
+    ($($name:literal $params:ident { $($(#[$doc:meta])* $field:ident: $kind:ty,)+ } -> $record:ident;)*) => {$(
         method! {
             #[doc = concat!("One `", stringify!($record), "` by its key.")]
-            $name $params { $(pub $field: $kind),+ } -> Found<$record>
+            $name $params { $($(#[$doc])* pub $field: $kind),+ } -> Found<$record>
         }
 
         impl Lookup for $params {
@@ -48,36 +50,138 @@ macro_rules! lookups {
 }
 
 lookups! {
-    "registry_getAccount" GetAccount { address: Address } -> Account;
-    "registry_getReference" GetReference { account: Address, reference: Reference } -> UsedReference;
-    "registry_getParticipant" GetParticipant { id: ParticipantId } -> Participant;
-    "registry_getAccreditation" GetAccreditation { participant: ParticipantId, role: PartyRole } -> Accreditation;
-    "registry_getMethodology" GetMethodology { id: MethodologyId } -> MethodologyRecord;
-    "registry_getMassId" GetMassId { id: MassId } -> MassIdRecord;
-    "registry_getLoad" GetLoad { key: LoadKey } -> Load;
-    "registry_getCertificate" GetCertificate { id: CertificateId } -> Certificate;
-    "registry_getSymbol" GetSymbol { symbol: Symbol } -> CreditSymbol;
-    "registry_getHolding" GetHolding { holder: Holder, asset: Asset } -> Balance;
-    "registry_getDeposit" GetDeposit { reference: Reference } -> Deposit;
-    "registry_getWithdrawal" GetWithdrawal { id: WithdrawalId } -> Withdrawal;
-    "registry_getCollection" GetCollection { name: Name } -> Collection;
-    "registry_getOffer" GetOffer { id: OfferId } -> Offer;
-    "registry_getPurchase" GetPurchase { id: PurchaseId } -> Purchase;
-    "registry_getRewardRoot" GetRewardRoot { purchase: PurchaseId } -> Rewards;
-    "registry_getClaim" GetClaim { purchase: PurchaseId, index: u32 } -> Claim;
-    "registry_getRetirement" GetRetirement { id: RetirementId } -> Retirement;
-    "registry_getProject" GetProject { id: ProjectId } -> Project;
-    "registry_getReport" GetReport { id: ReportId } -> Report;
-    "registry_getProposal" GetProposal { id: ProposalId } -> Proposal;
-    "registry_getVoter" GetVoter { account: Address } -> Voter;
-    "registry_getVesting" GetVesting { id: VestingId } -> Vesting;
-    "registry_getMandate" GetMandate { id: MandateId } -> Mandate;
-    "registry_getMandateUse" GetMandateUse { mandate: MandateId, reference: Reference } -> MandateUse;
-    "registry_getBundle" GetBundle { id: BundleId } -> Bundle;
-    "registry_getReserves" GetReserves { id: ReservesId } -> Reserves;
-    "registry_getBridged" GetBridged { certificate: CertificateId } -> Bridged;
-    "registry_getSpent" GetSpent { numbering: Numbering, last: u64 } -> Spent;
-    "registry_getOutbound" GetOutbound { id: OutboundId } -> Outbound;
+    "registry_getAccount" GetAccount {
+        /// Fixed when the account was opened, whatever its keys are now.
+        address: Address,
+    } -> Account;
+    "registry_getReference" GetReference {
+        /// The sender of the transaction.
+        account: Address,
+        /// The sender's own name for it. Only one that succeeded has a record.
+        reference: Reference,
+    } -> UsedReference;
+    "registry_getParticipant" GetParticipant {
+        /// The keyed hash that stands for the participant on the chain.
+        id: ParticipantId,
+    } -> Participant;
+    "registry_getAccreditation" GetAccreditation {
+        /// Who was accredited.
+        participant: ParticipantId,
+        /// The part in a batch that it was accredited for.
+        role: PartyRole,
+    } -> Accreditation;
+    "registry_getMethodology" GetMethodology {
+        /// Its name and version.
+        id: MethodologyId,
+    } -> MethodologyRecord;
+    "registry_getMassId" GetMassId {
+        /// The batch's own id, not the number that it was recorded under.
+        id: MassId,
+    } -> MassIdRecord;
+    "registry_getLoad" GetLoad {
+        /// The recycler, minute of drop-off and gross weight that tell one truckload from another.
+        key: LoadKey,
+    } -> Load;
+    "registry_getCertificate" GetCertificate {
+        /// The number that it was issued under.
+        id: CertificateId,
+    } -> Certificate;
+    "registry_getSymbol" GetSymbol {
+        /// A credit symbol, such as `C-BIOW`.
+        symbol: Symbol,
+    } -> CreditSymbol;
+    "registry_getHolding" GetHolding {
+        /// An account, the vault, the buffer or an escrow.
+        holder: Holder,
+        /// USDC, GOV or the credits of one certificate.
+        asset: Asset,
+    } -> Balance;
+    "registry_getDeposit" GetDeposit {
+        /// The name that the treasurer recorded the deposit under.
+        reference: Reference,
+    } -> Deposit;
+    "registry_getWithdrawal" GetWithdrawal {
+        /// The number that it got when it was requested.
+        id: WithdrawalId,
+    } -> Withdrawal;
+    "registry_getCollection" GetCollection {
+        /// The name that it was created under.
+        name: Name,
+    } -> Collection;
+    "registry_getOffer" GetOffer {
+        /// The number that it got when it was made.
+        id: OfferId,
+    } -> Offer;
+    "registry_getPurchase" GetPurchase {
+        /// The number on its receipt.
+        id: PurchaseId,
+    } -> Purchase;
+    "registry_getRewardRoot" GetRewardRoot {
+        /// The purchase whose rewards the root commits to.
+        purchase: PurchaseId,
+    } -> Rewards;
+    "registry_getClaim" GetClaim {
+        /// The purchase that the reward came from.
+        purchase: PurchaseId,
+        /// The allocation's place among that purchase's, from 0. Only one that has been paid has a record.
+        index: u32,
+    } -> Claim;
+    "registry_getRetirement" GetRetirement {
+        /// The number on its receipt.
+        id: RetirementId,
+    } -> Retirement;
+    "registry_getProject" GetProject {
+        /// The number that it got when it was registered.
+        id: ProjectId,
+    } -> Project;
+    "registry_getReport" GetReport {
+        /// The number that it got when it was approved.
+        id: ReportId,
+    } -> Report;
+    "registry_getProposal" GetProposal {
+        /// The number that it got when it was made.
+        id: ProposalId,
+    } -> Proposal;
+    "registry_getVoter" GetVoter {
+        /// The account whose recent votes are wanted.
+        account: Address,
+    } -> Voter;
+    "registry_getVesting" GetVesting {
+        /// The number that it got when it was funded.
+        id: VestingId,
+    } -> Vesting;
+    "registry_getMandate" GetMandate {
+        /// The number that it got when it was granted.
+        id: MandateId,
+    } -> Mandate;
+    "registry_getMandateUse" GetMandateUse {
+        /// The mandate that was used.
+        mandate: MandateId,
+        /// The agent's own name for that use.
+        reference: Reference,
+    } -> MandateUse;
+    "registry_getBundle" GetBundle {
+        /// The number that it got when it was packed.
+        id: BundleId,
+    } -> Bundle;
+    "registry_getReserves" GetReserves {
+        /// The number that the custodian's commitment got on the chain.
+        id: ReservesId,
+    } -> Reserves;
+    "registry_getBridged" GetBridged {
+        /// The certificate that the credits were bridged in as.
+        certificate: CertificateId,
+    } -> Bridged;
+    "registry_getSpent" GetSpent {
+        /// The scope of the range's serial numbers at their source.
+        numbering: Numbering,
+        /// The last serial number of the range. One from inside it finds nothing.
+        last: u64,
+    } -> Spent;
+    "registry_getOutbound" GetOutbound {
+        /// The number that it got when the serials were sent back.
+        id: OutboundId,
+    } -> Outbound;
 }
 
 listing! {
@@ -85,13 +189,17 @@ listing! {
     "registry_listAccounts" ListAccounts {
         /// Those that this key signs for.
         key: PublicKey,
+        /// Those that hold this role.
         role: Role,
     } -> Account
 }
 
 listing! {
     /// The references under which transactions have succeeded.
-    "registry_listReferences" ListReferences { account: Address } -> UsedReference
+    "registry_listReferences" ListReferences {
+        /// Those that this sender has used.
+        account: Address,
+    } -> UsedReference
 }
 
 listing! {
@@ -104,21 +212,30 @@ listing! {
 
 listing! {
     /// Accreditations, by participant.
-    "registry_listAccreditations" ListAccreditations { participant: ParticipantId } -> Accreditation
+    "registry_listAccreditations" ListAccreditations {
+        /// Those of this participant, one for each role.
+        participant: ParticipantId,
+    } -> Accreditation
 }
 
 listing! {
     /// Methodologies, by name and then version.
-    "registry_listMethodologies" ListMethodologies { name: Name } -> MethodologyRecord
+    "registry_listMethodologies" ListMethodologies {
+        /// The versions of this methodology.
+        name: Name,
+    } -> MethodologyRecord
 }
 
 listing! {
     /// MassIDs, in the order that they were submitted.
     "registry_listMassIds" ListMassIds {
+        /// Those for which this is the furthest stage reached.
         stage: Stage,
         /// The one recorded under this number.
         number: u64,
+        /// Those that this account submitted.
         submitter: Address,
+        /// Those that name this participant, in any role.
         participant: ParticipantId,
         /// Those finished, and not audited under this methodology since they last changed.
         awaiting_audit: MethodologyId,
@@ -129,17 +246,26 @@ listing! {
 
 listing! {
     /// Weighed loads, by recycler and then time.
-    "registry_listLoads" ListLoads { recycler: ParticipantId } -> Load
+    "registry_listLoads" ListLoads {
+        /// Those delivered to this recycler.
+        recycler: ParticipantId,
+    } -> Load
 }
 
 listing! {
     /// Certificates, by number.
     "registry_listCertificates" ListCertificates {
+        /// Those whose credits are of this symbol.
         symbol: Symbol,
+        /// Those of this kind.
         kind: CertificateKind,
+        /// Those whose vintage is this year.
         vintage: u16,
+        /// Those issued for this batch.
         mass_id: MassId,
+        /// Those in this collection.
         collection: Name,
+        /// If true, only those that have been revoked; if false, only the rest.
         revoked: bool,
     } -> Certificate
 }
@@ -151,22 +277,38 @@ listing! {
 
 listing! {
     /// Balances that are not zero, by holder and then asset.
-    "registry_listHoldings" ListHoldings { holder: Holder, asset: Asset } -> Balance
+    "registry_listHoldings" ListHoldings {
+        /// Those of this account or escrow, or of the vault or the buffer.
+        holder: Holder,
+        /// Those of this asset: USDC, GOV or the credits of one certificate.
+        asset: Asset,
+    } -> Balance
 }
 
 listing! {
     /// Supply totals, by symbol and then vintage.
-    "registry_listSupplies" ListSupplies { symbol: Symbol } -> Supply
+    "registry_listSupplies" ListSupplies {
+        /// The vintages of this symbol.
+        symbol: Symbol,
+    } -> Supply
 }
 
 listing! {
     /// USDC deposits, by reference.
-    "registry_listDeposits" ListDeposits { account: Address } -> Deposit
+    "registry_listDeposits" ListDeposits {
+        /// Those credited to this account.
+        account: Address,
+    } -> Deposit
 }
 
 listing! {
     /// USDC withdrawals, by number.
-    "registry_listWithdrawals" ListWithdrawals { account: Address, status: WithdrawalStatus } -> Withdrawal
+    "registry_listWithdrawals" ListWithdrawals {
+        /// Those that this account requested.
+        account: Address,
+        /// Those that have this status now.
+        status: WithdrawalStatus,
+    } -> Withdrawal
 }
 
 listing! {
@@ -176,12 +318,24 @@ listing! {
 
 listing! {
     /// Offers, by number; or, for the open offers of one symbol, cheapest first.
-    "registry_listOffers" ListOffers { symbol: Symbol, open: bool, seller: Holder } -> Offer
+    "registry_listOffers" ListOffers {
+        /// Those that sell this symbol.
+        symbol: Symbol,
+        /// If true, only those neither closed nor expired by the node's clock; if false, only the rest.
+        open: bool,
+        /// Those that have this holder as their seller.
+        seller: Holder,
+    } -> Offer
 }
 
 listing! {
     /// Purchases, by number.
-    "registry_listPurchases" ListPurchases { buyer: Address, symbol: Symbol } -> Purchase
+    "registry_listPurchases" ListPurchases {
+        /// Those that this account made.
+        buyer: Address,
+        /// Those of credits of this symbol.
+        symbol: Symbol,
+    } -> Purchase
 }
 
 listing! {
@@ -191,7 +345,12 @@ listing! {
 
 listing! {
     /// Rewards that have been paid, by purchase.
-    "registry_listClaims" ListClaims { purchase: PurchaseId, account: Address } -> Claim
+    "registry_listClaims" ListClaims {
+        /// Those from this purchase.
+        purchase: PurchaseId,
+        /// Those paid to this account.
+        account: Address,
+    } -> Claim
 }
 
 listing! {
@@ -201,6 +360,7 @@ listing! {
         account: Address,
         /// The beneficiary's name or identifier, in any case.
         beneficiary: Name,
+        /// Those of credits of this symbol.
         symbol: Symbol,
         /// Made at or after this time.
         from: Timestamp,
@@ -211,12 +371,18 @@ listing! {
 
 listing! {
     /// Removal projects, by number.
-    "registry_listProjects" ListProjects { account: Address } -> Project
+    "registry_listProjects" ListProjects {
+        /// Those whose certificates this account issues.
+        account: Address,
+    } -> Project
 }
 
 listing! {
     /// Approved monitoring reports, by number.
-    "registry_listReports" ListReports { project: ProjectId } -> Report
+    "registry_listReports" ListReports {
+        /// Those on this project.
+        project: ProjectId,
+    } -> Report
 }
 
 listing! {
@@ -231,40 +397,78 @@ listing! {
 
 listing! {
     /// Vestings, by number.
-    "registry_listVestings" ListVestings { funder: Address, recipient: Address, open: bool } -> Vesting
+    "registry_listVestings" ListVestings {
+        /// Those that this account funded.
+        funder: Address,
+        /// Those that release to this account.
+        recipient: Address,
+        /// If true, only those with something still unreleased; if false, only the rest.
+        open: bool,
+    } -> Vesting
 }
 
 listing! {
     /// Retirement mandates, by number.
-    "registry_listMandates" ListMandates { holder: Address, agent: Address, open: bool } -> Mandate
+    "registry_listMandates" ListMandates {
+        /// Those over this account's credits.
+        holder: Address,
+        /// Those that let this account retire for another.
+        agent: Address,
+        /// If true, only those neither ended nor expired by the node's clock; if false, only the rest.
+        open: bool,
+    } -> Mandate
 }
 
 listing! {
     /// The references that mandates have been used under.
-    "registry_listMandateUses" ListMandateUses { mandate: MandateId } -> MandateUse
+    "registry_listMandateUses" ListMandateUses {
+        /// Those of this mandate.
+        mandate: MandateId,
+    } -> MandateUse
 }
 
 listing! {
     /// Bundles, by number.
-    "registry_listBundles" ListBundles { owner: Address, status: BundleStatus } -> Bundle
+    "registry_listBundles" ListBundles {
+        /// Those that belong to this account.
+        owner: Address,
+        /// Those that have this status now.
+        status: BundleStatus,
+    } -> Bundle
 }
 
 listing! {
     /// Custodians' commitments to their clients' balances, by number.
-    "registry_listReserves" ListReserves { custodian: Address, symbol: Symbol } -> Reserves
+    "registry_listReserves" ListReserves {
+        /// Those that this account made.
+        custodian: Address,
+        /// Those for balances of this symbol.
+        symbol: Symbol,
+    } -> Reserves
 }
 
 listing! {
     /// The source's side of bridged certificates, by certificate.
-    "registry_listBridged" ListBridged { numbering: Numbering } -> Bridged
+    "registry_listBridged" ListBridged {
+        /// Those whose serials are in this numbering at their source.
+        numbering: Numbering,
+    } -> Bridged
 }
 
 listing! {
     /// Ranges that their source has retired or cancelled, in order within each numbering.
-    "registry_listSpent" ListSpent { numbering: Numbering } -> Spent
+    "registry_listSpent" ListSpent {
+        /// Those whose serials are in this numbering at their source.
+        numbering: Numbering,
+    } -> Spent
 }
 
 listing! {
     /// Serials sent back to their source, by number.
-    "registry_listOutbound" ListOutbound { account: Address, certificate: CertificateId } -> Outbound
+    "registry_listOutbound" ListOutbound {
+        /// Those that this account sent back.
+        account: Address,
+        /// Those taken from this certificate.
+        certificate: CertificateId,
+    } -> Outbound
 }

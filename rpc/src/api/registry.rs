@@ -19,6 +19,7 @@ use crate::limits;
 method! {
     /// What a holder has of each symbol. One that holds over 10,000 certificates takes several calls, to be added up.
     "registry_getBalances" GetBalances {
+        /// An account, the vault, the buffer or an escrow.
         pub holder: Holder,
         /// The `next` of the call before.
         pub cursor: Option<Bytes>,
@@ -27,22 +28,34 @@ method! {
 
 method! {
     /// Where the credits of one symbol are, over all vintages.
-    "registry_getSupply" GetSupply { pub symbol: Symbol } -> SymbolSupply
+    "registry_getSupply" GetSupply {
+        /// A credit symbol, such as `C-BIOW`. An unknown one gives `not_found`.
+        pub symbol: Symbol,
+    } -> SymbolSupply
 }
 
 method! {
     /// Many MassIDs at once. Each is null if it is unknown.
-    "registry_getMassIds" GetMassIds { pub ids: List<MassId, { limits::PAGE_ITEMS }> } -> Vec<Option<MassIdRecord>>
+    "registry_getMassIds" GetMassIds {
+        /// At most 1,000. The reply is in the same order.
+        pub ids: List<MassId, { limits::PAGE_ITEMS }>,
+    } -> Vec<Option<MassIdRecord>>
 }
 
 method! {
     /// A provenance document, as the exact text that its CID is the hash of; or null.
-    "registry_getDocument" GetDocument { pub cid: DocumentCid } -> Option<String>
+    "registry_getDocument" GetDocument {
+        /// As the record that the document describes gives it.
+        pub cid: DocumentCid,
+    } -> Option<String>
 }
 
 method! {
     /// A record with all that it rests on, back to the batches of waste.
-    "registry_trace" GetTrace { pub subject: Subject } -> Trace
+    "registry_trace" GetTrace {
+        /// The record to start from. An unknown one gives `not_found`.
+        pub subject: Subject,
+    } -> Trace
 }
 
 listing! {
@@ -50,6 +63,7 @@ listing! {
     "registry_listRewards" ListRewards {
         /// Required.
         payee: Payee,
+        /// If true, only those that have been paid; if false, only those still to claim.
         claimed: bool,
     } -> Reward
 }
@@ -72,25 +86,37 @@ listing! {
 }
 
 reply! {
+    /// What one holder has, added up by symbol.
     #[derive(Default)]
     pub struct Balances {
+        /// The height of the block that this was read at.
         pub height: u64,
         /// Revoked credits are not counted here.
         pub balances: BTreeMap<Symbol, Amount>,
+        /// The credits that it holds of revoked certificates, by symbol.
         pub revoked: BTreeMap<Symbol, Amount>,
+        /// Set if there may be more to add: pass it as the `cursor` of another call.
         pub next: Option<Bytes>,
     }
 
+    /// The totals of one credit symbol, over all vintages.
     pub struct SymbolSupply {
+        /// The height of the block that this was read at.
         pub height: u64,
+        /// The symbol that was asked for.
         pub symbol: Symbol,
+        /// What a tonne of these credits stands for.
         pub benefit: Benefit,
+        /// What the totals count: `tonnes recycled` or `tonnes CO2e`. Never add amounts of different units.
         pub unit: String,
+        /// How much has been issued, and where it is now.
         #[serde(flatten)]
         pub totals: Totals,
     }
 
+    /// One allocation of a purchase's rewards to a payee.
     pub struct Reward {
+        /// Whether it has been paid already.
         pub claimed: bool,
         /// The action that claims it.
         pub claim: ClaimReward,
@@ -100,23 +126,38 @@ reply! {
     #[derive(Copy)]
     #[serde(rename_all = "snake_case")]
     pub enum Subject {
+        /// A retirement, with its certificates and any purchase that it was part of.
         Retirement(RetirementId),
+        /// A purchase, with the certificates that it drew on.
         Purchase(PurchaseId),
+        /// A certificate, with what it was issued for.
         Certificate(CertificateId),
+        /// A batch of waste, with the certificates that were issued for it.
         MassId(MassId),
+        /// A custodian's commitment to its clients' balances, on its own.
         Reserves(ReservesId),
     }
 
+    /// A record and all that it rests on. The parts that do not apply are null or empty.
     #[derive(Default)]
     pub struct Trace {
+        /// The height of the block that this was read at.
         pub height: u64,
+        /// Set if the subject is a retirement.
         pub retirement: Option<Retirement>,
+        /// Set if the subject is a purchase, or a retirement that was part of one.
         pub purchase: Option<Purchase>,
+        /// Each certificate that the subject is, draws on or gave rise to, by number.
         pub certificates: Vec<Certificate>,
+        /// The batches of waste behind those certificates, or the one that is the subject.
         pub mass_ids: Vec<MassIdRecord>,
+        /// The projects behind the removal certificates.
         pub projects: Vec<Project>,
+        /// The monitoring reports that the removal certificates were issued for.
         pub reports: Vec<Report>,
+        /// The source's side of each bridged certificate.
         pub bridged: Vec<Bridged>,
+        /// Set if the subject is a custodian's commitment.
         pub reserves: Option<Reserves>,
     }
 }

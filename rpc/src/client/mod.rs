@@ -21,25 +21,51 @@ const DEFAULT_PATIENCE: Duration = Duration::from_secs(60);
 /// Once no node has proved to be up to date, the best of them is taken at its word for this long.
 const MAKE_DO: Duration = Duration::from_secs(5);
 
+/// Why a [`Client`] could not do what it was asked.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ClientError {
+    /// A node's address cannot be used.
     #[error("{url} is not a node's address, such as http://127.0.0.1:9944: {reason}")]
-    BadUrl { url: String, reason: String },
+    BadUrl {
+        /// The address, as it was given.
+        url: String,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// No answer came, though the call may have reached the node.
     #[error("no answer from the node at {url}: {reason}")]
-    Unreachable { url: String, reason: String },
+    Unreachable {
+        /// The node that was tried last.
+        url: String,
+        /// The root cause, such as a refused connection or a timeout.
+        reason: String,
+    },
+    /// An answer came, but not one that the API allows.
     #[error("the node's answer makes no sense: {0}")]
     BadReply(String),
+    /// The call failed with one of the API's own errors.
     #[error(transparent)]
     Api(#[from] ApiError),
+    /// One of the sender's keys could not sign.
     #[error(transparent)]
     Signer(#[from] SignerError),
     /// It may still be committed, up to its expiry.
     #[error("transaction {transaction} was sent but is not in a block yet, and may still get into one ({last})")]
-    Unconfirmed { transaction: Hash, last: String },
+    Unconfirmed {
+        /// Its id, to ask `tx_getStatus` with.
+        transaction: Hash,
+        /// The last thing that stood in its way, in words.
+        last: String,
+    },
     /// Sending the same again would not help.
     #[error("{url} refused the request with HTTP status {status}; check the address, and the rules of any proxy there")]
-    HttpRefusal { url: String, status: u16 },
+    HttpRefusal {
+        /// The address that refused.
+        url: String,
+        /// A 4xx status other than 408 and 429.
+        status: u16,
+    },
 }
 
 /// An answer from a node that says that the chain may have blocks that it lacks.
@@ -47,7 +73,9 @@ pub enum ClientError {
 #[error("this answer may be out of date: the node at {url} has blocks up to {height}, and may lack later ones")]
 #[non_exhaustive]
 pub struct Stale {
+    /// The node that gave the answer.
     pub url: String,
+    /// The height of that node's latest block.
     pub height: u64,
 }
 
@@ -74,6 +102,7 @@ impl Client {
         Self { patience, ..self }
     }
 
+    /// The nodes' addresses, in the order that they were given.
     pub fn urls(&self) -> impl Iterator<Item = &str> {
         self.nodes.iter().map(|node| node.url.as_str())
     }
@@ -142,6 +171,7 @@ impl Client {
         self.current.fetch_add(1, Ordering::Relaxed);
     }
 
+    /// One record by its key, or `None` if there is none.
     pub async fn get<M: Lookup>(&self, method: M) -> Result<Option<M::Record>, ClientError> {
         Ok(self.call(&method).await?.record)
     }

@@ -20,7 +20,9 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 /// An account, with enough of its keys to sign for it.
 #[derive(Clone)]
 pub struct Sender {
+    /// The account that the transactions are sent from.
     pub address: Address,
+    /// Every one of these signs each transaction.
     pub keys: Vec<Arc<dyn Signer>>,
 }
 

@@ -19,9 +19,12 @@ use crate::api::{NodeStatus, TxReceipt};
 /// Resolves when a waiting transaction is committed, or dropped from the mempool.
 pub type Fate = oneshot::Receiver<Result<TxReceipt, ApiError>>;
 
+/// The node behind a server: its database, its mempool and its condition.
 pub trait Backend: Send + Sync {
+    /// A snapshot of the database at the latest height.
     fn view(&self) -> Result<Box<dyn View + '_>, Fault>;
 
+    /// What the node says of itself, for `chain_status` and `/ready`.
     fn status(&self) -> NodeStatus;
 
     /// The latest height, as it changes.
@@ -30,6 +33,7 @@ pub trait Backend: Send + Sync {
     /// Offers a transaction to the mempool.
     fn submit(&self, transaction: Verified) -> BoxFuture<'_, Result<Fate, ApiError>>;
 
+    /// Whether the transaction with this id is in the mempool.
     fn is_pending(&self, id: Hash) -> BoxFuture<'_, Result<bool, ApiError>>;
 
     /// Why the chain may have blocks that this node lacks, if it may. It is asked for every request.
@@ -51,7 +55,14 @@ pub trait Backend: Send + Sync {
 #[non_exhaustive]
 pub enum Activity {
     /// It answered a call, or a `page`. The outcome is `ok`, `refused`, `busy` or `failed`.
-    Call { method: &'static str, outcome: &'static str, took: Duration },
+    Call {
+        /// The method's name, `page`, or `unadmitted` for a call that there was no room to start.
+        method: &'static str,
+        /// `failed` is the node's own fault, and `refused` is any other error but `busy`.
+        outcome: &'static str,
+        /// How long the answer took to work out, without the time to send it.
+        took: Duration,
+    },
     /// It has this many connections now.
     Connections(usize),
     /// It ended a connection, for one of the [`Activity::REASONS_TO_DROP`].
@@ -59,11 +70,13 @@ pub enum Activity {
 }
 
 impl Activity {
+    /// Every reason that [`Activity::Dropped`] can give.
     pub const REASONS_TO_DROP: &[&str] = &["full", "evicted", "idle", "stalled", "unread"];
 }
 
 /// The database as it was at one height.
 pub trait View {
+    /// The records and indexes after the latest block.
     fn state(&self) -> &dyn State;
 
     /// The latest header.
@@ -72,14 +85,19 @@ pub trait View {
     /// The node's clock when the snapshot was taken.
     fn now(&self) -> Timestamp;
 
+    /// A block's header and the signatures on it, or `None` past the latest.
     fn header(&self, height: u64) -> Result<Option<(Header, Commit)>, Fault>;
 
+    /// A whole block and the signatures on it, or `None` past the latest.
     fn block(&self, height: u64) -> Result<Option<CertifiedBlock>, Fault>;
 
+    /// A block's receipts, in order. There are none past the latest.
     fn receipts(&self, height: u64) -> Result<Vec<Receipt>, Fault>;
 
+    /// The receipt at a place in the chain. It is a fault if there is none.
     fn receipt(&self, location: Location) -> Result<Receipt, Fault>;
 
+    /// Where the transaction with this id is, if it is in a block.
     fn locate(&self, transaction: &Hash) -> Result<Option<Location>, Fault>;
 
     /// The height of the block with this hash.
@@ -100,7 +118,9 @@ pub trait View {
 /// A transaction's place in the chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Location {
+    /// The height of its block.
     pub height: u64,
+    /// Its place in that block, counted from 0.
     pub index: u32,
 }
 
@@ -110,6 +130,7 @@ impl Location {
         [&self.height.to_be_bytes()[..], &self.index.to_be_bytes()].concat()
     }
 
+    /// Undoes [`Location::to_bytes`]. `None` if the length is wrong.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (height, index) = bytes.split_first_chunk()?;
         Some(Self { height: u64::from_be_bytes(*height), index: u32::from_be_bytes(index.try_into().ok()?) })
@@ -126,6 +147,7 @@ pub enum Topic {
 }
 
 impl Topic {
+    /// Every topic that a receipt's transaction is listed under.
     pub fn of(receipt: &Receipt) -> BTreeSet<Self> {
         let mut topics: BTreeSet<_> = receipt.sender.map(Self::Account).into_iter().collect();
         for event in &receipt.events {

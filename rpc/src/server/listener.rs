@@ -51,6 +51,7 @@ pub(super) trait Site: Send + Sync {
 
 /// A running server, which stops when this is dropped.
 pub struct Running {
+    /// Where it listens, with the real port if port 0 was asked for.
     pub address: SocketAddr,
     task: JoinHandle<()>,
 }

@@ -38,6 +38,7 @@ const WORKERS: usize = 4;
 /// Between tries, for a reply that must not be refused and finds no memory.
 const BUSY_PAUSE: std::time::Duration = std::time::Duration::from_millis(250);
 
+/// Starts serving the API and the explorer at `address`, until the result is dropped.
 pub async fn serve(backend: Arc<dyn Backend>, address: SocketAddr, max_connections: u32) -> std::io::Result<Running> {
     let context = Context {
         backend,

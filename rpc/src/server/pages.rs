@@ -20,6 +20,7 @@ const METRICS_CONNECTIONS: usize = 16;
 const CONTENT_POLICY: &str =
     "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'";
 
+/// The reply to a plain HTTP request.
 pub struct Page {
     status: StatusCode,
     content_type: &'static str,
@@ -28,6 +29,7 @@ pub struct Page {
 }
 
 impl Page {
+    /// A page with the status 200.
     pub fn new(content_type: &'static str, body: impl Into<Vec<u8>>) -> Self {
         Self { status: StatusCode::OK, content_type, body: body.into().into(), headers: Vec::new() }
     }

@@ -20,8 +20,11 @@ pub struct Follower {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct CheckedBlock {
+    /// It follows on from the header that was checked before it.
     pub header: Header,
+    /// In the order that they ran, refused ones included.
     pub transactions: Vec<Transaction>,
+    /// One for each transaction, in order, except in block 0.
     pub receipts: Vec<Receipt>,
 }
 
@@ -33,10 +36,12 @@ impl CheckedBlock {
 }
 
 impl Follower {
+    /// Starts at block 0, trusting the validators that the genesis names.
     pub fn new(genesis: &Tip) -> Self {
         Self { header: genesis.header.clone(), validators: genesis.validators.clone() }
     }
 
+    /// The header of the latest block that was checked.
     pub fn header(&self) -> &Header {
         &self.header
     }

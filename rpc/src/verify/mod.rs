@@ -22,20 +22,48 @@ use crate::api::CertifiedHeader;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Untrue {
+    /// A header belongs to another chain than the trusted genesis.
     #[error("it is from chain {found}, and the genesis is of chain {expected}")]
-    OtherChain { expected: Hash, found: Hash },
+    OtherChain {
+        /// The hash of the trusted genesis.
+        expected: Hash,
+        /// The one that the header names.
+        found: Hash,
+    },
+    /// A header lacks the signatures that would make it final.
     #[error("block {height} is not certified: {reason}")]
-    NotCertified { height: u64, reason: BadCommit },
+    NotCertified {
+        /// The height that the header claims.
+        height: u64,
+        /// What is wrong with the signatures.
+        reason: BadCommit,
+    },
+    /// A set of validators does not follow from the one before it.
     #[error("the validator change at block {height} is not the one that its header names, or is out of order")]
-    ValidatorChange { height: u64 },
+    ValidatorChange {
+        /// The block that is said to have left that set.
+        height: u64,
+    },
+    /// Something differs from what the header, or the root above it, commits to.
     #[error("{what} is not what the chain holds")]
-    Altered { what: String },
+    Altered {
+        /// The part that differs, in words.
+        what: String,
+    },
+    /// Something that the check needs was left out.
     #[error("it is incomplete: {0}")]
     Incomplete(String),
+    /// It is malformed, or of a format or protocol that this release does not know.
     #[error("it cannot be read: {0}")]
     Unreadable(String),
+    /// Executing a certified block again fails, gives another result or breaks one of the ledger's promises.
     #[error("the validators certified block {height}, but it breaks the rules: {reason}")]
-    Invalid { height: u64, reason: String },
+    Invalid {
+        /// The block at which the replay stopped.
+        height: u64,
+        /// What went wrong, in words.
+        reason: String,
+    },
 }
 
 impl Untrue {

@@ -37,10 +37,13 @@ struct ProvenRecord {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Proven {
+    /// The record that the proof is about.
     pub subject: Subject,
+    /// The header whose state root every record was checked against.
     pub header: Header,
     /// What the traced credits stand for.
     pub symbols: Vec<CreditSymbol>,
+    /// The subject and all that it rests on, built only from records that were proved.
     pub trace: Trace,
 }
 
@@ -96,10 +99,12 @@ fn format_for(trace: &Trace) -> u64 {
 }
 
 impl ProofFile {
+    /// Reads a file, refusing any unknown or repeated field. It proves nothing until [`ProofFile::verify`] has passed.
     pub fn from_json(text: &str) -> Result<Self, Untrue> {
         strict::read(text)
     }
 
+    /// Checks that the validators of this genesis's chain signed the header, and that every record is under it.
     pub fn verify(&self, genesis: &Tip) -> Result<Proven, Untrue> {
         self.certified.verify(genesis)?;
         self.read_on_trust()

@@ -24,10 +24,12 @@ impl Replay {
         Ok(Self { tip: Tip::read(&state, genesis.block.header.clone())?, state, auditor })
     }
 
+    /// The latest block that was taken, with what its state says about the next.
     pub fn tip(&self) -> &Tip {
         &self.tip
     }
 
+    /// The records and indexes after that block.
     pub fn state(&self) -> &dyn State {
         &self.state
     }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::strict::{self, FORMAT};
 use super::{ProofFile, Untrue};
 
+/// A file that shows a client that its balance is part of what its custodian committed to on the chain.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ReservesProof {
     format: u64,
@@ -18,10 +19,12 @@ pub struct ReservesProof {
 }
 
 impl ReservesProof {
+    /// Joins a balance, its path to the root and the proof of that root, without checking them.
     pub fn new(balance: ClientBalance, path: Vec<Sibling>, commitment: ProofFile) -> Self {
         Self { format: FORMAT, balance, path, commitment }
     }
 
+    /// Reads a file, refusing any unknown or repeated field. It proves nothing until [`Self::verify`] has passed.
     pub fn from_json(text: &str) -> Result<Self, Untrue> {
         strict::read(text)
     }

@@ -22,19 +22,30 @@ use serde::Serialize;
 
 use crate::{Links, Testnet};
 
+/// What a benchmark puts the network through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Workload {
+    /// Batches, from their submission to their certificates.
     Issue,
+    /// Transfers of credits, one in each signed transaction, many at once.
     Transfer,
+    /// One purchase that retires across many certificates, against one across a tenth as many.
     Purchase,
+    /// Transfers one at a time, each on an idle network.
     Latency,
+    /// A new node catching up with the blocks that issuing made.
     Sync,
+    /// Many imports at once into one node, while someone else makes small payments.
     Imports,
+    /// Payments one at a time, while as many validators are dead as the chain can bear.
     DeadValidator,
+    /// Validators that lose power in turn, each timed from its restart until a block that it proposed is final.
     PowerCut,
+    /// Small purchases, before and after many certificates have sold out.
     SoldOut,
+    /// Clients that do not read their replies, or never finish their requests.
     RudeClients,
 }
 
@@ -61,15 +72,21 @@ impl Workload {
     }
 }
 
+/// The result of one benchmark.
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct Measurement {
+    /// How much was done, in the unit that [`Workload::scale`] names.
     pub count: u32,
+    /// How long the timed part took, without the setting up. For a purchase, it is the mean of several.
     pub seconds: f64,
+    /// `count` divided by `seconds`.
     pub per_second: f64,
-    /// From sending a transaction until it is final.
+    /// The median wait. In most workloads a wait runs from sending a transaction until it is final.
     pub p50_ms: f64,
+    /// The 99th percentile of the same waits.
     pub p99_ms: f64,
+    /// The longest of them.
     pub max_ms: f64,
     /// Figures that only this workload has.
     #[serde(flatten)]

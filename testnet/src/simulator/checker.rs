@@ -17,35 +17,52 @@ use super::workload::relabelling;
 /// Far more than any clock's skew, and far less than a forger's stamp.
 const CHAIN_TIME_LEAD_MS: u64 = Timestamp::HOUR_MS;
 
+/// Something that must never happen, and did.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Violation {
     /// Two blocks at one height. A header holds its state root, so unequal roots are this too.
     Fork {
+        /// Where honest machines committed different blocks.
         height: u64,
     },
+    /// An honest machine signed two different messages for one step of one round.
     DoubleSignature {
+        /// The height that both messages are for.
         height: u64,
+        /// The round that both are for.
         round: u32,
     },
+    /// An honest machine voted for a block that was made to be invalid.
     VoteForBadBlock {
+        /// The height of that vote.
         height: u64,
     },
+    /// A final block is stamped over an hour ahead of the true time.
     ChainTimeJumped {
+        /// The block with that stamp.
         height: u64,
     },
+    /// At the end, an honest machine lacks an acknowledged transaction, or has it at another height.
     AcknowledgedButLost {
+        /// The id of the first that was found to be so.
         transaction: Hash,
     },
+    /// One of the ledger's promises does not hold, or a block is under the wrong protocol.
     BrokenPromise {
+        /// What was broken, in words.
         detail: String,
     },
+    /// The run did not finish in the time allowed after the faults had healed.
     NoProgress {
+        /// How far each machine had come, in the order of their numbers.
         heights: Vec<u64>,
     },
     /// An honest machine stopped, or stopped voting, though its disk had done nothing wrong.
     GaveUp {
+        /// Its number, counted from 0.
         machine: usize,
+        /// Why it did, in words.
         reason: String,
     },
 }

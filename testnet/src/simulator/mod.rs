@@ -29,14 +29,17 @@ pub enum Sabotage {
 /// What one seed did.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Run {
+    /// Simulating this again replays the run exactly.
     pub seed: u64,
     /// How often each fault struck, and each thing of note happened.
     pub counts: BTreeMap<&'static str, u64>,
     /// A hash of all that happened, in order.
     pub trace: Hash,
+    /// The first of each kind that the checker found. Empty if all held.
     pub violations: Vec<Violation>,
 }
 
+/// Runs the network, workload and faults that one seed decides, and checks what comes out.
 pub fn simulate(seed: u64, sabotage: Option<Sabotage>) -> Run {
     world::World::new(seed, sabotage).run()
 }

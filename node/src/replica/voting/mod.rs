@@ -17,8 +17,11 @@ use super::{File, Halt};
 
 /// A validator's key, and the two files of its voting state.
 pub struct VoterParts {
+    /// Signs votes and proposals with the consensus key.
     pub signer: Box<dyn Signer>,
+    /// Holds the height, round and step of the last signature.
     pub mark: Box<dyn File>,
+    /// Holds the current height's consensus inputs, to replay after a restart.
     pub log: Box<dyn File>,
 }
 
