@@ -222,7 +222,7 @@ impl Refusal {
     }
 }
 
-/// What is wrong with an action in itself, whatever the state.
+/// What is wrong with an action, where there is no figure or record to name.
 #[apply(data)]
 #[derive(Copy, thiserror::Error)]
 #[repr(u8)]

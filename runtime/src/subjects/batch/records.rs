@@ -19,6 +19,7 @@ pub struct Party {
     pub role: PartyRole,
 }
 
+/// What happened to a batch at one point in its custody.
 #[apply(tagged)]
 #[serde(deny_unknown_fields)]
 pub enum Step {

@@ -48,7 +48,7 @@ impl CreateBundle {
     }
 }
 
-/// It is refused wherever a transfer of any credit in the bundle would be.
+/// Hands a bundle to another account. It is refused wherever a transfer of any credit in the bundle would be.
 #[apply(input)]
 pub struct TransferBundle {
     /// A packed bundle that the sender owns.

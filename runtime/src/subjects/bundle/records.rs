@@ -6,6 +6,7 @@ use crate::names::{BundleId, Escrow, RetirementId, Table};
 use crate::state::{IndexEntries, Record};
 use crate::value::{Address, Name};
 
+/// Whether a bundle still holds its credits and, if not, where they went.
 #[apply(word)]
 pub enum BundleStatus {
     /// Its credits are in escrow, and its owner may transfer, retire or unpack it.

@@ -11,6 +11,7 @@ use crate::state::{Fault, IndexEntries, Record, State};
 use crate::subjects::methodology::records::Share;
 use crate::value::{Address, Amount, Country, DocumentCid, List, Name, Period, Symbol, Timestamp};
 
+/// What a certificate rests on.
 #[apply(tagged)]
 pub enum Origin {
     /// A recorded MassID that passed an audit under `methodology`. `document` is the MassID's own.

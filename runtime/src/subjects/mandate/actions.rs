@@ -48,7 +48,7 @@ impl GrantMandate {
     }
 }
 
-/// Sent by the holder or by the agent.
+/// Ends a mandate for good. The holder or the agent may send it.
 #[apply(input)]
 pub struct EndMandate {
     /// The mandate to end for good. It must not have ended or expired.
@@ -67,7 +67,7 @@ impl EndMandate {
     }
 }
 
-/// Sent by the agent. The receipt is the holder's.
+/// Sent by a mandate's agent, to retire under it. The receipt is the holder's.
 #[apply(input)]
 pub struct RetireUnderMandate {
     /// An open mandate that names the sender as its agent.

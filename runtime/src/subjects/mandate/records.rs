@@ -6,7 +6,7 @@ use crate::names::{MandateId, RetirementId, Table};
 use crate::state::Record;
 use crate::value::{Address, Amount, Reference, Symbol, Timestamp};
 
-/// It sets nothing aside: the holder's credits stay free until the agent retires them.
+/// An agent's leave to retire. It sets nothing aside: the holder's credits stay free until the agent retires them.
 #[apply(data)]
 pub struct Mandate {
     /// Counted from 1, in the order that they were granted.

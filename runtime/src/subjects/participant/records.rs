@@ -6,6 +6,7 @@ use crate::names::{Index, ParticipantId, PartyRole, Table};
 use crate::state::{IndexEntries, Record};
 use crate::value::{Address, Period, Ratio};
 
+/// Decides whether a generator keeps all of its reward.
 #[apply(word)]
 pub enum BusinessSize {
     /// As a generator, it keeps its whole share of the rewards.

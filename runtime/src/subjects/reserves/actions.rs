@@ -12,7 +12,8 @@ use crate::subjects::credit::records::CreditSymbol;
 use crate::subjects::reserves::records::{Reserves, SumNode};
 use crate::value::Symbol;
 
-/// It is refused if the total is more than the sender's unrevoked holdings, escrows left out.
+/// Commits to what the sender owes its clients. It is refused if the total is more than the sender's unrevoked holdings,
+/// escrows left out.
 #[apply(input)]
 pub struct CommitReserves {
     /// The kind of credit that the sender holds for its clients.

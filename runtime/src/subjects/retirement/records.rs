@@ -6,6 +6,7 @@ use crate::names::{CertificateId, Index, PurchaseId, RetirementId, Table};
 use crate::state::{IndexEntries, Record};
 use crate::value::{Address, Amount, Country, DocumentCid, Hash, Name, Note, Period, Symbol, Timestamp};
 
+/// What credits are retired for.
 #[apply(word)]
 #[derive(Default)]
 pub enum Purpose {

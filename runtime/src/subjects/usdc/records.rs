@@ -45,6 +45,7 @@ impl Record for Deposit {
     }
 }
 
+/// What the treasurer has done about a withdrawal.
 #[apply(word)]
 pub enum WithdrawalStatus {
     /// Its USDC is in escrow, waiting for a treasurer.

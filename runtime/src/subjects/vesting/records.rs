@@ -10,6 +10,7 @@ use crate::state::{IndexEntries, Record};
 use crate::subjects::retirement::records::Dedication;
 use crate::value::{Address, Amount, List, Name, Symbol, Timestamp};
 
+/// What a tranche waits for.
 #[apply(tagged)]
 #[serde(deny_unknown_fields)]
 pub enum Condition {

@@ -5,7 +5,7 @@ use macro_rules_attribute::apply;
 use crate::names::{Numbering, SerialRange, Table};
 use crate::state::Record;
 
-/// No two of these overlap.
+/// Serials that their source has retired or cancelled. No two of these overlap.
 #[apply(data)]
 #[derive(Copy)]
 pub struct Spent {

@@ -46,6 +46,7 @@ pub struct RuleResult {
     pub verdict: Verdict,
 }
 
+/// How one rule of an audit came out, and who decided it.
 #[apply(tagged)]
 pub enum Verdict {
     /// Computed by every validator.

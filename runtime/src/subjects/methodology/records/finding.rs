@@ -5,6 +5,7 @@ use macro_rules_attribute::apply;
 use crate::names::{ParticipantId, PartyRole};
 use crate::value::{Grams, Name, Reference};
 
+/// What a computed rule found wrong with a batch.
 #[apply(tagged)]
 #[derive(thiserror::Error)]
 pub enum Finding {

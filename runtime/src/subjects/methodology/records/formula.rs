@@ -8,6 +8,7 @@ use crate::subjects::batch::records::Batch;
 use crate::subjects::participant::records::{Baseline, RecyclerTerms};
 use crate::value::{Amount, Name, Ratio, Reference};
 
+/// How a methodology works out the credits of a batch that has passed.
 #[apply(tagged)]
 #[serde(deny_unknown_fields)]
 pub enum Formula {

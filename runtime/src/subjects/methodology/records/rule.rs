@@ -10,6 +10,7 @@ use crate::subjects::batch::records::{Batch, Party, Step};
 use crate::subjects::participant::records::RecyclerTerms;
 use crate::value::{Amount, Grams, Name, Reference, Timestamp};
 
+/// One check that a methodology puts a batch to.
 #[apply(tagged)]
 #[serde(deny_unknown_fields)]
 pub enum Rule {

@@ -9,6 +9,7 @@ use macro_rules_attribute::apply;
 use crate::names::ParticipantId;
 use crate::value::{Address, BadValue, KeyPart, Ratio, encode};
 
+/// What a part of a credit's price is paid for.
 #[apply(word)]
 pub enum RewardRole {
     /// Produced the waste.

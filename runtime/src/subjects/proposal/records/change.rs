@@ -12,6 +12,7 @@ use crate::subjects::settings::records::Upgrade;
 use crate::subjects::validator::records::{Candidate, Member};
 use crate::value::{Address, Amount, Name, Note, PublicKey, Symbol, listed};
 
+/// One thing that a proposal can do.
 #[apply(tagged)]
 #[serde(deny_unknown_fields)]
 pub enum Change {

@@ -37,6 +37,7 @@ pub struct Proposal {
     pub outcome: Option<ProposalStatus>,
 }
 
+/// Where a proposal stands.
 #[apply(word)]
 pub enum ProposalStatus {
     /// It has too little support so far, and votes can still be cast.

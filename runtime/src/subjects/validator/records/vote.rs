@@ -4,6 +4,7 @@ use macro_rules_attribute::apply;
 
 use crate::value::{Hash, PublicKey, Signature};
 
+/// Which of the two votes of a round it is.
 #[apply(word)]
 pub enum VoteKind {
     /// The first vote of a round, on the block that was proposed.
