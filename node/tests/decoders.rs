@@ -62,7 +62,7 @@ fn withstands(name: &str, good: &[u8], read: impl Fn(&[u8]) -> bool) {
 #[test]
 fn mutated_input_never_panics_or_allocates_much() {
     let now: Timestamp = "2026-07-01".parse().unwrap();
-    let genesis = Genesis::new(sandbox::seeded(4, now)).unwrap();
+    let genesis = Genesis::at(chain::PROTOCOL, sandbox::seeded(4, now)).unwrap();
     let (state, tip) = genesis.state();
     let mut methodology = genesis.founding().methodologies[1].clone();
     methodology.id.version = 2;
@@ -92,7 +92,8 @@ fn mutated_input_never_panics_or_allocates_much() {
         withstands("a body", &encode(&body), |bytes| {
             decode::<Body>(bytes)
                 .inspect(|body| assert_eq!(encode(body), bytes, "one encoding"))
-                .is_ok_and(|body| chain::simulate(&state, &tip, now, &body).is_ok())
+                .map(|body| chain::simulate(&state, &tip, now, &body).expect("a fault would halt every validator"))
+                .is_ok()
         });
         let request = json!({ "sender": sender, "actions": body.actions }).to_string();
         withstands("tx_simulate", request.as_bytes(), |bytes| serde_json::from_slice::<Simulate>(bytes).is_ok());

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use crate::event::Event;
 use crate::limits;
-use crate::names::{CertificateId, Index, Series, Table};
+use crate::names::{CertificateId, Index, Series};
 use crate::refusal::Refusal;
 use crate::rules::Rules;
 use crate::state::{Changes, Fault, MeteredSpan, Overlay, Record, State, missing};
@@ -116,20 +116,18 @@ impl<'a> Ledger<'a> {
         self.charge((count as u64).div_ceil(self.rules.costs.write_bytes_per_unit))
     }
 
+    fn charge_read(&self, bytes: usize) -> Outcome {
+        self.charge(self.rules.costs.read + bytes as u64 / self.rules.costs.read_bytes_per_unit)
+    }
+
     fn read_stored(&self, key: &[u8]) -> Outcome<Option<Vec<u8>>> {
         let stored = self.overlay.get(key)?;
-        self.charge(
-            self.rules.costs.read + stored.as_ref().map_or(0, Vec::len) as u64 / self.rules.costs.read_bytes_per_unit,
-        )?;
+        self.charge_read(stored.as_ref().map_or(0, Vec::len))?;
         Ok(stored)
     }
 
-    fn read<R: Record>(&self, key: &[u8]) -> Outcome<Option<R>> {
-        Ok(self.read_stored(key)?.map(|bytes| R::from_stored(&bytes)).transpose()?)
-    }
-
     pub fn get<R: Record>(&self, key: &R::Key) -> Outcome<Option<R>> {
-        self.read(&R::TABLE.key(key))
+        Ok(self.read_stored(&R::TABLE.key(key))?.map(|stored| R::from_stored(&stored)).transpose()?)
     }
 
     /// A record that the sender named, and may have named wrongly.
@@ -158,7 +156,9 @@ impl<'a> Ledger<'a> {
         self.overlay.scan(span.keys()).map(|entry| {
             self.charge(self.rules.costs.index_entry)?;
             let (key, value) = entry?;
-            self.read(if Table::of(&key).is_some() { &key } else { &value })?.ok_or_else(|| missing(R::TABLE).into())
+            let stored = (&self.overlay as &dyn State).stored_behind(R::TABLE, &key, value)?;
+            self.charge_read(stored.len())?;
+            Ok(R::from_stored(&stored)?)
         })
     }
 

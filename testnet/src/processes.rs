@@ -259,10 +259,19 @@ impl Testnet {
     }
 
     fn wait_until_stopped(&self, node: usize) -> anyhow::Result<bool> {
-        let deadline = Instant::now() + STOP_PATIENCE;
-        while self.is_running(node)? && Instant::now() < deadline {
-            std::thread::sleep(POLL);
-        }
+        wait_until(STOP_PATIENCE, || !self.is_running(node).unwrap_or(false));
         Ok(!self.is_running(node)?)
     }
+}
+
+/// Says whether it came to hold in time.
+pub(crate) fn wait_until(patience: Duration, holds: impl Fn() -> bool) -> bool {
+    let deadline = Instant::now() + patience;
+    while !holds() {
+        if Instant::now() > deadline {
+            return false;
+        }
+        std::thread::sleep(POLL);
+    }
+    true
 }

@@ -39,17 +39,6 @@ pub enum Lane {
 
 impl Lane {
     pub const ALL: [Self; 6] = [Self::Votes, Self::Prompt, Self::Notices, Self::Needed, Self::Spreading, Self::Blocks];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Votes => "votes",
-            Self::Prompt => "prompt",
-            Self::Notices => "notices",
-            Self::Needed => "needed",
-            Self::Spreading => "spreading",
-            Self::Blocks => "blocks",
-        }
-    }
 }
 
 /// What comes before each frame's bytes. A frame with no bytes only shows that the link is alive.

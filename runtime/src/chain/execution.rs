@@ -7,7 +7,7 @@ use crate::limits;
 use crate::merkle;
 use crate::receipt::{Failure, Receipt};
 use crate::refusal::Refusal;
-use crate::state::{After, Changes, Fault, Overlay, Record, State, TreeUpdate};
+use crate::state::{Changes, Fault, Overlay, Record, State, TreeUpdate};
 use crate::subjects::books::records::{Clock, Nonce, UsedReference};
 use crate::subjects::validator::records::ValidatorSet;
 use crate::value::{Bytes, Hash, PublicKey, Timestamp, encode};
@@ -28,7 +28,7 @@ pub struct Executed {
 impl Executed {
     /// The state that this block leaves, given the state from just before it or just after.
     pub fn over<'a>(&'a self, base: &'a dyn State) -> impl State + 'a {
-        After { base, changes: &self.changes, tree: &self.tree }
+        Overlay::after(base, &self.changes, &self.tree)
     }
 }
 

@@ -15,7 +15,6 @@ use std::collections::BTreeMap;
 pub use fault::Fault;
 pub(crate) use fault::missing;
 pub use memory::MemoryState;
-pub(crate) use overlay::After;
 pub use overlay::Overlay;
 pub use record::{IndexEntries, Record, RecordVisitor};
 pub(crate) use span::MeteredSpan;
@@ -46,7 +45,7 @@ pub trait State {
 impl dyn State + '_ {
     /// Reads and decodes a record by its own key, or gives `None` if there is none.
     pub fn record<R: Record>(&self, key: &R::Key) -> Result<Option<R>, Fault> {
-        self.record_at(&R::TABLE.key(key))
+        self.get(&R::TABLE.key(key))?.map(|stored| R::from_stored(&stored)).transpose()
     }
 
     /// A record that the ledger's own rules guarantee: one that another record names, or that genesis wrote.
@@ -54,20 +53,18 @@ impl dyn State + '_ {
         self.record(key)?.ok_or_else(|| missing(R::TABLE))
     }
 
-    fn record_at<R: Record>(&self, key: &[u8]) -> Result<Option<R>, Fault> {
-        self.get(key)?.map(|bytes| R::from_stored(&bytes)).transpose()
-    }
-
     /// The records in a span of their own table or of one of their indexes, each with the key that it was found at.
     pub fn records<R: Record>(&self, span: &Span) -> impl Iterator<Item = Result<(Vec<u8>, R), Fault>> + use<'_, R> {
         self.scan(span).map(|entry| {
             let (key, value) = entry?;
-            let record = match Table::of(&key) {
-                Some(_) => R::from_stored(&value)?,
-                None => self.record_at(&value)?.ok_or_else(|| missing(R::TABLE))?,
-            };
-            Ok((key, record))
+            let stored = self.stored_behind(R::TABLE, &key, value)?;
+            Ok((key, R::from_stored(&stored)?))
         })
+    }
+
+    /// The stored record that a scan has come to: the entry itself, or the one that an index entry points at.
+    pub(crate) fn stored_behind(&self, table: Table, key: &[u8], value: Vec<u8>) -> Result<Vec<u8>, Fault> {
+        if Table::of(key).is_some() { Ok(value) } else { self.get(&value)?.ok_or_else(|| missing(table)) }
     }
 
     /// Every record of a table.

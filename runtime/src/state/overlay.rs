@@ -2,38 +2,49 @@
 //!
 //! This is the one source of atomicity: a transaction writes to an overlay, and a refusal drops it.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use super::{Changes, Entries, Fault, Span, State, TreeUpdate};
 
-/// A state that reads as its base does, except where it has been written to. The base never changes.
+/// A state as it would be after some changes.
 pub struct Overlay<'a> {
     base: &'a dyn State,
-    changes: Changes,
+    changes: Cow<'a, Changes>,
+    /// What the changes do to the tree, once that has been worked out.
+    tree: Option<&'a TreeUpdate>,
 }
 
 impl<'a> Overlay<'a> {
-    /// Starts with no changes.
+    /// With no changes yet.
     pub fn new(base: &'a dyn State) -> Self {
-        Self { base, changes: Changes::new() }
+        Self { base, changes: Cow::default(), tree: None }
+    }
+
+    /// The state that a block leaves. It reads the same whether or not `base` has that block yet.
+    pub(crate) fn after(base: &'a dyn State, changes: &'a Changes, tree: &'a TreeUpdate) -> Self {
+        Self { base, changes: Cow::Borrowed(changes), tree: Some(tree) }
     }
 
     pub(crate) fn set(&mut self, key: Vec<u8>, value: Option<Vec<u8>>) {
-        self.changes.insert(key, value);
+        self.changes.to_mut().insert(key, value);
     }
 
     pub(crate) fn merge(&mut self, changes: Changes) {
-        self.changes.extend(changes);
+        self.changes.to_mut().extend(changes);
     }
 
     pub(crate) fn into_changes(self) -> Changes {
-        self.changes
+        self.changes.into_owned()
     }
 }
 
 impl State for Overlay<'_> {
     fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
-        get_through(&self.changes, self.base, key)
+        match self.changes.get(key) {
+            Some(changed) => Ok(changed.clone()),
+            None => self.base.get(key),
+        }
     }
 
     fn scan(&self, span: &Span) -> Entries<'_> {
@@ -41,33 +52,11 @@ impl State for Overlay<'_> {
     }
 
     fn tree_node(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
-        self.base.tree_node(key)
+        match self.tree.and_then(|tree| tree.nodes.get(key)) {
+            Some(changed) => Ok(Some(changed.clone())),
+            None => self.base.tree_node(key),
+        }
     }
-}
-
-/// The state that a block leaves. It reads the same whether or not `base` has that block yet.
-pub(crate) struct After<'a> {
-    pub base: &'a dyn State,
-    pub changes: &'a Changes,
-    pub tree: &'a TreeUpdate,
-}
-
-impl State for After<'_> {
-    fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
-        get_through(self.changes, self.base, key)
-    }
-
-    fn scan(&self, span: &Span) -> Entries<'_> {
-        scan_through(self.changes, self.base, span)
-    }
-
-    fn tree_node(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
-        self.tree.nodes.get(key).map_or_else(|| self.base.tree_node(key), |node| Ok(Some(node.clone())))
-    }
-}
-
-fn get_through(changes: &Changes, base: &dyn State, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
-    changes.get(key).map_or_else(|| base.get(key), |changed| Ok(changed.clone()))
 }
 
 fn scan_through<'a>(changes: &'a Changes, base: &'a dyn State, span: &Span) -> Entries<'a> {

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
 
-use borsh::BorshSchema;
-use borsh::schema::{Declaration, Definition, Fields};
+use daucus_runtime::action::Action;
 use daucus_runtime::chain::{CertifiedBlock, Receipt, Transaction};
 use daucus_runtime::founding::Founding;
-use daucus_runtime::state::{Record, RecordVisitor, Table};
+use daucus_runtime::state::Table;
 use serde_json::Value;
+
+use crate::schema::Schema;
 
 /// Asserts that a file of the repository holds `made`. With `DAUCUS_REWRITE=1` it writes the file instead.
 #[track_caller]
@@ -23,59 +24,22 @@ pub fn assert_committed(path: &str, made: &str) {
     assert!(committed == made, "{path} is out of date, and DAUCUS_REWRITE=1 rewrites it: {differing:?}");
 }
 
-#[derive(Default)]
-struct Layouts(BTreeMap<Declaration, Definition>);
-
-impl RecordVisitor for &mut Layouts {
-    type Output = Declaration;
-
-    fn visit<R: Record>(self) -> Declaration {
-        R::add_definitions_recursively(&mut self.0);
-        R::declaration()
-    }
+fn everything() -> Schema {
+    Schema::of::<(Transaction, CertifiedBlock, Receipt, Founding)>().with_every_record()
 }
 
-impl Layouts {
-    fn of_everything() -> Self {
-        let mut layouts = Self::default();
-        <(Transaction, CertifiedBlock, Receipt, Founding)>::add_definitions_recursively(&mut layouts.0);
-        for table in Table::ALL {
-            table.visit(&mut layouts);
-        }
-        layouts
-    }
+fn fields(schema: &Schema, name: &str) -> String {
+    let field =
+        |(name, kind): (Option<&str>, &str)| name.map_or(format!("`{kind}`"), |name| format!("`{name}: {kind}`"));
+    schema.fields(name).into_iter().map(field).collect::<Vec<_>>().join(", ")
+}
 
-    fn fields(&self, name: &str) -> Vec<String> {
-        match &self.0[name] {
-            Definition::Struct { fields: Fields::NamedFields(fields) } => {
-                fields.iter().map(|(field, kind)| format!("`{field}: {kind}`")).collect()
-            }
-            Definition::Struct { fields: Fields::UnnamedFields(kinds) } => {
-                kinds.iter().map(|it| format!("`{it}`")).collect()
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    /// Each variant's number and name, and the struct that holds its fields.
-    fn variants(&self, name: &str) -> Vec<(i64, String, Declaration)> {
-        let Definition::Enum { variants, .. } = &self.0[name] else { return Vec::new() };
-        // An action's fields are those of the struct that it wraps.
-        let fields = |variant: &String, own: &String| if name == "Action" { variant.clone() } else { own.clone() };
-        variants.iter().map(|(number, variant, own)| (*number, snake_case(variant), fields(variant, own))).collect()
-    }
-
-    fn enums(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str).filter(|name| !name.contains('<') && !self.variants(name).is_empty())
-    }
-
-    fn structs(&self) -> Vec<&str> {
-        let of_variants: Vec<_> =
-            self.enums().flat_map(|name| self.variants(name)).map(|(.., fields)| fields).collect();
-        let structs =
-            self.0.iter().filter(|(name, it)| matches!(it, Definition::Struct { .. }) && !of_variants.contains(name));
-        structs.map(|(name, _)| name.as_str()).filter(|name| !name.starts_with("Action_")).collect()
-    }
+/// Each variant's number, its name in JSON, and its fields. An action's are those of the struct that it wraps.
+fn variants(schema: &Schema, name: &str) -> Vec<(i64, String, String)> {
+    let described = schema.variants(name).iter().map(|(number, variant, own)| {
+        (*number, snake_case(variant), fields(schema, if name == "Action" { variant } else { own }))
+    });
+    described.collect()
 }
 
 pub fn snake_case(name: &str) -> String {
@@ -101,7 +65,7 @@ Every type that is hashed, signed or stored, made from the code. [The wire forma
 
 #[test]
 fn the_reference_gives_the_layout_of_every_type() {
-    let (layouts, mut page) = (Layouts::of_everything(), PREAMBLE.to_owned());
+    let (layouts, mut page) = (everything(), PREAMBLE.to_owned());
     let schema = schemars::schema_for!((Transaction, Receipt)).to_value();
     let main = [
         ("Action", "Actions"),
@@ -112,24 +76,24 @@ fn the_reference_gives_the_layout_of_every_type() {
     for (name, title) in main {
         write!(page, "\n## {title}\n\n| No. | `{name}` | Fields | Notes |\n|---|---|---|---|\n").unwrap();
         let notes = descriptions(&schema, name);
-        for (number, variant, fields) in layouts.variants(name) {
-            let (fields, note) = (layouts.fields(&fields).join(", "), notes.get(&variant).map_or("", |note| note));
+        for (number, variant, fields) in variants(&layouts, name) {
+            let note = &notes[&variant];
             writeln!(page, "| {number} | `{variant}` | {fields} | {note} |").unwrap();
         }
     }
     page += "\n## Tables\n\n| No. | Table | Record |\n|---|---|---|\n";
     for table in Table::ALL {
-        writeln!(page, "| {} | `{table}` | `{}` |", *table as u8, table.visit(&mut Layouts::default())).unwrap();
+        writeln!(page, "| {} | `{table}` | `{}` |", *table as u8, table.visit(&mut Schema::default())).unwrap();
     }
     page += "\n## Structs\n\n| Type | Fields |\n|---|---|\n";
-    for name in layouts.structs() {
-        writeln!(page, "| `{name}` | {} |", layouts.fields(name).join(", ")).unwrap();
+    for name in layouts.structs().filter(|name| !Action::NAMES.contains(name)) {
+        writeln!(page, "| `{name}` | {} |", fields(&layouts, name)).unwrap();
     }
     page += "\n## Other enums\n\n| Type | Variants |\n|---|---|\n";
     for name in layouts.enums().filter(|name| main.iter().all(|(told, _)| told != name) && *name != "Table") {
-        let variants = layouts.variants(name).into_iter().map(|(number, variant, fields)| {
-            format!("{number} `{variant}` ({})", layouts.fields(&fields).join(", ")).replace(" ()", "")
-        });
+        let variants = variants(&layouts, name)
+            .into_iter()
+            .map(|(number, variant, fields)| format!("{number} `{variant}` ({fields})").replace(" ()", ""));
         writeln!(page, "| `{name}` | {} |", variants.collect::<Vec<_>>().join("; ")).unwrap();
     }
     assert_committed("docs/types.md", &page);
@@ -138,7 +102,7 @@ fn the_reference_gives_the_layout_of_every_type() {
 #[test]
 fn every_refusal_has_its_code_in_the_manual() {
     let manual = include_str!("../../../docs/ledger.md");
-    for (code, name, _) in Layouts::of_everything().variants("Refusal") {
+    for (code, name, _) in variants(&everything(), "Refusal") {
         assert!(manual.contains(&format!("| {code} | `{name}` |")), "{code} {name}");
     }
 }

@@ -1,15 +1,13 @@
 //! Each protocol's layout file: the newest is made from the types, and a released one never changes.
 
-use std::collections::BTreeMap;
-
-use borsh::BorshSchema;
-use borsh::schema::{Definition, Fields};
+use borsh::schema::Definition;
 use daucus_runtime::chain::{PROTOCOL, Transaction};
 use daucus_runtime::founding::Founding;
 use daucus_runtime::value::Hash;
 use serde_json::{Value, json};
 
 use crate::formats::assert_committed;
+use crate::schema::Schema;
 
 /// The hash of each released protocol's file, from the first.
 const RELEASED: [&str; 1] = ["9c316f1483a3d07f0941de683f7395af9d848be66121598b69d7b0d455a389f7"];
@@ -29,9 +27,8 @@ pub fn actions_of(protocol: u32) -> Vec<String> {
     variants.iter().map(|variant| variant[1].as_str().unwrap().trim_start_matches("Action__").into()).collect()
 }
 
-fn described(definition: &Definition) -> Value {
-    let unnamed = |types: &[String]| json!({ "fields": types.iter().map(|name| ["", name]).collect::<Vec<_>>() });
-    match definition {
+fn described(schema: &Schema, name: &str) -> Value {
+    match &schema.0[name] {
         Definition::Primitive(bytes) => json!({ "bytes": bytes }),
         Definition::Sequence { length_width: 0, length_range, elements } => {
             assert_eq!(elements, "u8");
@@ -45,20 +42,19 @@ fn described(definition: &Definition) -> Value {
             assert_eq!(*tag_width, 1);
             json!({ "variants": variants.iter().map(|(number, _, name)| json!([number, name])).collect::<Value>() })
         }
-        Definition::Struct { fields: Fields::NamedFields(fields) } => json!({ "fields": fields }),
-        Definition::Struct { fields: Fields::UnnamedFields(types) } | Definition::Tuple { elements: types } => {
-            unnamed(types)
+        Definition::Struct { .. } | Definition::Tuple { .. } => {
+            let fields = schema.fields(name).into_iter().map(|(field, kind)| json!([field.unwrap_or_default(), kind]));
+            json!({ "fields": fields.collect::<Value>() })
         }
-        Definition::Struct { fields: Fields::Empty } => unnamed(&[]),
     }
 }
 
 #[test]
 fn the_newest_protocols_layout_is_that_of_the_types() {
-    let mut types = BTreeMap::new();
-    Transaction::add_definitions_recursively(&mut types);
-    Founding::add_definitions_recursively(&mut types);
-    let lines: Vec<_> = types.iter().map(|(name, it)| format!("  {}: {}", json!(name), described(it))).collect();
+    let mut schema = Schema::of::<Transaction>();
+    schema.0.extend(Schema::of::<Founding>().0);
+    let lines: Vec<_> =
+        schema.0.keys().map(|name| format!("  {}: {}", json!(name), described(&schema, name))).collect();
     assert_committed(&path(PROTOCOL), &format!("{{\n{}\n}}\n", lines.join(",\n")));
 }
 

@@ -16,6 +16,7 @@ mod properties;
 mod registry;
 mod revocation;
 mod rewards;
+mod schema;
 mod transactions;
 mod upgrades;
 mod vectors;

@@ -42,7 +42,8 @@ fn a_wrong_chain_sender_key_nonce_or_expiry_keeps_a_transaction_out_of_a_block()
     assert!(matches!(Verified::new(Bytes::of(&forged)), Err(Rejection::WrongSignature { .. })));
 
     r.include(&signed_by(&good, &["buyer"])).unwrap();
-    assert!(r.include(&signed_by(&good, &["buyer"])).is_err(), "a replay");
+    let replayed = Rejection::WrongNonce { lane: 0, expected: 1, given: 0 };
+    assert_eq!(r.include(&signed_by(&good, &["buyer"])), Err(Inclusion::Rejected(replayed)));
     r.include(&signed_by(&Body { lane: 255, ..good }, &["buyer"])).unwrap();
 }
 
@@ -52,10 +53,14 @@ fn two_of_three_keys_sign_and_one_key_cannot_count_twice() {
     let authority = Authority { threshold: 2, keys: ["a", "b", "c"].map(|name| seeded_key(name).public_key()).into() };
     r.ok("buyer", json!({ "type": "rotate_keys", "authority": authority }));
     let body = r.body("buyer", pay());
-    assert!(r.include(&signed_by(&body, &["buyer"])).is_err() && r.include(&signed_by(&body, &["a"])).is_err());
+    let replaced = Rejection::ForeignKey { key: seeded_key("buyer").public_key() };
+    assert_eq!(r.include(&signed_by(&body, &["buyer"])), Err(Inclusion::Rejected(replaced)));
+    let alone = Rejection::TooFewSignatures { needed: 2, given: 1 };
+    assert_eq!(r.include(&signed_by(&body, &["a"])), Err(Inclusion::Rejected(alone)));
     let mut doubled = signed_by(&body, &["a"]);
     doubled.signatures.push(doubled.signatures[0]).unwrap();
-    assert!(Verified::new(Bytes::of(&doubled)).is_err());
+    let reason = "its signatures are not in ascending order of key".into();
+    assert_eq!(Verified::new(Bytes::of(&doubled)).err(), Some(Rejection::Malformed { reason }));
     assert_eq!(r.include(&signed_by(&body, &["a", "c"])).unwrap().signers.len(), 2);
 }
 

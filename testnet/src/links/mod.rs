@@ -9,7 +9,7 @@ mod proxy;
 use std::io::Write;
 use std::net::{SocketAddr, TcpStream};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use daucus_node::keys::KeyFile;
@@ -18,11 +18,11 @@ pub(crate) use pipe::Pipe;
 use rustix::process::Signal;
 use serde::{Deserialize, Serialize};
 
+use crate::processes::wait_until;
 use crate::{Testnet, free_addresses};
 
 const FORMAT: u32 = 1;
 const PROXY_PATIENCE: Duration = Duration::from_secs(20);
-const POLL: Duration = Duration::from_millis(10);
 
 /// What the links between a testnet's nodes are like. The default has a proxy that slows nothing down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -160,7 +160,7 @@ impl Testnet {
         }
         let log = self.dir().join("proxy.log");
         self.spawn_proxy(&log)?;
-        ensure!(wait_until(|| wiring.is_served()), "the proxy did not start; see {}", log.display());
+        ensure!(wait_until(PROXY_PATIENCE, || wiring.is_served()), "the proxy did not start; see {}", log.display());
         Ok(())
     }
 
@@ -168,7 +168,7 @@ impl Testnet {
         let Some(wiring) = self.wiring()? else { return Ok(()) };
         // It fails if the proxy has stopped already.
         wiring.order(&Order::Stop).ok();
-        ensure!(wait_until(|| !wiring.is_served()), "the proxy did not stop");
+        ensure!(wait_until(PROXY_PATIENCE, || !wiring.is_served()), "the proxy did not stop");
         self.reap_proxy()
     }
 
@@ -195,15 +195,4 @@ impl Testnet {
         write_atomically(&self.wiring_file(), &serde_json::to_vec(&wiring)?)?;
         Ok(wiring)
     }
-}
-
-fn wait_until(holds: impl Fn() -> bool) -> bool {
-    let deadline = Instant::now() + PROXY_PATIENCE;
-    while !holds() {
-        if Instant::now() > deadline {
-            return false;
-        }
-        std::thread::sleep(POLL);
-    }
-    true
 }

@@ -2,6 +2,8 @@
 
 mod digests;
 mod making;
+#[path = "../../../runtime/tests/ledger/schema.rs"]
+mod schema;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -16,7 +18,11 @@ use crate::index::assert_index_matches_the_node;
 use crate::net::*;
 
 /// Later actions need a golden chain of their own.
-const ACTIONS_OF_THE_FIRST_RELEASE: usize = 59;
+fn actions_of_protocol_1() -> BTreeSet<String> {
+    let layout: Value = serde_json::from_str(include_str!("../../../runtime/src/rules/protocol-1.json")).unwrap();
+    let variants = layout["Action"]["variants"].as_array().unwrap();
+    variants.iter().map(|variant| variant[1].as_str().unwrap().replace("Action__", "")).collect()
+}
 
 fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden")
@@ -71,7 +77,7 @@ fn the_golden_files_open_and_their_chain_replays_to_the_same_roots() {
             block["transactions"].as_array().unwrap().iter().zip(receipts).filter(|(_, it)| it["success"] == true)
         {
             let actions: Vec<Action> = serde_json::from_value(transaction["body"]["actions"].clone()).unwrap();
-            used.extend(actions.iter().map(Action::name));
+            used.extend(actions.iter().map(|action| action.name().to_owned()));
         }
         for cid in
             receipts.iter().flat_map(|it| it["events"].as_array().unwrap()).filter_map(|it| it["document"].as_str())
@@ -82,5 +88,5 @@ fn the_golden_files_open_and_their_chain_replays_to_the_same_roots() {
             );
         }
     }
-    assert_eq!(used, Action::NAMES[..ACTIONS_OF_THE_FIRST_RELEASE].iter().copied().collect());
+    assert_eq!(used, actions_of_protocol_1());
 }

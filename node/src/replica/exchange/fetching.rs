@@ -85,11 +85,10 @@ impl Exchange {
         for (peer, partner) in &mut self.partners {
             let longest_ms = LONGEST_MS * (1 + u64::from(partner.stalls));
             if partner.asked.values().any(|(_, asked_at)| ticks > asked_at + longest_ms) {
-                partner.stalls += 1;
                 laggards.push(*peer);
             }
         }
-        laggards.iter().for_each(|peer| self.release(peer));
+        self.give_up_on(&laggards);
     }
 
     /// Starts a wait for each peer that owes an answer, and stops counting on those whose wait is over.
@@ -99,11 +98,17 @@ impl Exchange {
             let (received, ticks) = (received(host, peer), host.ticks());
             let wait = partner.wait.get_or_insert_with(|| Wait::new(STALL_MS, partner.stalls, received, ticks));
             if wait.is_over(received, ticks) {
-                partner.stalls += 1;
                 stalled.push(*peer);
             }
         }
-        stalled.iter().for_each(|peer| self.release(peer));
+        self.give_up_on(&stalled);
+    }
+
+    fn give_up_on(&mut self, peers: &[Peer]) {
+        for peer in peers {
+            self.partners.entry(*peer).and_modify(|partner| partner.stalls += 1);
+            self.release(peer);
+        }
     }
 }
 
