@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use daucus_client::Progress;
+use daucus_client::Watcher;
 use daucus_rpc::Client;
 use daucus_rpc::api::Lookup;
 use daucus_runtime::state::Record;

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
-use daucus_client::Progress;
+use daucus_client::Watcher;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub struct Console {
@@ -27,7 +27,7 @@ impl Console {
     }
 }
 
-impl Progress for Console {
+impl Watcher for Console {
     fn notice(&self, text: &str) {
         if !self.is_quiet {
             writeln!(std::io::stderr(), "{text}").ok();

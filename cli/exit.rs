@@ -11,7 +11,7 @@ use daucus_node::replica::Halt;
 use daucus_rpc::ClientError;
 use serde_json::{Value, json};
 
-use crate::report::Report;
+use crate::printout::Printout;
 
 const FAILED: u8 = 1;
 const WRONG_USAGE: u8 = 2;
@@ -38,13 +38,13 @@ pub fn for_arguments(error: &clap::Error) -> ExitCode {
     })
 }
 
-pub fn conclude(outcome: anyhow::Result<Report>, as_json: bool) -> ExitCode {
+pub fn conclude(outcome: anyhow::Result<Printout>, as_json: bool) -> ExitCode {
     let (report, error) = match outcome.map_err(with_flags_named) {
         Ok(mut report) => {
             let error = report.failure.take();
             (report, error)
         }
-        Err(error) => (Report::new(&json!({ "error": describe(&error) }), ""), Some(error)),
+        Err(error) => (Printout::new(&json!({ "error": describe(&error) }), ""), Some(error)),
     };
     let output = if as_json { &report.json } else { report.text.trim_end() };
     let printed = if output.is_empty() { Ok(()) } else { writeln!(std::io::stdout(), "{output}") };

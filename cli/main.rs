@@ -9,7 +9,7 @@ mod conventions;
 mod exit;
 mod keystore;
 mod names;
-mod report;
+mod printout;
 mod sending;
 mod signals;
 

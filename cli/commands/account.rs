@@ -7,7 +7,7 @@ use daucus_runtime::value::{Country, Note, listed};
 
 use crate::app::App;
 use crate::exit::Usage;
-use crate::report::{Facts, Report, cells};
+use crate::printout::{Facts, Printout, cells};
 use crate::sending::{Signing, in_words};
 
 #[derive(clap::Args)]
@@ -69,7 +69,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
             Self::Open { keys, country, name } => {
                 let (authority, name) = (keys.authority(app)?, name.filter(|_| !signing.dry_run));
@@ -90,11 +90,11 @@ impl Verb {
                 let facts = facts
                     .with("Signed for by", app.with_names(&account.authority))
                     .with("Roles", listed(&account.roles));
-                Ok(Report::new(&account, facts.with_each("Frozen", account.frozen.then_some("yes"))))
+                Ok(Printout::new(&account, facts.with_each("Frozen", account.frozen.then_some("yes"))))
             }
             Self::List { role } => {
                 let accounts = app.client.list(ListAccounts { role, ..Default::default() }).await?;
-                Ok(Report::list(&accounts, ["account", "country", "roles", "frozen"], |it| {
+                Ok(Printout::list(&accounts, ["account", "country", "roles", "frozen"], |it| {
                     cells![
                         app.with_names(it.address),
                         it.country,
@@ -110,7 +110,7 @@ impl Verb {
                     descending: true,
                     cursor: None,
                 };
-                Ok(Report::list(&app.client.call(&list).await?.items, ["block", "what happened"], |it| {
+                Ok(Printout::list(&app.client.call(&list).await?.items, ["block", "what happened"], |it| {
                     cells![
                         it.height,
                         it.message

@@ -9,7 +9,7 @@ use daucus_runtime::credit::{Supply, Totals};
 use serde_json::json;
 
 use crate::app::App;
-use crate::report::{Report, cells, counted, table};
+use crate::printout::{Printout, cells, counted, table};
 
 #[derive(clap::Args)]
 pub struct Audit {
@@ -19,7 +19,7 @@ pub struct Audit {
 }
 
 impl Audit {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         let genesis = Genesis::read(&self.genesis)?;
         let tips = audit::tips(&app.client, &genesis).await?;
         if let Some((url, status)) = tips.first().filter(|_| tips.iter().all(|(_, status)| status.node.stale)) {
@@ -61,6 +61,9 @@ impl Audit {
             .iter()
             .map(|(url, tip)| json!({ "rpc": url, "height": tip.height, "stale": tip.node.stale }))
             .collect();
-        Ok(Report::new(&json!({ "height": highest, "state_root": state_root, "supply": supply, "nodes": tips }), text))
+        Ok(Printout::new(
+            &json!({ "height": highest, "state_root": state_root, "supply": supply, "nodes": tips }),
+            text,
+        ))
     }
 }

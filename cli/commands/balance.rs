@@ -7,7 +7,7 @@ use daucus_runtime::value::Symbol;
 use serde_json::{Value, json};
 
 use crate::app::App;
-use crate::report::{Report, cells, or_blank, table};
+use crate::printout::{Printout, cells, or_blank, table};
 
 #[derive(clap::Args)]
 pub struct Balance {
@@ -19,7 +19,7 @@ pub struct Balance {
 }
 
 impl Balance {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         let holder = app.holder(&self.holder).await?;
         if self.by_certificate {
             let held = holdings(&app.client, holder).await?;
@@ -41,7 +41,7 @@ impl Balance {
                     or_blank(it.revocation.as_ref().map(|it| it.at.date()))
                 ]
             });
-            return Ok(Report::new(
+            return Ok(Printout::new(
                 &fields.collect::<Value>(),
                 table(["certificate", "symbol", "vintage", "amount", "revoked"], rows),
             ));
@@ -53,7 +53,7 @@ impl Balance {
             .map(|(symbol, amount)| format!("\nIt also holds {amount} revoked {symbol}, which cannot be used."));
         let text = table(["symbol", "amount"], held.balances.iter().map(|(symbol, amount)| cells![symbol, amount]))
             + &revoked.collect::<String>();
-        Ok(Report::new(&held.balances, text))
+        Ok(Printout::new(&held.balances, text))
     }
 }
 
@@ -63,7 +63,7 @@ pub struct Supply {
 }
 
 impl Supply {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         let supply = app.client.call(&GetSupply { symbol: self.symbol }).await?;
         let credit::Totals { issued, available, held, buffer, retired, cancelled, withdrawn, shortfall } =
             supply.totals;
@@ -77,6 +77,6 @@ impl Supply {
             cells!["  withdrawn", withdrawn],
             cells!["shortfall", shortfall],
         ];
-        Ok(Report::new(&supply, table([supply.symbol.as_str(), &supply.unit], rows)))
+        Ok(Printout::new(&supply, table([supply.symbol.as_str(), &supply.unit], rows)))
     }
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::links::LinkOptions;
 use super::testnet::{NodeBinary, on_a_throwaway};
 use crate::app::App;
-use crate::report::{Facts, Report, counted};
+use crate::printout::{Facts, Printout, counted};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {
@@ -47,7 +47,7 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         if cfg!(debug_assertions) {
             app.warn("this build is not optimised, so its figures say little; `make build` makes one that is");
         }
@@ -83,6 +83,6 @@ impl Bench {
         let mut fields = json!(it);
         (fields["workload"], fields["validators"]) = (json!(workload), json!(self.validators));
         fields["links"] = json!(links);
-        Ok(Report::new(&fields, facts))
+        Ok(Printout::new(&fields, facts))
     }
 }

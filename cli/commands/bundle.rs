@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::dedication::Dedicated;
 use crate::app::App;
 use crate::arguments;
-use crate::report::{Facts, Report, cells};
+use crate::printout::{Facts, Printout, cells};
 use crate::sending::Signing;
 
 #[derive(clap::Subcommand)]
@@ -54,7 +54,7 @@ async fn portion(app: &App, what: &str, amount: Amount) -> anyhow::Result<Portio
 }
 
 impl Verb {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
             Self::Create { name, credits } => {
                 let portions = credits.iter().map(|(what, amount)| portion(app, what, *amount));
@@ -71,7 +71,7 @@ impl Verb {
             Self::Show { bundle } => show(app, bundle).await,
             Self::List { owner } => {
                 let list = ListBundles { owner: app.optional_address(owner)?, ..Default::default() };
-                Ok(Report::list(&app.client.list(list).await?, ["id", "name", "owner", "status"], |it| {
+                Ok(Printout::list(&app.client.list(list).await?, ["id", "name", "owner", "status"], |it| {
                     cells![it.id, it.name, app.with_names(it.owner), it.status]
                 }))
             }
@@ -79,7 +79,7 @@ impl Verb {
     }
 }
 
-async fn show(app: &App, id: BundleId) -> anyhow::Result<Report> {
+async fn show(app: &App, id: BundleId) -> anyhow::Result<Printout> {
     let (bundle, held) = (app.fetch(GetBundle { id }).await?, holdings(&app.client, Escrow::Bundle(id).into()).await?);
     let lines = held.iter().map(|(balance, it)| {
         format!(
@@ -101,5 +101,5 @@ async fn show(app: &App, id: BundleId) -> anyhow::Result<Report> {
         .iter()
         .map(|(held, it)| json!({ "certificate": it.id, "symbol": it.symbol, "amount": held.amount }))
         .collect::<Value>();
-    Ok(Report::new(&fields, app.with_names(facts)))
+    Ok(Printout::new(&fields, app.with_names(facts)))
 }

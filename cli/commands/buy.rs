@@ -10,7 +10,7 @@ use serde_json::json;
 use super::dedication::DedicationOptions;
 use crate::app::App;
 use crate::arguments;
-use crate::report::Report;
+use crate::printout::Printout;
 use crate::sending::Signing;
 
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ pub struct Buy {
 }
 
 impl Buy {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         ensure!(self.retire_amount <= Some(self.amount), "--retire-amount is more than is bought");
         let session = self.signing.open(app).await?.moving_value()?;
         let mut order =

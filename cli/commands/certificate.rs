@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::massid::Which;
 use crate::app::App;
-use crate::report::{Facts, Report, cells, counted};
+use crate::printout::{Facts, Printout, cells, counted};
 use crate::sending::Signing;
 
 #[derive(clap::Subcommand)]
@@ -46,13 +46,13 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
             Self::Issue { which, methodology } => issue(app, signing, which, &methodology).await,
             Self::Revoke { id, reason } => signing.send(app, RevokeCertificate { certificate: id, reason }).await,
             Self::Show { id } => {
                 let certificate = app.fetch(GetCertificate { id }).await?;
-                Ok(Report::new(&certificate, app.with_names(describe(&certificate))))
+                Ok(Printout::new(&certificate, app.with_names(describe(&certificate))))
             }
             Self::List { symbol, vintage, collection, revoked } => {
                 let list = ListCertificates {
@@ -62,7 +62,7 @@ impl Verb {
                     revoked: revoked.then_some(true),
                     ..Default::default()
                 };
-                Ok(Report::list(
+                Ok(Printout::list(
                     &app.client.list(list).await?,
                     ["id", "symbol", "vintage", "issued", "retired", "status"],
                     |it| {
@@ -81,7 +81,7 @@ impl Verb {
     }
 }
 
-async fn issue(app: &App, signing: Signing, which: Which, methodology: &str) -> anyhow::Result<Report> {
+async fn issue(app: &App, signing: Signing, which: Which, methodology: &str) -> anyhow::Result<Printout> {
     let (session, methodology) = (signing.open(app).await?, app.methodology(methodology).await?);
     let waiting = ListMassIds { awaiting_certificate: Some(methodology.id.name.clone()), ..Default::default() };
     let ids = which

@@ -6,7 +6,7 @@ use daucus_runtime::collection::{CreateCollection, SetCollectionMember};
 use daucus_runtime::value::{Name, Note};
 
 use crate::app::App;
-use crate::report::{Report, cells, or_blank};
+use crate::printout::{Printout, cells, or_blank};
 use crate::sending::Signing;
 
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         let (Members { collection, certificates }, member) = match self {
             Self::Add(members) => (members, true),
             Self::Remove(members) => (members, false),
@@ -42,7 +42,7 @@ impl Verb {
             }
             Self::List => {
                 let collections = app.client.list(ListCollections::default()).await?;
-                return Ok(Report::list(&collections, ["name", "description"], |it| {
+                return Ok(Printout::list(&collections, ["name", "description"], |it| {
                     cells![it.name, or_blank(it.description.as_ref())]
                 }));
             }

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::app::App;
 use crate::arguments;
-use crate::report::Report;
+use crate::printout::Printout;
 use crate::sending::Signing;
 
 /// Some of the sender's balance.
@@ -41,7 +41,7 @@ struct Consignment {
 }
 
 impl Consignment {
-    async fn send<A: Into<Action>>(self, app: &App, action: impl Fn(Portion) -> A + Sync) -> anyhow::Result<Report> {
+    async fn send<A: Into<Action>>(self, app: &App, action: impl Fn(Portion) -> A + Sync) -> anyhow::Result<Printout> {
         let whole = self.credits.portion()?;
         let session = self.signing.open(app).await?.moving_value()?;
         let order = Tonnes::new(session.address(), whole, |part| action(part).into());
@@ -58,7 +58,7 @@ pub struct Transfer {
 }
 
 impl Transfer {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         let to = app.address(&self.to)?;
         self.consignment
             .send(app, |Portion { symbol, amount, certificates }| credit::Transfer { to, symbol, amount, certificates })
@@ -75,7 +75,7 @@ pub struct Cancel {
 }
 
 impl Cancel {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         self.consignment
             .send(app, |Portion { symbol, amount, certificates }| CancelCredits {
                 symbol,
@@ -94,14 +94,14 @@ pub struct Donate {
 }
 
 impl Donate {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         self.consignment
             .send(app, |Portion { symbol, amount, certificates }| DonateToBuffer { symbol, amount, certificates })
             .await
     }
 }
 
-pub async fn sweep(app: &App, signing: Signing) -> anyhow::Result<Report> {
+pub async fn sweep(app: &App, signing: Signing) -> anyhow::Result<Printout> {
     let session = signing.open(app).await?;
     let mut in_the_way = holdings(&app.client, session.address().into()).await?;
     in_the_way.retain(|(balance, certificate)| balance.shelf.is_some() && certificate.revocation.is_some());

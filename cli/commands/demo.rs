@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::Cli;
 use super::links::LinkOptions;
 use crate::app::App;
-use crate::report::{Report, or_blank};
+use crate::printout::{Printout, or_blank};
 use crate::signals::stop_requested;
 
 const VALIDATORS: usize = 4;
@@ -30,7 +30,7 @@ pub struct Demo {
 }
 
 impl Demo {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         let (stop, folder) = (stop_requested()?, tempfile::Builder::new().prefix("daucus-demo-").tempdir()?);
         let tether = if self.keep { Tether::Detached } else { Tether::Attached };
         let mut testnet = Testnet::new(folder.path(), &std::env::current_exe()?, tether)?;
@@ -43,7 +43,10 @@ impl Demo {
         };
         if !self.keep || told.is_err() {
             story.testnet.down()?;
-            return Ok(Report::new(&told?, "\nThe network is stopped. `daucus demo --keep` leaves it up to explore."));
+            return Ok(Printout::new(
+                &told?,
+                "\nThe network is stopped. `daucus demo --keep` leaves it up to explore.",
+            ));
         }
         let (mut fields, dir) = (told?, folder.keep().display().to_string());
         let (urls, keys) = (story.testnet.urls()?, story.testnet.keys().path().display().to_string());
@@ -56,7 +59,7 @@ impl Demo {
         fields["explorer"] = json!(format!("{}/", urls[0]));
         (fields["rpc"], fields["keys"], fields["dir"]) = (json!(urls), json!(keys), json!(dir));
         fields["genesis"] = json!(story.testnet.genesis().display().to_string());
-        Ok(Report::new(&fields, next))
+        Ok(Printout::new(&fields, next))
     }
 }
 
@@ -128,7 +131,7 @@ impl Story {
         self.command(line.split(' ')).await.map(drop)
     }
 
-    async fn command(&self, words: impl Iterator<Item = &str>) -> anyhow::Result<Report> {
+    async fn command(&self, words: impl Iterator<Item = &str>) -> anyhow::Result<Printout> {
         let (url, keys) = (self.testnet.url(0)?, self.testnet.keys().path().display().to_string());
         let options = ["daucus", "--quiet", "--rpc", &url, "--keys", &keys].map(String::from);
         let mut report =

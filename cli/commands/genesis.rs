@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::protocol::FirstProtocol;
 use crate::app::App;
-use crate::report::{Facts, Report};
+use crate::printout::{Facts, Printout};
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
@@ -29,7 +29,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub fn run(self, app: &App) -> anyhow::Result<Printout> {
         let genesis = match self {
             Self::Inspect { file } => Genesis::read(&file)?,
             Self::Assemble { settings, members, out, protocol } => {
@@ -72,7 +72,7 @@ impl Verb {
             .with_each("Accounts", accounts)
             .with("Methodologies", listed(founding.methodologies.iter().map(|it| &it.id)))
             .with("Participant key", founding.participant_key);
-        Ok(Report::new(
+        Ok(Printout::new(
             &json!({ "hash": genesis.hash(), "name": founding.name, "validators": founding.validators.len(), "protocol": genesis.protocol() }),
             facts,
         ))

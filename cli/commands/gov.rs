@@ -13,7 +13,7 @@ use serde_json::json;
 
 use super::proposal::What;
 use crate::app::App;
-use crate::report::{Facts, Report, cells, table};
+use crate::printout::{Facts, Printout, cells, table};
 use crate::sending::Signing;
 
 const TITLE_BYTES: usize = 160;
@@ -65,7 +65,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
             Self::Propose { what, title, description } => {
                 let changes = what.changes(app).await?;
@@ -93,7 +93,7 @@ impl Verb {
                 Ok(signing.open(app).await?.send(evidence).await?.report())
             }
             Self::Show { proposal } => show(app, proposal).await,
-            Self::List => Ok(Report::list(
+            Self::List => Ok(Printout::list(
                 &app.client.list(ListProposals::default()).await?,
                 ["id", "status", "support", "title"],
                 |it| cells![it.id, it.status(clock::now()), it.support, app.with_names(&it.title)],
@@ -103,24 +103,24 @@ impl Verb {
                 let rows = Parameter::ALL
                     .iter()
                     .map(|it| cells![it, parameters.value(*it), it.bounds().start(), it.bounds().end()]);
-                Ok(Report::new(&parameters, table(["parameter", "value", "least", "most"], rows)))
+                Ok(Printout::new(&parameters, table(["parameter", "value", "least", "most"], rows)))
             }
             Self::Validators => {
                 let set = app.client.call(&GetNetwork {}).await?.validators;
-                Ok(Report::list(&set.validators, ["name", "power", "since", "address", "consensus key"], |it| {
+                Ok(Printout::list(&set.validators, ["name", "power", "since", "address", "consensus key"], |it| {
                     cells![it.member.name, it.power, it.since, it.member.address, it.member.consensus_key]
                 }))
             }
-            Self::Symbols => Ok(Report::list(
+            Self::Symbols => Ok(Printout::list(
                 &app.client.list(ListSymbols::default()).await?,
                 ["symbol", "benefit", "unit", "floor", "received", "status"],
                 |it| cells![it.symbol, it.benefit, it.benefit.unit(), it.floor_price, it.countries, status(it.retired)],
             )),
             Self::Methodologies { name: Some(name) } => {
                 let methodology = app.methodology(&name).await?;
-                Ok(Report::new(&methodology, serde_json::to_string_pretty(&methodology)?))
+                Ok(Printout::new(&methodology, serde_json::to_string_pretty(&methodology)?))
             }
-            Self::Methodologies { name: None } => Ok(Report::list(
+            Self::Methodologies { name: None } => Ok(Printout::list(
                 &app.client.list(ListMethodologies::default()).await?,
                 ["methodology", "symbol", "certificate", "status"],
                 |it| cells![it.methodology.id, it.methodology.symbol, it.methodology.kind.title(), status(it.retired)],
@@ -133,7 +133,7 @@ fn status(retired: bool) -> &'static str {
     if retired { "retired" } else { "active" }
 }
 
-async fn show(app: &App, id: ProposalId) -> anyhow::Result<Report> {
+async fn show(app: &App, id: ProposalId) -> anyhow::Result<Printout> {
     let (proposal, voters) = (app.fetch(GetProposal { id }).await?, app.client.list(ListVoters::default()).await?);
     let votes = voters.iter().flat_map(|voter| {
         voter.ballots.iter().filter(|it| it.proposal == id).map(|it| format!("{} with {}", voter.account, it.weight))
@@ -151,5 +151,5 @@ async fn show(app: &App, id: ProposalId) -> anyhow::Result<Report> {
         .with_each("Timelock ends", proposal.executable_at);
     let mut fields = json!(proposal);
     fields["status"] = json!(status);
-    Ok(Report::new(&fields, app.with_names(facts)))
+    Ok(Printout::new(&fields, app.with_names(facts)))
 }

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use daucus_client::index;
+use daucus_client::index::SqlIndex;
 use daucus_genesis::Genesis;
 use serde_json::json;
 
 use crate::app::App;
-use crate::report::{Report, counted};
+use crate::printout::{Printout, counted};
 use crate::signals::stop_requested;
 
 #[derive(clap::Args)]
@@ -25,11 +25,11 @@ pub struct Index {
 }
 
 impl Index {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         let genesis = Genesis::read(&self.genesis)?;
         let stop = stop_requested()?;
         let mut index =
-            index::Index::open(&self.db, &genesis).with_context(|| format!("cannot use {}", self.db.display()))?;
+            SqlIndex::open(&self.db, &genesis).with_context(|| format!("cannot use {}", self.db.display()))?;
         let start = index.header().height;
         let events = if self.once {
             index.catch_up(&app.client, stop).await?
@@ -39,6 +39,6 @@ impl Index {
         let height = index.header().height;
         let text =
             format!("Added {}. {} holds the chain up to block {height}.", counted(events, "event"), self.db.display());
-        Ok(Report::new(&json!({ "height": height, "blocks": height - start, "events": events }), text))
+        Ok(Printout::new(&json!({ "height": height, "blocks": height - start, "events": events }), text))
     }
 }

@@ -9,7 +9,7 @@ use daucus_runtime::value::DocumentCid;
 use serde_json::json;
 
 use crate::app::App;
-use crate::report::{Report, counted};
+use crate::printout::{Printout, counted};
 use crate::signals::stop_requested;
 
 const PAUSE: Duration = Duration::from_secs(1);
@@ -38,23 +38,23 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         match self {
             Self::Get { cid } => {
                 let text = ipfs::document(&app.client, cid).await?;
-                Ok(Report { json: text.clone(), text, failure: None })
+                Ok(Printout { json: text.clone(), text, failure: None })
             }
             Self::Export { out } => {
                 let (documents, height) = ipfs::export(&app.client, &out).await?;
                 let text = format!("Wrote {} to {}.", counted(documents, "document"), out.display());
-                Ok(Report::new(&json!({ "documents": documents, "height": height }), text))
+                Ok(Printout::new(&json!({ "documents": documents, "height": height }), text))
             }
             Self::Pin { api, once, state } => pin(app, &api, once, state.as_deref()).await,
         }
     }
 }
 
-async fn pin(app: &App, api: &str, once: bool, state: Option<&Path>) -> anyhow::Result<Report> {
+async fn pin(app: &App, api: &str, once: bool, state: Option<&Path>) -> anyhow::Result<Printout> {
     let saved = state
         .filter(|path| path.exists())
         .map(|path| daucus_keys::read_small_file(path)?.trim().parse().context("the state file holds no height"));
@@ -80,7 +80,7 @@ async fn pin(app: &App, api: &str, once: bool, state: Option<&Path>) -> anyhow::
             () = tokio::time::sleep(if is_idle { PAUSE } else { Duration::ZERO }) => {}
         }
     }
-    Ok(Report::new(
+    Ok(Printout::new(
         &json!({ "pinned": pinned, "next_height": from }),
         format_args!("Pinned {}.", counted(pinned, "document")),
     ))

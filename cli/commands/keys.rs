@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::app::App;
 use crate::keystore::address_of;
-use crate::report::{Facts, Report, or_blank, table};
+use crate::printout::{Facts, Printout, or_blank, table};
 
 #[derive(clap::Args)]
 pub struct KeyPlace {
@@ -77,7 +77,7 @@ pub enum ParticipantsVerb {
 }
 
 impl Verb {
-    pub fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub fn run(self, app: &App) -> anyhow::Result<Printout> {
         let store = &app.keystore;
         let add = |name: &str, key: &dyn Fn() -> anyhow::Result<KeyFile>| {
             store.folder.check_unused(name)?;
@@ -98,7 +98,7 @@ impl Verb {
             Self::List => {
                 let rows =
                     store.keys().iter().map(|(name, key)| [name.clone(), or_blank(address_of(key)), kept(key).into()]);
-                Ok(Report::new(
+                Ok(Printout::new(
                     &store.keys().iter().map(|(name, key)| fields(name, key)).collect::<Value>(),
                     table(["name", "address", "secret"], rows),
                 ))
@@ -120,16 +120,16 @@ fn fields(name: &str, key: &KeyFile) -> Value {
     json!({ "name": name, "address": address_of(key), "public_key": key.public_key, "secret": kept(key) })
 }
 
-fn show(name: &str, key: &KeyFile) -> anyhow::Result<Report> {
+fn show(name: &str, key: &KeyFile) -> anyhow::Result<Printout> {
     let facts = Facts::default()
         .with("Name", name)
         .with_each("Address", address_of(key))
         .with_each("Public key", key.public_key);
-    Ok(Report::new(&fields(name, key), facts.with("Secret", kept(key))))
+    Ok(Printout::new(&fields(name, key), facts.with("Secret", kept(key))))
 }
 
-fn secret(seed: [u8; 32]) -> Report {
-    Report::new(&json!({ "seed": Hash(seed) }), Hash(seed))
+fn secret(seed: [u8; 32]) -> Printout {
+    Printout::new(&json!({ "seed": Hash(seed) }), Hash(seed))
 }
 
 /// The error does not quote the file, which may hold most of a secret.
@@ -138,10 +138,10 @@ fn read_seed(path: &Path) -> anyhow::Result<[u8; 32]> {
     Ok(seed.map_err(|_| anyhow!("{} must hold 64 hexadecimal digits, and nothing else", path.display()))?.0)
 }
 
-fn keep_participant_key(app: &App, seed: [u8; 32]) -> anyhow::Result<Report> {
+fn keep_participant_key(app: &App, seed: [u8; 32]) -> anyhow::Result<Printout> {
     let key = ParticipantKey(seed);
     app.keystore.folder.set_participant_key(&key, app.keystore.new_passphrase()?.as_ref())?;
-    Ok(Report::new(
+    Ok(Printout::new(
         &json!({ "fingerprint": key.fingerprint() }),
         Facts::default().with("Fingerprint", key.fingerprint()),
     ))

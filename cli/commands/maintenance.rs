@@ -9,7 +9,7 @@ use daucus_runtime::chain::Header;
 use serde_json::json;
 
 use super::node::HomeOption;
-use crate::report::Report;
+use crate::printout::Printout;
 
 const NO_PEER: &str = "If no peer and no backup has them, they are lost; see `daucus voting resume --help`.";
 
@@ -30,11 +30,11 @@ pub enum SnapshotVerb {
 }
 
 impl SnapshotVerb {
-    pub fn run(self, home: &Home) -> anyhow::Result<Report> {
+    pub fn run(self, home: &Home) -> anyhow::Result<Printout> {
         match self {
             Self::Create { folder } => {
                 let height = home.back_up_to_a_height(&folder)?;
-                Ok(Report::new(
+                Ok(Printout::new(
                     &json!({ "snapshot": folder.display().to_string(), "height": height }),
                     format_args!("Backed up to {}, as of block {height}, and read it all back.", folder.display()),
                 ))
@@ -57,12 +57,12 @@ pub enum DbVerb {
 }
 
 impl DbVerb {
-    pub fn run(self, home: &Home) -> anyhow::Result<Report> {
+    pub fn run(self, home: &Home) -> anyhow::Result<Printout> {
         match self {
             Self::Check => home.with_store(|store, genesis| Ok(sound(&store.check(genesis)?, "Sound"))),
             Self::Reindex => {
                 let entries = home.with_store(|store, _| store.reindex())?;
-                Ok(Report::new(&json!({ "entries": entries }), format_args!("Rebuilt {entries} index entries.")))
+                Ok(Printout::new(&json!({ "entries": entries }), format_args!("Rebuilt {entries} index entries.")))
             }
             Self::Salvage => {
                 let (tip, lost) = home.salvage()?;
@@ -74,18 +74,18 @@ impl DbVerb {
                     None => format!("Start the node, and it will fetch any after it from a peer. {NO_PEER}"),
                 };
                 let fields = json!({ "height": tip.height, "state_root": tip.state_root, "lost_blocks": lost });
-                Ok(Report::new(&fields, format_args!("The database is sound up to block {}. {fate}", tip.height)))
+                Ok(Printout::new(&fields, format_args!("The database is sound up to block {}. {fate}", tip.height)))
             }
         }
     }
 }
 
-fn sound(tip: &Header, verdict: &str) -> Report {
+fn sound(tip: &Header, verdict: &str) -> Printout {
     let text = format!(
         "{verdict}: the blocks, root, indexes and promises hold at height {}, with state root {}.",
         tip.height, tip.state_root
     );
-    Report::new(&json!({ "height": tip.height, "state_root": tip.state_root }), text)
+    Printout::new(&json!({ "height": tip.height, "state_root": tip.state_root }), text)
 }
 
 #[derive(clap::Subcommand)]
@@ -106,12 +106,15 @@ pub enum VotingVerb {
 }
 
 impl VotingVerb {
-    pub fn run(self, home: &Home) -> anyhow::Result<Report> {
+    pub fn run(self, home: &Home) -> anyhow::Result<Printout> {
         let (Self::Resume { height }, _lock) = (self, home.lock()?);
         let key = KeyFile::read(&home.consensus_key())?.public_key.context("the consensus key file names no key")?;
         let reached = home.voting_height()?.unwrap_or_default();
         ensure!(height > reached, "this key had already reached height {reached}; see `daucus voting resume --help`");
         home.create_voting_state(key, height)?;
-        Ok(Report::new(&json!({ "height": height }), format_args!("This validator will vote from height {height} on.")))
+        Ok(Printout::new(
+            &json!({ "height": height }),
+            format_args!("This validator will vote from height {height} on."),
+        ))
     }
 }

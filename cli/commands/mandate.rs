@@ -9,7 +9,7 @@ use super::dedication::Dedicated;
 use crate::app::App;
 use crate::arguments;
 use crate::exit::Usage;
-use crate::report::{Report, cells};
+use crate::printout::{Printout, cells};
 use crate::sending::Signing;
 
 #[derive(clap::Subcommand)]
@@ -41,7 +41,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App, mut signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, mut signing: Signing) -> anyhow::Result<Printout> {
         match self {
             Self::Grant { agent, symbol, limit, until } => {
                 signing
@@ -60,7 +60,7 @@ impl Verb {
             Self::End { mandate } => signing.send(app, EndMandate { mandate }).await,
             Self::List => {
                 let mandates = app.client.list(ListMandates::default()).await?;
-                Ok(Report::list(&mandates, ["id", "holder", "agent", "symbol", "used", "limit", "status"], |it| {
+                Ok(Printout::list(&mandates, ["id", "holder", "agent", "symbol", "used", "limit", "status"], |it| {
                     let status = if it.is_open(clock::now()) { "open" } else { "ended" };
                     cells![
                         it.id,

@@ -43,7 +43,7 @@ mod vesting;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::app::{App, Options};
-use crate::report::Report;
+use crate::printout::Printout;
 use crate::sending::Signing;
 
 /// A permissioned blockchain registry for recycling and carbon credits
@@ -171,7 +171,7 @@ enum Command {
 }
 
 impl Cli {
-    pub async fn run(self) -> anyhow::Result<Report> {
+    pub async fn run(self) -> anyhow::Result<Printout> {
         let app = App::new(self.options)?;
         let says_so_itself = matches!(self.command, Command::Status);
         let report = self.command.run(&app).await;
@@ -183,7 +183,7 @@ impl Cli {
 }
 
 impl Command {
-    async fn run(self, app: &App) -> anyhow::Result<Report> {
+    async fn run(self, app: &App) -> anyhow::Result<Printout> {
         match self {
             Command::Demo(demo) => Box::pin(demo.run(app)).await,
             Command::Testnet(verb) => verb.run(app).await,
@@ -232,7 +232,7 @@ impl Command {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "daucus", &mut script);
                 let script = String::from_utf8(script)?;
-                Ok(Report::new(&script, &script))
+                Ok(Printout::new(&script, &script))
             }
         }
     }

@@ -17,7 +17,7 @@ use tracing_subscriber::EnvFilter;
 use super::protocol::FirstProtocol;
 use crate::app::{App, default_folder};
 use crate::exit::CannotStart;
-use crate::report::{Facts, Report};
+use crate::printout::{Facts, Printout};
 use crate::signals::{stdin_closed, stop_requested};
 
 const LOG_FILTER: &str = "warn,daucus=info,libp2p=error,yamux=off,arc_malachitebft=error";
@@ -82,7 +82,7 @@ pub struct Init {
 
 impl Init {
     /// The keys are encrypted if there is a passphrase file, since a node must be able to start unattended.
-    pub fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub fn run(self, app: &App) -> anyhow::Result<Printout> {
         let (home, config) = (self.home.home(), self.listen.over(Config::default()));
         ensure!(
             !home.config().exists() && !home.node_key().exists(),
@@ -120,7 +120,7 @@ impl Init {
             "consensus_key": consensus_key,
             "member": member,
         });
-        Ok(Report::new(
+        Ok(Printout::new(
             &fields,
             facts.with_each("Member file", member.iter().map(|path| format!("{path} (public: give it to the others)"))),
         ))
@@ -142,7 +142,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         start_logging(self.log_json);
         let (home, stop, mut hangup) = (self.home.home(), stop_requested()?, signal(SignalKind::hangup())?);
         ensure!(
@@ -173,7 +173,7 @@ impl Run {
         }
         node.stop().await?;
         tracing::info!("stopped");
-        Ok(Report::new(&json!({ "stopped": true }), ""))
+        Ok(Printout::new(&json!({ "stopped": true }), ""))
     }
 }
 
@@ -196,7 +196,7 @@ pub struct Dev {
 }
 
 impl Dev {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         let temporary = tempfile::Builder::new().prefix("daucus-dev-").tempdir()?;
         let mut testnet =
             Testnet::new(self.dir.as_deref().unwrap_or(temporary.path()), &std::env::current_exe()?, Tether::Attached)?;

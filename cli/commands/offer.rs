@@ -7,7 +7,7 @@ use daucus_runtime::value::{Amount, Name, Symbol, Timestamp};
 use super::credits::Credits;
 use crate::app::App;
 use crate::arguments;
-use crate::report::{Report, cells, or_blank};
+use crate::printout::{Printout, cells, or_blank};
 use crate::sending::Signing;
 
 #[derive(clap::Subcommand)]
@@ -56,7 +56,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
             Self::Open { symbol, price, collection, buyer, limit, until } => {
                 signing
@@ -80,7 +80,7 @@ impl Verb {
             Self::Close { offer } => signing.send(app, CloseOffer { offer }).await,
             Self::List { symbol } => {
                 let offers = app.client.list(ListOffers { symbol, open: Some(true), ..Default::default() }).await?;
-                Ok(Report::list(
+                Ok(Printout::list(
                     &offers,
                     ["id", "symbol", "seller", "price", "left", "collection", "only for", "ends"],
                     |it| {

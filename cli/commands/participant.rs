@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::app::App;
 use crate::arguments;
-use crate::report::{Facts, Report, cells, or_blank};
+use crate::printout::{Facts, Printout, cells, or_blank};
 use crate::sending::Signing;
 
 /// A participant is named by its name, its tax number or its id. Names are hashed before they leave this machine.
@@ -59,7 +59,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
             Self::Register { participant, size, account } => {
                 let (participant, account) = (app.participant(&participant).await?, app.optional_address(account)?);
@@ -89,7 +89,7 @@ impl Verb {
                     .await
             }
             Self::Show { participant } => show(app, &participant).await,
-            Self::List => Ok(Report::list(
+            Self::List => Ok(Printout::list(
                 &app.client.list(ListParticipants::default()).await?,
                 ["id", "size", "account"],
                 |it| cells![it.id, it.size, app.with_names(or_blank(it.account))],
@@ -98,7 +98,7 @@ impl Verb {
     }
 }
 
-async fn show(app: &App, name: &str) -> anyhow::Result<Report> {
+async fn show(app: &App, name: &str) -> anyhow::Result<Printout> {
     let id = app.participant(name).await?;
     let (size, account) = app.client.get(GetParticipant { id }).await?.map(|it| (it.size, it.account)).unzip();
     let accreditations = app.client.list(ListAccreditations { participant: Some(id), ..Default::default() }).await?;
@@ -111,5 +111,5 @@ async fn show(app: &App, name: &str) -> anyhow::Result<Report> {
         Facts::default().with("Id", id).with("Size", size.map_or("not registered".into(), |size| size.to_string()));
     let facts =
         facts.with("Paid through", app.with_names(or_blank(account.flatten()))).with_each("Accredited", in_words);
-    Ok(Report::new(&json!({ "id": id, "size": size, "account": account, "accreditations": accreditations }), facts))
+    Ok(Printout::new(&json!({ "id": id, "size": size, "account": account, "accreditations": accreditations }), facts))
 }

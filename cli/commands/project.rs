@@ -8,7 +8,7 @@ use daucus_runtime::value::{Amount, Country, EvidenceCid, Name, Note, Period, Sy
 
 use crate::app::App;
 use crate::arguments;
-use crate::report::{Report, cells, or_blank};
+use crate::printout::{Printout, cells, or_blank};
 use crate::sending::Signing;
 
 #[derive(clap::Subcommand)]
@@ -59,7 +59,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
             Self::Endorse { name, account, symbol, country, sink, durability_years, cap } => {
                 let terms = ProjectTerms {
@@ -78,7 +78,7 @@ impl Verb {
                 signing.send(app, ApproveReport { project, period, amount, evidence: evidence.try_into()? }).await
             }
             Self::Issue { report } => signing.send(app, IssueRemoval { report }).await,
-            Self::List => Ok(Report::list(
+            Self::List => Ok(Printout::list(
                 &app.client.list(ListProjects::default()).await?,
                 ["id", "name", "symbol", "sink", "approved", "cap", "revoked"],
                 |it| {
@@ -95,7 +95,7 @@ impl Verb {
             )),
             Self::Reports { project } => {
                 let reports = app.client.list(ListReports { project: Some(project), ..Default::default() }).await?;
-                Ok(Report::list(&reports, ["id", "period", "tonnes", "certificate"], |it| {
+                Ok(Printout::list(&reports, ["id", "period", "tonnes", "certificate"], |it| {
                     cells![it.id, it.period, it.amount, or_blank(it.certificate)]
                 }))
             }

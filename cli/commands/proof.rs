@@ -11,7 +11,7 @@ use daucus_runtime::value::listed;
 use serde_json::json;
 
 use crate::app::App;
-use crate::report::Report;
+use crate::printout::Printout;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Kind {
@@ -40,7 +40,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         match self {
             Self::Export { kind, id, out } => {
                 let subject = match kind {
@@ -53,7 +53,7 @@ impl Verb {
                 daucus_keys::write_atomically(&out, (serde_json::to_string_pretty(&proof)? + "\n").as_bytes())?;
                 let text =
                     format!("Wrote the proof of {subject} to {}. `daucus proof verify` checks it.", out.display());
-                Ok(Report::new(&json!({ "subject": subject, "file": out.display().to_string() }), text))
+                Ok(Printout::new(&json!({ "subject": subject, "file": out.display().to_string() }), text))
             }
             Self::Verify { file, genesis } => {
                 let ((_, anchor), text) = (Genesis::read(&genesis)?.state(), read_text(&file)?);
@@ -80,7 +80,7 @@ impl Verb {
                 let mut fields = json!(proven);
                 (fields["valid"], fields["height"], fields["time"], fields["revoked"]) =
                     (json!(true), json!(height), json!(time), json!(revoked));
-                Ok(Report::new(&fields, text))
+                Ok(Printout::new(&fields, text))
             }
         }
     }

@@ -9,7 +9,7 @@ use daucus_runtime::value::listed;
 use serde_json::json;
 
 use crate::app::App;
-use crate::report::Report;
+use crate::printout::Printout;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -27,7 +27,7 @@ pub struct Options {
     font: Option<PathBuf>,
 }
 
-pub async fn write(app: &App, id: RetirementId, options: Options) -> anyhow::Result<Report> {
+pub async fn write(app: &App, id: RetirementId, options: Options) -> anyhow::Result<Printout> {
     let genesis = options.genesis.as_deref().map(Genesis::read).transpose()?;
     let explorer = options.explorer.as_deref().or(app.client.urls().next()).unwrap_or_default();
     let pdf = ReceiptPdf::of(&app.client, id, genesis.as_ref(), explorer, options.font.as_deref()).await?;
@@ -37,5 +37,5 @@ pub async fn write(app: &App, id: RetirementId, options: Options) -> anyhow::Res
     }
     daucus_keys::write_atomically(&options.out, &pdf.bytes)?;
     let fields = json!({ "file": options.out.display().to_string(), "retirement": id, "url": pdf.url });
-    Ok(Report::new(&fields, format_args!("Wrote the certificate of retirement {id} to {}.", options.out.display())))
+    Ok(Printout::new(&fields, format_args!("Wrote the certificate of retirement {id} to {}.", options.out.display())))
 }

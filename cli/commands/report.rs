@@ -12,7 +12,7 @@ use serde_json::json;
 use super::receipt;
 use crate::app::App;
 use crate::arguments;
-use crate::report::{Report, cells, or_blank, table};
+use crate::printout::{Printout, cells, or_blank, table};
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
@@ -56,7 +56,7 @@ pub struct Output {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         match self {
             Self::Holdings { account, output } => {
                 let holder = app.holder(&account).await?;
@@ -85,7 +85,7 @@ impl Output {
         lines: &[ReportLine],
         period: Option<Period>,
         undertakings: Option<Undertakings>,
-    ) -> anyhow::Result<Report> {
+    ) -> anyhow::Result<Printout> {
         let ends_in = |extension| {
             self.out.as_ref().and_then(|path| path.extension()).is_some_and(|it| it.eq_ignore_ascii_case(extension))
         };
@@ -113,7 +113,7 @@ impl Output {
             "lines": lines,
             "undertakings": undertakings,
         });
-        let report = Report::new(&fields, text);
+        let report = Printout::new(&fields, text);
         let Some(path) = &self.out else { return Ok(report) };
         let contents = match () {
             // The mark tells a spreadsheet that the file is UTF-8.
@@ -123,7 +123,7 @@ impl Output {
         };
         daucus_keys::write_atomically(path, contents.as_bytes())?;
         let written = json!({ "file": path.display().to_string(), "totals": totals });
-        Ok(Report::new(&written, format_args!("Wrote {}.", path.display())))
+        Ok(Printout::new(&written, format_args!("Wrote {}.", path.display())))
     }
 }
 

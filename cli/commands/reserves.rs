@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use crate::app::App;
 use crate::conventions::TableOptions;
-use crate::report::{Report, cells, counted};
+use crate::printout::{Printout, cells, counted};
 use crate::sending::Signing;
 
 #[derive(clap::Subcommand)]
@@ -47,7 +47,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
             Self::Commit { symbol, file, out, table } => {
                 let tree = ClientTree::of_sheet(&app.client, &app.console, symbol, &file, &table.conventions()).await?;
@@ -55,20 +55,22 @@ impl Verb {
             }
             Self::Proofs { dir } => {
                 let (fields, text) = write_proofs(app, &ClientTree::load(&dir)?, &dir).await?;
-                Ok(Report::new(&fields, text))
+                Ok(Printout::new(&fields, text))
             }
             Self::Verify { file, genesis } => verify(&file, &genesis),
             Self::List { custodian } => {
                 let list = ListReserves { custodian: app.optional_address(custodian)?, ..Default::default() };
-                Ok(Report::list(&app.client.list(list).await?, ["id", "custodian", "total", "symbol", "time"], |it| {
-                    cells![it.id, app.with_names(it.custodian), it.root.sum, it.symbol, it.at]
-                }))
+                Ok(Printout::list(
+                    &app.client.list(list).await?,
+                    ["id", "custodian", "total", "symbol", "time"],
+                    |it| cells![it.id, app.with_names(it.custodian), it.root.sum, it.symbol, it.at],
+                ))
             }
         }
     }
 }
 
-async fn commit(app: &App, signing: Signing, tree: &ClientTree, dir: &Path) -> anyhow::Result<Report> {
+async fn commit(app: &App, signing: Signing, tree: &ClientTree, dir: &Path) -> anyhow::Result<Printout> {
     let action = tree.commitment()?;
     let is_dry_run = signing.dry_run;
     let session = signing.open(app).await?;
@@ -95,7 +97,7 @@ async fn write_proofs(app: &App, tree: &ClientTree, dir: &Path) -> anyhow::Resul
     Ok((fields, text))
 }
 
-fn verify(file: &Path, genesis: &Path) -> anyhow::Result<Report> {
+fn verify(file: &Path, genesis: &Path) -> anyhow::Result<Printout> {
     let ((_, anchor), text) = (Genesis::read(genesis)?.state(), read_text(file)?);
     let proof = ReservesProof::from_json(&text).context("the proof is NOT valid")?;
     let (ClientBalance { client, amount, .. }, it) = proof.verify(&anchor).context("the proof is NOT valid")?;
@@ -104,5 +106,5 @@ fn verify(file: &Path, genesis: &Path) -> anyhow::Result<Report> {
          {}.",
         it.symbol, it.root.sum, it.custodian, it.at, it.height
     );
-    Ok(Report::new(&json!({ "valid": true, "client": client, "amount": amount, "reserves": it }), text))
+    Ok(Printout::new(&json!({ "valid": true, "client": client, "amount": amount, "reserves": it }), text))
 }

@@ -16,7 +16,7 @@ use crate::app::App;
 use crate::arguments;
 use crate::conventions::TableOptions;
 use crate::exit::Usage;
-use crate::report::{Report, cells};
+use crate::printout::{Printout, cells};
 use crate::sending::{Signing, Told};
 
 #[derive(clap::Args)]
@@ -45,7 +45,7 @@ pub struct Retire {
 }
 
 impl Retire {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         let certificates = Certificates::try_from(self.certificates)?;
         if let Some(path) = &self.file {
             let mut defaults = self.dedication.for_each_row();
@@ -68,7 +68,7 @@ impl Retire {
     }
 }
 
-fn report(outcome: &Told) -> Report {
+fn report(outcome: &Told) -> Printout {
     let (mut ids, mut lines) = (Vec::new(), Vec::<&retirement::RetiredLine>::new());
     for event in &outcome.events {
         if let Event::Retired { retirement, lines: its_lines, .. } = event {
@@ -94,14 +94,14 @@ pub struct List {
 }
 
 impl List {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         let list = ListRetirements {
             account: app.optional_address(self.account)?,
             beneficiary: self.beneficiary,
             ..Default::default()
         };
         let revoked = app.client.list(ListCertificates { revoked: Some(true), ..Default::default() }).await?;
-        Ok(Report::list(
+        Ok(Printout::list(
             &app.client.list(list).await?,
             ["id", "date", "amount", "symbol", "beneficiary", "by", "revoked"],
             |it| {

@@ -7,7 +7,7 @@ use daucus_runtime::value::Amount;
 use serde_json::json;
 
 use crate::app::App;
-use crate::report::{Report, cells, counted, table};
+use crate::printout::{Printout, cells, counted, table};
 use crate::sending::Signing;
 
 #[derive(clap::Subcommand)]
@@ -37,7 +37,7 @@ async fn payees(app: &App, who: &str) -> anyhow::Result<Vec<Payee>> {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
             Self::List { who, paid } => {
                 let payees = payees(app, who.as_deref().map_or_else(|| signing.sender(), Ok)?).await?;
@@ -52,7 +52,7 @@ impl Verb {
                     ]
                 });
                 let text = format!("{}\nOwed: {owed} USDC", table(["purchase", "role", "usdc", "status"], rows));
-                Ok(Report::new(&json!({ "amount": owed, "rewards": rewards }), text))
+                Ok(Printout::new(&json!({ "amount": owed, "rewards": rewards }), text))
             }
             Self::Claim { who } => {
                 let session = signing.open(app).await?;

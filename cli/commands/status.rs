@@ -3,12 +3,12 @@
 use daucus_rpc::api::{GetNetwork, GetStatus, ValidatorStatus, Voting};
 
 use crate::app::App;
-use crate::report::{Facts, Report, counted, or_blank};
+use crate::printout::{Facts, Printout, counted, or_blank};
 
 /// A distant validator's votes can trail the chain by a height or two.
 const HEIGHTS_OF_GRACE: u64 = 2;
 
-pub async fn run(app: &App) -> anyhow::Result<Report> {
+pub async fn run(app: &App) -> anyhow::Result<Printout> {
     let (status, network) = (app.client.call(&GetStatus {}).await?, app.client.call(&GetNetwork {}).await?);
     let node = &status.node;
     let role = match node.voting {
@@ -59,7 +59,7 @@ pub async fn run(app: &App) -> anyhow::Result<Report> {
         .with_each("Upgrade", upgrade)
         .with_each("Paused", network.pause.check(daucus_node::clock::now()).err())
         .with_each("Equivocation", faults);
-    Ok(Report::new(&status, facts))
+    Ok(Printout::new(&status, facts))
 }
 
 /// What is wrong with a validator, if it is not connected or not voting.

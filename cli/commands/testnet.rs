@@ -11,7 +11,7 @@ use serde_json::json;
 use super::links::LinkOptions;
 use super::protocol::FirstProtocol;
 use crate::app::App;
-use crate::report::{Facts, Report, cells, counted, table};
+use crate::printout::{Facts, Printout, cells, counted, table};
 use crate::signals::{stdin_closed, stop_requested};
 
 const VALIDATORS: usize = 4;
@@ -128,7 +128,7 @@ impl Dir {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         match self {
             Self::Up { dir, validators, protocol, links, binary } => {
                 let mut testnet = dir.open()?;
@@ -138,11 +138,11 @@ impl Verb {
             }
             Self::Kill { node, dir } => {
                 dir.open()?.kill(node)?;
-                Ok(Report::new(&json!({ "killed": node }), format_args!("Killed node {node}.")))
+                Ok(Printout::new(&json!({ "killed": node }), format_args!("Killed node {node}.")))
             }
             Self::CutPower { node, dir } => {
                 dir.open()?.cut_power(node)?;
-                Ok(Report::new(&json!({ "cut": node }), format_args!("Cut the power of node {node}.")))
+                Ok(Printout::new(&json!({ "cut": node }), format_args!("Cut the power of node {node}.")))
             }
             Self::Proxy { dir, until_stdin_closes } => {
                 let testnet = dir.open()?;
@@ -150,14 +150,14 @@ impl Verb {
                     served = testnet.serve_links() => served?,
                     () = stdin_closed(), if until_stdin_closes => {}
                 }
-                Ok(Report::default())
+                Ok(Printout::default())
             }
             Self::Start { node, dir, binary } => {
                 let mut testnet = dir.open()?;
                 binary.apply_to(&mut testnet);
                 testnet.start(node).await?;
                 let url = testnet.url(node)?;
-                Ok(Report::new(&json!({ "started": node, "rpc": url }), format_args!("Node {node} is up, at {url}.")))
+                Ok(Printout::new(&json!({ "started": node, "rpc": url }), format_args!("Node {node} is up, at {url}.")))
             }
             Self::Simulate { seed, seeds } => Ok(simulate(app, seed.unwrap_or(0), seeds.unwrap_or(1))),
             Self::Chaos { kills, seconds, seed, links } => {
@@ -167,7 +167,7 @@ impl Verb {
             }
             Self::Down(dir) => {
                 dir.open()?.down()?;
-                Ok(Report::new(&json!({ "stopped": true }), "Stopped. `daucus testnet up` resumes it."))
+                Ok(Printout::new(&json!({ "stopped": true }), "Stopped. `daucus testnet up` resumes it."))
             }
         }
     }
@@ -180,7 +180,7 @@ fn found(testnet: &mut Testnet, validators: usize, links: Option<Links>) -> anyh
     }
 }
 
-async fn up(mut testnet: Testnet, validators: Option<usize>, links: Option<Links>) -> anyhow::Result<Report> {
+async fn up(mut testnet: Testnet, validators: Option<usize>, links: Option<Links>) -> anyhow::Result<Printout> {
     let is_new = !testnet.exists();
     if is_new {
         found(&mut testnet, validators.unwrap_or(VALIDATORS), links)?;
@@ -209,10 +209,10 @@ async fn up(mut testnet: Testnet, validators: Option<usize>, links: Option<Links
         .with("Genesis", &genesis)
         .with("Keys", &keys);
     let text = format!("{facts}\nTo use it:\n  export DAUCUS_RPC={} DAUCUS_KEYS={keys}", urls[0]);
-    Ok(Report::new(&json!({ "rpc": urls, "genesis": genesis, "keys": keys, "links": links }), text))
+    Ok(Printout::new(&json!({ "rpc": urls, "genesis": genesis, "keys": keys, "links": links }), text))
 }
 
-fn simulate(app: &App, first: u64, count: u32) -> Report {
+fn simulate(app: &App, first: u64, count: u32) -> Printout {
     let bar = app.console.bar("Simulating", count.into());
     let runs = simulator::simulate_many(first..first.saturating_add(count.into()), || bar.inc(1));
     let mut totals = BTreeMap::<_, u64>::new();
@@ -225,9 +225,9 @@ fn simulate(app: &App, first: u64, count: u32) -> Report {
     let lines: String =
         failed.iter().map(|run| format!("\n  --seed {}: {}", run.seed, json!(run.violations))).collect();
     let failure = (!failed.is_empty()).then(|| anyhow::anyhow!("the checker found violations:{lines}"));
-    Report {
+    Printout {
         failure,
-        ..Report::new(&json!({ "seeds": runs.len(), "failed": failed, "counts": totals, "trace": trace }), text)
+        ..Printout::new(&json!({ "seeds": runs.len(), "failed": failed, "counts": totals, "trace": trace }), text)
     }
 }
 
@@ -256,7 +256,7 @@ pub async fn on_a_throwaway<T>(
     }
 }
 
-async fn chaos(seed: u64, limits: ChaosLimits, links: Links) -> anyhow::Result<Report> {
+async fn chaos(seed: u64, limits: ChaosLimits, links: Links) -> anyhow::Result<Printout> {
     let full = on_a_throwaway(VALIDATORS, None, &NodeBinary { binary: None }, async |testnet| {
         // Founded as on one machine, it keeps the short timeouts that let many blows fall in a minute.
         testnet.set_links(links)?;
@@ -270,5 +270,5 @@ async fn chaos(seed: u64, limits: ChaosLimits, links: Links) -> anyhow::Result<R
          retirements are on every node, in {} blocks.",
         report.kills, full.power_cuts, report.blackouts, report.stops, report.acknowledged, report.height
     );
-    Ok(Report::new(&full, text))
+    Ok(Printout::new(&full, text))
 }

@@ -6,7 +6,7 @@ use daucus_rpc::api::{self, GetTrace, Subject};
 use daucus_runtime::certificate::Certificate;
 
 use crate::app::App;
-use crate::report::{Report, or_blank};
+use crate::printout::{Printout, or_blank};
 
 #[derive(clap::Args)]
 pub struct Trace {
@@ -15,7 +15,7 @@ pub struct Trace {
 }
 
 impl Trace {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         let subject = match self.id.split_once(':') {
             Some(("retirement", id)) => Subject::Retirement(id.parse()?),
             Some(("purchase", id)) => Subject::Purchase(id.parse()?),
@@ -26,7 +26,7 @@ impl Trace {
             },
         };
         let trace = app.client.call(&GetTrace { subject }).await?;
-        Ok(Report::new(&trace, app.with_names(draw(&trace)?)))
+        Ok(Printout::new(&trace, app.with_names(draw(&trace)?)))
     }
 }
 

@@ -12,7 +12,7 @@ use daucus_runtime::value::{Hash, listed};
 use serde_json::{Value, json};
 
 use crate::app::App;
-use crate::report::{Facts, Report, counted};
+use crate::printout::{Facts, Printout, counted};
 use crate::sending::{Signing, Told, in_words};
 
 #[derive(clap::Subcommand)]
@@ -40,7 +40,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
             Self::Send { file } => send(app, signing, &file).await,
             Self::Inspect { file } => inspect(app, &TransactionFile::read(&file)?),
@@ -79,13 +79,13 @@ impl Verb {
                     }
                     None => format!("{:?} to this node.", status.status),
                 };
-                Ok(Report::new(&status, text))
+                Ok(Printout::new(&status, text))
             }
         }
     }
 }
 
-async fn send(app: &App, signing: Signing, path: &Path) -> anyhow::Result<Report> {
+async fn send(app: &App, signing: Signing, path: &Path) -> anyhow::Result<Printout> {
     let unreadable = || format!("cannot read {}", path.display());
     let actions = match serde_json::from_str(&read_text(path)?).with_context(unreadable)? {
         Value::Object(fields) if fields.contains_key("transaction") => {
@@ -102,7 +102,7 @@ async fn send(app: &App, signing: Signing, path: &Path) -> anyhow::Result<Report
     Ok(signing.open(app).await?.moving_value()?.send(actions).await?.report())
 }
 
-async fn send_signed(app: &App, signing: Signing, file: TransactionFile) -> anyhow::Result<Report> {
+async fn send_signed(app: &App, signing: Signing, file: TransactionFile) -> anyhow::Result<Printout> {
     let missing = file.signatures_missing();
     let outcome = if signing.dry_run {
         file.rehearse(&app.client).await?
@@ -115,7 +115,7 @@ async fn send_signed(app: &App, signing: Signing, file: TransactionFile) -> anyh
     Ok(Told::new(app, signing, outcome).report())
 }
 
-fn inspect(app: &App, file: &TransactionFile) -> anyhow::Result<Report> {
+fn inspect(app: &App, file: &TransactionFile) -> anyhow::Result<Printout> {
     let (body, missing) = (&file.transaction.body, file.signatures_missing());
     let actions = body.actions.iter().map(serde_json::to_string_pretty).collect::<Result<Vec<_>, _>>()?;
     let state = if missing == 0 {
@@ -135,5 +135,5 @@ fn inspect(app: &App, file: &TransactionFile) -> anyhow::Result<Report> {
     let fields = json!({
         "id": body.id(), "body": body, "signed": file.signers(), "missing": missing, "yet_to_sign": file.yet_to_sign(),
     });
-    Ok(Report::new(&fields, app.with_names(facts)))
+    Ok(Printout::new(&fields, app.with_names(facts)))
 }

@@ -10,7 +10,7 @@ use daucus_runtime::value::{Amount, Name, Note};
 use crate::app::App;
 use crate::arguments;
 use crate::exit::Usage;
-use crate::report::{Report, cells};
+use crate::printout::{Printout, cells};
 use crate::sending::Signing;
 
 #[derive(clap::Subcommand)]
@@ -47,7 +47,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         let payment = || {
             signing
                 .reference
@@ -63,16 +63,20 @@ impl Verb {
             Self::Return { withdrawal, reason } => ReturnWithdrawal { withdrawal, reason }.into(),
             Self::Withdrawals { status } => {
                 let withdrawals = app.client.list(ListWithdrawals { status, ..Default::default() }).await?;
-                return Ok(Report::list(&withdrawals, ["id", "account", "usdc", "to", "requested", "status"], |it| {
-                    cells![
-                        it.id,
-                        app.with_names(it.account),
-                        it.amount,
-                        it.destination,
-                        it.requested_at.date(),
-                        it.status
-                    ]
-                }));
+                return Ok(Printout::list(
+                    &withdrawals,
+                    ["id", "account", "usdc", "to", "requested", "status"],
+                    |it| {
+                        cells![
+                            it.id,
+                            app.with_names(it.account),
+                            it.amount,
+                            it.destination,
+                            it.requested_at.date(),
+                            it.status
+                        ]
+                    },
+                ));
             }
         };
         signing.send_once(app, action).await

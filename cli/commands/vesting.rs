@@ -12,7 +12,7 @@ use daucus_runtime::value::{Amount, BadValue, Name, Symbol, Timestamp};
 use super::dedication::DedicationOptions;
 use crate::app::App;
 use crate::arguments;
-use crate::report::{Facts, Report, cells};
+use crate::printout::{Facts, Printout, cells};
 use crate::sending::Signing;
 
 #[derive(clap::Args)]
@@ -72,7 +72,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
             Self::Create(create) => signing.send_once(app, create.action(app)?).await,
             Self::Release { vesting, milestone } => {
@@ -83,11 +83,11 @@ impl Verb {
             Self::Reclaim { vesting } => signing.send_once(app, ReturnVesting { vesting }).await,
             Self::Show { vesting } => {
                 let vesting = app.fetch(GetVesting { id: vesting }).await?;
-                Ok(Report::new(&vesting, app.with_names(describe(&vesting))))
+                Ok(Printout::new(&vesting, app.with_names(describe(&vesting))))
             }
             Self::List => {
                 let vestings = app.client.list(ListVestings::default()).await?;
-                Ok(Report::list(&vestings, ["id", "funder", "recipient", "unreleased", "symbol"], |it| {
+                Ok(Printout::list(&vestings, ["id", "funder", "recipient", "unreleased", "symbol"], |it| {
                     cells![
                         it.id,
                         app.with_names(it.funder),

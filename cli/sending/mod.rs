@@ -1,6 +1,6 @@
 //! From actions to a committed transaction: who signs, under what reference, and whether it is sent at all.
 
-mod outcome;
+mod told;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,10 +12,10 @@ use daucus_keys::random_seed;
 use daucus_runtime::account::Account;
 use daucus_runtime::action::Action;
 use daucus_runtime::value::{Address, Bytes, Reference, Signer, Timestamp};
-pub use outcome::{Bulk, Told, in_words};
+pub use told::{Told, ToldBulk, in_words};
 
 use crate::app::App;
-use crate::report::{Report, counted};
+use crate::printout::{Printout, counted};
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Signing")]
@@ -42,12 +42,12 @@ pub struct Signing {
 
 impl Signing {
     /// Sends one action that needs no more preparing, and reports what it did.
-    pub async fn send(self, app: &App, action: impl Into<Action>) -> anyhow::Result<Report> {
+    pub async fn send(self, app: &App, action: impl Into<Action>) -> anyhow::Result<Printout> {
         Ok(self.open(app).await?.send([action]).await?.report())
     }
 
     /// As [`Signing::send`], for an action that moves value: it always has a reference.
-    pub async fn send_once(self, app: &App, action: impl Into<Action>) -> anyhow::Result<Report> {
+    pub async fn send_once(self, app: &App, action: impl Into<Action>) -> anyhow::Result<Printout> {
         Ok(self.open(app).await?.moving_value()?.send([action]).await?.report())
     }
 
@@ -55,7 +55,7 @@ impl Signing {
         Ok(self.from.as_deref().ok_or_else(|| crate::exit::Usage("say who signs, with --from NAME".into()))?)
     }
 
-    pub async fn open(self, app: &App) -> anyhow::Result<Session<'_>> {
+    pub async fn open(self, app: &App) -> anyhow::Result<Signatory<'_>> {
         let from = self.sender()?;
         let account = app.account(from).await?;
         let delivery = if self.dry_run {
@@ -67,7 +67,7 @@ impl Signing {
         };
         let mut library = sending::Session::new(&app.client, &app.console, account, delivery);
         library.reference = self.reference.clone();
-        Ok(Session { app, signing: self, library })
+        Ok(Signatory { app, signing: self, library })
     }
 }
 
@@ -91,13 +91,13 @@ fn signers(app: &App, from: &str, account: &Account) -> anyhow::Result<Vec<Arc<d
 }
 
 /// The library's session, with the options that say how to tell what it did.
-pub struct Session<'a> {
+pub struct Signatory<'a> {
     app: &'a App,
     signing: Signing,
     pub library: sending::Session<'a>,
 }
 
-impl<'a> Session<'a> {
+impl<'a> Signatory<'a> {
     pub fn address(&self) -> Address {
         self.library.address()
     }
@@ -132,16 +132,16 @@ impl<'a> Session<'a> {
         &self,
         what: &'static str,
         actions: impl ExactSizeIterator<Item: Into<Action>>,
-    ) -> anyhow::Result<Bulk<'a>> {
+    ) -> anyhow::Result<ToldBulk<'a>> {
         self.finish_bulk(self.library.send_each(what, actions).await?)
     }
 
-    pub fn finish_bulk(&self, bulk: sending::Bulk) -> anyhow::Result<Bulk<'a>> {
-        Ok(Bulk { outcome: self.finish(bulk.outcome)?, refused: bulk.refused })
+    pub fn finish_bulk(&self, bulk: sending::Bulk) -> anyhow::Result<ToldBulk<'a>> {
+        Ok(ToldBulk { outcome: self.finish(bulk.outcome)?, refused: bulk.refused })
     }
 
     /// Writes the file that `--unsigned` asks for.
-    fn finish(&self, outcome: sending::Outcome) -> anyhow::Result<Told<'a>> {
+    fn finish(&self, outcome: sending::Effects) -> anyhow::Result<Told<'a>> {
         if let Some((path, file)) = self.signing.unsigned.as_ref().zip(outcome.unsigned.as_ref()) {
             ensure!(!path.exists(), "{} already exists, and may hold signatures; name another file", path.display());
             file.write(path)?;

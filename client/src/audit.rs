@@ -6,7 +6,7 @@ use daucus_rpc::Client;
 use daucus_rpc::api::{Encoding, GetBlocks, GetStatus, Status};
 use daucus_rpc::verify::{Replay, Untrue};
 
-use crate::Progress;
+use crate::Watcher;
 
 /// Where each of a client's nodes says that it stands, by its URL. Each must be of this chain.
 pub async fn tips(client: &Client, genesis: &Genesis) -> anyhow::Result<Vec<(String, Status)>> {
@@ -21,7 +21,7 @@ pub async fn tips(client: &Client, genesis: &Genesis) -> anyhow::Result<Vec<(Str
 }
 
 /// Replays from the node that claims the most, holds every tip against the replay as it passes, and checks the promises.
-pub async fn replay(genesis: &Genesis, tips: &[(String, Status)], progress: &dyn Progress) -> anyhow::Result<Replay> {
+pub async fn replay(genesis: &Genesis, tips: &[(String, Status)], watcher: &dyn Watcher) -> anyhow::Result<Replay> {
     let (url, Status { height: highest, .. }) =
         tips.iter().rev().max_by_key(|(_, status)| status.height).context("no node was named")?;
     let source = Client::new(url)?;
@@ -29,7 +29,7 @@ pub async fn replay(genesis: &Genesis, tips: &[(String, Status)], progress: &dyn
     let mut waiting = Vec::new().into_iter();
     loop {
         let header = &replay.tip().header;
-        progress.advance("Replaying", header.height, *highest);
+        watcher.advance("Replaying", header.height, *highest);
         for (url, tip) in tips.iter().filter(|(_, tip)| tip.height == header.height) {
             let agrees = (tip.hash, tip.state_root) == (header.hash(), header.state_root);
             ensure!(agrees, "{url} has another block {} than the certified one", tip.height);

@@ -17,13 +17,13 @@ pub mod lookup;
 mod pdf;
 pub mod period;
 pub mod plan;
-mod progress;
 pub mod reports;
 pub mod sending;
 pub mod table;
+mod watcher;
 #[doc(hidden)]
 pub mod words;
 
 pub use advice::{Advice, Advised};
 pub use batches::Listed;
-pub use progress::{Progress, Silence};
+pub use watcher::{Silence, Watcher};

@@ -20,7 +20,7 @@ pub enum Breach {
     Fault(#[from] Fault),
 }
 
-pub(crate) type Checked = Result<(), Breach>;
+pub(crate) type Upheld = Result<(), Breach>;
 
 macro_rules! promise {
     ($number:literal, $holds:expr, $($detail:tt)*) => {

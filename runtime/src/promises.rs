@@ -10,7 +10,7 @@
 //! 5. A transaction happens whole or not at all, and events alone rebuild every balance.
 
 pub use crate::breach::Breach;
-use crate::breach::{Checked, Sums, promise};
+use crate::breach::{Sums, Upheld, promise};
 use crate::event::Event;
 use crate::names::{Asset, Escrow, Holder};
 use crate::receipt::Receipt;
@@ -33,7 +33,7 @@ pub struct Auditor {
 
 impl Auditor {
     /// Checks the next receipt, and adds its movements to the balances. Each must be given once, in order.
-    pub fn follow(&mut self, receipt: &Receipt) -> Checked {
+    pub fn follow(&mut self, receipt: &Receipt) -> Upheld {
         let id = receipt.transaction;
         promise!(5, receipt.failure.is_none() || receipt.events.is_empty(), "refused transaction {id} has events");
         for event in &receipt.events {
@@ -54,7 +54,7 @@ impl Auditor {
     }
 
     /// Checks all five promises on the state that the receipts so far led to.
-    pub fn check(&self, state: &dyn State) -> Checked {
+    pub fn check(&self, state: &dyn State) -> Upheld {
         let mut unmatched = self.balances.0.values().filter(|units| **units != 0).count();
         for balance in state.all::<Balance>() {
             let Balance { holder, asset, amount, .. } = balance?;
@@ -68,7 +68,7 @@ impl Auditor {
 }
 
 /// Checks the first four promises, which need no history.
-pub fn check_records(state: &dyn State) -> Checked {
+pub fn check_records(state: &dyn State) -> Upheld {
     let (mut held, mut places) = (Sums::default(), Sums::default());
     for balance in state.all::<Balance>() {
         let Balance { holder, asset, amount, .. } = balance?;

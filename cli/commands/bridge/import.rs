@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::app::App;
 use crate::conventions::TableOptions;
-use crate::report::{Report, counted};
+use crate::printout::{Printout, counted};
 use crate::sending::Signing;
 
 #[derive(clap::Args)]
@@ -38,7 +38,7 @@ pub struct Import {
 }
 
 impl Import {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         let conventions = self.table.conventions();
         let exports = self.files.iter().map(|path| Export::read(path, &conventions)).collect::<Result<Vec<_>, _>>()?;
         let depositor = app.optional_address(self.to)?.map(|account| {

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::app::App;
 use crate::arguments;
-use crate::report::{Facts, Report, cells, or_blank};
+use crate::printout::{Facts, Printout, cells, or_blank};
 use crate::sending::Signing;
 
 #[derive(clap::Subcommand)]
@@ -56,7 +56,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
             Self::Import(import) => import.run(app, signing).await,
             Self::Reconcile(reconcile) => reconcile.run(app).await,
@@ -73,14 +73,14 @@ impl Verb {
             Self::Show { certificate } => show(app, certificate).await,
             Self::List => {
                 let bridged = app.client.list(ListBridged::default()).await?;
-                Ok(Report::list(&bridged, ["certificate", "serial", "tonnes", "confirmed", "sent back"], |it| {
+                Ok(Printout::list(&bridged, ["certificate", "serial", "tonnes", "confirmed", "sent back"], |it| {
                     cells![it.certificate, it.serial, it.range.tonnes(), it.confirmed_tonnes, it.withdrawn_tonnes]
                 }))
             }
             Self::Withdrawals => withdrawals(app).await,
             Self::Blocklist => {
                 let blocked = app.client.call(&GetNetwork {}).await?.blocklist.methodologies;
-                Ok(Report::list(&blocked, ["methodology"], |it| cells![it]))
+                Ok(Printout::list(&blocked, ["methodology"], |it| cells![it]))
             }
         }
     }
@@ -94,7 +94,7 @@ struct Withdrawal {
     returned_as: Vec<CertificateId>,
 }
 
-async fn withdrawals(app: &App) -> anyhow::Result<Report> {
+async fn withdrawals(app: &App) -> anyhow::Result<Printout> {
     let (sent, bridged) =
         (app.client.list(ListOutbound::default()).await?, app.client.list(ListBridged::default()).await?);
     let with_returns = |sent: Outbound| {
@@ -103,13 +103,13 @@ async fn withdrawals(app: &App) -> anyhow::Result<Report> {
         Withdrawal { returned_as: again.map(|it| it.certificate).collect(), sent }
     };
     let withdrawals: Vec<_> = sent.into_iter().map(with_returns).collect();
-    Ok(Report::list(&withdrawals, ["id", "date", "by", "serials", "to", "back in as"], |it| {
+    Ok(Printout::list(&withdrawals, ["id", "date", "by", "serials", "to", "back in as"], |it| {
         let Outbound { id, at, account, serials, destination, .. } = &it.sent;
         cells![id, at.date(), app.with_names(account), serials, destination, listed(&it.returned_as)]
     }))
 }
 
-async fn show(app: &App, id: CertificateId) -> anyhow::Result<Report> {
+async fn show(app: &App, id: CertificateId) -> anyhow::Result<Printout> {
     let (it, certificate) = (app.fetch(GetBridged { certificate: id }).await?, app.fetch(GetCertificate { id }).await?);
     let pending = certificate.retired.beyond(Amount(it.confirmed_tonnes.saturating_mul(Amount::whole(1).0)));
     let facts = Facts::default()
@@ -127,5 +127,5 @@ async fn show(app: &App, id: CertificateId) -> anyhow::Result<Report> {
         .with_each("REVOKED", certificate.revocation.as_ref().map(|it| &it.reason));
     let mut fields = json!(it);
     (fields["symbol"], fields["pending"]) = (json!(certificate.symbol), json!(pending));
-    Ok(Report::new(&fields, facts))
+    Ok(Printout::new(&fields, facts))
 }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::app::App;
 use crate::conventions::TableOptions;
-use crate::report::{Report, cells, counted, or_blank, table};
+use crate::printout::{Printout, cells, counted, or_blank, table};
 
 #[derive(clap::Args)]
 pub struct Reconcile {
@@ -20,7 +20,7 @@ pub struct Reconcile {
 }
 
 impl Reconcile {
-    pub async fn run(self, app: &App) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         let conventions = self.table.conventions();
         let exports = self.files.iter().map(|path| Export::read(path, &conventions)).collect::<Result<Vec<_>, _>>()?;
         Ok(report(&reconcile(&app.client, &exports).await?))
@@ -43,14 +43,14 @@ fn meaning(kind: DifferenceKind) -> &'static str {
     }
 }
 
-fn report(differences: &[Difference]) -> Report {
+fn report(differences: &[Difference]) -> Printout {
     let fields = json!({ "differences": differences });
     if differences.is_empty() {
-        return Report::new(&fields, "The chain and the export agree.");
+        return Printout::new(&fields, "The chain and the export agree.");
     }
     let rows = differences
         .iter()
         .map(|it| cells![or_blank(it.certificate), it.serials, it.serials.tonnes(), meaning(it.kind)]);
     let failure = Some(anyhow!("the chain and the export have {}", counted(differences.len(), "difference")));
-    Report { failure, ..Report::new(&fields, table(["certificate", "serials", "tonnes", "difference"], rows)) }
+    Printout { failure, ..Printout::new(&fields, table(["certificate", "serials", "tonnes", "difference"], rows)) }
 }

@@ -15,7 +15,7 @@ use super::Which;
 use crate::app::App;
 use crate::conventions::TableOptions;
 use crate::exit::Usage;
-use crate::report::{Report, counted};
+use crate::printout::{Printout, counted};
 use crate::sending::Signing;
 
 const FAILURES_SHOWN: usize = 50;
@@ -44,7 +44,7 @@ pub struct Audit {
 }
 
 impl Audit {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         let methodology = app.methodology(&self.methodology).await?;
         if let Some(path) = &self.worksheet {
             return self.write_worksheet(app, path, &methodology).await;
@@ -95,7 +95,7 @@ impl Audit {
         }
     }
 
-    async fn write_worksheet(&self, app: &App, path: &Path, methodology: &Methodology) -> anyhow::Result<Report> {
+    async fn write_worksheet(&self, app: &App, path: &Path, methodology: &Methodology) -> anyhow::Result<Printout> {
         let ids = self.targets(app, &methodology.id, true).await?;
         ensure!(!path.exists(), "{} already exists, and may hold decisions; name another file", path.display());
         daucus_keys::write_atomically(path, plan::worksheet(&app.client, &ids, methodology).await?.as_bytes())?;
@@ -104,7 +104,7 @@ impl Audit {
             counted(ids.len(), "batch"),
             path.display()
         );
-        Ok(Report::new(&json!({ "worksheet": path.display().to_string(), "mass_ids": ids.len() }), text))
+        Ok(Printout::new(&json!({ "worksheet": path.display().to_string(), "mass_ids": ids.len() }), text))
     }
 
     /// The batches to audit, and the decisions on them. With `--all`, one that the sheet names is taken again.

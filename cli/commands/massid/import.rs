@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::app::App;
 use crate::conventions::TableOptions;
-use crate::report::{Report, counted};
+use crate::printout::{Printout, counted};
 use crate::sending::Signing;
 
 const NAMES_SHOWN: usize = 10;
@@ -38,7 +38,7 @@ struct Fields<'a> {
 }
 
 impl Import {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         let dry_run = signing.dry_run;
         let session = signing.open(app).await?;
         let key = app.participant_key().await;
@@ -67,7 +67,7 @@ impl Import {
             "Read {read}: {submitted} submitted, {extended} extended, {amended} amended, {present} already present."
         );
         let report =
-            Report::new(&Fields { counts: bulk.outcome.with_fate(counts), mass_ids }, bulk.outcome.framed(text));
+            Printout::new(&Fields { counts: bulk.outcome.with_fate(counts), mass_ids }, bulk.outcome.framed(text));
         Ok(bulk.conclude(report, |place| format!("line {}", plan.batch_of(place).line)))
     }
 }

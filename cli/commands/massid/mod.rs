@@ -12,7 +12,7 @@ use daucus_runtime::value::Note;
 use serde_json::json;
 
 use crate::app::App;
-use crate::report::{Facts, Report, cells, counted, or_blank};
+use crate::printout::{Facts, Printout, cells, counted, or_blank};
 use crate::sending::Signing;
 
 #[derive(clap::Subcommand)]
@@ -66,7 +66,7 @@ impl Which {
 }
 
 impl Verb {
-    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Report> {
+    pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
             Self::Import(import) => import.run(app, signing).await,
             Self::Audit(audit) => audit.run(app, signing).await,
@@ -78,11 +78,11 @@ impl Verb {
                 let record = app.fetch(GetMassId { id: app.mass_id(&id).await? }).await?;
                 let mut fields = json!(record);
                 fields["stage"] = json!(record.stage());
-                Ok(Report::new(&fields, app.with_names(describe(&record))))
+                Ok(Printout::new(&fields, app.with_names(describe(&record))))
             }
             Self::List { stage } => {
                 let records = app.client.list(ListMassIds { stage, ..Default::default() }).await?;
-                Ok(Report::list(&records, ["massid", "number", "stage", "kg", "subtype"], |it| {
+                Ok(Printout::list(&records, ["massid", "number", "stage", "kg", "subtype"], |it| {
                     cells![
                         it.batch.id,
                         or_blank(it.recording.as_ref().map(|it| it.number)),
@@ -96,7 +96,7 @@ impl Verb {
     }
 }
 
-async fn record(app: &App, signing: Signing, which: Which) -> anyhow::Result<Report> {
+async fn record(app: &App, signing: Signing, which: Which) -> anyhow::Result<Printout> {
     let session = signing.open(app).await?;
     let ids = which.resolve(app, ListMassIds { stage: Some(Stage::Passed), ..Default::default() }, |_| true).await?;
     let bulk = session.send_each("Recording", ids.iter().map(|&mass_id| RecordMassId { mass_id })).await?;

@@ -2,7 +2,7 @@
 
 use daucus_runtime::mass_id::{Batch, ExtendMassId};
 
-pub enum Difference {
+pub enum Standing {
     /// The chain knows all that the file says, and perhaps more.
     None,
     Extension(Box<ExtendMassId>),
@@ -10,12 +10,12 @@ pub enum Difference {
     Conflict(Vec<&'static str>),
 }
 
-pub fn compare(on_chain: &Batch, in_file: &Batch) -> Difference {
+pub fn compare(on_chain: &Batch, in_file: &Batch) -> Standing {
     if on_chain == in_file || extension(in_file, on_chain).is_some() {
-        return Difference::None;
+        return Standing::None;
     }
     extension(on_chain, in_file)
-        .map_or_else(|| Difference::Conflict(conflicts(on_chain, in_file)), |it| Difference::Extension(Box::new(it)))
+        .map_or_else(|| Standing::Conflict(conflicts(on_chain, in_file)), |it| Standing::Extension(Box::new(it)))
 }
 
 /// What turns `earlier` into `later` by adding alone. A participant may be added only with an event of its own.

@@ -10,13 +10,13 @@ mod weighbridge;
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-pub(crate) use changes::{Difference, compare};
+pub(crate) use changes::{Standing, compare};
 use daucus_genesis::ParticipantKey;
 use daucus_runtime::mass_id::{Batch, MassId};
 use daucus_runtime::participant::ParticipantId;
 use daucus_runtime::value::{Address, BadValue, Country, Reference, Text, Timestamp};
 
-use crate::table::{Conventions, Source, Table};
+use crate::table::{Conventions, Sheet, Source};
 
 /// A batch, and where in its file it was.
 #[non_exhaustive]
@@ -61,7 +61,7 @@ impl Reader {
         let batches = match Source::open(path, conventions.encoding.as_deref())? {
             Source::Text(text) if json::is_json(&text) => json::read(self, &text, path),
             source => {
-                let mut table = Table::read(source, path, weighbridge::COLUMNS, conventions)?;
+                let mut table = Sheet::read(source, path, weighbridge::COLUMNS, conventions)?;
                 self.unknown_columns = std::mem::take(&mut table.unknown_columns);
                 table.each(|row| weighbridge::read(self, row))
             }

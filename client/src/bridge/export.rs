@@ -11,7 +11,7 @@ use daucus_runtime::value::{BadValue, DocumentCid, EvidenceCid, List, Name};
 
 use crate::table::Kind::{Text, Time};
 use crate::table::Presence::{Optional, Required};
-use crate::table::{Column, Conventions, Row, Table};
+use crate::table::{Column, Conventions, Row, Sheet};
 
 const SERIAL: &str = "Serial Number";
 const SPENT_ON: &str = "Retirement/Cancellation Date";
@@ -79,7 +79,7 @@ impl Entry {
 impl Export {
     /// Reads every row, or none if any disagrees with its own serial.
     pub fn read(path: &Path, conventions: &Conventions) -> anyhow::Result<Self> {
-        let (mut table, name) = (Table::open(path, COLUMNS, conventions)?, path.display().to_string());
+        let (mut table, name) = (Sheet::open(path, COLUMNS, conventions)?, path.display().to_string());
         let is_verra = table.has("Quantity Issued") || table.has(SPENT_ON);
         let (registry, needs) =
             if is_verra { ("Verra", &VERRA_NEEDS[..]) } else { ("Gold Standard", &GOLD_STANDARD_NEEDS[..]) };

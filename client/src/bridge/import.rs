@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::export::{Entry, Export};
 use super::ranges::{Ranges, total};
-use crate::Progress;
+use crate::Watcher;
 use crate::lookup::fetch;
 use crate::table::{BadFile, Problem};
 
@@ -53,11 +53,11 @@ impl BridgeImport {
     /// With no depositor, it only reports what is spent.
     pub async fn plan(
         client: &Client,
-        progress: &dyn Progress,
+        watcher: &dyn Watcher,
         exports: &[Export],
         depositor: Option<&Depositor>,
     ) -> anyhow::Result<Self> {
-        point_out(progress, exports)?;
+        point_out(watcher, exports)?;
         let mut known = Known::fetch(client, depositor.map_or(&[], |depositor| &depositor.returned)).await?;
         let mut spent = Ranges::default();
         let mut reports = Vec::new();
@@ -193,16 +193,16 @@ struct Arrivals<'a> {
     out: Vec<SerialRange>,
 }
 
-fn point_out(progress: &dyn Progress, exports: &[Export]) -> anyhow::Result<()> {
+fn point_out(watcher: &dyn Watcher, exports: &[Export]) -> anyhow::Result<()> {
     for Export { name, rows, lacking, .. } in exports {
         anyhow::ensure!(!rows.is_empty(), "{name} has no rows");
         lacking
             .iter()
-            .for_each(|column| progress.notice(&format!("{name} has no column {column:?}, so none is recorded.")));
+            .for_each(|column| watcher.notice(&format!("{name} has no column {column:?}, so none is recorded.")));
     }
     let of_gold_standard = || exports.iter().filter(|export| !export.is_verra).flat_map(|export| &export.rows);
     if of_gold_standard().next().is_some() && !of_gold_standard().any(|row| row.is_spent) {
-        progress
+        watcher
             .notice("Gold Standard lists retirements in an export of their own, and none is among these. Give it too.");
     }
     Ok(())

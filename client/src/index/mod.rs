@@ -16,7 +16,7 @@ use daucus_runtime::chain::Header;
 use futures::StreamExt;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
-use crate::{Progress, Silence};
+use crate::{Silence, Watcher};
 
 const FORMAT: i32 = 1;
 /// Marks the file as ours: "DAUC".
@@ -25,12 +25,12 @@ const BLOCKS_PER_WRITE: usize = 100;
 const LOCK_PATIENCE: Duration = Duration::from_secs(30);
 
 /// A SQLite file that holds the checked blocks of one chain.
-pub struct Index {
+pub struct SqlIndex {
     db: Connection,
     follower: Follower,
 }
 
-impl Index {
+impl SqlIndex {
     /// Opens an index of this chain, or makes one that holds block 0.
     pub fn open(path: &Path, genesis: &Genesis) -> anyhow::Result<Self> {
         let mut db = Connection::open(path)?;
@@ -42,7 +42,7 @@ impl Index {
             (APPLICATION_ID, other) => bail!("it has format {other}, and this release reads format {FORMAT}"),
             _ => create(&write, genesis)?,
         }
-        let follower = progress(&write)?;
+        let follower = saved_follower(&write)?;
         let (found, expected) = (follower.header().chain, genesis.hash());
         ensure!(found == expected, Untrue::OtherChain { expected, found });
         write.commit()?;
@@ -60,7 +60,7 @@ impl Index {
     /// Checks the next blocks and adds them, all or none. Returns how many events they held.
     fn add(&mut self, blocks: &[BlockView]) -> anyhow::Result<usize> {
         let write = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let (mut follower, mut events) = (progress(&write)?, 0);
+        let (mut follower, mut events) = (saved_follower(&write)?, 0);
         ensure!(follower == self.follower, "another process is writing to this index");
         for served in blocks {
             events += rows::add_block(&write, &follower.take(served).context("the node cannot be believed")?)?;
@@ -72,7 +72,7 @@ impl Index {
     }
 }
 
-impl Index {
+impl SqlIndex {
     /// Adds blocks until it has the node's present one. Returns how many events they held.
     pub async fn catch_up(&mut self, client: &Client, stop: impl Future<Output = ()>) -> anyhow::Result<usize> {
         let status = client.call(&GetStatus {}).await?;
@@ -85,10 +85,10 @@ impl Index {
     pub async fn follow(
         &mut self,
         client: &Client,
-        progress: &dyn Progress,
+        watcher: &dyn Watcher,
         stop: impl Future<Output = ()>,
     ) -> anyhow::Result<usize> {
-        self.take_blocks(client, None, progress, stop).await
+        self.take_blocks(client, None, watcher, stop).await
     }
 
     /// Returns how many events the blocks held.
@@ -96,7 +96,7 @@ impl Index {
         &mut self,
         client: &Client,
         last: Option<u64>,
-        progress: &dyn Progress,
+        watcher: &dyn Watcher,
         stop: impl Future<Output = ()>,
     ) -> anyhow::Result<usize> {
         let mut stop = pin!(stop);
@@ -112,7 +112,7 @@ impl Index {
                 match block {
                     Ok(block) => blocks.push(block),
                     Err(error @ ClientError::Unreachable { .. }) if last.is_none() => {
-                        progress.notice(&format!("Will try again: {error}"));
+                        watcher.notice(&format!("Will try again: {error}"));
                     }
                     Err(error) => return Err(error.into()),
                 }
@@ -133,7 +133,7 @@ fn create(write: &Transaction, genesis: &Genesis) -> anyhow::Result<()> {
     rows::add_block(write, &CheckedBlock::genesis(genesis.block())).map(drop)
 }
 
-fn progress(db: &Connection) -> anyhow::Result<Follower> {
+fn saved_follower(db: &Connection) -> anyhow::Result<Follower> {
     let json: String = db.query_row("SELECT follower FROM progress", [], |row| row.get(0))?;
     Ok(serde_json::from_str(&json)?)
 }

@@ -13,7 +13,7 @@ use daucus_runtime::value::{List, Name, listed};
 use crate::lookup::{self, for_each_mass_id};
 use crate::table::Kind::Text;
 use crate::table::Presence::{Required, Usual};
-use crate::table::{BadFile, Column, Conventions, Problem, Row, Table, to_csv};
+use crate::table::{BadFile, Column, Conventions, Problem, Row, Sheet, to_csv};
 use crate::words::{cells, or_blank};
 use daucus_rpc::Client;
 
@@ -81,7 +81,7 @@ impl DecisionSheet {
         conventions: &Conventions,
         methodology: &Methodology,
     ) -> anyhow::Result<Self> {
-        let rows = Table::open(path, COLUMNS, conventions)?.each(|row| read_row(row, methodology))?;
+        let rows = Sheet::open(path, COLUMNS, conventions)?.each(|row| read_row(row, methodology))?;
         ensure!(rows.iter().any(Option::is_some), "{} holds no verdicts; fill it in first", path.display());
         let (mut sheet, mut problems, mut named) = (Self::default(), Vec::new(), Vec::new());
         let mut refuse = |line, column, message: String| {

@@ -11,7 +11,7 @@ use daucus_runtime::mass_id::{AmendMassId, Batch, ExtendMassId, MassIdRecord, Su
 use daucus_runtime::refusal::Refusal;
 use daucus_runtime::value::{Address, Note, listed};
 
-use crate::batches::{Difference, Listed, Reader, compare};
+use crate::batches::{Listed, Reader, Standing, compare};
 use crate::lookup::for_each_mass_id;
 use crate::table::{BadFile, Conventions, Problem};
 use crate::{Advice, Advised};
@@ -97,7 +97,7 @@ impl BatchImport {
         let ids: Vec<_> = doubtful.iter().map(|batch| batch.id).collect();
         let mut arrived = BTreeSet::new();
         for_each_mass_id(client, &ids, |place, record| {
-            if let Difference::None = compare(&record.batch, doubtful[place]) {
+            if let Standing::None = compare(&record.batch, doubtful[place]) {
                 arrived.insert(record.batch.id);
             }
         })
@@ -115,9 +115,9 @@ fn need(
 ) -> Result<Option<Need>, Advised> {
     let mass_id = batch.id;
     let (need, what) = match compare(&record.batch, batch) {
-        Difference::None => return Ok(None),
-        Difference::Extension(extension) => (Some(Need::Extend(extension)), "it adds to what the chain has".into()),
-        Difference::Conflict(fields) => {
+        Standing::None => return Ok(None),
+        Standing::Extension(extension) => (Some(Need::Extend(extension)), "it adds to what the chain has".into()),
+        Standing::Conflict(fields) => {
             (reason_to_amend.cloned().map(Need::Amend), format!("it conflicts with the chain in {}", listed(fields)))
         }
     };

@@ -17,9 +17,9 @@ use std::path::Path;
 
 use crate::table::Kind::{Number, Text};
 use crate::table::Presence::{Optional, Required};
-use crate::table::{Column, Conventions, Table, means_total, read_text, to_csv};
+use crate::table::{Column, Conventions, Sheet, means_total, read_text, to_csv};
 use crate::words::cells;
-use crate::{Advice, Progress};
+use crate::{Advice, Watcher};
 
 const COLUMNS: &[Column] =
     &[Column("client", Text, Required), Column("amount", Number, Required), Column("symbol", Text, Optional)];
@@ -53,14 +53,14 @@ impl ClientTree {
     /// Reads the rows of `symbol` from a table with the columns `client` and `amount`, and salts them.
     pub async fn of_sheet(
         client: &Client,
-        progress: &dyn Progress,
+        watcher: &dyn Watcher,
         symbol: Symbol,
         path: &Path,
         conventions: &Conventions,
     ) -> anyhow::Result<Self> {
-        let (table, symbols) = (Table::open(path, COLUMNS, conventions)?, client.list(ListSymbols::default()).await?);
+        let (table, symbols) = (Sheet::open(path, COLUMNS, conventions)?, client.list(ListSymbols::default()).await?);
         if !table.unknown_columns.is_empty() {
-            progress.notice(&format!("Passed over the columns {}.", listed(&table.unknown_columns)));
+            watcher.notice(&format!("Passed over the columns {}.", listed(&table.unknown_columns)));
         }
         let known = |text: &str| {
             let found = symbols.iter().find(|it| it.symbol.as_str().eq_ignore_ascii_case(text));

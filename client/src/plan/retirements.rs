@@ -14,7 +14,7 @@ use daucus_runtime::value::{Address, Amount, BadValue, Country, Hash, Name, Note
 use super::{Divisible, check_holds};
 use crate::table::Kind::{Number, Text};
 use crate::table::Presence::{Optional, Required};
-use crate::table::{Column, Conventions, Row, Table, means_total};
+use crate::table::{Column, Conventions, Row, Sheet, means_total};
 
 const COLUMNS: &[Column] = &[
     Column("beneficiary", Text, Required),
@@ -58,7 +58,7 @@ pub struct RetirementDefaults {
 impl RetirementDefaults {
     /// Reads one retirement a row. A receipt can never be corrected, so a column that would be left off it is an error.
     pub fn read(&self, path: &Path, conventions: &Conventions) -> anyhow::Result<Vec<Retire>> {
-        let table = Table::open(path, COLUMNS, conventions)?;
+        let table = Sheet::open(path, COLUMNS, conventions)?;
         ensure!(
             table.unknown_columns.is_empty(),
             "a receipt has no place for {}; remove that, or rename it to one of {}",

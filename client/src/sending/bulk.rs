@@ -12,7 +12,7 @@ use daucus_runtime::limits;
 use daucus_runtime::refusal::Refusal;
 use daucus_runtime::value::encode;
 
-use super::{Outcome, Session, succeeded};
+use super::{Effects, Session, succeeded};
 use crate::Advice;
 
 const ACTIONS: usize = 500;
@@ -23,7 +23,7 @@ const BYTES: usize = limits::TRANSACTION_BYTES * 7 / 8;
 #[non_exhaustive]
 pub struct Bulk {
     /// Of those that went ahead. Movements are left out of its events, since they would be most of them.
-    pub outcome: Outcome,
+    pub outcome: Effects,
     /// The actions that were refused, by their place in the input. The others went ahead without them.
     pub refused: Vec<(usize, Refusal)>,
 }
@@ -53,7 +53,7 @@ impl Session<'_> {
         // After one refusal, the others are found by simulation, so that each does not cost a block.
         let mut is_doubtful = false;
         loop {
-            self.progress.advance(what, (total - unsent.len() - waiting.len()) as u64, total as u64);
+            self.watcher.advance(what, (total - unsent.len() - waiting.len()) as u64, total as u64);
             waiting.extend(unsent.by_ref().take(most.saturating_sub(waiting.len())));
             let chunk = first_that_fit(&waiting, most);
             let count = chunk.len();
@@ -65,7 +65,7 @@ impl Session<'_> {
             ensure!(is_last || !self.leaves_unsigned(), too_many());
 
             let reference = self.reference.clone().filter(|_| is_last);
-            let mut delivered = Outcome::default();
+            let mut delivered = Effects::default();
             let verdict = if is_doubtful {
                 succeeded(self.simulate(&chunk, reference).await?, count, false).map(drop)
             } else {

@@ -20,7 +20,7 @@ pub use refused::Refused;
 use refused::succeeded;
 pub use transaction_file::TransactionFile;
 
-use crate::Progress;
+use crate::Watcher;
 
 /// What becomes of a transaction. Only the first way needs a key.
 #[derive(Clone)]
@@ -30,7 +30,7 @@ pub enum Delivery {
     Signed(Vec<Arc<dyn Signer>>),
     /// The node says what it would do, and nothing is sent.
     DryRun,
-    /// It is tried, and then left in [`Outcome::unsigned`] for the account's keys to sign elsewhere.
+    /// It is tried, and then left in [`Effects::unsigned`] for the account's keys to sign elsewhere.
     Unsigned {
         /// Absent for one of the offline lanes, at random.
         lane: Option<u8>,
@@ -43,7 +43,7 @@ pub enum Delivery {
 #[derive(Clone)]
 pub struct Session<'a> {
     client: &'a Client,
-    progress: &'a dyn Progress,
+    watcher: &'a dyn Watcher,
     account: Account,
     delivery: Delivery,
     /// The sender's own name for the work, which its last transaction takes. It then never succeeds again.
@@ -53,7 +53,7 @@ pub struct Session<'a> {
 /// What one or more transactions did, or would do.
 #[derive(Default)]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct Effects {
     /// Their ids. A dry run has none.
     pub transactions: Vec<Hash>,
     /// The block of the last one that was sent.
@@ -64,7 +64,7 @@ pub struct Outcome {
     pub unsigned: Option<TransactionFile>,
 }
 
-impl Outcome {
+impl Effects {
     /// Takes in what was sent after this.
     pub fn append(&mut self, later: Self) {
         self.transactions.extend(later.transactions);
@@ -82,8 +82,8 @@ impl Outcome {
 
 impl<'a> Session<'a> {
     /// A session with no reference yet.
-    pub fn new(client: &'a Client, progress: &'a dyn Progress, account: Account, delivery: Delivery) -> Self {
-        Self { client, progress, account, delivery, reference: None }
+    pub fn new(client: &'a Client, watcher: &'a dyn Watcher, account: Account, delivery: Delivery) -> Self {
+        Self { client, watcher, account, delivery, reference: None }
     }
 
     /// The account that sends.
@@ -107,8 +107,8 @@ impl<'a> Session<'a> {
     }
 
     /// Delivers the actions as one transaction.
-    pub async fn send(&self, actions: Vec<Action>) -> anyhow::Result<Outcome> {
-        let mut outcome = Outcome::default();
+    pub async fn send(&self, actions: Vec<Action>) -> anyhow::Result<Effects> {
+        let mut outcome = Effects::default();
         self.deliver(actions, self.reference.clone(), &mut outcome).await??;
         Ok(outcome)
     }
@@ -123,7 +123,7 @@ impl<'a> Session<'a> {
         &self,
         actions: Vec<Action>,
         reference: Option<Reference>,
-        outcome: &mut Outcome,
+        outcome: &mut Effects,
     ) -> anyhow::Result<Result<(), Refused>> {
         let count = actions.len();
         if let Delivery::Signed(keys) = &self.delivery {
@@ -147,18 +147,18 @@ impl<'a> Session<'a> {
 
 impl TransactionFile {
     /// What it would do if it were sent now, whoever has signed it.
-    pub async fn rehearse(&self, client: &Client) -> anyhow::Result<Outcome> {
+    pub async fn rehearse(&self, client: &Client) -> anyhow::Result<Effects> {
         let body = self.transaction.body.clone();
         let count = body.actions.len();
         let trial = Simulate { sender: body.sender, reference: body.reference, actions: body.actions };
         let events = succeeded(client.call(&trial).await?, count, false)?.receipt.events;
-        Ok(Outcome { events, ..Outcome::default() })
+        Ok(Effects { events, ..Effects::default() })
     }
 
     /// Sends it, and waits until it is final.
-    pub async fn send(&self, client: &Client) -> anyhow::Result<Outcome> {
+    pub async fn send(&self, client: &Client) -> anyhow::Result<Effects> {
         let receipt = client.submit(&self.transaction).await?;
-        let mut outcome = Outcome::default();
+        let mut outcome = Effects::default();
         outcome.add_committed(succeeded(receipt, self.transaction.body.actions.len(), true)?);
         Ok(outcome)
     }

@@ -8,7 +8,7 @@ use daucus_rpc::api::{GetReference, GetTxStatus, TxReceipt};
 use daucus_runtime::refusal::Refusal;
 use daucus_runtime::value::{Bytes, Hash, Reference};
 
-use super::{Outcome, Refused, Session, succeeded};
+use super::{Effects, Refused, Session, succeeded};
 use crate::Advice;
 use crate::plan::Divisible;
 
@@ -22,9 +22,9 @@ fn in_part<T>(part: u32, verdict: Result<T, Refused>) -> anyhow::Result<T> {
 
 impl Session<'_> {
     /// Delivers what is left to do of `order`. Unless the session is live, it gets no further than one part.
-    pub async fn send_in_parts(&self, order: &impl Divisible) -> anyhow::Result<Outcome> {
+    pub async fn send_in_parts(&self, order: &impl Divisible) -> anyhow::Result<Effects> {
         let client = self.client;
-        let mut outcome = Outcome::default();
+        let mut outcome = Effects::default();
         let mut part = 1;
         while let Some(receipt) = self.earlier(self.part_reference(order, part)?).await? {
             outcome.add_committed(receipt);
@@ -66,7 +66,7 @@ impl Session<'_> {
             in_part(part, trial)?;
             if !is_last {
                 ensure!(!self.leaves_unsigned(), Advice::FewerAtOnce(units).about("this takes several transactions"));
-                self.progress.notice(&format!("Too large for one transaction: this is part {part}."));
+                self.watcher.notice(&format!("Too large for one transaction: this is part {part}."));
             }
 
             in_part(part, self.deliver(actions, reference, &mut outcome).await?)?;

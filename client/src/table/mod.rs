@@ -110,7 +110,7 @@ fn find_header(rows: &[RawRow], columns: &[Column]) -> (usize, usize) {
     rows.iter().map(named).enumerate().rev().max_by_key(|(_, named)| *named).unwrap_or_default()
 }
 
-pub(crate) struct Table {
+pub(crate) struct Sheet {
     name: String,
     columns: &'static [Column],
     /// Cells in the order of `columns`.
@@ -127,7 +127,7 @@ pub(crate) struct Table {
     pub unknown_columns: Vec<String>,
 }
 
-impl Table {
+impl Sheet {
     pub fn open(path: &Path, columns: &'static [Column], conventions: &Conventions) -> anyhow::Result<Self> {
         Self::read(Source::open(path, conventions.encoding.as_deref())?, path, columns, conventions)
     }

@@ -9,7 +9,7 @@ use libp2p::{PeerId, Stream};
 
 use super::contacts::Route;
 use super::legacy::Direct;
-use super::links::{self, Heard, Outbound};
+use super::links::{self, Heard, Outlet};
 use super::streams::Opened;
 use super::{Network, behaviour};
 use crate::inbox::Job;
@@ -63,7 +63,7 @@ impl Network {
     }
 
     fn start_sending(&mut self, id: PeerId, connection: ConnectionId, stream: Stream, heard: Heard) {
-        let (link, shared) = (Outbound::new(), self.shared.clone());
+        let (link, shared) = (Outlet::new(), self.shared.clone());
         self.set_route(&id, Route::Link(link.clone()));
         let task = self.spawn(id, connection, async move { link.run(stream, heard, &shared).await.map(drop) });
         if let Some(peer) = self.allowed.get_mut(&id) {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use daucus_runtime::value::encode;
 
-use super::links::Outbound;
+use super::links::Outlet;
 use crate::link::Lane;
 use crate::replica::packet::Packet;
 use crate::replica::{Message, Peer};
@@ -16,7 +16,7 @@ use crate::replica::{Message, Peer};
 pub(crate) enum Route {
     #[default]
     None,
-    Link(Arc<Outbound>),
+    Link(Arc<Outlet>),
     /// Through the network's task, for a peer that speaks version 1 only.
     Legacy {
         backlog_bytes: usize,

@@ -46,13 +46,13 @@ impl Heard {
 }
 
 /// The sending end, which the replica's thread pushes to.
-pub(crate) struct Outbound {
+pub(crate) struct Outlet {
     sender: Mutex<Sender>,
     has_overflowed: AtomicBool,
     changed: Notify,
 }
 
-impl Outbound {
+impl Outlet {
     pub(super) fn new() -> Arc<Self> {
         Arc::new(Self { sender: Sender::new(now()).into(), has_overflowed: false.into(), changed: Notify::new() })
     }

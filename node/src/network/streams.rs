@@ -86,21 +86,21 @@ pub(super) struct Handler {
     events: VecDeque<Opened>,
 }
 
-type Upgrade = ReadyUpgrade<StreamProtocol>;
+type Negotiation = ReadyUpgrade<StreamProtocol>;
 
 impl ConnectionHandler for Handler {
     type FromBehaviour = Infallible;
     type ToBehaviour = Opened;
-    type InboundProtocol = Upgrade;
-    type OutboundProtocol = Upgrade;
+    type InboundProtocol = Negotiation;
+    type OutboundProtocol = Negotiation;
     type InboundOpenInfo = ();
     type OutboundOpenInfo = ();
 
-    fn listen_protocol(&self) -> SubstreamProtocol<Upgrade> {
+    fn listen_protocol(&self) -> SubstreamProtocol<Negotiation> {
         SubstreamProtocol::new(ReadyUpgrade::new(self.protocol.clone()), ())
     }
 
-    fn poll(&mut self, _: &mut Context<'_>) -> Poll<ConnectionHandlerEvent<Upgrade, (), Opened>> {
+    fn poll(&mut self, _: &mut Context<'_>) -> Poll<ConnectionHandlerEvent<Negotiation, (), Opened>> {
         if !std::mem::replace(&mut self.has_asked, true) {
             return Poll::Ready(ConnectionHandlerEvent::OutboundSubstreamRequest { protocol: self.listen_protocol() });
         }
@@ -113,7 +113,7 @@ impl ConnectionHandler for Handler {
         match never {}
     }
 
-    fn on_connection_event(&mut self, event: ConnectionEvent<Upgrade, Upgrade>) {
+    fn on_connection_event(&mut self, event: ConnectionEvent<Negotiation, Negotiation>) {
         let opened = match event {
             ConnectionEvent::FullyNegotiatedOutbound(stream) => Opened::Outbound(stream.protocol),
             ConnectionEvent::FullyNegotiatedInbound(stream) if !self.has_taken => {

@@ -5,11 +5,11 @@ use daucus_runtime::state::Fault;
 use daucus_runtime::value::{PublicKey, Timestamp};
 
 use super::Host;
-use super::candidate::{AtHand, Checked, Parent, is_certified_next};
+use super::candidate::{AtHand, ExecutedBlock, Parent, is_certified_next};
 use super::consensus::in_turn;
 use super::exchange::Spread;
 use super::mempool::Mempool;
-use super::shelf::Shelf;
+use super::stash::Stash;
 
 /// What a node can get on with.
 #[derive(Clone)]
@@ -25,9 +25,9 @@ impl Next<'_> {
         self,
         parent: Parent,
         mempool: &mut Mempool,
-        shelf: &Shelf,
+        stash: &Stash,
         host: &dyn Host,
-    ) -> Result<Option<Checked>, Fault> {
+    ) -> Result<Option<ExecutedBlock>, Fault> {
         match self {
             Self::Propose(key, spread)
                 if mempool.has_includable() && in_turn(parent.tip, parent.tip.next_height(), 0) == Some(key) =>
@@ -35,7 +35,7 @@ impl Next<'_> {
                 parent.build(key, mempool, spread, host).map(Some)
             }
             Self::Adopt(certified) if is_certified_next(certified, parent.tip) => {
-                parent.check(&certified.block, AtHand { mempool, shelf }).map(Result::ok)
+                parent.check(&certified.block, AtHand { mempool, stash }).map(Result::ok)
             }
             _ => Ok(None),
         }
@@ -44,7 +44,7 @@ impl Next<'_> {
 
 /// Whether a block that was built ahead is still as good as one built `now`.
 pub(super) fn is_fit_to_propose(
-    block: &Checked,
+    block: &ExecutedBlock,
     proposer: PublicKey,
     tip: &Tip,
     mempool: &Mempool,
@@ -107,7 +107,7 @@ mod tests {
     fn a_block_built_ahead_is_proposed_only_while_it_is_fresh_and_its_transactions_wait() {
         on_a_new_chain(|parent, mempool, validator| {
             let block = Next::Propose(validator, Spread::default())
-                .execute(parent, mempool, &Shelf::new(), &At(start()))
+                .execute(parent, mempool, &Stash::new(), &At(start()))
                 .unwrap()
                 .unwrap();
             let is_fit = |mempool: &Mempool, now| is_fit_to_propose(&block, validator, parent.tip, mempool, now);
@@ -130,7 +130,7 @@ mod tests {
                 let commit = Commit { round: 0, signatures: [KeySignature { key: validator, signature }].into() };
                 let certified = CertifiedBlock { block: block.clone(), commit };
                 assert_eq!(
-                    Next::Adopt(&certified).execute(parent, mempool, &Shelf::new(), &At(start())).unwrap().is_some(),
+                    Next::Adopt(&certified).execute(parent, mempool, &Stash::new(), &At(start())).unwrap().is_some(),
                     is_executed
                 );
             }

@@ -15,14 +15,14 @@ use super::{Peer, SignedProposal};
 const PROPOSALS_PER_PROPOSER: usize = 2;
 
 /// What the blocks are for.
-pub(super) enum Purpose {
+pub(super) enum Errand {
     Proposal(SignedProposal),
     /// They are final, by these commits.
     CatchingUp(Vec<Commit>),
 }
 
 pub(super) struct Assembly {
-    pub purpose: Purpose,
+    pub purpose: Errand,
     /// Who sent the outlines, and is asked for what they lack.
     pub source: Peer,
     outlines: Vec<Arc<Outline>>,
@@ -34,7 +34,7 @@ pub(super) struct Assembly {
 }
 
 impl Assembly {
-    pub fn new(purpose: Purpose, source: Peer, outlines: Vec<Arc<Outline>>, chain: &Chain) -> Self {
+    pub fn new(purpose: Errand, source: Peer, outlines: Vec<Arc<Outline>>, chain: &Chain) -> Self {
         let ids = || outlines.iter().flat_map(|outline| outline.transactions.iter().copied());
         let missing: BTreeSet<_> = ids().take(limits::TRANSACTIONS_PER_BLOCK).collect();
         // Together they may be as large as one block, and name nothing twice.
@@ -70,8 +70,8 @@ impl Assembly {
 
     fn proposal(&self) -> Option<&SignedProposal> {
         match &self.purpose {
-            Purpose::Proposal(signed) => Some(signed),
-            Purpose::CatchingUp(_) => None,
+            Errand::Proposal(signed) => Some(signed),
+            Errand::CatchingUp(_) => None,
         }
     }
 }

@@ -12,14 +12,14 @@ use daucus_runtime::value::PublicKey;
 const LEEWAY: u64 = 2;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Record {
+pub(super) struct Register {
     /// The latest height at which we have seen it vote.
     pub last_signed: Option<u64>,
     pub missed_blocks: u64,
 }
 
 pub(super) struct Attendance {
-    records: BTreeMap<PublicKey, Record>,
+    records: BTreeMap<PublicKey, Register>,
     /// Our height when we began to watch.
     since: u64,
     /// How many rounds the blocks that we have seen took.
@@ -31,7 +31,7 @@ impl Attendance {
         Self { records: BTreeMap::new(), since: height, rounds: 0 }
     }
 
-    pub fn of(&self, validator: &PublicKey) -> Record {
+    pub fn of(&self, validator: &PublicKey) -> Register {
         self.records.get(validator).copied().unwrap_or_default()
     }
 

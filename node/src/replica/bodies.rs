@@ -6,7 +6,7 @@ use std::sync::Arc;
 use daucus_runtime::chain::CertifiedBlock;
 use daucus_runtime::value::Hash;
 
-use super::assembly::{Assembly, Purpose};
+use super::assembly::{Assembly, Errand};
 use super::packet::{Outline, Packet};
 use super::wait::Wait;
 use super::{Command, Halt, Message, Peer, Replica, SignedProposal};
@@ -56,7 +56,7 @@ impl Replica {
             self.assemblies.source_of(&proposal.block).is_none_or(|source| source != peer && proposer == Some(peer));
         if is_wanted && is_best && outline.header.hash() == proposal.block {
             self.exchange.pardon(&peer);
-            self.assemblies.start(Assembly::new(Purpose::Proposal(signed), peer, vec![outline], &self.chain));
+            self.assemblies.start(Assembly::new(Errand::Proposal(signed), peer, vec![outline], &self.chain));
         }
         Ok(())
     }
@@ -78,21 +78,21 @@ impl Replica {
         let Some(assembly) = self.assemblies.take_finished() else { return Ok(false) };
         let (blocks, peer) = (assembly.blocks(), assembly.source);
         match (assembly.purpose, blocks) {
-            (Purpose::Proposal(signed), Some(blocks)) => {
+            (Errand::Proposal(signed), Some(blocks)) => {
                 for block in blocks {
                     self.receive_consensus(peer, Message::ProposedBlock(signed, Arc::new(block)))?;
                 }
             }
-            (Purpose::Proposal(signed), None) => {
+            (Errand::Proposal(signed), None) => {
                 if signed.proposal.height == self.chain.tip.next_height() {
                     self.search.wanted_whole.insert(signed.proposal.block);
                 }
             }
-            (Purpose::CatchingUp(commits), Some(blocks)) => {
+            (Errand::CatchingUp(commits), Some(blocks)) => {
                 let certified = blocks.into_iter().zip(commits).map(|(block, commit)| CertifiedBlock { block, commit });
                 self.receive_blocks(peer, &certified.collect::<Vec<_>>())?;
             }
-            (Purpose::CatchingUp(_), None) => self.fetch_whole_instead(peer),
+            (Errand::CatchingUp(_), None) => self.fetch_whole_instead(peer),
         }
         Ok(true)
     }

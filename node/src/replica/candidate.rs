@@ -13,14 +13,14 @@ use super::Host;
 use super::exchange::Spread;
 use super::mempool::Mempool;
 use super::packet::ShortId;
-use super::shelf::Shelf;
+use super::stash::Stash;
 
 /// Fewer signatures than this are not worth waking other threads for.
 const SIGNATURES_PER_THREAD: usize = 16;
 
 /// A block that has been executed on the tip, and is ready to commit.
 #[derive(Clone)]
-pub(super) struct Checked {
+pub(super) struct ExecutedBlock {
     pub executed: Arc<Executed>,
     pub transactions: Arc<[Verified]>,
     /// One for each transaction.
@@ -31,12 +31,12 @@ pub(super) struct Checked {
 #[derive(Clone, Copy)]
 pub(super) struct AtHand<'a> {
     pub mempool: &'a Mempool,
-    pub shelf: &'a Shelf,
+    pub stash: &'a Stash,
 }
 
 impl<'a> AtHand<'a> {
     pub fn get(self, id: &ShortId) -> Option<&'a Verified> {
-        self.mempool.get(id).or_else(|| self.shelf.get(id))
+        self.mempool.get(id).or_else(|| self.stash.get(id))
     }
 
     /// The transaction with exactly these bytes, of which `id` is the short id.
@@ -59,7 +59,7 @@ impl Parent<'_> {
         mempool: &mut Mempool,
         mut spread: Spread,
         host: &dyn Host,
-    ) -> Result<Checked, Fault> {
+    ) -> Result<ExecutedBlock, Fault> {
         let Self { tip, state } = self;
         // The others are waiting, and must execute it too before their patience runs out.
         let deadline = host.ticks() + tip.parameters.propose_timeout_ms / 8;
@@ -87,10 +87,10 @@ impl Parent<'_> {
         }
         let executed = Arc::new(builder.finish(proposer)?);
         rejected.into_iter().for_each(|(tx, why)| mempool.reject(&tx, why));
-        Ok(Checked { executed, transactions: included.into(), ids: ids.into() })
+        Ok(ExecutedBlock { executed, transactions: included.into(), ids: ids.into() })
     }
 
-    pub fn check(self, block: &Block, at_hand: AtHand) -> Result<Result<Checked, BadBlock>, Fault> {
+    pub fn check(self, block: &Block, at_hand: AtHand) -> Result<Result<ExecutedBlock, BadBlock>, Fault> {
         let verify = |bytes: &Bytes| {
             let id = ShortId::of(bytes);
             (id, at_hand.find(id, bytes).cloned().map_or_else(|| Verified::new(bytes.clone()), Ok))
@@ -99,7 +99,7 @@ impl Parent<'_> {
             block.transactions.par_iter().with_min_len(SIGNATURES_PER_THREAD).map(verify).unzip();
         let executed = chain::execute(self.state, self.tip, &block.header, verified.iter().cloned())?;
         let transactions = verified.into_iter().flatten().collect();
-        Ok(executed.map(|executed| Checked { executed: Arc::new(executed), transactions, ids: ids.into() }))
+        Ok(executed.map(|executed| ExecutedBlock { executed: Arc::new(executed), transactions, ids: ids.into() }))
     }
 }
 

@@ -6,7 +6,7 @@ use daucus_runtime::chain::{CertifiedBlock, Commit};
 use daucus_runtime::limits;
 use daucus_runtime::value::{List, encode};
 
-use super::assembly::{Assembly, Purpose};
+use super::assembly::{Assembly, Errand};
 use super::candidate::is_certified_next;
 use super::message::{BLOCKS_PER_MESSAGE, MESSAGE_BYTES};
 use super::packet::{Outline, Packet};
@@ -85,7 +85,7 @@ impl Replica {
         if self.sync.asked_of(&peer) == Some(first.header.height) && !self.assemblies.is_catching_up_from(&peer) {
             let (outlines, commits) = outlines.into_iter().map(|(outline, commit)| (Arc::new(outline), commit)).unzip();
             self.exchange.pardon(&peer);
-            self.assemblies.start(Assembly::new(Purpose::CatchingUp(commits), peer, outlines, &self.chain));
+            self.assemblies.start(Assembly::new(Errand::CatchingUp(commits), peer, outlines, &self.chain));
         }
         Ok(())
     }

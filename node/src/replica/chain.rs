@@ -6,12 +6,12 @@ use daucus_runtime::state::{Fault, State};
 use daucus_runtime::value::{Bytes, PublicKey};
 
 use super::ahead::{self, Next};
-use super::candidate::{AtHand, Checked, Parent};
+use super::candidate::{AtHand, ExecutedBlock, Parent};
 use super::exchange::Spread;
 use super::mempool::Mempool;
 use super::packet::ShortId;
 use super::ports::VotingHeight;
-use super::shelf::Shelf;
+use super::stash::Stash;
 use super::{Command, Host, Storage};
 
 /// How far past a gap in its lane a peer's transaction may be. Peers reorder; clients may leave no gap.
@@ -29,9 +29,9 @@ pub(super) struct Chain {
     pub storage: Box<dyn Storage>,
     pub tip: Tip,
     pub mempool: Mempool,
-    pub shelf: Shelf,
+    pub stash: Stash,
     /// A block that was executed on the tip while the tip was being stored.
-    ahead: Option<Checked>,
+    ahead: Option<ExecutedBlock>,
 }
 
 impl Chain {
@@ -40,7 +40,7 @@ impl Chain {
             tip: Tip::read(storage.state(), storage.latest()?)?,
             storage,
             mempool: Mempool::default(),
-            shelf: Shelf::new(),
+            stash: Stash::new(),
             ahead: None,
         })
     }
@@ -76,7 +76,7 @@ impl Chain {
     }
 
     fn at_hand(&self) -> AtHand<'_> {
-        AtHand { mempool: &self.mempool, shelf: &self.shelf }
+        AtHand { mempool: &self.mempool, stash: &self.stash }
     }
 
     pub fn held(&self, id: &ShortId) -> Option<&Verified> {
@@ -88,7 +88,7 @@ impl Chain {
     }
 
     /// Builds the next block from the mempool.
-    pub fn build(&mut self, proposer: PublicKey, spread: Spread, host: &dyn Host) -> Result<Checked, Fault> {
+    pub fn build(&mut self, proposer: PublicKey, spread: Spread, host: &dyn Host) -> Result<ExecutedBlock, Fault> {
         let (tip, mempool) = (&self.tip, &self.mempool);
         let ready =
             self.ahead.take().filter(|block| ahead::is_fit_to_propose(block, proposer, tip, mempool, host.now()));
@@ -97,7 +97,7 @@ impl Chain {
     }
 
     /// Executes someone else's block, which must be whole, on the tip.
-    pub fn check(&self, block: &Block) -> Result<Result<Checked, BadBlock>, Fault> {
+    pub fn check(&self, block: &Block) -> Result<Result<ExecutedBlock, BadBlock>, Fault> {
         match &self.ahead {
             Some(ahead) if ahead.executed.block.header == block.header => Ok(Ok(ahead.clone())),
             _ => Parent { tip: &self.tip, state: self.storage.state() }.check(block, self.at_hand()),
@@ -107,7 +107,7 @@ impl Chain {
     /// Stores a final block. The replica does nothing else until it is on the disk, but for executing the `next`.
     pub fn commit(
         &mut self,
-        Checked { executed, transactions, ids }: Checked,
+        ExecutedBlock { executed, transactions, ids }: ExecutedBlock,
         commit: &Commit,
         voting: Option<VotingHeight>,
         next: Option<Next>,
@@ -115,14 +115,14 @@ impl Chain {
     ) -> Result<(), Fault> {
         self.tip = Tip::read(&executed.over(self.storage.state()), executed.block.header.clone())?;
         self.mempool.committed(self.tip.header.height, &transactions);
-        ids.iter().zip(transactions.iter()).for_each(|(id, tx)| self.shelf.settle(*id, tx.clone()));
+        ids.iter().zip(transactions.iter()).for_each(|(id, tx)| self.stash.settle(*id, tx.clone()));
         let tip = &self.tip;
         let mut next = next.filter(|_| tip.unknown_upgrade().is_none());
         let mut ahead = Ok(None);
         self.storage.commit(&executed, commit, voting, &mut |state: &dyn State| {
             ahead = next
                 .take()
-                .map_or(Ok(None), |next| next.execute(Parent { tip, state }, &mut self.mempool, &self.shelf, host));
+                .map_or(Ok(None), |next| next.execute(Parent { tip, state }, &mut self.mempool, &self.stash, host));
         })?;
         host.command(Command::Committed(executed, Box::new(self.tip.clone())));
         self.ahead = ahead?;

@@ -4,7 +4,7 @@ use daucus_runtime::chain::{CertifiedBlock, Commit, SignedVote};
 use daucus_runtime::value::PublicKey;
 
 use super::ahead::Next;
-use super::candidate::Checked;
+use super::candidate::ExecutedBlock;
 use super::consensus::{self, Consensus, Env, Stop};
 use super::peers::QUIET_MS;
 use super::{Command, Halt, Message, Peer, Replica};
@@ -220,7 +220,7 @@ impl Replica {
     /// Stores a final block. Meanwhile it executes the `following` one or, if we decided this one, builds our own.
     pub(super) fn commit(
         &mut self,
-        block: Checked,
+        block: ExecutedBlock,
         commit: &Commit,
         following: Option<&CertifiedBlock>,
     ) -> Result<(), Halt> {

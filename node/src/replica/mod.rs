@@ -21,7 +21,7 @@ pub mod packet;
 mod peers;
 mod ports;
 mod relay;
-mod shelf;
+mod stash;
 mod sync;
 mod voting;
 mod wait;

@@ -13,7 +13,7 @@ use daucus_runtime::state::{
 use daucus_runtime::value::encode;
 
 use super::layout::{Column, Key};
-use super::{Batch, Snapshot, Store};
+use super::{Snapshot, Store, Writes};
 
 /// The index entries that one table's records call for.
 struct IndexOf<'a>(&'a dyn State, &'a mut BTreeMap<Vec<u8>, Vec<u8>>);
@@ -52,7 +52,7 @@ impl Store {
 
     /// Rebuilds the indexes from the records and the lookups from the receipts, in one write.
     pub fn reindex(&self) -> anyhow::Result<usize> {
-        let (snapshot, mut batch) = (self.snapshot()?, Batch::new(self));
+        let (snapshot, mut batch) = (self.snapshot()?, Writes::new(self));
         for (column, Span { start, end, .. }) in
             [(Column::Indexes, Index::all()), (Column::Lookups, Span::under(Vec::new()))]
         {
@@ -155,7 +155,7 @@ mod tests {
             let folder = tempfile::tempdir().unwrap();
             let store = Store::open(folder.path(), &genesis).unwrap();
             store.check(&genesis).unwrap();
-            let mut batch = Batch::new(&store);
+            let mut batch = Writes::new(&store);
             batch.set(column, &store.reader().entries(column, &span).next().unwrap().unwrap().0, None);
             batch.write().unwrap();
 

@@ -8,7 +8,7 @@ use daucus_rpc::server::View;
 use daucus_runtime::state::Fault;
 
 use super::layout::Key;
-use super::{Batch, Store};
+use super::{Store, Writes};
 
 /// How much one step should write, which bounds the memory that a migration takes.
 const STEP_BYTES: usize = 8 << 20;
@@ -17,7 +17,7 @@ struct Migration {
     /// What it is doing, for the log.
     purpose: &'static str,
     /// Adds one piece of the work to the batch, from 0 on, and says whether that was the last.
-    piece: fn(&dyn View, &mut Batch, u64) -> Result<bool, Fault>,
+    piece: fn(&dyn View, &mut Writes, u64) -> Result<bool, Fault>,
 }
 
 /// The first leads from format 1 to format 2, and so on. A released one is never changed.
@@ -29,7 +29,7 @@ const MIGRATIONS: [Migration; FORMAT as usize - 1] = [Migration {
 /// The format that this release writes.
 pub(super) const FORMAT: u32 = 2;
 
-fn list_block(view: &dyn View, batch: &mut Batch, height: u64) -> Result<bool, Fault> {
+fn list_block(view: &dyn View, batch: &mut Writes, height: u64) -> Result<bool, Fault> {
     batch.add_histories(height, &view.receipts(height)?);
     Ok(height >= view.tip().height)
 }
@@ -60,7 +60,7 @@ impl Store {
         tracing::info!(format, from = next, "migrating the database: {purpose}");
 
         let snapshot = self.snapshot()?;
-        let mut batch = Batch::new(self);
+        let mut batch = Writes::new(self);
         batch.put(Key::Format, &format);
         loop {
             if piece(&snapshot, &mut batch, next)? {
@@ -104,7 +104,7 @@ mod tests {
         let genesis = Genesis::read(&golden("genesis.json")).unwrap();
         let mislabelled = tempfile::tempdir().unwrap();
         let store = first_format(mislabelled.path());
-        let mut batch = Batch::new(&store);
+        let mut batch = Writes::new(&store);
         batch.put(Key::Format, &FORMAT);
         batch.write().unwrap();
         let lacking = store.check(&genesis).unwrap_err();

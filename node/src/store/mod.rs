@@ -61,7 +61,7 @@ impl Store {
         let store = Self(Arc::new(database));
         match store.reader().decoded::<u32>(Key::Format)? {
             None => {
-                let mut batch = Batch::new(&store);
+                let mut batch = Writes::new(&store);
                 batch.put(Key::Format, &FORMAT);
                 batch.add_block(genesis.block(), &Commit::default());
                 batch.write()?;
@@ -106,14 +106,14 @@ impl Store {
     }
 }
 
-struct Batch<'a> {
+struct Writes<'a> {
     database: &'a Database,
     /// Finding a column by its name, for each key, would cost more than adding the key.
     columns: [&'a ColumnFamily; Column::ALL.len()],
     writes: WriteBatch,
 }
 
-impl<'a> Batch<'a> {
+impl<'a> Writes<'a> {
     fn new(store: &'a Store) -> Self {
         Self {
             database: &store.0,
@@ -213,7 +213,7 @@ mod tests {
         assert!(refusal(2).contains("but the genesis file is of chain"));
 
         let store = Store::open(folder.path(), &genesis(1)).unwrap();
-        let mut batch = Batch::new(&store);
+        let mut batch = Writes::new(&store);
         batch.put(Key::Format, &(FORMAT + 1));
         batch.write().unwrap();
         drop(store);

@@ -10,7 +10,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::layout::{Column, Key};
 use super::reader::Reader;
-use super::{Batch, Store};
+use super::{Store, Writes};
 use crate::replica::{Storage, VotingHeight};
 
 const RECORD_CACHE_BYTES: usize = 48 << 20;
@@ -100,7 +100,7 @@ impl Storage for Writer {
         let (store, mut written) = (&self.store, Err(Fault::new("the block was not written")));
         self.thread.in_place_scope(|scope| {
             scope.spawn(|_| {
-                let mut batch = Batch::with_room_for(store, executed);
+                let mut batch = Writes::with_room_for(store, executed);
                 batch.add_block(executed, commit);
                 voting.iter().for_each(|voting| batch.put(Key::Voting, voting));
                 written = batch.write();

@@ -20,7 +20,7 @@ use crate::{ApiError, limits};
 const ID_BYTES: usize = 1 << 10;
 
 /// A result, as JSON.
-pub(super) type Outcome = Result<String, ErrorObjectOwned>;
+pub(super) type Served = Result<String, ErrorObjectOwned>;
 
 /// The reply to a call or a batch, unless it holds only notifications. `turn` is set if it came over a WebSocket.
 pub(super) async fn answer(
@@ -97,7 +97,7 @@ impl Answering<'_> {
         })
     }
 
-    async fn run(&self, method: &str, params: Option<&RawValue>, turn: &mut Option<&mut Turn>) -> Outcome {
+    async fn run(&self, method: &str, params: Option<&RawValue>, turn: &mut Option<&mut Turn>) -> Served {
         let context = self.context;
         match (method, turn, self.busy) {
             (.., Some(busy)) => {
@@ -123,7 +123,7 @@ impl Answering<'_> {
         Ok(result?)
     }
 
-    async fn afford(&mut self, reply: String, method: &str) -> Outcome {
+    async fn afford(&mut self, reply: String, method: &str) -> Served {
         if reply.len() > limits::RESPONSE_BYTES as usize {
             let limit = format!("Exceeded max limit of {}", limits::RESPONSE_BYTES);
             return Err(ErrorObject::owned(error::OVERSIZED_RESPONSE_CODE, error::OVERSIZED_RESPONSE_MSG, Some(limit)));

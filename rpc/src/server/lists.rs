@@ -37,7 +37,7 @@ pub fn page<L: RecordList>(view: &dyn View, list: L) -> Result<Page<L::Item>, Ap
     let found = view.state().records::<L::Item>(&span).map(|found| {
         let (key, record) = found?;
         let kept = list.keeps(&record, view.now());
-        Ok(Step { bytes: if kept { encode(&record).len() } else { 0 }, items: kept.then_some(record), cursor: key })
+        Ok(Stride { bytes: if kept { encode(&record).len() } else { 0 }, items: kept.then_some(record), cursor: key })
     });
     fill(view, paging.limit, found)
 }
@@ -48,7 +48,7 @@ pub(super) fn rest_of(span: Span, paging: &Paging) -> Span {
 }
 
 /// What reading one place in a list gave.
-pub(super) struct Step<Items> {
+pub(super) struct Stride<Items> {
     pub items: Items,
     pub bytes: usize,
     pub cursor: Vec<u8>,
@@ -58,7 +58,7 @@ pub(super) struct Step<Items> {
 pub(super) fn fill<Items: IntoIterator>(
     view: &dyn View,
     limit: Option<usize>,
-    steps: impl Iterator<Item = Result<Step<Items>, ApiError>>,
+    steps: impl Iterator<Item = Result<Stride<Items>, ApiError>>,
 ) -> Result<Page<Items::Item>, ApiError> {
     let (size, mut page, mut bytes) =
         (page_size(limit)?, Page { height: view.tip().height, items: Vec::new(), next: None }, 0);

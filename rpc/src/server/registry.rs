@@ -9,7 +9,7 @@ use daucus_runtime::reward::{Claim, RewardTree};
 use daucus_runtime::state::{Index, Table};
 use daucus_runtime::value::{Amount, Bytes, Symbol, encode};
 
-use super::lists::{Step, fill, rest_of};
+use super::lists::{Stride, fill, rest_of};
 use super::{Location, Topic, View};
 use crate::api::*;
 use crate::{ApiError, limits};
@@ -92,7 +92,7 @@ pub fn escrows(view: &dyn View, list: ListEscrows) -> Result<Page<Holder>, ApiEr
     let span = Index::EscrowsByOwner.span(&list.owner.ok_or_else(|| required("owner"))?);
     let steps = view.state().scan(&rest_of(span, &list.paging())).map(|entry| {
         let (cursor, record) = entry?;
-        Ok(Step { items: [Escrow::of_record(view.state(), &record)?.into()], bytes: 0, cursor })
+        Ok(Stride { items: [Escrow::of_record(view.state(), &record)?.into()], bytes: 0, cursor })
     });
     fill(view, list.limit, steps)
 }
@@ -112,7 +112,7 @@ fn page_of_receipts<Items: IntoIterator>(
     let steps = view.history(topic, after, descending).map(|at| {
         let at = at?;
         let receipt = view.receipt(at)?;
-        Ok(Step { bytes: encode(&receipt).len(), items: items(at, receipt)?, cursor: at.to_bytes() })
+        Ok(Stride { bytes: encode(&receipt).len(), items: items(at, receipt)?, cursor: at.to_bytes() })
     });
     fill(view, limit, steps)
 }

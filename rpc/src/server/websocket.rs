@@ -26,7 +26,7 @@ use tokio::time::{sleep, timeout};
 use tokio_util::compat::{Compat, TokioAsyncReadCompatExt};
 
 use super::budget::Charge;
-use super::calls::{self, Outcome, json};
+use super::calls::{self, Served, json};
 use super::listener::{Answer, Request};
 use super::seats::Seat;
 use super::{Activity, Context, Page, blocks};
@@ -194,7 +194,7 @@ impl Turn {
         self.permit = None;
     }
 
-    pub fn subscribe(&mut self, request: SubscribeBlocks) -> Outcome {
+    pub fn subscribe(&mut self, request: SubscribeBlocks) -> Served {
         let mut subscriptions = lock(&self.session.subscriptions);
         let has_room = subscriptions.len() < limits::SUBSCRIPTIONS_PER_CONNECTION as usize;
         let running = self.session.feeds.clone().try_acquire_owned().ok().filter(|_| has_room);

@@ -90,10 +90,10 @@ impl Transaction {
 /// A transaction whose signatures are right. Whether its keys speak for its sender depends on the state, and is
 /// checked by [`admit`](super::admit). Clones are cheap.
 #[derive(Clone, Debug)]
-pub struct Verified(Arc<Checked>);
+pub struct Verified(Arc<Contents>);
 
 #[derive(Debug)]
-struct Checked {
+struct Contents {
     id: Hash,
     body: Body,
     signers: Vec<PublicKey>,
@@ -111,7 +111,7 @@ impl Verified {
         if let Some(wrong) = signatures.iter().find(|signed| !signed.key.verifies(&id, &signed.signature)) {
             return Err(Rejection::WrongSignature { key: wrong.key });
         }
-        Ok(Self(Arc::new(Checked { id, body, signers: signatures.iter().map(|signed| signed.key).collect(), bytes })))
+        Ok(Self(Arc::new(Contents { id, body, signers: signatures.iter().map(|signed| signed.key).collect(), bytes })))
     }
 
     /// The hash of its body, which does not depend on who signed.

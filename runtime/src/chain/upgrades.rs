@@ -8,10 +8,10 @@ use crate::ledger::{Ledger, Outcome};
 use crate::rules::PROTOCOL;
 use crate::state::Fault;
 
-type Handler = fn(&mut Ledger) -> Outcome;
+type UpgradeHandler = fn(&mut Ledger) -> Outcome;
 
 /// One for each protocol after the first, in order.
-const HANDLERS: [Handler; PROTOCOL as usize - 1] = [
+const HANDLERS: [UpgradeHandler; PROTOCOL as usize - 1] = [
     // Protocol 2 reads every record of protocol 1 as it is.
     |_| Ok(()),
 ];
@@ -21,7 +21,7 @@ pub(crate) fn upgrade(ledger: &mut Ledger, from: u32, to: u32) -> Result<(), Fau
     run_handlers(&HANDLERS, ledger, from, to)
 }
 
-fn run_handlers(handlers: &[Handler], ledger: &mut Ledger, from: u32, to: u32) -> Result<(), Fault> {
+fn run_handlers(handlers: &[UpgradeHandler], ledger: &mut Ledger, from: u32, to: u32) -> Result<(), Fault> {
     for (handler, protocol) in handlers.iter().zip(2..=to).filter(|(_, protocol)| *protocol > from) {
         let failed = |why: &dyn std::fmt::Display| Fault::new(format_args!("the upgrade to protocol {protocol} {why}"));
         let events = ledger.events_emitted();
@@ -46,7 +46,7 @@ mod tests {
 
     /// Which of the handlers of protocols 2, 3 and 4 ran. That of 5 emits an event.
     fn ran(from: u32, to: u32) -> Result<[bool; 3], Fault> {
-        let handlers: [Handler; 4] = [
+        let handlers: [UpgradeHandler; 4] = [
             |ledger| ledger.next_number(Series::Offer).map(drop),
             |ledger| ledger.next_number(Series::Report).map(drop),
             |ledger| ledger.next_number(Series::Bundle).map(drop),

@@ -20,7 +20,7 @@ use malachite_consensus::{Error, Input, LocallyProposedValue, MAX_FUTURE_ROUND_L
 use malachite_types::{Threshold, ValuePayload, VoteExtensionPolicy, VoteType};
 pub(super) use signatures::Signatures;
 
-use super::candidate::Checked;
+use super::candidate::ExecutedBlock;
 use super::chain::Chain;
 use super::exchange::Exchange;
 use super::peers::Peers;
@@ -228,7 +228,7 @@ impl Consensus {
     }
 
     /// The block that was decided, ready to commit.
-    pub fn take_decision(&mut self, env: &Env) -> Result<Option<(Checked, Commit)>, Halt> {
+    pub fn take_decision(&mut self, env: &Env) -> Result<Option<(ExecutedBlock, Commit)>, Halt> {
         let Some((hash, commit)) = self.effects.decision.take() else { return Ok(None) };
         let refused =
             || Halt::Disagreement { height: env.chain.tip.next_height(), reason: "it does not execute".into() };

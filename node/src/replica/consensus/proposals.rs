@@ -8,7 +8,7 @@ use daucus_runtime::state::Fault;
 use daucus_runtime::value::{Hash, Timestamp};
 
 use super::Env;
-use crate::replica::candidate::Checked;
+use crate::replica::candidate::ExecutedBlock;
 use crate::replica::voting::Entry;
 use crate::replica::{Halt, Peer, Proposal, SignedProposal};
 
@@ -17,7 +17,7 @@ const PROPOSALS_PER_ROUND: usize = 2;
 /// Executed blocks are large. An older one that wins after all is executed again.
 const EXECUTIONS_KEPT: usize = 2;
 
-struct Offer {
+struct Nomination {
     signed: SignedProposal,
     /// Who sent it, and so probably has its block.
     source: Option<Peer>,
@@ -26,9 +26,9 @@ struct Offer {
 
 #[derive(Default)]
 pub struct Proposals {
-    offers: Vec<Offer>,
+    offers: Vec<Nomination>,
     bodies: BTreeMap<Hash, Arc<Block>>,
-    executions: VecDeque<(Hash, Checked)>,
+    executions: VecDeque<(Hash, ExecutedBlock)>,
     /// Blocks that fail execution, and always will.
     bad: BTreeSet<Hash>,
     /// Blocks that are in the log, and that the core has been told are valid. That is never taken back.
@@ -61,7 +61,7 @@ impl Proposals {
     /// Notes a proposal that the core already has.
     pub fn add_judged(&mut self, signed: SignedProposal) {
         if !self.knows(&signed.proposal) {
-            self.offers.push(Offer {
+            self.offers.push(Nomination {
                 signed,
                 source: None,
                 verdict: Some(self.valid.contains(&signed.proposal.block)),
@@ -78,7 +78,7 @@ impl Proposals {
         let rivals = || self.of_round(signed.proposal.round);
         let is_needed = has_polka && rivals().all(|rival| rival.proposal.block != signed.proposal.block);
         if rivals().count() < PROPOSALS_PER_ROUND || is_needed {
-            self.offers.push(Offer { signed, source: Some(source), verdict: None });
+            self.offers.push(Nomination { signed, source: Some(source), verdict: None });
         }
     }
 
@@ -124,13 +124,13 @@ impl Proposals {
         Ok(hash)
     }
 
-    fn keep_execution(&mut self, hash: Hash, checked: Checked) {
+    fn keep_execution(&mut self, hash: Hash, checked: ExecutedBlock) {
         self.executions.push_front((hash, checked));
         self.executions.truncate(EXECUTIONS_KEPT);
     }
 
     /// The result of executing a block that we hold, or `None` if it is bad.
-    pub fn executed(&mut self, hash: Hash, env: &Env) -> Result<Option<Checked>, Fault> {
+    pub fn executed(&mut self, hash: Hash, env: &Env) -> Result<Option<ExecutedBlock>, Fault> {
         if let Some((_, checked)) = self.executions.iter().find(|(kept, _)| *kept == hash) {
             return Ok(Some(checked.clone()));
         }
@@ -162,7 +162,7 @@ impl Proposals {
         env: &mut Env,
     ) -> Result<Option<(SignedProposal, bool)>, Halt> {
         for index in 0..self.offers.len() {
-            let Offer { signed, verdict: before, .. } = self.offers[index];
+            let Nomination { signed, verdict: before, .. } = self.offers[index];
             let proposal = signed.proposal;
             let vouched =
                 proposal.polka_round.into_iter().chain([proposal.round]).any(|it| has_polka(it, &proposal.block));

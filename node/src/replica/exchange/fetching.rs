@@ -118,17 +118,17 @@ impl Replica {
         if partner.holds.len() + notices.len() > IDS_PER_PEER {
             partner.holds.retain(|id| self.chain.mempool.get(id).is_some());
         }
-        let mut shelved = Vec::new();
-        for notice in notices.iter().filter(|notice| !self.chain.shelf.is_settled(&notice.id)) {
+        let mut stashed = Vec::new();
+        for notice in notices.iter().filter(|notice| !self.chain.stash.is_settled(&notice.id)) {
             partner.holds.insert(notice.id);
-            match (self.chain.mempool.get(&notice.id), self.chain.shelf.get(&notice.id)) {
+            match (self.chain.mempool.get(&notice.id), self.chain.stash.get(&notice.id)) {
                 (Some(_), _) => {}
-                (None, Some(tx)) => shelved.push((notice.id, tx.clone())),
+                (None, Some(tx)) => stashed.push((notice.id, tx.clone())),
                 (None, None) => partner.offers.push(*notice),
             }
         }
         // The mempool would not take these before, perhaps because we were a block behind.
-        for (id, tx) in shelved {
+        for (id, tx) in stashed {
             if self.chain.admit(id, tx.clone(), Source::Validator, &*self.host)? == Ok(true) {
                 self.tell_in_time(Notice::of(id, &tx));
             }
@@ -196,7 +196,7 @@ impl Replica {
             };
             self.exchange.asked_of.remove(&id);
             self.assemblies.supply(id, &tx);
-            let is_settled = self.chain.shelf.is_settled(&id);
+            let is_settled = self.chain.stash.is_settled(&id);
             if let Some(partner) = self.exchange.partners.get_mut(&peer) {
                 partner.note_answered(&id);
                 if !is_settled && partner.holds.len() < IDS_PER_PEER {
@@ -219,7 +219,7 @@ impl Replica {
             Source::Validator if is_news => {
                 self.tell_in_time(Notice::of(id, &tx));
                 if !is_admitted {
-                    self.chain.shelf.keep(id, tx);
+                    self.chain.stash.keep(id, tx);
                 }
             }
             _ => {}

@@ -133,7 +133,7 @@ impl Replica {
         for (peer, partner) in &mut self.exchange.partners {
             if is_time_for_all || proposers.contains(peer) {
                 let mut notices = std::mem::take(&mut partner.untold);
-                notices.retain(|notice| !self.chain.shelf.is_settled(&notice.id));
+                notices.retain(|notice| !self.chain.stash.is_settled(&notice.id));
                 in_lists(&notices).for_each(|notices| self.host.send(*peer, &Packet::Have(notices)));
             }
         }

@@ -1,13 +1,13 @@
 //! Part of the third promise: no other registry's serial counts twice.
 
-use crate::breach::{Checked, promise};
+use crate::breach::{Upheld, promise};
 use crate::names::SerialRange;
 use crate::state::State;
 use crate::subjects::bridge::records::Spent;
 use crate::subjects::certificate::records::{Certificate, Origin};
 use crate::value::Amount;
 
-pub(crate) fn source_serials_count_once(state: &dyn State) -> Checked {
+pub(crate) fn source_serials_count_once(state: &dyn State) -> Upheld {
     let mut live = Vec::new();
     let mut usable = state.all::<Spent>().map(|spent| spent.map(|spent| spent.range)).collect::<Result<Vec<_>, _>>()?;
     for certificate in state.all::<Certificate>() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::breach::{Checked, promise};
+use crate::breach::{Upheld, promise};
 use crate::state::State;
 use crate::subjects::bridge::records::Bridged;
 use crate::subjects::certificate::records::{Certificate, Origin};
@@ -10,7 +10,7 @@ use crate::subjects::mass_id::records::MassIdRecord;
 use crate::subjects::project::records::Report;
 use crate::value::Amount;
 
-pub(crate) fn origins_count_once(state: &dyn State) -> Checked {
+pub(crate) fn origins_count_once(state: &dyn State) -> Upheld {
     let mut counted = BTreeSet::new();
     for certificate in state.all::<Certificate>() {
         let Certificate { id, kind, amount, origin, withdrawn, revocation, shortfall, .. } = certificate?;

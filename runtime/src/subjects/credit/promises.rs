@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::collections::BTreeSet;
 
-use crate::breach::{Checked, Sums, promise};
+use crate::breach::{Sums, Upheld, promise};
 use crate::names::{Asset, CertificateId, Escrow, Holder};
 use crate::state::State;
 use crate::subjects::bundle::records::{Bundle, BundleStatus};
@@ -18,7 +18,7 @@ pub(crate) fn credits_are_accounted_for(
     state: &dyn State,
     held: &Sums<Asset>,
     places: &Sums<(CertificateId, Holder)>,
-) -> Checked {
+) -> Upheld {
     let mut counted = BTreeMap::<(Symbol, u16), [i128; 8]>::new();
     for certificate in state.all::<Certificate>() {
         let Certificate { id, symbol, vintage, amount, retired, cancelled, withdrawn, shortfall, .. } = certificate?;
@@ -47,7 +47,7 @@ pub(crate) fn credits_are_accounted_for(
     Ok(())
 }
 
-pub(crate) fn escrows_hold_what_they_should(state: &dyn State) -> Checked {
+pub(crate) fn escrows_hold_what_they_should(state: &dyn State) -> Upheld {
     let mut unexplained = Sums::default();
     let mut packed = BTreeSet::new();
     for balance in state.all::<Balance>() {

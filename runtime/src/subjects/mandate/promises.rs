@@ -1,11 +1,11 @@
 //! Part of the first promise: a mandate retires no more than it may.
 
-use crate::breach::{Checked, Sums, promise};
+use crate::breach::{Sums, Upheld, promise};
 use crate::state::State;
 use crate::subjects::mandate::records::{Mandate, MandateUse};
 use crate::subjects::retirement::records::Retirement;
 
-pub(crate) fn mandates_keep_their_limits(state: &dyn State) -> Checked {
+pub(crate) fn mandates_keep_their_limits(state: &dyn State) -> Upheld {
     let mut retired = Sums::default();
     for used in state.all::<MandateUse>() {
         let MandateUse { mandate, retirement, .. } = used?;

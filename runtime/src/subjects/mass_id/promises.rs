@@ -1,10 +1,10 @@
 //! Part of the third promise: no load yields more than it weighed.
 
-use crate::breach::{Checked, Sums, promise};
+use crate::breach::{Sums, Upheld, promise};
 use crate::state::State;
 use crate::subjects::mass_id::records::{Load, MassIdRecord};
 
-pub(crate) fn loads_are_claimed_once(state: &dyn State) -> Checked {
+pub(crate) fn loads_are_claimed_once(state: &dyn State) -> Upheld {
     let mut claimed = Sums::default();
     for record in state.all::<MassIdRecord>() {
         record?.claim.into_iter().for_each(|claim| claimed.add(claim.load, claim.weight_kg.0));

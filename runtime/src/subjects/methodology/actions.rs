@@ -8,7 +8,7 @@ use crate::names::{CertificateKind, MethodologyId, PartyRole, Table};
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::batch::records::Batch;
 use crate::subjects::credit::records::{Benefit, CreditSymbol};
-use crate::subjects::methodology::records::{Facts, Finding, Formula, Methodology, MethodologyRecord, Rule};
+use crate::subjects::methodology::records::{Dossier, Finding, Formula, Methodology, MethodologyRecord, Rule};
 use crate::subjects::participant::records::Accreditation;
 
 impl Methodology {
@@ -46,7 +46,7 @@ impl MethodologyRecord {
     }
 }
 
-impl<'a> Facts<'a> {
+impl<'a> Dossier<'a> {
     pub fn gather(ledger: &Ledger, batch: &'a Batch, formula: &'a Formula, unique: Option<Finding>) -> Outcome<Self> {
         let mut facts = Self { batch, formula, now: ledger.now, accredited: Vec::new(), recycler: None, unique };
         for party in

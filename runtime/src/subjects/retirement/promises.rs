@@ -1,12 +1,12 @@
 //! The second promise: no gram is retired twice.
 
-use crate::breach::{Checked, Sums, promise};
+use crate::breach::{Sums, Upheld, promise};
 use crate::state::State;
 use crate::subjects::certificate::records::Certificate;
 use crate::subjects::retirement::records::Retirement;
 use crate::value::Amount;
 
-pub(crate) fn serials_never_overlap(state: &dyn State) -> Checked {
+pub(crate) fn serials_never_overlap(state: &dyn State) -> Upheld {
     let mut used = Sums::default();
     for retirement in state.all::<Retirement>() {
         let Retirement { id, amount, lines, .. } = retirement?;

@@ -1,6 +1,6 @@
 //! The fourth promise: all money is accounted for.
 
-use crate::breach::{Checked, Sums, promise};
+use crate::breach::{Sums, Upheld, promise};
 use crate::names::{Asset, Escrow, Holder};
 use crate::state::State;
 use crate::subjects::books::records::Charter;
@@ -9,7 +9,7 @@ use crate::subjects::purchase::records::Purchase;
 use crate::subjects::reward::records::{Claim, Rewards};
 use crate::subjects::usdc::records::Treasury;
 
-pub(crate) fn money_is_accounted_for(state: &dyn State, held: &Sums<Asset>) -> Checked {
+pub(crate) fn money_is_accounted_for(state: &dyn State, held: &Sums<Asset>) -> Upheld {
     let Treasury { deposited, paid_out } = state.expect(&())?;
     let owed = i128::from(deposited.0) - i128::from(paid_out.0);
     promise!(4, held.get(&Asset::Usdc) == owed, "the USDC held is not {deposited} deposited less {paid_out} paid out");

@@ -30,13 +30,13 @@ impl Escrow {
 
 /// An asset, with the record that the rules for it need. Each rule matches on this with no default, so a new asset does
 /// not compile until every rule has said what it makes of it.
-pub(super) enum Cargo {
+pub(super) enum Moving {
     Usdc,
     Gov,
     Credits(Box<Certificate>),
 }
 
-impl Cargo {
+impl Moving {
     fn load(ledger: &Ledger, asset: Asset) -> Outcome<Self> {
         Ok(match asset {
             Asset::Usdc => Self::Usdc,
@@ -93,29 +93,29 @@ impl Movement {
             return Ok(());
         }
         require!(from != to, Refusal::SentToSelf);
-        let cargo = self.check(ledger)?;
+        let moving = self.check(ledger)?;
 
         if let Some(holder) = from.holder() {
-            self.debit(ledger, holder, &cargo)?;
+            self.debit(ledger, holder, &moving)?;
         }
         if let Some(holder) = to.holder() {
             let held = Balance::of(ledger, holder, asset)?;
-            ledger.put(&Balance { amount: held.amount.plus(amount)?, shelf: cargo.shelf(holder), ..held })?;
+            ledger.put(&Balance { amount: held.amount.plus(amount)?, shelf: moving.shelf(holder), ..held })?;
         }
-        match cargo {
-            Cargo::Usdc => self.count_usdc(ledger)?,
+        match moving {
+            Moving::Usdc => self.count_usdc(ledger)?,
             // Genesis fixes how much there is.
-            Cargo::Gov => {}
-            Cargo::Credits(certificate) => self.count_credits(ledger, *certificate)?,
+            Moving::Gov => {}
+            Moving::Credits(certificate) => self.count_credits(ledger, *certificate)?,
         }
         ledger.emit(Event::Moved { from, to, asset, amount })
     }
 
     /// Refuses a movement that a rule forbids.
-    pub(super) fn check(&self, ledger: &Ledger) -> Outcome<Cargo> {
-        let cargo = Cargo::load(ledger, self.asset)?;
+    pub(super) fn check(&self, ledger: &Ledger) -> Outcome<Moving> {
+        let moving = Moving::load(ledger, self.asset)?;
         if self.is_refund {
-            return Ok(cargo);
+            return Ok(moving);
         }
         let owner = match self.from {
             Place::Held(Holder::Escrow(escrow)) => escrow.owner(ledger)?,
@@ -126,12 +126,12 @@ impl Movement {
         }
         let receiver = self.to.account().map(|address| unfrozen(ledger, address)).transpose()?;
 
-        match &cargo {
+        match &moving {
             // Money is never revoked, and may be held in any country.
-            Cargo::Usdc | Cargo::Gov => {}
-            Cargo::Credits(certificate) => self.check_credits(ledger, certificate, receiver)?,
+            Moving::Usdc | Moving::Gov => {}
+            Moving::Credits(certificate) => self.check_credits(ledger, certificate, receiver)?,
         }
-        Ok(cargo)
+        Ok(moving)
     }
 
     fn check_credits(&self, ledger: &Ledger, certificate: &Certificate, receiver: Option<Account>) -> Outcome {
@@ -144,12 +144,12 @@ impl Movement {
         Ok(())
     }
 
-    fn debit(&self, ledger: &mut Ledger, holder: Holder, cargo: &Cargo) -> Outcome {
+    fn debit(&self, ledger: &mut Ledger, holder: Holder, moving: &Moving) -> Outcome {
         let held = Balance::of(ledger, holder, self.asset)?;
         let (available, needed) = (held.amount, self.amount);
-        require!(needed <= available, Refusal::Insufficient { symbol: cargo.symbol(), available, needed });
+        require!(needed <= available, Refusal::Insufficient { symbol: moving.symbol(), available, needed });
         let left = available.beyond(needed);
-        if let (Cargo::Gov, Holder::Account(account)) = (cargo, holder) {
+        if let (Moving::Gov, Holder::Account(account)) = (moving, holder) {
             let locked = Voter::locked(ledger, account)?;
             require!(left >= locked, Refusal::LockedByVotes { locked });
         }

@@ -9,7 +9,7 @@ use crate::names::{MassId, MethodologyId, Role};
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::account::records::Account;
 use crate::subjects::mass_id::records::{Audit, Decision, Load, MassIdRecord, RuleResult, Verdict};
-use crate::subjects::methodology::records::{Facts, Finding, Methodology, MethodologyRecord, Rule};
+use crate::subjects::methodology::records::{Dossier, Finding, Methodology, MethodologyRecord, Rule};
 use crate::value::List;
 
 /// Sent by a verifier, to judge a MassID by a methodology's rules. A failed audit is kept, not refused.
@@ -40,7 +40,7 @@ impl AuditMassId {
         // Only the first pass claims weight; later methodologies rest on the same claim.
         let claim = if record.has_passed() { None } else { Some(Load::try_claim(ledger, &record.batch)?) };
         let unique = claim.as_ref().and_then(|claim| claim.as_ref().err()).cloned();
-        let facts = Facts::gather(ledger, &record.batch, &methodology.formula, unique)?;
+        let facts = Dossier::gather(ledger, &record.batch, &methodology.formula, unique)?;
         let judge = |rule: &Rule| Ok(RuleResult { rule: rule.name(), verdict: self.judge(rule, &facts, &record)? });
         let results = methodology.rules.iter().map(judge).collect::<Result<Vec<_>, Refusal>>()?;
         let passed = results.iter().all(|result| result.verdict.is_pass());
@@ -82,7 +82,7 @@ impl AuditMassId {
         Ok(())
     }
 
-    fn judge(&self, rule: &Rule, facts: &Facts, record: &MassIdRecord) -> Result<Verdict, Refusal> {
+    fn judge(&self, rule: &Rule, facts: &Dossier, record: &MassIdRecord) -> Result<Verdict, Refusal> {
         let name = rule.name();
         let decision = self.decisions.iter().chain(&record.rejections).find(|decision| decision.rule == name);
         let reason = decision.and_then(|decision| decision.reason.clone());

@@ -12,7 +12,7 @@ pub use definition::{Methodology, MethodologyRecord};
 pub use finding::Finding;
 pub use formula::{EmissionFactor, Formula};
 pub use rows::Rows;
-pub(crate) use rule::Facts;
+pub(crate) use rule::Dossier;
 pub use rule::{Rule, SubtypeCodes};
 pub use share::{Payee, RewardRole, Share};
 pub use split::{RewardTable, Split, SubtypeSplit};

@@ -50,7 +50,7 @@ pub struct SubtypeCodes {
 }
 
 /// All that the rules may look at.
-pub(crate) struct Facts<'a> {
+pub(crate) struct Dossier<'a> {
     pub batch: &'a Batch,
     pub formula: &'a Formula,
     pub now: Timestamp,
@@ -60,15 +60,15 @@ pub(crate) struct Facts<'a> {
     pub unique: Option<Finding>,
 }
 
-impl<'a> Facts<'a> {
+impl<'a> Dossier<'a> {
     pub fn quantity(&self) -> Result<Amount, Refusal> {
         self.formula.quantity(self.batch, self.recycler)
     }
 }
 
-type Checked = Result<(), Finding>;
+type Judged = Result<(), Finding>;
 
-fn holds(condition: bool, otherwise: impl FnOnce() -> Finding) -> Checked {
+fn holds(condition: bool, otherwise: impl FnOnce() -> Finding) -> Judged {
     if condition { Ok(()) } else { Err(otherwise()) }
 }
 
@@ -90,7 +90,7 @@ impl Rule {
         name.parse().expect("the fixed names are short and plain")
     }
 
-    pub(crate) fn check(&self, facts: &Facts) -> Checked {
+    pub(crate) fn check(&self, facts: &Dossier) -> Judged {
         let batch = facts.batch;
         match self {
             Self::Material { material, subtypes } => {
@@ -131,7 +131,7 @@ impl Rule {
     }
 }
 
-fn waste_code(facts: &Facts, codes: &[SubtypeCodes], exempt_subtypes: &[Name]) -> Checked {
+fn waste_code(facts: &Dossier, codes: &[SubtypeCodes], exempt_subtypes: &[Name]) -> Judged {
     let Batch { subtype, waste_code, .. } = facts.batch;
     let listed = |code| codes.iter().any(|row| row.subtype.eq_ignore_ascii_case(subtype) && row.codes.contains(code));
     let belongs = is_among(subtype, exempt_subtypes) || waste_code.as_ref().is_some_and(listed);
@@ -139,12 +139,12 @@ fn waste_code(facts: &Facts, codes: &[SubtypeCodes], exempt_subtypes: &[Name]) -
     holds(facts.formula.covers(facts.batch), || Finding::NoEmissionFactor)
 }
 
-fn party_count(batch: &Batch, role: PartyRole, allowed: std::ops::RangeInclusive<usize>) -> Checked {
+fn party_count(batch: &Batch, role: PartyRole, allowed: std::ops::RangeInclusive<usize>) -> Judged {
     let count = batch.parties(role).count();
     holds(allowed.contains(&count), || Finding::PartyCount { role, count: count as u64 })
 }
 
-fn custody(batch: &Batch) -> Checked {
+fn custody(batch: &Batch) -> Judged {
     // Each search goes on from where the one before stopped.
     let mut events = batch.events.iter();
     let unbroken = events.any(|event| matches!(event.step, Step::PickUp { .. }))
@@ -153,7 +153,7 @@ fn custody(batch: &Batch) -> Checked {
     holds(unbroken, || Finding::BrokenCustody)
 }
 
-fn weights(facts: &Facts, tolerance: Grams) -> Checked {
+fn weights(facts: &Dossier, tolerance: Grams) -> Judged {
     let agree = |a: Grams, b: Grams| a.0.abs_diff(b.0) <= tolerance.0;
     let (unsorted, deducted) = (facts.batch.unsorted_weight().ok_or(Finding::NotWeighed)?, facts.batch.deducted());
     let (stated_kg, expected_kg) = (facts.batch.weight_kg, unsorted.beyond(deducted));
@@ -164,7 +164,7 @@ fn weights(facts: &Facts, tolerance: Grams) -> Checked {
     holds(agree(deducted, expected_kg), || Finding::Deduction { stated_kg: deducted, expected_kg })
 }
 
-fn accreditation(facts: &Facts, role: PartyRole) -> Checked {
+fn accreditation(facts: &Dossier, role: PartyRole) -> Judged {
     party_count(facts.batch, role, 1..=usize::MAX)?;
     let stranger = facts.batch.parties(role).find(|id| !facts.accredited.contains(&Party { id: *id, role }));
     stranger.map_or(Ok(()), |participant| Err(Finding::NotAccredited { role, participant }))

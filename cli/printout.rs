@@ -8,14 +8,14 @@ pub use daucus_client::words::{cells, counted, or_blank};
 use serde::Serialize;
 
 #[derive(Default)]
-pub struct Report {
+pub struct Printout {
     pub json: String,
     pub text: String,
     /// Set if the command has results to show, and still did not do all that it was asked.
     pub failure: Option<anyhow::Error>,
 }
 
-impl Report {
+impl Printout {
     pub fn new(json: &impl Serialize, text: impl Display) -> Self {
         // A program needs no indentation, which nearly doubles a large report.
         let json = if std::io::stdout().is_terminal() {

@@ -1,7 +1,7 @@
 //! Telling whoever waits how long work is going.
 
 /// Hears how some work is going. Each method may be left to do nothing.
-pub trait Progress: Sync {
+pub trait Watcher: Sync {
     /// Something that a person would want to know, and that stops nothing.
     fn notice(&self, _text: &str) {}
 
@@ -12,4 +12,4 @@ pub trait Progress: Sync {
 /// For when nobody is watching.
 pub struct Silence;
 
-impl Progress for Silence {}
+impl Watcher for Silence {}

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use anyhow::anyhow;
-use daucus_client::sending::Outcome;
+use daucus_client::sending::Effects;
 use daucus_runtime::event::Event;
 use daucus_runtime::refusal::Refusal;
 use daucus_runtime::value::Hash;
@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::Signing;
 use crate::app::App;
-use crate::report::{Report, counted};
+use crate::printout::{Printout, counted};
 
 const EVENTS_SHOWN: usize = 20;
 const REFUSALS_SHOWN: usize = 50;
@@ -26,28 +26,28 @@ pub struct Told<'a> {
 }
 
 /// The same for many actions, with the place of each that was refused.
-pub struct Bulk<'a> {
+pub struct ToldBulk<'a> {
     pub outcome: Told<'a>,
     pub refused: Vec<(usize, Refusal)>,
 }
 
-impl Bulk<'_> {
+impl ToldBulk<'_> {
     /// Makes `report` a failure if anything was refused, naming each action by `label`.
-    pub fn conclude<Label: Display>(&self, report: Report, label: impl Fn(usize) -> Label) -> Report {
+    pub fn conclude<Label: Display>(&self, report: Printout, label: impl Fn(usize) -> Label) -> Printout {
         let line = |(place, why): &(usize, Refusal)| format!("\n  {} (code {}): {why}", label(*place), why.code());
         let lines: String = self.refused.iter().take(REFUSALS_SHOWN).map(line).collect();
         let failure = anyhow!("the ledger refused {}:{lines}", counted(self.refused.len(), "action"));
-        Report { failure: (!self.refused.is_empty()).then_some(failure), ..report }
+        Printout { failure: (!self.refused.is_empty()).then_some(failure), ..report }
     }
 }
 
 impl<'a> Told<'a> {
-    pub fn new(app: &'a App, signing: Signing, Outcome { transactions, height, events, .. }: Outcome) -> Self {
+    pub fn new(app: &'a App, signing: Signing, Effects { transactions, height, events, .. }: Effects) -> Self {
         Self { app, signing, transactions, height, events }
     }
 
     /// The events, as they are and in words, with the id of the first record that they made.
-    pub fn report(&self) -> Report {
+    pub fn report(&self) -> Printout {
         let id = self.events.iter().find_map(|event| match event {
             Event::AccountOpened { account, .. } => Some(json!(account)),
             Event::ParticipantRegistered { participant } => Some(json!(participant.id)),
@@ -72,8 +72,8 @@ impl<'a> Told<'a> {
     }
 
     /// A command's own result, with what became of its transactions.
-    pub fn report_with(&self, fields: Value, text: impl Display) -> Report {
-        Report::new(&self.with_fate(fields), self.framed(text))
+    pub fn report_with(&self, fields: Value, text: impl Display) -> Printout {
+        Printout::new(&self.with_fate(fields), self.framed(text))
     }
 
     pub fn with_fate(&self, mut fields: Value) -> Value {

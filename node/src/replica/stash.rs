@@ -12,14 +12,14 @@ use super::packet::ShortId;
 const SHELF_BYTES: usize = 32 << 20;
 const SETTLED_IDS: NonZeroUsize = NonZeroUsize::new(1 << 16).expect("it is not zero");
 
-pub(super) struct Shelf {
+pub(super) struct Stash {
     transactions: LruCache<ShortId, Verified>,
     bytes: usize,
     /// The transactions of the latest blocks. Word of one can trail its block, and it is not worth fetching then.
     settled: LruCache<ShortId, ()>,
 }
 
-impl Shelf {
+impl Stash {
     pub fn new() -> Self {
         Self { transactions: LruCache::unbounded(), bytes: 0, settled: LruCache::sparse(SETTLED_IDS) }
     }
