@@ -53,10 +53,12 @@ pub fn conclude(outcome: anyhow::Result<Printout>, as_json: bool) -> ExitCode {
     let Some(error) = error.or(unprinted.map(Into::into)) else { return ExitCode::SUCCESS };
 
     writeln!(std::io::stderr(), "error: {error:#}").ok();
-    ExitCode::from(match () {
-        () if error.is::<Usage>() => WRONG_USAGE,
-        () if error.is::<CannotStart>() || error.downcast_ref().is_some_and(Halt::is_permanent) => NEEDS_AN_OPERATOR,
-        () => FAILED,
+    ExitCode::from(if error.is::<Usage>() {
+        WRONG_USAGE
+    } else if error.is::<CannotStart>() || error.downcast_ref().is_some_and(Halt::is_permanent) {
+        NEEDS_AN_OPERATOR
+    } else {
+        FAILED
     })
 }
 

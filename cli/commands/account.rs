@@ -72,11 +72,16 @@ impl Verb {
     pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
             Self::Open { keys, country, name } => {
-                let (authority, name) = (keys.authority(app)?, name.filter(|_| !signing.dry_run));
+                let authority = keys.authority(app)?;
+                let name = name.filter(|_| !signing.dry_run);
                 let alias = KeyFile::naming(None, Some(authority.address()));
-                name.iter().try_for_each(|name| app.keystore.folder.check_unused(name))?;
+                if let Some(name) = &name {
+                    app.keystore.folder.check_unused(name)?;
+                }
                 let report = signing.send(app, OpenAccount { authority, country }).await?;
-                name.iter().try_for_each(|name| app.keystore.folder.add(name, &alias))?;
+                if let Some(name) = &name {
+                    app.keystore.folder.add(name, &alias)?;
+                }
                 Ok(report)
             }
             Self::Rotate(keys) => signing.send(app, RotateKeys { authority: keys.authority(app)? }).await,

@@ -52,7 +52,8 @@ impl Audit {
             ["symbol", "issued", "available", "held", "buffer", "retired", "cancelled", "withdrawn", "shortfall"],
             rows,
         );
-        let (state_root, nodes) = (replay.tip().header.state_root, counted(tips.len(), "node"));
+        let state_root = replay.tip().header.state_root;
+        let nodes = counted(tips.len(), "node");
         let text = format!(
             "{totals}\n\nReplayed to block {highest}, with state root {state_root}.\nEvery root and all five promises \
              hold, and so does the tip of {nodes}."

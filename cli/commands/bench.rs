@@ -81,7 +81,8 @@ impl Bench {
             [("p50_ms", it.p50_ms), ("p99_ms", it.p99_ms), ("max_ms", it.max_ms)].into_iter().chain(it.figures.clone());
         let facts = figures.fold(facts, |facts, (name, value)| facts.with(name, format_args!("{value:.2}")));
         let mut fields = json!(it);
-        (fields["workload"], fields["validators"]) = (json!(workload), json!(self.validators));
+        fields["workload"] = json!(workload);
+        fields["validators"] = json!(self.validators);
         fields["links"] = json!(links);
         Ok(Printout::new(&fields, facts))
     }

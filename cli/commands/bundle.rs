@@ -80,7 +80,8 @@ impl Verb {
 }
 
 async fn show(app: &App, id: BundleId) -> anyhow::Result<Printout> {
-    let (bundle, held) = (app.fetch(GetBundle { id }).await?, holdings(&app.client, Escrow::Bundle(id).into()).await?);
+    let bundle = app.fetch(GetBundle { id }).await?;
+    let held = holdings(&app.client, Escrow::Bundle(id).into()).await?;
     let lines = held.iter().map(|(balance, it)| {
         format!(
             "{} {} of certificate {}{}",

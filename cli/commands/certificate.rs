@@ -82,7 +82,8 @@ impl Verb {
 }
 
 async fn issue(app: &App, signing: Signing, which: Which, methodology: &str) -> anyhow::Result<Printout> {
-    let (session, methodology) = (signing.open(app).await?, app.methodology(methodology).await?);
+    let session = signing.open(app).await?;
+    let methodology = app.methodology(methodology).await?;
     let waiting = ListMassIds { awaiting_certificate: Some(methodology.id.name.clone()), ..Default::default() };
     let ids = which
         .resolve(app, waiting, |record| record.audits_to_certify().any(|audit| audit.methodology == methodology.id))
@@ -97,7 +98,8 @@ async fn issue(app: &App, signing: Signing, which: Which, methodology: &str) -> 
         _ => None,
     });
     let (certificates, amounts): (Vec<_>, Vec<_>) = issued.unzip();
-    let (amount, symbol) = (Amount::total(amounts)?, &methodology.symbol);
+    let amount = Amount::total(amounts)?;
+    let symbol = &methodology.symbol;
     let text = format!(
         "Issued {}, for {amount} {symbol}.",
         counted(certificates.len(), &format!("{} certificate", methodology.kind.title()))

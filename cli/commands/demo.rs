@@ -31,7 +31,8 @@ pub struct Demo {
 
 impl Demo {
     pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
-        let (stop, folder) = (stop_requested()?, tempfile::Builder::new().prefix("daucus-demo-").tempdir()?);
+        let stop = stop_requested()?;
+        let folder = tempfile::Builder::new().prefix("daucus-demo-").tempdir()?;
         let tether = if self.keep { Tether::Detached } else { Tether::Attached };
         let mut testnet = Testnet::new(folder.path(), &std::env::current_exe()?, tether)?;
         testnet.found_apart(VALIDATORS, self.links.over(Links::DISTANT))?;
@@ -48,8 +49,10 @@ impl Demo {
                 "\nThe network is stopped. `daucus demo --keep` leaves it up to explore.",
             ));
         }
-        let (mut fields, dir) = (told?, folder.keep().display().to_string());
-        let (urls, keys) = (story.testnet.urls()?, story.testnet.keys().path().display().to_string());
+        let mut fields = told?;
+        let dir = folder.keep().display().to_string();
+        let urls = story.testnet.urls()?;
+        let keys = story.testnet.keys().path().display().to_string();
         let next = format!(
             "\nThe network is still up, with its explorer at {url}/\nTry:\n  export DAUCUS_RPC={url} DAUCUS_KEYS={keys}\n  daucus supply C-BIOW\n  \
              daucus buy C-BIOW 1 --max-cost 50 --from buyer2\n  daucus rewards list recycler\n  daucus massid show T-1004\n  \
@@ -57,7 +60,9 @@ impl Demo {
             url = urls[0]
         );
         fields["explorer"] = json!(format!("{}/", urls[0]));
-        (fields["rpc"], fields["keys"], fields["dir"]) = (json!(urls), json!(keys), json!(dir));
+        fields["rpc"] = json!(urls);
+        fields["keys"] = json!(keys);
+        fields["dir"] = json!(dir);
         fields["genesis"] = json!(story.testnet.genesis().display().to_string());
         Ok(Printout::new(&fields, next))
     }
@@ -132,7 +137,8 @@ impl Story {
     }
 
     async fn command(&self, words: impl Iterator<Item = &str>) -> anyhow::Result<Printout> {
-        let (url, keys) = (self.testnet.url(0)?, self.testnet.keys().path().display().to_string());
+        let url = self.testnet.url(0)?;
+        let keys = self.testnet.keys().path().display().to_string();
         let options = ["daucus", "--quiet", "--rpc", &url, "--keys", &keys].map(String::from);
         let mut report =
             Box::pin(Cli::try_parse_from(options.into_iter().chain(words.map(String::from)))?.run()).await?;
@@ -144,7 +150,8 @@ impl Story {
         loop {
             let statuses =
                 futures::future::try_join_all(self.testnet.nodes().map(|node| self.testnet.status(node))).await?;
-            let (height, root) = (statuses[0].height, statuses[0].state_root);
+            let height = statuses[0].height;
+            let root = statuses[0].state_root;
             if statuses.iter().all(|status| status.height == height) {
                 ensure!(
                     statuses.iter().all(|status| status.state_root == root),

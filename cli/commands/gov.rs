@@ -134,7 +134,8 @@ fn status(retired: bool) -> &'static str {
 }
 
 async fn show(app: &App, id: ProposalId) -> anyhow::Result<Printout> {
-    let (proposal, voters) = (app.fetch(GetProposal { id }).await?, app.client.list(ListVoters::default()).await?);
+    let proposal = app.fetch(GetProposal { id }).await?;
+    let voters = app.client.list(ListVoters::default()).await?;
     let votes = voters.iter().flat_map(|voter| {
         voter.ballots.iter().filter(|it| it.proposal == id).map(|it| format!("{} with {}", voter.account, it.weight))
     });

@@ -58,13 +58,18 @@ async fn pin(app: &App, api: &str, once: bool, state: Option<&Path>) -> anyhow::
     let saved = state
         .filter(|path| path.exists())
         .map(|path| daucus_keys::read_small_file(path)?.trim().parse().context("the state file holds no height"));
-    let (mut from, mut pinned, stop) = (saved.transpose()?.unwrap_or(0), 0, stop_requested()?);
+    let mut from = saved.transpose()?.unwrap_or(0);
+    let mut pinned = 0;
+    let stop = stop_requested()?;
     tokio::pin!(stop);
     loop {
         let is_idle = match ipfs::pin_next(&app.client, api, from).await {
             Ok((count, next)) if next > from => {
-                (from, pinned) = (next, pinned + count);
-                state.iter().try_for_each(|path| daucus_keys::write_atomically(path, from.to_string().as_bytes()))?;
+                from = next;
+                pinned = pinned + count;
+                if let Some(path) = &state {
+                    daucus_keys::write_atomically(path, from.to_string().as_bytes())?;
+                }
                 false
             }
             Ok(_) if once => break,

@@ -107,7 +107,8 @@ pub enum VotingVerb {
 
 impl VotingVerb {
     pub fn run(self, home: &Home) -> anyhow::Result<Printout> {
-        let (Self::Resume { height }, _lock) = (self, home.lock()?);
+        let Self::Resume { height } = self;
+        let _lock = home.lock()?;
         let key = KeyFile::read(&home.consensus_key())?.public_key.context("the consensus key file names no key")?;
         let reached = home.voting_height()?.unwrap_or_default();
         ensure!(height > reached, "this key had already reached height {reached}; see `daucus voting resume --help`");

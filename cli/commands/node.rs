@@ -83,7 +83,8 @@ pub struct Init {
 impl Init {
     /// The keys are encrypted if there is a passphrase file, since a node must be able to start unattended.
     pub fn run(self, app: &App) -> anyhow::Result<Printout> {
-        let (home, config) = (self.home.home(), self.listen.over(Config::default()));
+        let home = self.home.home();
+        let config = self.listen.over(Config::default());
         ensure!(
             !home.config().exists() && !home.node_key().exists(),
             "{} is already a node's folder",
@@ -106,7 +107,9 @@ impl Init {
             })?;
             consensus_key = Some(file.candidate.member.consensus_key);
         }
-        genesis.iter().try_for_each(|genesis| write_atomically(&home.genesis(), genesis.to_json().as_bytes()))?;
+        if let Some(genesis) = &genesis {
+            write_atomically(&home.genesis(), genesis.to_json().as_bytes())?;
+        }
         config.write(&home.config())?;
 
         let member = consensus_key.map(|_| home.member().display().to_string());
@@ -144,7 +147,9 @@ pub struct Run {
 impl Run {
     pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         start_logging(self.log_json);
-        let (home, stop, mut hangup) = (self.home.home(), stop_requested()?, signal(SignalKind::hangup())?);
+        let home = self.home.home();
+        let stop = stop_requested()?;
+        let mut hangup = signal(SignalKind::hangup())?;
         ensure!(
             home.config().exists(),
             "{} is not a node's folder; make one with `daucus init`",
@@ -210,10 +215,8 @@ impl Dev {
             self.rpc_listen,
             testnet.keys().path().display()
         ));
-        let (home, listen) = (
-            Some(testnet.home(0).path().into()),
-            Listen { rpc_listen: Some(self.rpc_listen), p2p_listen: None, metrics_listen: None },
-        );
+        let home = Some(testnet.home(0).path().into());
+        let listen = Listen { rpc_listen: Some(self.rpc_listen), p2p_listen: None, metrics_listen: None };
         Run { home: HomeOption { home }, listen, log_json: false, until_stdin_closes: false }.run(app).await
     }
 }

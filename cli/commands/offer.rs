@@ -84,8 +84,8 @@ impl Verb {
                     &offers,
                     ["id", "symbol", "seller", "price", "left", "collection", "only for", "ends"],
                     |it| {
-                        let (collection, buyer) =
-                            (or_blank(it.collection.as_ref()), app.with_names(or_blank(it.buyer)));
+                        let collection = or_blank(it.collection.as_ref());
+                        let buyer = app.with_names(or_blank(it.buyer));
                         cells![
                             it.id,
                             it.symbol,

@@ -62,7 +62,8 @@ impl Verb {
     pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
             Self::Register { participant, size, account } => {
-                let (participant, account) = (app.participant(&participant).await?, app.optional_address(account)?);
+                let participant = app.participant(&participant).await?;
+                let account = app.optional_address(account)?;
                 signing.send(app, RegisterParticipant { participant, size, account }).await
             }
             Self::Link { participant, account } => {

@@ -56,7 +56,8 @@ impl Verb {
                 Ok(Printout::new(&json!({ "subject": subject, "file": out.display().to_string() }), text))
             }
             Self::Verify { file, genesis } => {
-                let ((_, anchor), text) = (Genesis::read(&genesis)?.state(), read_text(&file)?);
+                let (_, anchor) = Genesis::read(&genesis)?.state();
+                let text = read_text(&file)?;
                 let proven = ProofFile::from_json(&text)
                     .and_then(|proof| proof.verify(&anchor))
                     .context("the proof is NOT valid")?;
@@ -72,14 +73,17 @@ impl Verb {
                 } else {
                     format!(" But it rests on REVOKED certificates: {}.", listed(&revoked))
                 };
-                let (height, time) = (proven.header.height, proven.header.time);
+                let height = proven.header.height;
+                let time = proven.header.time;
                 let text = format!(
                     "{}{units}The proof is valid, as of block {height} at {time}.{warning}",
                     super::trace::draw(&proven.trace)?
                 );
                 let mut fields = json!(proven);
-                (fields["valid"], fields["height"], fields["time"], fields["revoked"]) =
-                    (json!(true), json!(height), json!(time), json!(revoked));
+                fields["valid"] = json!(true);
+                fields["height"] = json!(height);
+                fields["time"] = json!(time);
+                fields["revoked"] = json!(revoked);
                 Ok(Printout::new(&fields, text))
             }
         }

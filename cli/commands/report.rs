@@ -94,12 +94,14 @@ impl Output {
             !["xlsx", "xls", "ods", "pdf"].into_iter().any(ends_in),
             "a report is text, CSV or JSON; a spreadsheet opens a .csv file"
         );
-        let (status, totals) = (app.client.call(&GetStatus {}).await?, reports::totals(lines)?);
+        let status = app.client.call(&GetStatus {}).await?;
+        let totals = reports::totals(lines)?;
         let text = if self.csv || ends_in("csv") {
             reports::lines_as_csv(lines)?
         } else {
             let totals: String = totals.iter().map(|total| split(total) + "\n\n").collect();
-            let (summary, also) = (summary(lines), or_blank(undertakings.as_ref()));
+            let summary = summary(lines);
+            let also = or_blank(undertakings.as_ref());
             app.with_names(format_args!(
                 "{summary}\n\n{totals}{also}As of block {}, at {}.\n",
                 status.height, status.time
@@ -115,11 +117,13 @@ impl Output {
         });
         let report = Printout::new(&fields, text);
         let Some(path) = &self.out else { return Ok(report) };
-        let contents = match () {
+        let contents = if self.csv || ends_in("csv") {
             // The mark tells a spreadsheet that the file is UTF-8.
-            () if self.csv || ends_in("csv") => format!("\u{feff}{}", report.text),
-            () if app.as_json || ends_in("json") => report.json,
-            () => report.text,
+            format!("\u{feff}{}", report.text)
+        } else if app.as_json || ends_in("json") {
+            report.json
+        } else {
+            report.text
         };
         daucus_keys::write_atomically(path, contents.as_bytes())?;
         let written = json!({ "file": path.display().to_string(), "totals": totals });

@@ -98,7 +98,8 @@ async fn write_proofs(app: &App, tree: &ClientTree, dir: &Path) -> anyhow::Resul
 }
 
 fn verify(file: &Path, genesis: &Path) -> anyhow::Result<Printout> {
-    let ((_, anchor), text) = (Genesis::read(genesis)?.state(), read_text(file)?);
+    let (_, anchor) = Genesis::read(genesis)?.state();
+    let text = read_text(file)?;
     let proof = ReservesProof::from_json(&text).context("the proof is NOT valid")?;
     let (ClientBalance { client, amount, .. }, it) = proof.verify(&anchor).context("the proof is NOT valid")?;
     let text = format!(

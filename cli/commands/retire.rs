@@ -69,7 +69,8 @@ impl Retire {
 }
 
 fn report(outcome: &Told) -> Printout {
-    let (mut ids, mut lines) = (Vec::new(), Vec::<&retirement::RetiredLine>::new());
+    let mut ids = Vec::new();
+    let mut lines = Vec::<&retirement::RetiredLine>::new();
     for event in &outcome.events {
         if let Event::Retired { retirement, lines: its_lines, .. } = event {
             ids.push(*retirement);

@@ -65,7 +65,8 @@ impl Verb {
                 let paid = bulk.outcome.events.iter().filter_map(|event| {
                     if let Event::RewardClaimed { allocation, .. } = event { Some(allocation.amount) } else { None }
                 });
-                let (claims, amount) = (paid.clone().count(), Amount::total(paid)?);
+                let claims = paid.clone().count();
+                let amount = Amount::total(paid)?;
                 let text = format!("Claimed {amount} USDC, in {}.", counted(claims, "reward"));
                 let report = bulk.outcome.report_with(json!({ "amount": amount, "claims": claims }), text);
                 Ok(bulk.conclude(report, |place| format!("purchase {}", owed[place].claim.purchase)))

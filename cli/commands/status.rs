@@ -9,7 +9,8 @@ use crate::printout::{Facts, Printout, counted, or_blank};
 const HEIGHTS_OF_GRACE: u64 = 2;
 
 pub async fn run(app: &App) -> anyhow::Result<Printout> {
-    let (status, network) = (app.client.call(&GetStatus {}).await?, app.client.call(&GetNetwork {}).await?);
+    let status = app.client.call(&GetStatus {}).await?;
+    let network = app.client.call(&GetNetwork {}).await?;
     let node = &status.node;
     let role = match node.voting {
         Voting::Validator => "a validator",

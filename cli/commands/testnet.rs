@@ -162,7 +162,8 @@ impl Verb {
             Self::Simulate { seed, seeds } => Ok(simulate(app, seed.unwrap_or(0), seeds.unwrap_or(1))),
             Self::Chaos { kills, seconds, seed, links } => {
                 let mut usual = Links::DISTANT;
-                (usual.delay_ms, usual.stall_ms) = (CHAOS_DELAY_MS, CHAOS_STALL_MS);
+                usual.delay_ms = CHAOS_DELAY_MS;
+                usual.stall_ms = CHAOS_STALL_MS;
                 chaos(seed, ChaosLimits { kills, time: Duration::from_secs(seconds.into()) }, links.over(usual)).await
             }
             Self::Down(dir) => {
@@ -199,8 +200,9 @@ async fn up(mut testnet: Testnet, validators: Option<usize>, links: Option<Links
         }
         return Err(error);
     }
-    let (urls, genesis, keys) =
-        (testnet.urls()?, testnet.genesis().display().to_string(), testnet.keys().path().display().to_string());
+    let urls = testnet.urls()?;
+    let genesis = testnet.genesis().display().to_string();
+    let keys = testnet.keys().path().display().to_string();
     let links = testnet.links()?;
     let facts = Facts::default()
         .with_each("Nodes", &urls)
@@ -238,7 +240,8 @@ pub async fn on_a_throwaway<T>(
     binary: &NodeBinary,
     work: impl AsyncFnOnce(&mut Testnet) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
-    let (stop, folder) = (stop_requested()?, tempfile::Builder::new().prefix("daucus-testnet-").tempdir()?);
+    let stop = stop_requested()?;
+    let folder = tempfile::Builder::new().prefix("daucus-testnet-").tempdir()?;
     let mut testnet = Testnet::new(folder.path(), &std::env::current_exe()?, Tether::Attached)?;
     binary.apply_to(&mut testnet);
     found(&mut testnet, validators, links)?;

@@ -59,7 +59,9 @@ pub fn draw(trace: &api::Trace) -> Result<String, std::fmt::Error> {
     for (place, certificate) in trace.certificates.iter().enumerate() {
         let (branch, stem) = if place + 1 == trace.certificates.len() { ("└─", "  ") } else { ("├─", "│ ") };
         let revoked = or_blank(certificate.revocation.as_ref().map(|it| format!(", REVOKED: {}", it.reason)));
-        let (title, id, vintage) = (certificate.kind.title(), certificate.id, certificate.vintage);
+        let title = certificate.kind.title();
+        let id = certificate.id;
+        let vintage = certificate.vintage;
         writeln!(text, "{branch} {title} certificate {id}, vintage {vintage}: {}{revoked}", taken(trace, certificate))?;
         writeln!(text, "{stem} └─ {}", trace.source(certificate))?;
     }

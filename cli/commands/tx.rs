@@ -45,7 +45,8 @@ impl Verb {
             Self::Send { file } => send(app, signing, &file).await,
             Self::Inspect { file } => inspect(app, &TransactionFile::read(&file)?),
             Self::Sign { file: path, out } => {
-                let (mut file, name) = (TransactionFile::read(&path)?, signing.sender()?);
+                let mut file = TransactionFile::read(&path)?;
+                let name = signing.sender()?;
                 let key = app.keystore.signer(name)?;
                 ensure!(file.authority.keys.contains(&key.public_key()), "{name} is not one of the sender's keys");
                 file.transaction =
@@ -63,7 +64,9 @@ impl Verb {
                         path.display(),
                         files[0].display()
                     );
-                    other.signatures.iter().try_for_each(|signature| all.transaction.add_signature(*signature))?;
+                    for signature in other.signatures.iter() {
+                        all.transaction.add_signature(*signature)?;
+                    }
                 }
                 all.write(&out)?;
                 inspect(app, &all)
@@ -116,7 +119,8 @@ async fn send_signed(app: &App, signing: Signing, file: TransactionFile) -> anyh
 }
 
 fn inspect(app: &App, file: &TransactionFile) -> anyhow::Result<Printout> {
-    let (body, missing) = (&file.transaction.body, file.signatures_missing());
+    let body = &file.transaction.body;
+    let missing = file.signatures_missing();
     let actions = body.actions.iter().map(serde_json::to_string_pretty).collect::<Result<Vec<_>, _>>()?;
     let state = if missing == 0 {
         "nothing: send it with `daucus tx send`".into()

@@ -27,8 +27,8 @@ pub async fn document(client: &Client, cid: DocumentCid) -> anyhow::Result<Strin
 
 /// The documents that some blocks from `from` on made, and the height after those blocks.
 async fn documents_from(client: &Client, from: u64) -> anyhow::Result<(Vec<DocumentCid>, u64)> {
-    let (blocks, mut cids) =
-        (client.call(&GetBlocks { from, limit: None, encoding: Encoding::Bytes }).await?, Vec::new());
+    let blocks = client.call(&GetBlocks { from, limit: None, encoding: Encoding::Bytes }).await?;
+    let mut cids = Vec::new();
     for receipt in blocks.iter().flat_map(|block| &block.bytes).flat_map(|bytes| &bytes.receipts) {
         cids.extend(decode::<Receipt>(&receipt.0)?.events.iter().filter_map(|event| match event {
             Event::MassIdRecorded { document, .. }
@@ -68,7 +68,8 @@ async fn write_car(client: &Client, cids: &[DocumentCid], out: &mut impl Write) 
 
 /// Writes every document to a CAR file. Returns how many there are, and the last height that was read.
 pub async fn export(client: &Client, path: &Path) -> anyhow::Result<(usize, u64)> {
-    let (mut cids, mut from) = (Vec::new(), 0);
+    let mut cids = Vec::new();
+    let mut from = 0;
     while let (more, next) = documents_from(client, from).await?
         && next > from
     {

@@ -18,7 +18,8 @@ use crate::{Rendered, Request, chain};
 const LATEST: usize = 5;
 
 pub fn page(request: &Request, account: &Account) -> Rendered {
-    let (view, address) = (request.view, Some(account.address));
+    let view = request.view;
+    let address = Some(account.address);
     let linked = page_of(view, ListParticipants { account: address, ..Default::default() })?.items;
     let linked = (!linked.is_empty()).then(|| html! { @for participant in &linked { (link(participant.id)) " " } });
     let retired = page_of(

@@ -47,7 +47,8 @@ fn totals(request: &Request, it: &Certificate) -> Rendered<Totals> {
         let balance = request.view.state().record::<Balance>(&(holder, Asset::Credits(it.id)))?;
         Rendered::Ok(balance.map(|balance| balance.amount).unwrap_or_default())
     };
-    let (available, buffer) = (held_by(Holder::Vault)?, held_by(Holder::Buffer)?);
+    let available = held_by(Holder::Vault)?;
+    let buffer = held_by(Holder::Buffer)?;
     let &Certificate { amount: issued, retired, cancelled, withdrawn, shortfall, .. } = it;
     let held = it.outstanding().beyond(available).beyond(buffer);
     Ok(Totals { issued, available, held, buffer, retired, cancelled, withdrawn, shortfall })

@@ -20,7 +20,8 @@ pub fn blocks(request: &Request) -> Rendered {
 }
 
 pub fn block_table(request: &Request, latest: u64, count: usize) -> Rendered<Markup> {
-    let (mut rows, validators) = (Vec::new(), request.expect(&())?);
+    let mut rows = Vec::new();
+    let validators = request.expect(&())?;
     for height in (0..=latest).rev().take(count) {
         let Some((header, _)) = request.view.header(height)? else { continue };
         let proposer = (height > 0).then(|| validator(&validators, &header.proposer));
@@ -34,9 +35,11 @@ fn validator(set: &ValidatorSet, key: &PublicKey) -> Markup {
 }
 
 pub fn block(request: &Request, height: u64) -> Rendered {
-    let (view, validators) = (request.view, request.expect(&())?);
+    let view = request.view;
+    let validators = request.expect(&())?;
     let (header, commit) = view.header(height)?.ok_or_else(|| ApiError::not_found(format_args!("block {height}")))?;
-    let (receipts, skip) = (view.receipts(height)?, request.parameter("skip")?.unwrap_or(0));
+    let receipts = view.receipts(height)?;
+    let skip = request.parameter("skip")?.unwrap_or(0);
     let rows = receipts.iter().skip(skip).take(PAGE_ROWS);
     let rows = rows.map(|it| row![Link::transaction(it.transaction), or_blank(it.sender.map(link)), gist(it)]);
     let signers =
@@ -65,7 +68,8 @@ fn next_rows(request: &Request, skip: usize, count: usize) -> Markup {
 /// What a transaction did, in one line.
 pub fn gist(receipt: &Receipt) -> Markup {
     let mut telling = receipt.events.iter().filter(|event| !matches!(event, Event::Moved { .. }));
-    let (last, others) = (telling.next_back().or(receipt.events.first()), telling.count());
+    let last = telling.next_back().or(receipt.events.first());
+    let others = telling.count();
     html! {
         @if let Some(failure) = &receipt.failure { (badge("refused", false)) " " (words(&failure.refusal)) }
         @if let Some(event) = last { (words(event)) }
@@ -76,7 +80,8 @@ pub fn gist(receipt: &Receipt) -> Markup {
 pub fn transaction(request: &Request, id: Hash) -> Rendered {
     let view = request.view;
     let at = view.locate(&id)?.ok_or_else(|| ApiError::not_found(format_args!("transaction {id} in a block")))?;
-    let (receipt, block) = (view.receipt(at)?, view.block(at.height)?.map(|certified| certified.block));
+    let receipt = view.receipt(at)?;
+    let block = view.block(at.height)?.map(|certified| certified.block);
     let signed = block.as_ref().and_then(|block| block.transactions.get(at.index as usize));
     let body = signed.map(|bytes| Transaction::decode(&bytes.0)).transpose()?.map(|transaction| transaction.body);
     let actions = body.iter().flat_map(|body| body.actions.iter().take(PAGE_ROWS));

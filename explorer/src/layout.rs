@@ -34,7 +34,8 @@ impl Screen {
 }
 
 pub fn document(view: &dyn View, Screen { kind, title, body }: &Screen, staleness: Option<&str>) -> Markup {
-    let (tip, charter) = (view.tip(), view.state().expect::<Charter>(&()));
+    let tip = view.tip();
+    let charter = view.state().expect::<Charter>(&());
     let network = charter.as_ref().map_or("Daucus", |charter| &charter.name);
     html! {
         (DOCTYPE)

@@ -44,7 +44,8 @@ pub fn section<L: RecordList, const N: usize>(
 }
 
 pub fn retirements(request: &Request) -> Rendered {
-    let (account, beneficiary) = (request.parameter("account")?, request.parameter("beneficiary")?);
+    let account = request.parameter("account")?;
+    let beneficiary = request.parameter("beneficiary")?;
     let list = ListRetirements { account, beneficiary, ..Default::default() };
     listed(request, "Retirements", list, |items| retirement_table(request, items))
 }
@@ -99,8 +100,10 @@ pub fn stage(stage: Stage) -> Markup {
 pub fn offers(request: &Request) -> Rendered {
     listed(request, "Open offers", ListOffers { open: Some(true), ..Default::default() }, |items| {
         let rows = items.iter().map(|it| {
-            let (left, collection) = (or_blank(it.remaining.map(number)), or_blank(it.collection.as_ref().map(words)));
-            let (buyer, ends) = (or_blank(it.buyer.map(link)), or_blank(it.expires_at.map(time)));
+            let left = or_blank(it.remaining.map(number));
+            let collection = or_blank(it.collection.as_ref().map(words));
+            let buyer = or_blank(it.buyer.map(link));
+            let ends = or_blank(it.expires_at.map(time));
             row![link(it.id), it.symbol, holder(it.seller), number(it.price), left, collection, buyer, ends]
         });
         Ok(table(["Offer", "Credit", "Seller", "#USDC a tonne", "#Left", "Collection", "Only for", "Ends"], rows))

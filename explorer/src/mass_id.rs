@@ -13,7 +13,8 @@ use crate::lists::{certificate_table, stage};
 use crate::{Rendered, Request};
 
 pub fn page(request: &Request, record: &MassIdRecord) -> Rendered {
-    let (batch, recording) = (&record.batch, record.recording.as_ref());
+    let batch = &record.batch;
+    let recording = record.recording.as_ref();
     let certificates = page_of(request.view, ListCertificates { mass_id: Some(batch.id), ..Default::default() })?.items;
     let body = html! {
         (revoked("This MassID", record.revocation.as_ref()))

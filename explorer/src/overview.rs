@@ -17,7 +17,8 @@ use crate::{Rendered, Request, chain, chart, lists};
 const LATEST: usize = 5;
 
 pub fn page(request: &Request) -> Rendered {
-    let (view, state) = (request.view, request.view.state());
+    let view = request.view;
+    let state = request.view.state();
     let supplies = state.all::<CreditSymbol>().map(|it| registry::supply(view, GetSupply { symbol: it?.symbol }));
     let mut supplies = supplies.collect::<Rendered<Vec<_>>>()?;
     supplies.retain(|supply| !supply.totals.issued.is_zero());

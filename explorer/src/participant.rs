@@ -27,7 +27,9 @@ struct Reward {
 
 /// A payee's rewards, the latest first, and whether those are all.
 fn rewards(request: &Request, payee: Payee) -> Rendered<(Vec<Reward>, bool)> {
-    let (view, mut rewards, mut read) = (request.view, Vec::new(), 0);
+    let view = request.view;
+    let mut rewards = Vec::new();
+    let mut read = 0;
     for at in view.history(Topic::Payee(payee), None, true) {
         if read >= EVENTS_READ {
             return Ok((rewards, false));

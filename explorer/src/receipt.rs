@@ -23,7 +23,8 @@ pub fn retirement(request: &Request, it: &Retirement) -> Rendered {
         };
         (line.certificate, line.amount, serials)
     });
-    let (dedication, root) = (&it.dedication, html! { "Retired for " strong { (words(&it.dedication.beneficiary)) } });
+    let dedication = &it.dedication;
+    let root = html! { "Retired for " strong { (words(&it.dedication.beneficiary)) } };
     let body = html! {
         (headline(request, &trace, "Retired for good", it.amount, &it.symbol)?)
         (way_back(&trace, &root, lines))

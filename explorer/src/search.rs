@@ -31,7 +31,8 @@ fn query(request: &Request) -> String {
 }
 
 pub fn find(request: &Request) -> Rendered<Vec<Link>> {
-    let (query, mut search) = (query(request), Search { view: request.view, found: Vec::new() });
+    let query = query(request);
+    let mut search = Search { view: request.view, found: Vec::new() };
     search.by_id(query.trim_start_matches("ipfs://").trim_start_matches('#'))?;
     search.by_name(&query)?;
     // "retirement 7", or "certificate:7".
@@ -74,7 +75,9 @@ impl Search<'_> {
         self.keyed::<MassIdRecord>(id.parse().ok())?;
         if let Ok(number) = id.parse::<u64>() {
             self.indexed::<MassIdRecord>(Index::MassIdsByNumber, &number)?;
-            self.found.extend((number <= self.view.tip().height).then(|| Link::block(number)));
+            if number <= self.view.tip().height {
+                self.found.push(Link::block(number));
+            }
         }
         if let Ok(cid) = id.parse::<DocumentCid>() {
             self.indexed::<Retirement>(Index::RetirementsByDocument, &cid)?;
@@ -86,7 +89,8 @@ impl Search<'_> {
     }
 
     fn by_hash(&mut self, hash: Hash) -> Rendered<()> {
-        let (view, participant) = (self.view, ParticipantId(hash.0));
+        let view = self.view;
+        let participant = ParticipantId(hash.0);
         self.found.extend(view.locate(&hash)?.map(|_| Link::transaction(hash)));
         self.found.extend(view.height_of(&hash)?.map(Link::block));
         let has_rewards = view.history(Topic::Payee(Payee::Participant(participant)), None, false).next().is_some();

@@ -158,8 +158,10 @@ pub fn seeded_key(name: &str) -> SecretKey {
 
 /// A validator whose keys are the [`seeded_key`]s `consensus{number}` and `node{number}`.
 pub fn seeded_validator(number: usize, chain: Option<&Hash>) -> Candidate {
-    let (consensus, node) = (seeded_key(&format!("consensus{number}")), seeded_key(&format!("node{number}")));
-    let (name, address) = (literal(&format!("validator{number}")), literal("127.0.0.1:1"));
+    let consensus = seeded_key(&format!("consensus{number}"));
+    let node = seeded_key(&format!("node{number}"));
+    let name = literal(&format!("validator{number}"));
+    let address = literal("127.0.0.1:1");
     let member = Member { name, consensus_key: consensus.public_key(), node_key: node.public_key(), address };
     Candidate::sign(member, chain, &consensus, &node).expect("a key in memory always signs")
 }

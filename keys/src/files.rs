@@ -47,8 +47,8 @@ pub fn read_versioned<T: serde::de::DeserializeOwned>(path: &Path, known: u32, w
     struct Versioned {
         format: u32,
     }
-    let (text, unreadable) =
-        (zeroize::Zeroizing::new(read_small_file(path)?), || format!("{} is not a {what}", path.display()));
+    let text = zeroize::Zeroizing::new(read_small_file(path)?);
+    let unreadable = || format!("{} is not a {what}", path.display());
     let Versioned { format } = serde_json::from_str(&text).with_context(unreadable)?;
     ensure!(
         format == known,

@@ -119,7 +119,9 @@ impl HsmSigner {
     ) -> std::io::Result<Self> {
         let (requests, requested) = mpsc::channel::<(Hash, mpsc::Sender<Signed>)>();
         std::thread::Builder::new().name("signer".into()).spawn(move || {
-            requested.iter().for_each(|(digest, reply)| drop(reply.send(sign(&digest))));
+            for (digest, reply) in requested.iter() {
+                drop(reply.send(sign(&digest)));
+            }
             // Closing the session now could race with the process's exit, which ends it anyway.
             std::mem::forget(sign);
         })?;

@@ -55,7 +55,8 @@ pub struct Cost {
 impl Secret {
     pub(crate) fn seal(seed: &[u8; 32], passphrase: Option<&Passphrase>) -> anyhow::Result<Self> {
         let Some(passphrase) = passphrase else { return Ok(Self::Plain { seed: Bytes(seed.into()) }) };
-        let (salt, nonce) = (Bytes(random_seed()?.into()), Bytes(random_seed()?[..NONCE_BYTES].into()));
+        let salt = Bytes(random_seed()?.into());
+        let nonce = Bytes(random_seed()?[..NONCE_BYTES].into());
         let sealed = cipher(passphrase, COST, &salt)?.encrypt(nonce.0[..].try_into()?, &seed[..]);
         Ok(Self::Encrypted {
             argon2id: COST,

@@ -90,14 +90,17 @@ impl Backend for Shared {
     }
 
     fn status(&self) -> NodeStatus {
-        let (trouble, set, contacts) = (self.trouble(), self.validators.borrow().clone(), self.contacts.all());
+        let trouble = self.trouble();
+        let set = self.validators.borrow().clone();
+        let contacts = self.contacts.all();
         let Condition { health, mut warnings, mut validators, .. } = self.condition.borrow().0.clone();
         let Health { voting, syncing, pending_transactions, peers, .. } = health;
         let name = |peer: &Peer| {
             set.validators.iter().find(|it| it.member.node_key == *peer).map(|it| it.member.name.to_string())
         };
         let peers = peers.into_iter().map(|(node_key, height)| {
-            let (mut peer, contact) = (PeerStatus::new(node_key, height), contacts.get(&node_key));
+            let mut peer = PeerStatus::new(node_key, height);
+            let contact = contacts.get(&node_key);
             peer.name = name(&node_key);
             peer.version = contact.and_then(|contact| contact.version.clone());
             peer.protocol = contact.and_then(|contact| contact.route.protocol());
@@ -114,11 +117,16 @@ impl Backend for Shared {
             set.get(&it.first.vote.validator).is_some_and(|held| held.since <= it.first.vote.height)
         };
         let mut status = NodeStatus::default();
-        (status.version, status.node_key, status.peers) = (VERSION.into(), Some(self.node_key), peers.collect());
-        (status.voting, status.syncing, status.ready) = (voting, syncing, trouble.is_none());
+        status.version = VERSION.into();
+        status.node_key = Some(self.node_key);
+        status.peers = peers.collect();
+        status.voting = voting;
+        status.syncing = syncing;
+        status.ready = trouble.is_none();
         status.stale = trouble.as_ref().is_some_and(|trouble| trouble.is_stale);
         status.why_not_ready = trouble.map(|trouble| trouble.why);
-        (status.warnings, status.validators) = (warnings, validators);
+        status.warnings = warnings;
+        status.validators = validators;
         status.pending_transactions = pending_transactions;
         status.equivocations = self.equivocations.borrow().values().filter(in_term).copied().collect();
         status

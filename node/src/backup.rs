@@ -50,7 +50,8 @@ pub(crate) fn serve(home: &Home, store: Store) -> std::io::Result<impl Future<Ou
 
 async fn answer(mut stream: tokio::net::UnixStream, store: Store) {
     let made = async {
-        let (mut path, mut request) = (String::new(), (&mut stream).take(PATH_BYTES));
+        let mut path = String::new();
+        let mut request = (&mut stream).take(PATH_BYTES);
         tokio::time::timeout(REQUEST_PATIENCE, request.read_to_string(&mut path)).await??;
         tokio::task::spawn_blocking(move || store.checkpoint(&PathBuf::from(path))).await?
     };
@@ -70,7 +71,8 @@ impl Drop for Scratch {
 impl Home {
     /// Runs `work` on the database of a node that is stopped.
     pub fn with_store<T>(&self, work: impl FnOnce(&Store, &Genesis) -> anyhow::Result<T>) -> anyhow::Result<T> {
-        let (_lock, genesis) = (self.lock()?, Genesis::read(&self.genesis())?);
+        let _lock = self.lock()?;
+        let genesis = Genesis::read(&self.genesis())?;
         ensure!(self.data().exists(), "{} has no database yet", self.path().display());
         let store = Store::open_unmigrated(&self.data(), &genesis)?;
         work(&store, &genesis).map_err(with_its_mend)
@@ -79,7 +81,8 @@ impl Home {
     /// Gives up the blocks after the damage in a stopped node's log. Returns the tip that is left, and how many blocks
     /// that had been acknowledged are gone, if that is known.
     pub fn salvage(&self) -> anyhow::Result<(Header, Option<u64>)> {
-        let (_lock, genesis) = (self.lock()?, Genesis::read(&self.genesis())?);
+        let _lock = self.lock()?;
+        let genesis = Genesis::read(&self.genesis())?;
         ensure!(self.data().exists(), "{} has no database yet", self.path().display());
         let (store, acknowledged) = Store::salvage(&self.data(), &genesis)?;
         let tip = store.check(&genesis).map_err(with_its_mend)?;
@@ -138,7 +141,8 @@ impl Home {
 
     /// Checks a copy of the backup from genesis, and only then makes it this node's database.
     pub fn restore(&self, from: &Path) -> anyhow::Result<Header> {
-        let (_lock, genesis) = (self.lock()?, Genesis::read(&self.genesis())?);
+        let _lock = self.lock()?;
+        let genesis = Genesis::read(&self.genesis())?;
         self.sweep_restores()?;
         ensure!(!self.data().exists(), "{} exists; move it away first, so that nothing is lost", self.data().display());
         ensure!(from.join("CURRENT").exists(), "{} is not a backup", from.display());
@@ -168,9 +172,10 @@ impl Home {
 }
 
 fn with_its_mend(error: anyhow::Error) -> anyhow::Error {
-    match error.downcast_ref().is_some_and(Fault::is_damage) {
-        true => anyhow::anyhow!("{error:#}. The database is damaged. {MEND}"),
-        false => error,
+    if error.downcast_ref().is_some_and(Fault::is_damage) {
+        anyhow::anyhow!("{error:#}. The database is damaged. {MEND}")
+    } else {
+        error
     }
 }
 

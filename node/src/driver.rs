@@ -39,7 +39,8 @@ pub(crate) fn run(
     voter: Option<VoterParts>,
     network: mpsc::Sender<Outgoing>,
 ) -> Result<(), Halt> {
-    let (waiters, started) = (Waiters::default(), Instant::now());
+    let waiters = Waiters::default();
+    let started = Instant::now();
     let host = World { shared: shared.clone(), network, waiters: waiters.clone(), started, committed_at: started };
     let mut replica = Replica::open(Box::new(Writer::new(shared.store.clone())?), voter, Box::new(host))?;
     let mut alarm = Alarm::default();
@@ -93,7 +94,8 @@ fn work(replica: &mut Replica, job: Job, waiters: &Waiters, shared: &Shared) -> 
         Job::IsPending(id, reply) => drop(reply.send(replica.is_pending(&id))),
         Job::Submit(tx, reply) => {
             let fate = replica.submit(&tx)?.map(|()| {
-                let ((waiter, fate), mut waiters) = (oneshot::channel(), waiters.borrow_mut());
+                let (waiter, fate) = oneshot::channel();
+                let mut waiters = waiters.borrow_mut();
                 let waiting = waiters.entry(tx.id()).or_default();
                 waiting.retain(|other| !other.is_closed());
                 waiting.push(waiter);

@@ -96,7 +96,9 @@ impl Lane {
         let (job, source, bytes) = self.jobs.pop_front()?;
         self.bytes -= bytes;
         let left = self.by_source.remove(&source).unwrap_or(bytes) - bytes;
-        self.by_source.extend((left > 0).then_some((source, left)));
+        if left > 0 {
+            self.by_source.insert(source, left);
+        }
         Some(job)
     }
 }

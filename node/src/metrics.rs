@@ -90,13 +90,17 @@ impl Metrics {
             ("rounds", "Rounds of consensus that the blocks took; one a block is the least", &self.rounds),
             ("transactions", "Transactions in the blocks committed since the node started", &self.transactions),
         ];
-        counters.into_iter().for_each(|(name, help, counter)| registry.register(name, help, counter.clone()));
+        for (name, help, counter) in counters {
+            registry.register(name, help, counter.clone());
+        }
         let histograms = [
             ("block_interval_seconds", "Time from one block to the next", &self.block_interval),
             ("block_wait_seconds", "Time from when a block fell due until it was committed", &self.block_wait),
             ("block_bytes", "Bytes of transactions in a block", &self.block_bytes),
         ];
-        histograms.into_iter().for_each(|(name, help, histogram)| registry.register(name, help, histogram.clone()));
+        for (name, help, histogram) in histograms {
+            registry.register(name, help, histogram.clone());
+        }
         registry.register(
             "mempool_offers",
             "Clients' transactions: admitted, refused, or dropped later",
@@ -114,7 +118,9 @@ impl Metrics {
 }
 
 pub(crate) fn page(shared: &Shared) -> Page {
-    let (status, mut registry, mut text) = (shared.status(), Registry::with_prefix("daucus"), String::new());
+    let status = shared.status();
+    let mut registry = Registry::with_prefix("daucus");
+    let mut text = String::new();
     for (name, help, value) in gauges(shared, &status) {
         registry.register(name, help, ConstGauge::new(i64::try_from(value).unwrap_or(i64::MAX)));
     }
@@ -125,7 +131,8 @@ pub(crate) fn page(shared: &Shared) -> Page {
 }
 
 fn gauges(shared: &Shared, status: &NodeStatus) -> impl IntoIterator<Item = (&'static str, &'static str, u64)> {
-    let (tip, condition) = (shared.store.latest().ok(), shared.condition.borrow().0.clone());
+    let tip = shared.store.latest().ok();
+    let condition = shared.condition.borrow().0.clone();
     let protocol = shared.store.view().and_then(|view| view.state().expect::<Protocol>(&()));
     let unknown_upgrade = protocol.ok().and_then(|it| it.upgrade).filter(|it| it.version > PROTOCOL);
     let connected = status.validators.iter().filter(|validator| validator.connected).count();

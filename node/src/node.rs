@@ -42,7 +42,8 @@ impl Drop for ReplicaThread {
 impl Node {
     /// Locks the folder, opens its keys and database, and starts the replica, the network and the servers.
     pub async fn start(home: &Home, config: &Config, passphrase: AskPassphrase<'_>) -> anyhow::Result<Self> {
-        let (lock, file_limit) = (home.lock()?, raise_file_limit());
+        let lock = home.lock()?;
+        let file_limit = raise_file_limit();
         home.sweep_restores()?;
         let genesis = Genesis::read(&home.genesis())?;
         let node_key = KeyFile::read(&home.node_key())?.secret_key(passphrase).context("cannot open the node key")?;
@@ -56,8 +57,10 @@ impl Node {
         let shared = Arc::new(Shared::new(store, lock, node_key.public_key(), config.peers.clone())?);
 
         let network = Network::listen(shared.clone(), &node_key, genesis.hash(), config.p2p_listen)?;
-        let ((outgoing, to_send), (stopped, mut replica)) = (mpsc::channel(OUTGOING_QUEUE), oneshot::channel());
-        let (for_replica, mut health) = (shared.clone(), shared.condition.subscribe());
+        let (outgoing, to_send) = mpsc::channel(OUTGOING_QUEUE);
+        let (stopped, mut replica) = oneshot::channel();
+        let for_replica = shared.clone();
+        let mut health = shared.condition.subscribe();
         let thread = std::thread::Builder::new().name("replica".into()).spawn(move || {
             drop(stopped.send(driver::run(&for_replica, voter, outgoing)));
         })?;

@@ -49,9 +49,11 @@ fn mutate(good: &[u8], rng: &mut ChaCha8Rng) -> Vec<u8> {
 /// `read` says whether it accepted the bytes.
 fn withstands(name: &str, good: &[u8], read: impl Fn(&[u8]) -> bool) {
     assert!(read(good), "{name} must accept what is mutated");
-    let (mut rng, mut refused) = (ChaCha8Rng::seed_from_u64(good.len() as u64), 0);
+    let mut rng = ChaCha8Rng::seed_from_u64(good.len() as u64);
+    let mut refused = 0;
     for _ in 0..MUTATIONS {
-        let (bytes, region) = (mutate(good, &mut rng), Region::new(ALLOCATOR));
+        let bytes = mutate(good, &mut rng);
+        let region = Region::new(ALLOCATOR);
         refused += usize::from(!read(&bytes));
         assert!(region.change().bytes_allocated < MOST_ALLOCATED, "{name} allocated much for {}", Bytes(bytes));
     }
@@ -99,7 +101,8 @@ fn mutated_input_never_panics_or_allocates_much() {
         withstands("tx_simulate", request.as_bytes(), |bytes| serde_json::from_slice::<Simulate>(bytes).is_ok());
     }
 
-    let (proposer, signature) = (tip.validators.validators[0].member.consensus_key, Signature([1; 64]));
+    let proposer = tip.validators.validators[0].member.consensus_key;
+    let signature = Signature([1; 64]);
     let vote = SignedVote {
         vote: Vote { kind: VoteKind::Prevote, height: 1, round: 0, block: Some(Hash::ZERO), validator: proposer },
         signature,
@@ -124,8 +127,8 @@ fn mutated_input_never_panics_or_allocates_much() {
         withstands("a peer's message", &encode(&message), |bytes| decode::<Message>(bytes).is_ok());
     }
 
-    let (ids, outline) =
-        ([ShortId(1)].into(), Outline { header: tip.header.clone(), transactions: [ShortId(1)].into() });
+    let ids = [ShortId(1)].into();
+    let outline = Outline { header: tip.header.clone(), transactions: [ShortId(1)].into() };
     for packet in [
         Packet::Message(Message::Vote(vote)),
         Packet::Pulse(Pulse { clock: now, window_bytes: 1, unheard: [proposer].into() }),

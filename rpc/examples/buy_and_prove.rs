@@ -25,7 +25,8 @@ async fn main() -> anyhow::Result<()> {
     let [_, urls, genesis, key_file] = &std::env::args().collect::<Vec<_>>()[..] else {
         bail!("give a node's URL, the genesis file and a key file");
     };
-    let (client, (_, anchor)) = (Client::new(urls)?, Genesis::read(genesis.as_ref())?.state());
+    let client = Client::new(urls)?;
+    let (_, anchor) = Genesis::read(genesis.as_ref())?.state();
     let key: serde_json::Value = serde_json::from_slice(&std::fs::read(key_file)?)?;
     let seed: Hash = key["secret"]["seed"].as_str().context("the key is encrypted")?.parse()?;
     let buyer = Sender::single(SecretKey::from_seed(&seed.0));
@@ -44,7 +45,8 @@ async fn main() -> anyhow::Result<()> {
         bail!(failure.refusal);
     }
 
-    let (mut follower, mut blocks) = (Follower::new(&anchor), pin!(client.blocks(1, Encoding::Bytes)));
+    let mut follower = Follower::new(&anchor);
+    let mut blocks = pin!(client.blocks(1, Encoding::Bytes));
     while follower.header().height < sent.height {
         let block = follower.take(&blocks.try_next().await?.context("the blocks ended")?)?;
         for receipt in block.receipts.iter().filter(|receipt| receipt.transaction == sent.receipt.transaction) {

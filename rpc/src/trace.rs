@@ -77,7 +77,8 @@ impl Trace {
     /// How a receipt's line stands at the registry that its credits came from, if they came from one.
     pub fn at_source(&self, line: &RetiredLine) -> Option<String> {
         let bridged = self.bridged(line.certificate)?;
-        let (serials, state) = (bridged.serials_of(line), if bridged.is_pending(line) { "pending" } else { "retired" });
+        let serials = bridged.serials_of(line);
+        let state = if bridged.is_pending(line) { "pending" } else { "retired" };
         Some(format!("{state} at the source, as serials {} to {}", serials.first, serials.last))
     }
 

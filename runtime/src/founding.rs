@@ -184,7 +184,9 @@ fn each<T>(what: &str, entries: &[T], mut add: impl FnMut(&T) -> Result<(), Abor
 impl FoundingAccount {
     fn open(&self, ledger: &mut Ledger) -> Outcome {
         let address = Account::open(ledger, &self.authority, self.country)?;
-        self.roles.iter().try_for_each(|role| Account::grant(ledger, address, *role))?;
+        for role in self.roles.iter() {
+            Account::grant(ledger, address, *role)?;
+        }
         Movement::new(Place::Issued, address, Asset::Gov, self.gov).make(ledger)?;
         Movement::new(Place::Issued, address, Asset::Usdc, self.usdc).make(ledger)
     }

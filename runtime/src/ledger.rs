@@ -179,7 +179,8 @@ impl<'a> Ledger<'a> {
 
     fn write<R: Record>(&mut self, old: Option<R>, record: &R) -> Outcome {
         let key = R::TABLE.key(&record.key());
-        let (before, after) = (old.map(|old| old.index_keys()).unwrap_or_default(), record.index_keys());
+        let before = old.map(|old| old.index_keys()).unwrap_or_default();
+        let after = record.index_keys();
         let removed = before.iter().filter(|entry| !after.contains(entry)).map(|entry| (entry, None));
         let added = after.iter().filter(|entry| !before.contains(entry)).map(|entry| (entry, Some(key.clone())));
         for (entry, value) in removed.chain(added) {

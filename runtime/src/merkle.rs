@@ -16,7 +16,9 @@ impl<Leaf: AsRef<[u8]>> Tree<Leaf> {
     /// Builds the tree over `leaves`, in their order.
     pub fn new(leaves: impl IntoIterator<Item = Leaf>) -> Self {
         let mut tree = MemoryBackedTree::new();
-        leaves.into_iter().for_each(|leaf| tree.push(leaf));
+        for leaf in leaves {
+            tree.push(leaf);
+        }
         Self(tree)
     }
 

@@ -39,8 +39,12 @@ impl Auditor {
         for event in &receipt.events {
             match event {
                 &Event::Moved { from, to, asset, amount } => {
-                    from.holder().into_iter().for_each(|from| self.balances.add((from, asset), -i128::from(amount.0)));
-                    to.holder().into_iter().for_each(|to| self.balances.add((to, asset), amount.0));
+                    if let Some(from) = from.holder() {
+                        self.balances.add((from, asset), -i128::from(amount.0));
+                    }
+                    if let Some(to) = to.holder() {
+                        self.balances.add((to, asset), amount.0);
+                    }
                 }
                 Event::RewardsFixed { purchase, allocations } => {
                     let allocated: i128 = allocations.iter().map(|allocation| i128::from(allocation.amount.0)).sum();
@@ -69,7 +73,8 @@ impl Auditor {
 
 /// Checks the first four promises, which need no history.
 pub fn check_records(state: &dyn State) -> Upheld {
-    let (mut held, mut places) = (Sums::default(), Sums::default());
+    let mut held = Sums::default();
+    let mut places = Sums::default();
     for balance in state.all::<Balance>() {
         let Balance { holder, asset, amount, .. } = balance?;
         held.add(asset, amount.0);

@@ -15,7 +15,8 @@ pub fn name(text: &str) -> Name {
 
 /// Who sends what, to take a batch to its C-BIOW certificate.
 pub fn certification(batch: Batch) -> [(&'static str, Vec<Action>); 3] {
-    let (mass_id, methodology) = (batch.id, MethodologyId { name: name("bold-recycling"), version: 1 });
+    let mass_id = batch.id;
+    let methodology = MethodologyId { name: name("bold-recycling"), version: 1 };
     [
         ("integrator", vec![SubmitMassId { batch }.into()]),
         (

@@ -76,8 +76,10 @@ impl Testnet {
             );
         }
 
-        let (buyer, urls) = (self.sender("buyer")?, self.urls()?);
-        let (receipts, is_over) = (RefCell::new(Vec::new()), Cell::new(false));
+        let buyer = self.sender("buyer")?;
+        let urls = self.urls()?;
+        let receipts = RefCell::new(Vec::new());
+        let is_over = Cell::new(false);
         let clients = urls.iter().cycle().take(CLIENTS).map(|url| keep_retiring(url, &buyer, &receipts, &is_over));
         let havoc = async {
             let report = self.wreak_havoc(seed, limits, &receipts).await;
@@ -85,7 +87,8 @@ impl Testnet {
             report
         };
         let (report, _) = tokio::join!(havoc, futures::future::join_all(clients));
-        let (mut full, receipts) = (report?, receipts.into_inner());
+        let mut full = report?;
+        let receipts = receipts.into_inner();
         self.up().await?;
         full.report.acknowledged = receipts.len();
         full.report.height = self.find_everywhere(&receipts).await?;
@@ -98,18 +101,23 @@ impl Testnet {
         limits: ChaosLimits,
         receipts: &RefCell<Vec<TxReceipt>>,
     ) -> anyhow::Result<FullChaosReport> {
-        let (has_proxy, mut power_cuts) = (self.links()?.is_some(), 0);
-        let (mut rng, mut report, started) = (ChaCha8Rng::seed_from_u64(seed), ChaosReport::default(), Instant::now());
+        let has_proxy = self.links()?.is_some();
+        let mut power_cuts = 0;
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut report = ChaosReport::default();
+        let started = Instant::now();
         while report.kills < limits.kills && started.elapsed() < limits.time {
             // Strike only a network that is at work, which also shows that it recovered from the last blow.
-            let (before, deadline) = (receipts.borrow().len(), Instant::now() + PROGRESS_PATIENCE);
+            let before = receipts.borrow().len();
+            let deadline = Instant::now() + PROGRESS_PATIENCE;
             while receipts.borrow().len() < before + CLIENTS {
                 ensure!(Instant::now() < deadline, "the network made no progress for {PROGRESS_PATIENCE:?}");
                 sleep(Duration::from_millis(10)).await;
             }
             sleep(Duration::from_millis(rng.random_range(0..100))).await;
 
-            let (is_all, is_kill) = (rng.random_ratio(1, 4), rng.random_ratio(4, 5));
+            let is_all = rng.random_ratio(1, 4);
+            let is_kill = rng.random_ratio(4, 5);
             let one = rng.random_range(self.nodes());
             let victims: Vec<_> = self.nodes().filter(|node| is_all || *node == one).collect();
             for &node in &victims {
@@ -134,10 +142,11 @@ impl Testnet {
 
     /// Checks that every node has every receipt just as it was given, and the same chain. Returns that chain's height.
     async fn find_everywhere(&self, receipts: &[TxReceipt]) -> anyhow::Result<u64> {
-        let (height, mut hashes) =
-            (receipts.iter().map(|receipt| receipt.height).max().unwrap_or_default(), Vec::new());
+        let height = receipts.iter().map(|receipt| receipt.height).max().unwrap_or_default();
+        let mut hashes = Vec::new();
         for node in self.nodes() {
-            let (client, status) = (Client::new(&self.url(node)?)?, self.status(node).await?.node);
+            let client = Client::new(&self.url(node)?)?;
+            let status = self.status(node).await?.node;
             ensure!(status.voting == Voting::Validator, "node {node} has stopped voting");
             ensure!(status.equivocations.is_empty(), "node {node} saw a validator sign twice");
             hashes.push(client.call(&GetBlock { height, encoding: Default::default() }).await?.hash);

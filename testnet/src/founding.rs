@@ -97,8 +97,11 @@ impl Testnet {
     /// Makes the folder of a node that only follows, and lets the validators admit it. The node joins the testnet when
     /// the config that this returns is written there.
     pub(crate) fn prepare_follower(&self) -> anyhow::Result<(Home, Config)> {
-        let (home, addresses, mut config) = (self.home(self.nodes().len()), free_addresses(2)?, Config::default());
-        (config.rpc_listen, config.p2p_listen) = (addresses[0], addresses[1]);
+        let home = self.home(self.nodes().len());
+        let addresses = free_addresses(2)?;
+        let mut config = Config::default();
+        config.rpc_listen = addresses[0];
+        config.p2p_listen = addresses[1];
         let key = home.create_node_key(None)?.public_key();
         std::fs::copy(self.genesis(), home.genesis())?;
         for path in self.nodes().map(|node| self.home(node).config()) {
@@ -110,9 +113,12 @@ impl Testnet {
     }
 
     fn make_validator(&self, node: usize) -> anyhow::Result<Candidate> {
-        let (home, addresses, mut config) = (self.home(node), free_addresses(3)?, Config::default());
-        (config.rpc_listen, config.p2p_listen, config.metrics_listen) =
-            (addresses[0], addresses[1], Some(addresses[2]));
+        let home = self.home(node);
+        let addresses = free_addresses(3)?;
+        let mut config = Config::default();
+        config.rpc_listen = addresses[0];
+        config.p2p_listen = addresses[1];
+        config.metrics_listen = Some(addresses[2]);
         config.write(&home.config())?;
         home.create_node_key(None)?;
         home.adopt_consensus_key(&KeyFile::of(&random_key()?, None)?)?;

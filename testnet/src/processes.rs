@@ -178,7 +178,8 @@ impl Testnet {
 
     /// Waits until every running node answers, and the validators among them are connected and level.
     async fn wait_until_settled(&mut self) -> anyhow::Result<()> {
-        let (deadline, mut target) = (Instant::now() + START_PATIENCE, None);
+        let deadline = Instant::now() + START_PATIENCE;
+        let mut target = None;
         loop {
             if let Some(statuses) = self.statuses().await? {
                 let validators: Vec<_> =

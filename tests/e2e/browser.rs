@@ -24,7 +24,8 @@ fn post(url: &str, body: &Value) -> Value {
 impl Browser {
     pub fn start() -> Option<Self> {
         let (chromium, driver) = on_path("chromium").zip(on_path("chromedriver"))?;
-        let (address, profile) = (daucus_testnet::free_addresses(1).unwrap()[0], tempfile::tempdir().unwrap());
+        let address = daucus_testnet::free_addresses(1).unwrap()[0];
+        let profile = tempfile::tempdir().unwrap();
         let driver = Stopping(
             Command::new(driver).arg(format!("--port={}", address.port())).stdout(Stdio::null()).spawn().unwrap(),
         );
@@ -35,7 +36,9 @@ impl Browser {
         let mut args: Vec<_> = switches.split(' ').map(|switch| format!("--{switch}")).collect();
         args.push("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1".into());
         args.push(format!("--user-data-dir={}", profile.path().display()));
-        args.extend(rustix::process::geteuid().is_root().then(|| "--no-sandbox".into()));
+        if rustix::process::geteuid().is_root() {
+            args.push("--no-sandbox".into());
+        }
         let wanted = json!({
             "goog:chromeOptions": { "binary": chromium, "args": args }, "goog:loggingPrefs": { "browser": "ALL" },
         });
@@ -63,8 +66,8 @@ impl Browser {
 
     /// Types into the page's one field, and presses Enter.
     pub fn submit(&self, text: &str) {
-        let (before, field) =
-            (self.evaluate("performance.timeOrigin"), self.evaluate("document.querySelector('input')"));
+        let before = self.evaluate("performance.timeOrigin");
+        let field = self.evaluate("document.querySelector('input')");
         let field = field.as_object().unwrap().values().next().unwrap().as_str().unwrap();
         self.command(&format!("element/{field}/value"), json!({ "text": format!("{text}\u{e007}") }));
         wait_until("the next page loads", || self.evaluate("performance.timeOrigin") != before);

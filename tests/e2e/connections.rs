@@ -103,7 +103,8 @@ fn a_call_without_an_id_is_run_and_a_subscription_in_a_batch_is_answered_once() 
 fn a_proxys_refusal_is_final_unless_an_earlier_try_may_be_held() {
     let payment = signed_payment(&Net::up(1));
     let submit_through = |statuses: &[u16]| {
-        let (proxy, requests) = (TcpListener::bind("127.0.0.1:0").unwrap(), AtomicUsize::new(0));
+        let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
+        let requests = AtomicUsize::new(0);
         let address = proxy.local_addr().unwrap();
         std::thread::scope(|scope| {
             scope.spawn(|| {

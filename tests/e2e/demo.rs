@@ -67,7 +67,8 @@ fn children(parent: Pid) -> Vec<Pid> {
 #[test]
 fn a_node_that_is_told_to_stop_as_it_starts_exits_cleanly() {
     let stop_one = || {
-        let (net, address) = (Net::empty(), daucus_testnet::free_addresses(1).unwrap()[0]);
+        let net = Net::empty();
+        let address = daucus_testnet::free_addresses(1).unwrap()[0];
         let mut command = net.command(&format!("dev --dir . --rpc-listen {address}"));
         let mut dev = Stopping(command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
         let mut log = BufReader::new(dev.0.stderr.take().unwrap()).lines().map(Result::unwrap);
@@ -86,7 +87,8 @@ fn a_node_that_is_told_to_stop_as_it_starts_exits_cleanly() {
 
 #[test]
 fn dev_runs_one_validator_until_it_is_told_to_stop() {
-    let (net, address) = (Net::empty(), daucus_testnet::free_addresses(1).unwrap()[0]);
+    let net = Net::empty();
+    let address = daucus_testnet::free_addresses(1).unwrap()[0];
     let mut dev = Stopping(
         net.command(&format!("dev --dir . --rpc-listen {address}"))
             .stdout(Stdio::null())

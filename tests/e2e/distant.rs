@@ -88,7 +88,8 @@ fn a_removed_validator_says_that_it_is_stale_and_clients_move_on() {
     says(&net, 1, "stale", "true");
     says(&net, 1, "warnings", "has removed it");
     net.pay(0);
-    let (alone, both) = (format!("--rpc {}", net.url(1)), format!("--rpc {},{}", net.url(1), net.url(0)));
+    let alone = format!("--rpc {}", net.url(1));
+    let both = format!("--rpc {},{}", net.url(1), net.url(0));
     let balance = |rpc: &str| {
         let output = net.command(&format!("balance buyer2 --quiet {rpc}")).output().unwrap();
         let held: Value = serde_json::from_slice(&output.stdout).unwrap();

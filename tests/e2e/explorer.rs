@@ -9,7 +9,8 @@ const HOSTILE: &str = "<script>alert(1)</script><img src=x>\"'&amp;";
 
 /// A registry in which every text that a user can write is markup, or one very long word.
 fn registry() -> (Net, Value) {
-    let (net, long) = (Net::up(1), "W".repeat(150));
+    let net = Net::up(1);
+    let long = "W".repeat(150);
     net.stock(3, 999);
     net.write_log("odd.csv", [row(9, 50).replace("Wood and Wood Products", "<b>Wood</b>")]);
     net.ok("massid import odd.csv --from integrator");
@@ -27,7 +28,9 @@ fn registry() -> (Net, Value) {
 
 /// Follows links from the front page, and checks one page of each kind, and all that show users' text, on a phone.
 pub fn crawl(net: &Net, browser: &Browser) -> BTreeSet<String> {
-    let (mut waiting, mut seen, mut kinds) = (vec!["/".to_owned()], BTreeSet::new(), BTreeSet::new());
+    let mut waiting = vec!["/".to_owned()];
+    let mut seen = BTreeSet::new();
+    let mut kinds = BTreeSet::new();
     browser.set_width(375);
     while let Some(path) = waiting.pop() {
         let (status, html) = http(&net.url(0), &format!("GET {path}"), b"");
@@ -74,7 +77,9 @@ fn every_page_works_in_a_browser_fits_a_phone_and_keeps_text_as_text() {
             .split_whitespace()
             .collect::<Vec<_>>()
             .join(" ");
-        parts.iter().for_each(|part| assert!(text.contains(part), "{part} is not in {text}"));
+        for part in parts.iter() {
+            assert!(text.contains(part), "{part} is not in {text}");
+        }
     };
     shows(
         HOSTILE,
@@ -96,9 +101,11 @@ fn every_page_works_in_a_browser_fits_a_phone_and_keeps_text_as_text() {
 fn search_finds_any_id_and_bad_addresses_get_a_page_that_says_why() {
     let (net, bought) = registry();
     let get = |path: &str| http(&net.url(0), &format!("GET {path}"), b"");
-    let (record, account) = (net.ok("massid show T-1"), net.ok("account show buyer"));
+    let record = net.ok("massid show T-1");
+    let account = net.ok("account show buyer");
     let text = |value: &Value| value.as_str().unwrap().to_owned();
-    let (mass_id, transaction) = (text(&record["batch"]["id"]), text(&bought["transaction"]));
+    let mass_id = text(&record["batch"]["id"]);
+    let transaction = text(&bought["transaction"]);
     for (query, page) in [
         (mass_id.clone(), format!("/massid/{mass_id}")),
         (text(&record["recording"]["document"]), format!("/massid/{mass_id}")),

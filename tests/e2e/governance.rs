@@ -43,7 +43,8 @@ fn a_two_of_three_account_buys_with_one_signer_offline() {
 fn a_vote_adds_a_glass_methodology_that_pays_a_bin_custodian() {
     let net = Net::up(1);
     let mut glass = net.ok("gov methodologies bold-recycling");
-    (glass["id"]["name"], glass["symbol"]) = (json!("glass"), json!("C-GLASS"));
+    glass["id"]["name"] = json!("glass");
+    glass["symbol"] = json!("C-GLASS");
     glass["rules"] = json!([
         { "type": "material", "material": "Glass", "subtypes": ["Bottles"] },
         { "type": "custody" }, { "type": "weights", "tolerance_kg": "0.1" }, { "type": "unique" },

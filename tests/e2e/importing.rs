@@ -109,8 +109,8 @@ fn a_later_import_extends_and_only_amend_changes() {
 fn an_import_killed_halfway_finishes_with_no_duplicates() {
     let net = Net::up(1);
     net.write_log("big.csv", (1..=4_000).map(|ticket| row(ticket, 10)));
-    let (before, mut first_run) =
-        (net.height(0), net.command("massid import big.csv --from integrator").stdout(Stdio::null()).spawn().unwrap());
+    let before = net.height(0);
+    let mut first_run = net.command("massid import big.csv --from integrator").stdout(Stdio::null()).spawn().unwrap();
     wait_until("its first part is in", || net.height(0) > before);
     first_run.kill().unwrap();
     first_run.wait().unwrap();

@@ -67,7 +67,8 @@ fn an_index_killed_again_and_again_holds_each_event_once_and_the_nodes_balances(
 
 #[test]
 fn an_index_takes_nothing_from_a_liar_another_chain_or_someone_elses_database() {
-    let (net, other) = (Net::up(1), Net::up(1));
+    let net = Net::up(1);
+    let other = Net::up(1);
     net.ok("transfer buyer2 USDC 7.654321 --from buyer");
     let [truth, lie] = [7_654_321_u64, 9_654_321].map(|units| Bytes::of(&units).to_string());
     net.fails(1, &format!("{INDEX} --once --rpc {}", liar(net.url(0), truth, lie)), "is not what the chain holds");

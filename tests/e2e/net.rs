@@ -61,7 +61,9 @@ pub fn days_ago(days: u64) -> Timestamp {
 
 /// A row that passes both audits, with this final weight.
 pub fn row(ticket: usize, kilograms: usize) -> String {
-    let (gross, dropped, recycled) = (kilograms + ticket, days_ago(95), days_ago(5));
+    let gross = kilograms + ticket;
+    let dropped = days_ago(95);
+    let recycled = days_ago(5);
     format!(
         "T-{ticket},Organic,Wood and Wood Products,20 01 \
          38,{gross},{ticket},,generator,hauler,processor,recycler,Truck,{dropped},{dropped},{recycled},BR-DF"
@@ -244,7 +246,8 @@ impl Net {
 
     /// Makes the next node's folder with `daucus init`, and returns its number and node key.
     pub fn init(&self, options: &str) -> (usize, Value) {
-        let (node, addresses) = (self.nodes.nodes().len(), free_addresses(2).unwrap());
+        let node = self.nodes.nodes().len();
+        let addresses = free_addresses(2).unwrap();
         let line = format!(
             "init --home node{node} --name node{node} --rpc-listen {} --p2p-listen {} {options}",
             addresses[0], addresses[1]

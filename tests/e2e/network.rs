@@ -35,7 +35,8 @@ fn a_stopped_network_resumes_with_its_state() {
     let net = Net::up(4);
     net.stock(2, 1_000);
     net.ok("buy C-BIOW 1.5 --max-cost 75 --retire --beneficiary Town --from buyer");
-    let (receipt, urls) = (net.ok("trace 1")["retirement"].take(), net.nodes.urls().unwrap());
+    let receipt = net.ok("trace 1")["retirement"].take();
+    let urls = net.nodes.urls().unwrap();
     net.ok("testnet down --dir .");
     assert!(net.nodes.nodes().all(|node| !net.nodes.is_running(node).unwrap() && net.log(node).contains("stopped")));
 

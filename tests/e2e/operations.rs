@@ -9,11 +9,13 @@ use crate::net::*;
 fn four_members_found_a_network_by_following_the_manual() {
     let manual = include_str!("../../docs/operating.md");
     let steps: Vec<_> = manual.split("```sh\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
-    let (net, addresses) = (Net::empty(), free_addresses(8).unwrap());
+    let net = Net::empty();
+    let addresses = free_addresses(8).unwrap();
     let path =
         format!("{}:{}", std::path::Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
     let shell = |member: usize, script: &str| {
-        let (home, mut shell) = (net.path(&format!("member{member}")), Command::new("bash"));
+        let home = net.path(&format!("member{member}"));
+        let mut shell = Command::new("bash");
         shell
             .args(["-euo", "pipefail", "-c", script])
             .env("PATH", &path)

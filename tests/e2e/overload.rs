@@ -19,15 +19,18 @@ const MOST_OFFERS: usize = 20_000;
 #[tokio::test(flavor = "multi_thread")]
 async fn a_flooded_node_says_busy_makes_blocks_serves_a_quiet_sender_and_stays_small() {
     let net = Net::up(4);
-    let (client, sender) = (Client::new(&net.url(0)).unwrap().with_patience(Duration::from_secs(300)), |name: &str| {
+    let client = Client::new(&net.url(0)).unwrap().with_patience(Duration::from_secs(300));
+    let sender = |name: &str| {
         Sender::single(
             KeyFile::read(&net.path(&format!("keys/{name}.json")))
                 .unwrap()
                 .secret_key(&|| panic!("it has no passphrase"))
                 .unwrap(),
         )
-    });
-    FLOODERS.iter().for_each(|name| drop(net.ok(&format!("transfer {name} USDC 100 --from buyer"))));
+    };
+    for name in FLOODERS.iter() {
+        drop(net.ok(&format!("transfer {name} USDC 100 --from buyer")));
+    }
     let pay = Transfer {
         to: sender("buyer2").address,
         symbol: Symbol::usdc(),
@@ -38,9 +41,12 @@ async fn a_flooded_node_says_busy_makes_blocks_serves_a_quiet_sender_and_stays_s
 
     let _unread = Subscriber::new(&net.url(0));
 
-    let (offered, busy, is_over) = (Cell::new(0), Cell::new(0), Cell::new(false));
+    let offered = Cell::new(0);
+    let busy = Cell::new(0);
+    let is_over = Cell::new(false);
     let flood = async |name: &str, lane: u8| {
-        let (flooder, actions) = (sender(name), vec![pay.clone().into(); 1_000].try_into().unwrap());
+        let flooder = sender(name);
+        let actions = vec![pay.clone().into(); 1_000].try_into().unwrap();
         let mut body = Body {
             chain: start.chain,
             sender: flooder.address,

@@ -43,8 +43,8 @@ fn a_proof_holds_offline_across_a_validator_change_and_no_figure_in_it_can_be_al
     assert_eq!(net.ok(&format!("proof verify proof.json {OFFLINE}"))["revoked"], json!([2]));
 
     let good: Value = serde_json::from_slice(&std::fs::read(net.path("proof.json")).unwrap()).unwrap();
-    let (anchor, mut pointers) =
-        (daucus_genesis::Genesis::read(&net.path("genesis.json")).unwrap().state().1, Vec::new());
+    let anchor = daucus_genesis::Genesis::read(&net.path("genesis.json")).unwrap().state().1;
+    let mut pointers = Vec::new();
     figures(&good, String::new(), &mut pointers);
     assert!(pointers.len() > 200);
     for pointer in pointers {
@@ -90,7 +90,8 @@ fn a_proof_holds_offline_across_a_validator_change_and_no_figure_in_it_can_be_al
         net.call(0, "state_getProof", json!({ "keys": [Bytes(absent.clone())] }))["result"].take(),
     )
     .unwrap();
-    let (header, proof) = (proofs.certified.verify(&anchor).unwrap(), &proofs.entries[0].proof);
+    let header = proofs.certified.verify(&anchor).unwrap();
+    let proof = &proofs.entries[0].proof;
     assert!(proofs.entries[0].value.is_none() && daucus_rpc::verify::check_entry(header, &absent, None, proof).is_ok());
     assert!(daucus_rpc::verify::check_entry(header, &Table::Retirement.key(&1_u64), None, proof).is_err());
 }

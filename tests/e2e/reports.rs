@@ -73,7 +73,8 @@ fn a_retirement_certificate_states_the_receipt_and_its_qr_code_and_proof_check_o
     };
 
     let text = run("pdftotext -layout receipt.pdf -").split_whitespace().collect::<Vec<_>>().join(" ");
-    let (verifier, vintage) = (net.address("verifier"), format!("Vintage {}", days_ago(5).year()));
+    let verifier = net.address("verifier");
+    let vintage = format!("Vintage {}", days_ago(5).year());
     for part in [
         "Padaria (São João) \\ Щи",
         "<U+6771>",

@@ -13,8 +13,8 @@ fn a_bad_transaction_gets_a_typed_error_and_a_good_one_can_be_sent_twice() {
     let net = Net::up(1);
     let key =
         KeyFile::read(&net.path("keys/buyer.json")).unwrap().secret_key(&|| panic!("it has no passphrase")).unwrap();
-    let (chain, sender) =
-        (net.status(0)["chain"].as_str().unwrap().parse().unwrap(), Authority::single(key.public_key()).address());
+    let chain = net.status(0)["chain"].as_str().unwrap().parse().unwrap();
+    let sender = Authority::single(key.public_key()).address();
     let action =
         Transfer { to: Address([0; 20]), symbol: Symbol::usdc(), amount: Amount(1), certificates: List::default() };
     let good = Body {
@@ -76,7 +76,8 @@ fn paging_through_25_rows_while_blocks_add_more_gives_each_once() {
         net.ok("massid import log.csv --from integrator");
     };
     add(1..=25);
-    let (mut cursor, mut seen) = (Value::Null, Vec::new());
+    let mut cursor = Value::Null;
+    let mut seen = Vec::new();
     for page in 1..=3 {
         let mut reply = net.call(0, "registry_listMassIds", json!({ "limit": 10, "cursor": cursor }))["result"].take();
         seen.extend(reply["items"].as_array().unwrap().iter().map(|record| record["sequence"].as_u64().unwrap()));
@@ -123,7 +124,8 @@ fn the_description_of_the_api_fits_every_method_and_its_real_reply() {
     net.govern("set-floor-price C-BIOW 1");
     let bought = net.ok("buy C-BIOW 1.5 --max-cost 75 --retire --beneficiary Town --from buyer");
     net.ok("rewards claim --from hauler");
-    let (buyer, described) = (net.address("buyer"), net.call(0, "rpc.discover", json!({}))["result"].take());
+    let buyer = net.address("buyer");
+    let described = net.call(0, "rpc.discover", json!({}))["result"].take();
     let record =
         net.call(0, "registry_getMassIds", json!({ "ids": [net.ok("massid show T-1")["batch"]["id"]] }))["result"][0]
             .take();
@@ -147,7 +149,8 @@ fn the_description_of_the_api_fits_every_method_and_its_real_reply() {
         json!([]),
     ];
 
-    let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
+    let mut compiler = boon::Compiler::new();
+    let mut schemas = boon::Schemas::new();
     compiler.set_default_draft(boon::Draft::V7);
     compiler.add_resource("urn:api", described.clone()).unwrap();
     let mut fits = |pointer: String, value: &Value| {

@@ -69,7 +69,9 @@ impl Import {
         bulk.refused = bridged.refused;
         let bulk = session.finish_bulk(bulk)?;
 
-        let (mut certificates, mut amount, mut revoked) = (Vec::new(), Amount::ZERO, Vec::new());
+        let mut certificates = Vec::new();
+        let mut amount = Amount::ZERO;
+        let mut revoked = Vec::new();
         for event in &bulk.outcome.events {
             match event {
                 Event::CertificateRevoked { certificate, .. } => revoked.push(*certificate),

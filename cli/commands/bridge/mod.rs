@@ -95,8 +95,8 @@ struct Withdrawal {
 }
 
 async fn withdrawals(app: &App) -> anyhow::Result<Printout> {
-    let (sent, bridged) =
-        (app.client.list(ListOutbound::default()).await?, app.client.list(ListBridged::default()).await?);
+    let sent = app.client.list(ListOutbound::default()).await?;
+    let bridged = app.client.list(ListBridged::default()).await?;
     let with_returns = |sent: Outbound| {
         let again =
             bridged.iter().filter(|it| it.certificate > sent.certificate && it.range.overlap(sent.serials).is_some());
@@ -110,7 +110,8 @@ async fn withdrawals(app: &App) -> anyhow::Result<Printout> {
 }
 
 async fn show(app: &App, id: CertificateId) -> anyhow::Result<Printout> {
-    let (it, certificate) = (app.fetch(GetBridged { certificate: id }).await?, app.fetch(GetCertificate { id }).await?);
+    let it = app.fetch(GetBridged { certificate: id }).await?;
+    let certificate = app.fetch(GetCertificate { id }).await?;
     let pending = certificate.retired.beyond(Amount(it.confirmed_tonnes.saturating_mul(Amount::whole(1).0)));
     let facts = Facts::default()
         .with(
@@ -126,6 +127,7 @@ async fn show(app: &App, id: CertificateId) -> anyhow::Result<Printout> {
         .with_each("Evidence", &it.evidence)
         .with_each("REVOKED", certificate.revocation.as_ref().map(|it| &it.reason));
     let mut fields = json!(it);
-    (fields["symbol"], fields["pending"]) = (json!(certificate.symbol), json!(pending));
+    fields["symbol"] = json!(certificate.symbol);
+    fields["pending"] = json!(pending);
     Ok(Printout::new(&fields, facts))
 }

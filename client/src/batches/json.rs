@@ -89,7 +89,8 @@ pub(super) fn is_json(text: &str) -> bool {
 }
 
 pub(super) fn read(reader: &mut Reader, text: &str, path: &Path) -> Result<Vec<Listed>, BadFile> {
-    let (mut batches, mut problems) = (Vec::new(), Vec::new());
+    let mut batches = Vec::new();
+    let mut problems = Vec::new();
     let pieces = pieces(text).unwrap_or_else(|error| {
         problems.push(Problem {
             line: error.line(),
@@ -98,7 +99,8 @@ pub(super) fn read(reader: &mut Reader, text: &str, path: &Path) -> Result<Vec<L
         });
         Vec::new()
     });
-    let (mut line, mut counted_to) = (1, 0);
+    let mut line = 1;
+    let mut counted_to = 0;
     for (number, piece) in (1..).zip(pieces) {
         let start = piece.as_ptr().addr() - text.as_ptr().addr();
         line += text[counted_to..start].matches('\n').count();

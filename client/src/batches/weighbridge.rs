@@ -35,14 +35,20 @@ pub(super) const COLUMNS: &[Column] = &[
 /// Every cell is read before any is given up on, so that all of a row's problems are listed at once.
 pub(super) fn read(reader: &mut Reader, row: &Row) -> Option<Listed> {
     let id = row.parsed("reference", |reference| reader.id(reference, row.line)).required();
-    let (material, subtype) = (row.text("material").required(), row.text("subtype").required());
-    let (waste_code, origin) =
-        (row.parsed("waste_code", waste_code).optional(), row.parsed("origin", origin).required());
-    let (transport, recycling) = (row.text("transport_manifest").optional(), row.text("recycling_manifest").optional());
-    let (weights, parties, times) = (Weights::read(row), Parties::read(reader, row), Times::read(row, reader.now));
+    let material = row.text("material").required();
+    let subtype = row.text("subtype").required();
+    let waste_code = row.parsed("waste_code", waste_code).optional();
+    let origin = row.parsed("origin", origin).required();
+    let transport = row.text("transport_manifest").optional();
+    let recycling = row.text("recycling_manifest").optional();
+    let weights = Weights::read(row);
+    let parties = Parties::read(reader, row);
+    let times = Times::read(row, reader.now);
     let vehicle = row.text("vehicle").optional();
 
-    let (weights, parties, (country, subdivision)) = (weights?, parties?, origin?);
+    let weights = weights?;
+    let parties = parties?;
+    let (country, subdivision) = origin?;
     let batch = Batch {
         id: id?,
         material: material?,
@@ -71,23 +77,26 @@ struct Weights {
 
 impl Weights {
     fn read(row: &Row) -> Option<Self> {
-        let (gross, tare) = (row.number::<Grams>("gross_kg").required(), row.number("tare_kg").optional());
-        let (share, deducted) = (row.number::<Grams>("share_kg").optional(), row.number("deducted_kg").optional());
-        let (gross, tare, share, deducted) = (gross?, tare?.unwrap_or_default(), share?, deducted?.unwrap_or_default());
+        let gross = row.number::<Grams>("gross_kg").required();
+        let tare = row.number("tare_kg").optional();
+        let share = row.number::<Grams>("share_kg").optional();
+        let deducted = row.number("deducted_kg").optional();
+        let gross = gross?;
+        let tare = tare?.unwrap_or_default();
+        let share = share?;
+        let deducted = deducted?.unwrap_or_default();
         let net = gross.beyond(tare);
         let left = share.unwrap_or(net).beyond(deducted);
-        match () {
-            () if gross.is_zero() || gross.0 > limits::AMOUNT => {
-                row.refuse("gross_kg", "it must be more than zero, and at most a billion tonnes")
-            }
-            () if net.is_zero() => {
-                row.refuse("tare_kg", format_args!("a tare of {tare} kg leaves nothing of the gross {gross} kg"))
-            }
-            () if share.is_some_and(|share| share.is_zero() || share > net) => {
-                row.refuse("share_kg", format_args!("it must be more than zero, and at most the load's net {net} kg"))
-            }
-            () if left.is_zero() => row.refuse("deducted_kg", format_args!("deducting {deducted} kg leaves nothing")),
-            () => Some(Self { gross, tare, share, deducted, left }),
+        if gross.is_zero() || gross.0 > limits::AMOUNT {
+            row.refuse("gross_kg", "it must be more than zero, and at most a billion tonnes")
+        } else if net.is_zero() {
+            row.refuse("tare_kg", format_args!("a tare of {tare} kg leaves nothing of the gross {gross} kg"))
+        } else if share.is_some_and(|share| share.is_zero() || share > net) {
+            row.refuse("share_kg", format_args!("it must be more than zero, and at most the load's net {net} kg"))
+        } else if left.is_zero() {
+            row.refuse("deducted_kg", format_args!("deducting {deducted} kg leaves nothing"))
+        } else {
+            Some(Self { gross, tare, share, deducted, left })
         }
     }
 }
@@ -103,7 +112,8 @@ impl Parties {
     fn read(reader: &mut Reader, row: &Row) -> Option<Self> {
         let [generator, hauler, processor, recycler] = ["generator", "hauler", "processor", "recycler"]
             .map(|column| row.parsed(column, |name| reader.participant(name)));
-        let (processor, recycler) = (processor.required(), recycler.required());
+        let processor = processor.required();
+        let recycler = recycler.required();
         Some(Self {
             generator: generator.optional()?,
             hauler: hauler.optional()?,
@@ -127,8 +137,11 @@ struct Times {
 
 impl Times {
     fn read(row: &Row, now: Timestamp) -> Option<Self> {
-        let (picked_up, dropped_off) = (row.time("picked_up_at").required(), row.time("dropped_off_at").optional());
-        let (recycled, picked_up, dropped_off) = (row.time("recycled_at").optional()?, picked_up?, dropped_off?);
+        let picked_up = row.time("picked_up_at").required();
+        let dropped_off = row.time("dropped_off_at").optional();
+        let recycled = row.time("recycled_at").optional()?;
+        let picked_up = picked_up?;
+        let dropped_off = dropped_off?;
         let mut before = Some(Timestamp::default());
         for (column, time) in
             [("picked_up_at", Some(picked_up)), ("dropped_off_at", dropped_off), ("recycled_at", recycled)]

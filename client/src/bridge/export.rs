@@ -79,7 +79,8 @@ impl Entry {
 impl Export {
     /// Reads every row, or none if any disagrees with its own serial.
     pub fn read(path: &Path, conventions: &Conventions) -> anyhow::Result<Self> {
-        let (mut table, name) = (Sheet::open(path, COLUMNS, conventions)?, path.display().to_string());
+        let mut table = Sheet::open(path, COLUMNS, conventions)?;
+        let name = path.display().to_string();
         let is_verra = table.has("Quantity Issued") || table.has(SPENT_ON);
         let (registry, needs) =
             if is_verra { ("Verra", &VERRA_NEEDS[..]) } else { ("Gold Standard", &GOLD_STANDARD_NEEDS[..]) };
@@ -207,7 +208,8 @@ fn facts(row: &Row, name_column: &'static str, labels: Option<Vec<Name>>) -> Opt
         let fitting = List::try_from(names).ok().filter(|_| count <= limit);
         fitting.or_else(|| row.refuse(SERIAL, format_args!("it has {count} {what}, over the limit of {limit}")))
     };
-    let (project_name, methodologies) = (row.parsed(name_column, shortened).optional(), names(row, "Methodology", ';'));
+    let project_name = row.parsed(name_column, shortened).optional();
+    let methodologies = names(row, "Methodology", ';');
     Some(SourceFacts {
         project_name: project_name?,
         methodologies: bounded(methodologies?, "methodologies", limits::METHODOLOGIES_PER_RANGE)?,

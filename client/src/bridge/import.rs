@@ -144,7 +144,8 @@ struct Known {
 
 impl Known {
     async fn fetch(client: &Client, returned: &[OutboundId]) -> anyhow::Result<Self> {
-        let (mut known, bridged) = (Self::default(), client.list(ListBridged::default()).await?);
+        let mut known = Self::default();
+        let bridged = client.list(ListBridged::default()).await?;
         for spent in client.list(ListSpent::default()).await? {
             known.spent.add(spent.range, &());
         }
@@ -196,9 +197,9 @@ struct Arrivals<'a> {
 fn point_out(watcher: &dyn Watcher, exports: &[Export]) -> anyhow::Result<()> {
     for Export { name, rows, lacking, .. } in exports {
         anyhow::ensure!(!rows.is_empty(), "{name} has no rows");
-        lacking
-            .iter()
-            .for_each(|column| watcher.notice(&format!("{name} has no column {column:?}, so none is recorded.")));
+        for column in lacking.iter() {
+            watcher.notice(&format!("{name} has no column {column:?}, so none is recorded."));
+        }
     }
     let of_gold_standard = || exports.iter().filter(|export| !export.is_verra).flat_map(|export| &export.rows);
     if of_gold_standard().next().is_some() && !of_gold_standard().any(|row| row.is_spent) {
@@ -225,7 +226,8 @@ fn find_arrivals<'a>(exports: &'a [Export], to: Address, known: &mut Known) -> R
                 match row.serial.country.ok_or_else(unknown_country).and_then(|_| known.has(&row.serial, range)) {
                     Ok(true) => arrivals.present.push(range),
                     Ok(false) => {
-                        let (name, serial) = (format!("line {} of {}", row.line, export.name), row.serial.clone());
+                        let name = format!("line {} of {}", row.line, export.name);
+                        let serial = row.serial.clone();
                         known.live.add(range, &Arc::new(Claimant { name, range, serial }));
                         arrivals.new.push(Arrival { export, row, range, to });
                     }

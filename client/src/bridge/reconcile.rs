@@ -64,7 +64,8 @@ impl Comparison<'_> {
 
     fn certificate(&mut self, bridged: &Bridged, certificate: &Certificate) {
         let Some(live) = bridged.live() else { return };
-        let (id, usable) = (Some(certificate.id), bridged.usable(certificate));
+        let id = Some(certificate.id);
+        let usable = bridged.usable(certificate);
         let bottom = |tonnes: u64| live.within(0, (live.first + tonnes).checked_sub(1)?);
         let confirmed = bottom(bridged.confirmed_tonnes);
         let unconfirmed =
@@ -93,8 +94,11 @@ fn is_verra(range: SerialRange) -> bool {
 
 /// The differences, the gravest first. The ranges of a registry that no export is of are not compared.
 pub async fn reconcile(client: &Client, exports: &[Export]) -> anyhow::Result<Vec<Difference>> {
-    let (rows, mut comparison) = (|| exports.iter().flat_map(|export| &export.rows), Comparison::default());
-    let (mut reported, mut live, mut ever) = (Ranges::default(), Ranges::default(), Ranges::default());
+    let rows = || exports.iter().flat_map(|export| &export.rows);
+    let mut comparison = Comparison::default();
+    let mut reported = Ranges::default();
+    let mut live = Ranges::default();
+    let mut ever = Ranges::default();
     for spent in client.list(ListSpent::default()).await? {
         reported.add(spent.range, &());
     }
@@ -116,7 +120,9 @@ pub async fn reconcile(client: &Client, exports: &[Export]) -> anyhow::Result<Ve
             live.add(range, &());
         }
         ever.add(bridged.range, &());
-        certificates.get(&bridged.certificate).iter().for_each(|it| comparison.certificate(bridged, it));
+        if let Some(it) = &certificates.get(&bridged.certificate) {
+            comparison.certificate(bridged, it);
+        }
     }
     for range in held {
         comparison.note(DifferenceKind::SpentOnChainOnly, None, parts(&reported, Some(range)));

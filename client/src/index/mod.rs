@@ -43,7 +43,8 @@ impl SqlIndex {
             _ => create(&write, genesis)?,
         }
         let follower = saved_follower(&write)?;
-        let (found, expected) = (follower.header().chain, genesis.hash());
+        let found = follower.header().chain;
+        let expected = genesis.hash();
         ensure!(found == expected, Untrue::OtherChain { expected, found });
         write.commit()?;
         // So that analysts can read while blocks are written.
@@ -60,7 +61,8 @@ impl SqlIndex {
     /// Checks the next blocks and adds them, all or none. Returns how many events they held.
     fn add(&mut self, blocks: &[BlockView]) -> anyhow::Result<usize> {
         let write = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let (mut follower, mut events) = (saved_follower(&write)?, 0);
+        let mut follower = saved_follower(&write)?;
+        let mut events = 0;
         ensure!(follower == self.follower, "another process is writing to this index");
         for served in blocks {
             events += rows::add_block(&write, &follower.take(served).context("the node cannot be believed")?)?;

@@ -28,7 +28,9 @@ fn sql(value: Value) -> anyhow::Result<Sql> {
 
 /// Returns how many events the block holds.
 pub(super) fn add_block(db: &Connection, block: &CheckedBlock) -> anyhow::Result<usize> {
-    let (header, height, time) = (&block.header, block.header.height, block.header.time);
+    let header = &block.header;
+    let height = block.header.height;
+    let time = block.header.time;
     run!(
         db,
         "INSERT INTO blocks VALUES (?, ?, ?, ?, ?)",
@@ -39,8 +41,9 @@ pub(super) fn add_block(db: &Connection, block: &CheckedBlock) -> anyhow::Result
         header.proposer
     );
     for (position, receipt) in block.receipts.iter().enumerate() {
-        let (id, sender, refusal) =
-            (receipt.transaction, receipt.sender, receipt.failure.as_ref().map(|it| &it.refusal));
+        let id = receipt.transaction;
+        let sender = receipt.sender;
+        let refusal = receipt.failure.as_ref().map(|it| &it.refusal);
         let reference = block.transactions.get(position).map(|transaction| &transaction.body.reference);
         let code = refusal.map(|refusal| refusal.code());
         run!(
@@ -150,7 +153,8 @@ impl EventRows<'_> {
 
 #[rustfmt::skip]
     fn add_movement(&self, from: Place, to: Place, asset: Asset, Amount(units): Amount) -> anyhow::Result<()> {
-        let (&Self { db, id, time, .. }, certificate) = (self, asset.certificate());
+        let &Self { db, id, time, .. } = self;
+        let certificate = asset.certificate();
         run!(db, "INSERT INTO movements VALUES (?, ?, ?, ?, ?, ?, ?)", id, time, from, to, asset, certificate, units);
         if let Some(holder) = from.holder() {
             run!(db, "UPDATE balances SET amount = amount - ? WHERE holder = ? AND asset = ?", units, holder, asset);

@@ -64,15 +64,20 @@ impl Fonts {
         let spelt = |it: char| if typeface.has(it) { it.to_string() } else { format!("<U+{:04X}>", u32::from(it)) };
         let measure = |text: &str| text.chars().map(|it| typeface.width(it, style.size)).sum::<f32>();
 
-        let (mut lines, mut line) = (Vec::new(), String::new());
+        let mut lines = Vec::new();
+        let mut line = String::new();
         for word in text.split_whitespace().map(|word| word.chars().map(spelt).collect::<String>()) {
             if !line.is_empty() {
                 line.push(' ');
-                lines.extend((measure(&line) + measure(&word) > width).then(|| std::mem::take(&mut line)));
+                if measure(&line) + measure(&word) > width {
+                    lines.push(std::mem::take(&mut line));
+                }
             }
             for character in word.chars() {
                 let is_full = measure(&line) + typeface.width(character, style.size) > width;
-                lines.extend(is_full.then(|| std::mem::take(&mut line)));
+                if is_full {
+                    lines.push(std::mem::take(&mut line));
+                }
                 line.push(character);
             }
         }

@@ -75,7 +75,8 @@ pub struct Pdf {
 
 impl Pdf {
     pub fn new(extra_font: Option<&Path>) -> anyhow::Result<Self> {
-        let (fonts, width) = (Fonts::new(extra_font)?, WIDTH - 2.0 * MARGIN);
+        let fonts = Fonts::new(extra_font)?;
+        let width = WIDTH - 2.0 * MARGIN;
         Ok(Self { fonts, finished: Vec::new(), page: Vec::new(), top: MARGIN, width })
     }
 
@@ -100,7 +101,9 @@ impl Pdf {
     /// Draws a QR code at the right, and has `write` fill what is left beside it.
     pub fn beside_qr_code(&mut self, text: &str, write: impl FnOnce(&mut Self)) -> anyhow::Result<()> {
         let code = QrCode::new(text).ok().context("the explorer's address is too long for a QR code")?;
-        let (modules, left, top) = (u16::try_from(code.width())?, WIDTH - MARGIN - QR_SIDE, self.top);
+        let modules = u16::try_from(code.width())?;
+        let left = WIDTH - MARGIN - QR_SIDE;
+        let top = self.top;
         let side = QR_SIDE / f32::from(modules);
         let places = (0..modules).flat_map(|row| (0..modules).map(move |column| (f32::from(column), f32::from(row))));
         let dark = places.zip(code.to_colors()).filter(|(_, colour)| *colour == Color::Dark);
@@ -111,7 +114,8 @@ impl Pdf {
 
         let whole = std::mem::replace(&mut self.width, left - MARGIN - 2.0 * GUTTER);
         write(self);
-        (self.width, self.top) = (whole, self.top.max(top + QR_SIDE) + 2.0 * GUTTER);
+        self.width = whole;
+        self.top = self.top.max(top + QR_SIDE) + 2.0 * GUTTER;
         Ok(())
     }
 
@@ -167,7 +171,9 @@ impl Pdf {
                             .filter_map(|&[x, y, w, h]| Rect::from_xywh(x, y, w, h))
                             .for_each(|it| path.push_rect(it));
                         surface.set_fill(Some(ink.fill()));
-                        path.finish().iter().for_each(|path| surface.draw_path(path));
+                        if let Some(path) = &path.finish() {
+                            surface.draw_path(path);
+                        }
                     }
                 }
             }

@@ -83,7 +83,9 @@ impl DecisionSheet {
     ) -> anyhow::Result<Self> {
         let rows = Sheet::open(path, COLUMNS, conventions)?.each(|row| read_row(row, methodology))?;
         ensure!(rows.iter().any(Option::is_some), "{} holds no verdicts; fill it in first", path.display());
-        let (mut sheet, mut problems, mut named) = (Self::default(), Vec::new(), Vec::new());
+        let mut sheet = Self::default();
+        let mut problems = Vec::new();
+        let mut named = Vec::new();
         let mut refuse = |line, column, message: String| {
             problems.push(Problem { line, column: Some(column), message: message.into() })
         };
@@ -94,7 +96,9 @@ impl DecisionSheet {
                     refuse(line, "rule", "it is decided twice".into())
                 }
                 Ok(id) => {
-                    named.extend((!sheet.decisions.contains_key(&id)).then_some((id, line)));
+                    if !sheet.decisions.contains_key(&id) {
+                        named.push((id, line));
+                    }
                     sheet.decisions.entry(id).or_default().push(decision)?;
                 }
             }
@@ -105,7 +109,9 @@ impl DecisionSheet {
             let is_rejected = sheet.of(&record.batch.id).iter().any(|decision| !decision.pass);
             wrong[place] =
                 (has_passed && is_rejected).then_some("it has passed already; only revoking it can undo that");
-            sheet.open.extend((!has_passed).then_some(record.batch.id));
+            if !has_passed {
+                sheet.open.push(record.batch.id);
+            }
         })
         .await?;
         named
@@ -128,9 +134,12 @@ fn read_row(row: &Row, methodology: &Methodology) -> Option<Option<(usize, Strin
             .cloned()
             .ok_or_else(|| format!("the verifier decides only {}", listed(decidable())))
     };
-    let (id, rule) = (row.text("mass_id").required(), row.parsed("rule", known).required());
-    let (pass, reason) = (row.parsed("verdict", verdict).optional(), row.note("reason").optional()?);
-    let (id, rule) = (id?, rule?);
+    let id = row.text("mass_id").required();
+    let rule = row.parsed("rule", known).required();
+    let pass = row.parsed("verdict", verdict).optional();
+    let reason = row.note("reason").optional()?;
+    let id = id?;
+    let rule = rule?;
     match pass? {
         None if reason.is_some() => row.refuse("verdict", "it is empty, yet there is a reason"),
         None => Some(None),
@@ -157,7 +166,8 @@ fn verdict(text: &str) -> Result<bool, String> {
 /// A sheet to fill in, as CSV: a row for each attested rule of each batch, and for each failure of `unique`, with facts
 /// to check them by.
 pub async fn worksheet(client: &Client, ids: &[MassId], methodology: &Methodology) -> anyhow::Result<String> {
-    let (mut rows, unique) = (Vec::new(), Rule::Unique.name());
+    let mut rows = Vec::new();
+    let unique = Rule::Unique.name();
     for_each_mass_id(client, ids, |_, record| {
         let batch = &record.batch;
         let failure = |rule: &Name| {
@@ -169,10 +179,10 @@ pub async fn worksheet(client: &Client, ids: &[MassId], methodology: &Methodolog
                 .find(|it| it.rule == *rule)
         };
         rows.extend(attested_rules(methodology).chain(failure(&unique).map(|it| &it.rule)).map(|rule| {
-            let (standing, picked_up) =
-                (or_blank(failure(rule).map(|it| &it.verdict)), or_blank(batch.events.first().map(|it| it.at)));
-            let (transport, recycling) =
-                (or_blank(batch.transport_manifest.as_ref()), or_blank(batch.recycling_manifest.as_ref()));
+            let standing = or_blank(failure(rule).map(|it| &it.verdict));
+            let picked_up = or_blank(batch.events.first().map(|it| it.at));
+            let transport = or_blank(batch.transport_manifest.as_ref());
+            let recycling = or_blank(batch.recycling_manifest.as_ref());
             cells![
                 batch.id,
                 rule,

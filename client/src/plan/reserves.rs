@@ -58,7 +58,8 @@ impl ClientTree {
         path: &Path,
         conventions: &Conventions,
     ) -> anyhow::Result<Self> {
-        let (table, symbols) = (Sheet::open(path, COLUMNS, conventions)?, client.list(ListSymbols::default()).await?);
+        let table = Sheet::open(path, COLUMNS, conventions)?;
+        let symbols = client.list(ListSymbols::default()).await?;
         if !table.unknown_columns.is_empty() {
             watcher.notice(&format!("Passed over the columns {}.", listed(&table.unknown_columns)));
         }
@@ -66,10 +67,14 @@ impl ClientTree {
             let found = symbols.iter().find(|it| it.symbol.as_str().eq_ignore_ascii_case(text));
             found.map(|it| &it.symbol).ok_or_else(|| BadValue::expected(text, "a credit symbol of this chain"))
         };
-        let (mut lines, mut amounts) = (BTreeMap::new(), Vec::new());
+        let mut lines = BTreeMap::new();
+        let mut amounts = Vec::new();
         let rows = table.each(|row| {
-            let (client, amount) = (row.text::<Name>("client").required(), row.number::<Amount>("amount").required());
-            let (stated, client, amount) = (row.parsed("symbol", known).optional()?, client?, amount?);
+            let client = row.text::<Name>("client").required();
+            let amount = row.number::<Amount>("amount").required();
+            let stated = row.parsed("symbol", known).optional()?;
+            let client = client?;
+            let amount = amount?;
             if stated.is_some_and(|stated| *stated != symbol) {
                 return Some(None);
             }
@@ -121,15 +126,15 @@ impl ClientTree {
     /// Writes each client's proof, once the commitment is on the chain. Files are numbered, since a client's name may
     /// not be safe in a path. `clients.csv` says whose each is.
     pub async fn write_proofs(&self, client: &Client, dir: &Path) -> anyhow::Result<WrittenProofs> {
-        let (tree, list) = (self.tree()?, ListReserves { symbol: Some(self.symbol.clone()), ..Default::default() });
+        let tree = self.tree()?;
+        let list = ListReserves { symbol: Some(self.symbol.clone()), ..Default::default() };
         let committed = client.list(list).await?.into_iter().find(|it| it.root == tree.root());
         let id = committed.context("that tree's commitment is not on the chain")?.id;
-        let (commitment, mut rows) = (client.proof(Subject::Reserves(id)).await?, Vec::new());
+        let commitment = client.proof(Subject::Reserves(id)).await?;
+        let mut rows = Vec::new();
         for (place, balance) in self.balances.iter().enumerate() {
-            let (name, proof) = (
-                format!("proof-{}.json", place + 1),
-                ReservesProof::new(balance.clone(), tree.path(place), commitment.clone()),
-            );
+            let name = format!("proof-{}.json", place + 1);
+            let proof = ReservesProof::new(balance.clone(), tree.path(place), commitment.clone());
             std::fs::write(dir.join(&name), serde_json::to_vec_pretty(&proof)?)
                 .with_context(|| format!("cannot write {name}"))?;
             rows.push(cells![balance.client, balance.amount, name]);

@@ -90,10 +90,12 @@ impl ReportLine {
 
     /// Whether it can be relied on, in a word or two.
     pub fn status(&self) -> &'static str {
-        match () {
-            () if self.revoked => "REVOKED",
-            () if self.pending_at_source => "pending at source",
-            () => "valid",
+        if self.revoked {
+            "REVOKED"
+        } else if self.pending_at_source {
+            "pending at source"
+        } else {
+            "valid"
         }
     }
 }
@@ -118,8 +120,8 @@ impl Sources {
         let fetched =
             stream::iter(bridged).map(|it| fetch(client, GetBridged { certificate: it.id })).buffered(CALLS_AT_ONCE);
         let bridged = fetched.map_ok(|it| (it.certificate, it)).try_collect().await?;
-        let (symbols, projects) =
-            (client.list(ListSymbols::default()).await?, client.list(ListProjects::default()).await?);
+        let symbols = client.list(ListSymbols::default()).await?;
+        let projects = client.list(ListProjects::default()).await?;
         Ok(Self {
             certificates,
             bridged,
@@ -159,7 +161,8 @@ impl Sources {
 
 /// An account's lines include those of its offers, vestings and bundles.
 pub async fn held_by(client: &Client, holder: Holder) -> anyhow::Result<Vec<ReportLine>> {
-    let (mut holders, mut balances) = (vec![holder], Vec::new());
+    let mut holders = vec![holder];
+    let mut balances = Vec::new();
     if let Some(owner) = holder.account() {
         holders.extend(client.list(ListEscrows { owner: Some(owner), ..Default::default() }).await?);
     }

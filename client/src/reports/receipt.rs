@@ -75,7 +75,9 @@ fn headline(pdf: &mut Pdf, it: &Retirement, proven: &Proven, url: &str) -> anyho
     })?;
     for certificate in &proven.trace.certificates {
         let Some(revocation) = &certificate.revocation else { continue };
-        let (id, date, reason) = (certificate.id, revocation.at.date(), &revocation.reason);
+        let id = certificate.id;
+        let date = revocation.at.date();
+        let reason = &revocation.reason;
         let warning =
             format!("REVOKED: certificate {id}, on {date}, with {} not made good: {reason}", certificate.shortfall);
         pdf.paragraph(Style { is_bold: true, ink: Ink::Red, ..BODY }, &warning);
@@ -143,7 +145,9 @@ fn serials(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
 }
 
 fn how_to_check(pdf: &mut Pdf, proven: &Proven, url: &str) {
-    let (height, time, chain) = (proven.header.height, proven.header.time, proven.header.chain);
+    let height = proven.header.height;
+    let time = proven.header.time;
+    let chain = proven.header.chain;
     pdf.space(16.0);
     pdf.paragraph(HEADING, "How to check it");
     for text in [

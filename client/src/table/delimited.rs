@@ -16,7 +16,8 @@ pub(super) fn delimiter(text: &str, columns: &[Column]) -> char {
 }
 
 pub(super) fn rows(text: &str, delimiter: char) -> impl Iterator<Item = anyhow::Result<RawRow>> + '_ {
-    let (mut rest, mut line) = (text, 1);
+    let mut rest = text;
+    let mut line = 1;
     std::iter::from_fn(move || {
         let first_line = line;
         let cells = (!rest.is_empty()).then(|| record(&mut rest, &mut line, delimiter))?;
@@ -50,7 +51,9 @@ fn record(rest: &mut &str, line: &mut usize, delimiter: char) -> anyhow::Result<
         cell.push_str(plain);
         let cell = Cell::text(&cell);
         ensure!(cells.len() < MAX_COLUMNS || cell.is_none(), "line {line} has more than {MAX_COLUMNS} columns");
-        cells.extend((cells.len() < MAX_COLUMNS).then_some(cell));
+        if cells.len() < MAX_COLUMNS {
+            cells.push(cell);
+        }
 
         let Some(next_cell) = after.strip_prefix(delimiter) else {
             *rest =

@@ -138,7 +138,8 @@ impl Sheet {
         columns: &'static [Column],
         conventions: &Conventions,
     ) -> anyhow::Result<Self> {
-        let (name, conventions) = (path.display().to_string(), conventions.clone());
+        let name = path.display().to_string();
+        let conventions = conventions.clone();
         let mut table = Self {
             name,
             columns,
@@ -188,7 +189,9 @@ impl Sheet {
         for row in below.into_iter().map(Ok).chain(rows) {
             let (line, mut cells) = row?;
             ensure!(self.rows.len() + self.problems.len() < MAX_ROWS, "it has more than {MAX_ROWS} rows; split it");
-            self.short_lines.extend((cells.len() < width).then_some(line));
+            if cells.len() < width {
+                self.short_lines.push(line);
+            }
             if cells.iter().skip(width).any(Option::is_some) {
                 let message = "it has more cells than the header; a cell that holds the separator needs quotes";
                 self.problems.push(Problem { line, column: None, message: message.into() });
@@ -249,7 +252,8 @@ impl Sheet {
 
     /// Reads each row with `read`, which notes on the row what is wrong with it. One problem anywhere fails them all.
     pub fn each<T>(self, mut read: impl FnMut(&Row) -> Option<T>) -> Result<Vec<T>, BadFile> {
-        let (mut items, mut problems) = (Vec::with_capacity(self.rows.len()), self.problems);
+        let mut items = Vec::with_capacity(self.rows.len());
+        let mut problems = self.problems;
         for (line, cells) in self.rows {
             let row = Row::new(line, cells, self.columns, &self.conventions);
             let item = read(&row);

@@ -25,7 +25,8 @@ fn read_with(text: &str, decimal: Decimal) -> Option<String> {
         }
         [] => false,
     };
-    let (whole, fraction) = (groups.concat(), fraction.trim_end_matches('0'));
+    let whole = groups.concat();
+    let fraction = fraction.trim_end_matches('0');
     let all_digits = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
     (well_grouped && all_digits).then(|| format!("{whole:0>1}.{fraction:0<1}"))
 }

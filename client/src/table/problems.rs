@@ -30,7 +30,9 @@ pub struct BadFile {
 impl BadFile {
     /// Puts the advice on each problem in the caller's own words.
     pub fn word_with(&mut self, words: impl Fn(Advice) -> String) {
-        self.problems.iter_mut().for_each(|problem| problem.message.word_with(&words));
+        for problem in self.problems.iter_mut() {
+            problem.message.word_with(&words);
+        }
     }
 
     pub(crate) fn unless_none(name: impl fmt::Display, mut problems: Vec<Problem>) -> Result<(), Self> {

@@ -51,7 +51,8 @@ pub fn read_text(path: &Path) -> anyhow::Result<String> {
 
 fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
     let too_large = || format!("it is over the limit of {} MiB; split it", MAX_BYTES >> 20);
-    let (file, mut bytes) = (std::fs::File::open(path)?, Vec::new());
+    let file = std::fs::File::open(path)?;
+    let mut bytes = Vec::new();
     ensure!(file.metadata()?.len() <= MAX_BYTES, too_large());
     // A pipe has no length to look at first.
     ensure!(file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 <= MAX_BYTES, too_large());

@@ -49,7 +49,8 @@ fn offset(text: &str) -> Option<Offset> {
         .split_once(':')
         .or_else(|| digits.split_at_checked(2).filter(|_| digits.len() == 4))
         .unwrap_or((digits, "0"));
-    let (hours, minutes) = (hours.parse::<u8>().ok()?, minutes.parse::<u8>().ok().filter(|minutes| *minutes < 60)?);
+    let hours = hours.parse::<u8>().ok()?;
+    let minutes = minutes.parse::<u8>().ok().filter(|minutes| *minutes < 60)?;
     Offset::from_seconds(sign * (i32::from(hours) * 3_600 + i32::from(minutes) * 60)).ok()
 }
 
@@ -104,7 +105,8 @@ fn time_of_day(text: &str) -> Option<(Time, Option<Offset>)> {
     let (clock, rest) =
         text.split_at(text.find(|c: char| !c.is_ascii_digit() && !":.,".contains(c)).unwrap_or(text.len()));
     let (hour, after_hour) = clock.split_once(':')?;
-    let (hour, rest) = (hour.parse::<u8>().ok()?, rest.trim().to_ascii_uppercase());
+    let hour = hour.parse::<u8>().ok()?;
+    let rest = rest.trim().to_ascii_uppercase();
     let (hour, zone) = match rest.split_at_checked(2) {
         Some(("AM", zone)) if (1..=12).contains(&hour) => (hour % 12, zone.trim()),
         Some(("PM", zone)) if (1..=12).contains(&hour) => (hour % 12 + 12, zone.trim()),

@@ -80,7 +80,8 @@ fn with_rows<T>(
     });
     let mut cells = cells.peekable();
     let mut next_row = || -> anyhow::Result<Option<RawRow>> {
-        let (mut row, mut line) = (Vec::new(), None);
+        let mut row = Vec::new();
+        let mut line = None;
         while let Some(found) =
             cells.next_if(|found| found.as_ref().map_or(true, |((at, _), _)| line.is_none_or(|line| line == *at)))
         {

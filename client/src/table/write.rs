@@ -10,6 +10,8 @@ pub fn to_csv<Cells: IntoIterator<Item = String>>(
     // Quoted throughout, so that a spreadsheet which expects semicolons cannot start a new cell inside one of ours.
     let mut writer = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
     writer.write_record(header)?;
-    rows.into_iter().try_for_each(|row| writer.write_record(row.into_iter().map(defused)))?;
+    for row in rows {
+        writer.write_record(row.into_iter().map(defused))?;
+    }
     Ok(String::from_utf8(writer.into_inner()?)?)
 }

@@ -27,10 +27,12 @@ impl Receiver {
     /// Takes the next bytes of the stream, however it has cut them.
     pub fn read(&mut self, bytes: &[u8], now: u64) -> Result<Arrivals, Broken> {
         self.unread.extend(bytes);
-        let (mut arrivals, mut rest) = (Arrivals::default(), &self.unread[..]);
+        let mut arrivals = Arrivals::default();
+        let mut rest = &self.unread[..];
         while let Some((heading, after)) = rest.split_at_checked(Heading::BYTES) {
             let Heading { lane, ends_packet, length } = decode(heading).map_err(|_| Broken::Protocol)?;
-            let (lane, length) = (usize::from(lane), usize::from(length));
+            let lane = usize::from(lane);
+            let length = usize::from(length);
             let fits = |partial: &&mut Vec<u8>| length <= FRAME_BYTES && partial.len() + length <= PACKET_BYTES;
             let partial = self.partial.get_mut(lane).filter(fits).ok_or(Broken::Protocol)?;
             let Some((frame, after)) = after.split_at_checked(length) else { break };

@@ -115,7 +115,8 @@ impl Sender {
     }
 
     fn next_lane(&mut self) -> Option<Lane> {
-        let (queues, window) = (&self.queues, self.window.bytes());
+        let queues = &self.queues;
+        let window = self.window.bytes();
         let waits = |lane: Lane| !queues[lane as usize].packets.is_empty();
         if waits(Lane::Votes) {
             return Some(Lane::Votes);
@@ -152,7 +153,8 @@ impl Sender {
     pub fn acknowledge(&mut self, ack: Ack, now: u64) -> Result<(), Broken> {
         let count = ack.frames.checked_sub(self.acknowledged).and_then(|count| usize::try_from(count).ok());
         let count = count.filter(|count| (1..=self.flights.len()).contains(count)).ok_or(Broken::Protocol)?;
-        let (mut bytes, mut sent_at) = (0, now);
+        let mut bytes = 0;
+        let mut sent_at = now;
         for flight in self.flights.drain(..count) {
             bytes += flight.bytes;
             sent_at = flight.sent_at;

@@ -21,7 +21,8 @@ struct Path {
 
 impl Path {
     fn new(delay_ms: u64, bytes_per_ms: usize) -> Self {
-        let (sender, receiver) = (Sender::new(0), Receiver::default());
+        let sender = Sender::new(0);
+        let receiver = Receiver::default();
         Self { sender, receiver, now: 0, delay_ms, bytes_per_ms, queue: [].into(), forth: [].into(), back: [].into() }
     }
 
@@ -47,7 +48,9 @@ fn bulk_data_fills_the_line_and_a_vote_hardly_waits_for_it() {
     const SECONDS: usize = 20;
     for (delay_ms, bytes_per_ms) in [(40, 2_500), (40, 125), (300, 600), (1, 2_500)] {
         let mut path = Path::new(delay_ms, bytes_per_ms);
-        let (mut bulk_bytes, mut vote_sent_at, mut waits) = (0, None, Vec::new());
+        let mut bulk_bytes = 0;
+        let mut vote_sent_at = None;
+        let mut waits = Vec::new();
         while path.now < 1_000 * SECONDS as u64 {
             if path.sender.backlog_bytes() < 2 << 20 {
                 path.sender.push(Lane::Spreading, packet(0, 50_000)).unwrap();
@@ -63,7 +66,8 @@ fn bulk_data_fills_the_line_and_a_vote_hardly_waits_for_it() {
                 }
             }
         }
-        let (longest, line_bytes) = (*waits.iter().max().unwrap(), 1_000 * SECONDS * bytes_per_ms);
+        let longest = *waits.iter().max().unwrap();
+        let line_bytes = 1_000 * SECONDS * bytes_per_ms;
         assert!(bulk_bytes > line_bytes * 3 / 4, "{delay_ms} ms: {bulk_bytes} of {line_bytes} bytes");
         assert!(longest < 150 + 2 * delay_ms, "{delay_ms} ms, {bytes_per_ms} bytes: a vote waited {longest} ms");
     }

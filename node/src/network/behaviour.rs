@@ -114,7 +114,8 @@ impl request_response::Codec for OneWay {
         _: &StreamProtocol,
         io: &mut T,
     ) -> io::Result<Vec<u8>> {
-        let (mut bytes, mut message) = (Vec::new(), io.take(MESSAGE_BYTES as u64));
+        let mut bytes = Vec::new();
+        let mut message = io.take(MESSAGE_BYTES as u64);
         while (&mut message).take(COUNTED_BYTES).read_to_end(&mut bytes).await? as u64 == COUNTED_BYTES {
             self.0.fetch_add(COUNTED_BYTES, Ordering::Relaxed);
         }

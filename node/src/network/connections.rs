@@ -63,11 +63,13 @@ impl Network {
     }
 
     fn start_sending(&mut self, id: PeerId, connection: ConnectionId, stream: Stream, heard: Heard) {
-        let (link, shared) = (Outlet::new(), self.shared.clone());
+        let link = Outlet::new();
+        let shared = self.shared.clone();
         self.set_route(&id, Route::Link(link.clone()));
         let task = self.spawn(id, connection, async move { link.run(stream, heard, &shared).await.map(drop) });
         if let Some(peer) = self.allowed.get_mut(&id) {
-            (peer.sending, peer.direct) = (Some(task), None);
+            peer.sending = Some(task);
+            peer.direct = None;
             self.shared.inbox.push(Job::Link(peer.key, LinkEvent::Sending), 0);
         }
     }
@@ -85,7 +87,8 @@ impl Network {
     fn start_legacy(&mut self, id: PeerId, connection: ConnectionId) {
         self.set_route(&id, Route::Legacy { backlog_bytes: 0, round_trip_ms: None });
         let Some(peer) = self.allowed.get_mut(&id) else { return };
-        (peer.sending, peer.direct) = (None, Some(Direct::default()));
+        peer.sending = None;
+        peer.direct = Some(Direct::default());
         for older in peer.connections.iter().take_while(|other| other.id != connection) {
             self.swarm.close_connection(older.id);
         }
@@ -153,7 +156,9 @@ impl Network {
                 }
             }
         }
-        leavers.iter().for_each(|(id, why)| self.hang_up(id, why));
+        for (id, why) in leavers.iter() {
+            self.hang_up(id, why);
+        }
     }
 
     /// Closes all of a peer's connections. If it is still allowed, it is dialled again within a second.
@@ -168,7 +173,8 @@ impl Network {
             tracing::info!(peer = %peer.key, "disconnected: {why}");
         }
         self.shared.contacts.update(&peer.key, |contact| {
-            (contact.route, contact.version) = (Route::None, None);
+            contact.route = Route::None;
+            contact.version = None;
             // The next call may take a while to fail. A peer with no address comes and goes as it likes.
             if was_connected && peer.address.is_some() {
                 contact.problem = Some(format!("was disconnected: {why}"));

@@ -87,7 +87,8 @@ impl Contacts {
 
     /// Sends a message on every link, and says whether some peer has none and needs it too.
     pub fn broadcast(&self, message: &Message) -> bool {
-        let (packet, mut has_legacy_peer) = (Packet::Message(message.clone()), false);
+        let packet = Packet::Message(message.clone());
+        let mut has_legacy_peer = false;
         let bytes: Arc<[u8]> = encode(&packet).into();
         for contact in self.lock().values() {
             match &contact.route {

@@ -118,14 +118,17 @@ impl Network {
     /// To each peer of version 1. One that came back beside a dead connection may never have told us that it subscribes.
     pub(super) fn broadcast_to_legacy(&mut self, message: &Message) {
         self.sequence = self.sequence.wrapping_add(1);
-        let (gossip, data) = (&mut self.swarm.behaviour_mut().consensus, encode(&(self.sequence, message)));
+        let gossip = &mut self.swarm.behaviour_mut().consensus;
+        let data = encode(&(self.sequence, message));
         let unsubscribed: Vec<_> =
             gossip.all_peers().filter(|(_, topics)| topics.is_empty()).map(|(id, _)| *id).collect();
         self.shared.metrics.peer_bytes_sent.inc_by((data.len() * gossip.all_peers().count()) as u64);
         if let Err(error) = gossip.publish(behaviour::topic(), data) {
             tracing::debug!("a broadcast reached nobody: {error}");
         }
-        unsubscribed.iter().for_each(|id| self.send_to_legacy(id, message));
+        for id in unsubscribed.iter() {
+            self.send_to_legacy(id, message);
+        }
     }
 
     pub(super) fn send_to_legacy(&mut self, id: &PeerId, message: &Message) {
@@ -200,7 +203,9 @@ impl Network {
         // A peer of version 2 says what is its own over its link. But gossipsub gives us only the first copy of a vote,
         // and that may be one that such a peer has passed on.
         if peer.direct.is_some() {
-            peer.connections.iter().for_each(|connection| connection.heard.again());
+            for connection in peer.connections.iter() {
+                connection.heard.again();
+            }
         } else if peer.sending.is_none() || !message.is_relayed() {
             return false;
         }
@@ -223,7 +228,8 @@ mod tests {
     #[test]
     fn the_queue_counts_bytes_sends_small_things_first_and_holds_a_block_once() {
         let genesis = Genesis::new(sandbox::seeded(1, Timestamp::from_ms(1))).unwrap();
-        let (body, mut direct) = (Message::Body(Arc::new(genesis.block().block.clone())), Direct::default());
+        let body = Message::Body(Arc::new(genesis.block().block.clone()));
+        let mut direct = Direct::default();
         for _ in 0..100 {
             direct.push(&Message::Transactions([Bytes(vec![0; 1 << 20])].into()));
             direct.push(&body);

@@ -126,8 +126,10 @@ impl Outlet {
 /// Hands a peer's packets to the replica, until the peer closes the stream. A link loses nothing, so a peer that sends
 /// too much is made to wait.
 pub(super) async fn receive(mut stream: Stream, peer: Peer, heard: Heard, shared: &Shared) -> anyhow::Result<()> {
-    let (mut receiver, mut buffer) = (Receiver::default(), vec![0; READ_BYTES]);
-    let (mut second_ends, mut count) = (Instant::now(), 0);
+    let mut receiver = Receiver::default();
+    let mut buffer = vec![0; READ_BYTES];
+    let mut second_ends = Instant::now();
+    let mut count = 0;
     while let length @ 1.. = stream.read(&mut buffer).await? {
         heard.again();
         shared.metrics.peer_bytes_received.inc_by(length as u64);
@@ -146,7 +148,8 @@ pub(super) async fn receive(mut stream: Stream, peer: Peer, heard: Heard, shared
             count += 1;
             if count == HEARD_PER_SECOND {
                 sleep_until(second_ends).await;
-                (second_ends, count) = (Instant::now() + Duration::from_secs(1), 0);
+                second_ends = Instant::now() + Duration::from_secs(1);
+                count = 0;
             }
         }
         if let Some(ack) = arrivals.ack {

@@ -113,7 +113,8 @@ impl Network {
     }
 
     pub async fn run(mut self, mut outgoing: mpsc::Receiver<Outgoing>) {
-        let (mut validators, mut listed) = (self.shared.validators.subscribe(), self.shared.listed_peers.subscribe());
+        let mut validators = self.shared.validators.subscribe();
+        let mut listed = self.shared.listed_peers.subscribe();
         let mut each_second = tokio::time::interval(Duration::from_secs(1));
         each_second.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
         self.update_allowed();

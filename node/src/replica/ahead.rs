@@ -94,8 +94,10 @@ mod tests {
     /// Runs a test on a chain of one validator, with one transaction waiting that expires just after [`start`].
     fn on_a_new_chain(test: impl FnOnce(Parent, &mut Mempool, PublicKey)) {
         let (state, tip) = Genesis::new(sandbox::seeded(1, Timestamp::from_ms(1))).unwrap().state();
-        let (key, mut mempool) = (sandbox::seeded_key("buyer"), Mempool::default());
-        let (chain, sender) = (tip.header.chain, Authority::single(key.public_key()).address());
+        let key = sandbox::seeded_key("buyer");
+        let mut mempool = Mempool::default();
+        let chain = tip.header.chain;
+        let sender = Authority::single(key.public_key()).address();
         let actions = [CloseOffer { offer: OfferId(1) }.into()].into();
         let body = Body { chain, sender, lane: 0, nonce: 0, expires_at: start().plus_ms(1), reference: None, actions };
         let bytes = Bytes::of(&Transaction::signed(body, &key));

@@ -42,7 +42,9 @@ impl Assembly {
         let at_hand: Vec<_> = missing.iter().filter_map(|id| Some((*id, chain.held(id)?))).collect();
         let mut assembly =
             Self { purpose, source, outlines, found: HashMap::new(), found_bytes: 0, missing, is_spoilt };
-        at_hand.into_iter().for_each(|(id, tx)| assembly.supply(id, tx));
+        for (id, tx) in at_hand {
+            assembly.supply(id, tx);
+        }
         assembly
     }
 
@@ -108,7 +110,9 @@ impl Assemblies {
     }
 
     pub fn supply(&mut self, id: ShortId, tx: &Verified) {
-        self.0.iter_mut().for_each(|assembly| assembly.supply(id, tx));
+        for assembly in self.0.iter_mut() {
+            assembly.supply(id, tx);
+        }
     }
 
     /// Notes that `peer` does not have these.

@@ -46,7 +46,9 @@ impl Attendance {
         if height > self.since {
             self.rounds += u64::from(commit.round) + 1;
         }
-        commit.signatures.iter().for_each(|signed| self.note_vote(signed.key, height));
+        for signed in commit.signatures.iter() {
+            self.note_vote(signed.key, height);
+        }
         self.records.retain(|key, _| tip.validators.get(key).is_some());
         if !was_listening {
             self.since = height;

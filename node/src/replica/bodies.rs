@@ -41,7 +41,8 @@ impl Replica {
         signed: SignedProposal,
         outline: Arc<Outline>,
     ) -> Result<(), Halt> {
-        let (message, proposal) = (Message::Proposal(signed), signed.proposal);
+        let message = Message::Proposal(signed);
+        let proposal = signed.proposal;
         self.receive_consensus(peer, message.clone())?;
         let next = self.chain.tip.next_height();
         let is_wanted = match &self.consensus {
@@ -76,7 +77,8 @@ impl Replica {
     /// Hands on the blocks of an assembly that has finished, and says whether there was one.
     pub(super) fn finish_an_assembly(&mut self) -> Result<bool, Halt> {
         let Some(assembly) = self.assemblies.take_finished() else { return Ok(false) };
-        let (blocks, peer) = (assembly.blocks(), assembly.source);
+        let blocks = assembly.blocks();
+        let peer = assembly.source;
         match (assembly.purpose, blocks) {
             (Errand::Proposal(signed), Some(blocks)) => {
                 for block in blocks {
@@ -116,7 +118,8 @@ impl Replica {
             self.search.wait = None;
             return;
         };
-        let (ticks, tries) = (self.host.ticks(), self.search.tries);
+        let ticks = self.host.ticks();
+        let tries = self.search.tries;
         let received = |host: &dyn super::Host, peer: Option<Peer>| {
             peer.map_or(0, |peer| host.received(&peer, Lane::Prompt) + host.received(&peer, Lane::Blocks))
         };

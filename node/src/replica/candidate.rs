@@ -64,7 +64,9 @@ impl Parent<'_> {
         // The others are waiting, and must execute it too before their patience runs out.
         let deadline = host.ticks() + tip.parameters.propose_timeout_ms / 8;
         let mut builder = BlockBuilder::new(state, tip, tip.next_time(host.now()));
-        let (mut included, mut ids, mut rejected) = (Vec::new(), Vec::new(), Vec::new());
+        let mut included = Vec::new();
+        let mut ids = Vec::new();
+        let mut rejected = Vec::new();
         for (id, tx) in mempool.in_turn().filter(|(id, tx)| spread.lets_in(id, tx.bytes().0.len())) {
             match builder.push(tx)? {
                 Inclusion::Included => {
@@ -86,7 +88,9 @@ impl Parent<'_> {
             }
         }
         let executed = Arc::new(builder.finish(proposer)?);
-        rejected.into_iter().for_each(|(tx, why)| mempool.reject(&tx, why));
+        for (tx, why) in rejected {
+            mempool.reject(&tx, why);
+        }
         Ok(ExecutedBlock { executed, transactions: included.into(), ids: ids.into() })
     }
 

@@ -37,11 +37,11 @@ impl Replica {
     }
 
     pub(super) fn fetch_from(&mut self, from: u64) {
-        let (grace_ms, ticks) = (if self.consensus.is_some() { GRACE_MS } else { 0 }, self.host.ticks());
+        let grace_ms = if self.consensus.is_some() { GRACE_MS } else { 0 };
+        let ticks = self.host.ticks();
         // While outlines are being filled in, the exchange watches over the peers that do that.
-        let progress = |peer: &Peer| match self.assemblies.is_catching_up_from(peer) {
-            true => ticks,
-            false => self.host.received(peer, Lane::Blocks),
+        let progress = |peer: &Peer| {
+            if self.assemblies.is_catching_up_from(peer) { ticks } else { self.host.received(peer, Lane::Blocks) }
         };
         let Some(peer) = self.sync.next_request(from, grace_ms, progress, ticks) else { return };
         // A validator has most of the transactions of the latest blocks already.
@@ -61,7 +61,9 @@ impl Replica {
 
     /// Outlines the blocks whose transactions are still at hand, up to what one block could hold.
     pub(super) fn serve_outlines(&mut self, peer: Peer, from: u64) -> Result<(), Halt> {
-        let (mut outlines, mut bytes, mut count) = (List::default(), 0, 0);
+        let mut outlines = List::default();
+        let mut bytes = 0;
+        let mut count = 0;
         for height in (from.max(1)..=self.chain.tip.header.height).take(BLOCKS_PER_MESSAGE) {
             let Some(CertifiedBlock { block, commit }) = self.chain.storage.block(height)? else { break };
             bytes += block.transactions.iter().map(|tx| tx.0.len()).sum::<usize>();
@@ -91,7 +93,8 @@ impl Replica {
     }
 
     pub(super) fn serve_blocks(&mut self, peer: Peer, from: u64) -> Result<(), Halt> {
-        let (mut blocks, mut bytes) = (List::default(), FRAMING_BYTES);
+        let mut blocks = List::default();
+        let mut bytes = FRAMING_BYTES;
         for height in (from.max(1)..=self.chain.tip.header.height).take(BLOCKS_PER_MESSAGE) {
             let Some(block) = self.chain.storage.block(height)? else { break };
             bytes += encode(&block).len();
@@ -131,7 +134,8 @@ impl Replica {
 
     /// Commits the next block if the validators certified it, and says whether they did.
     fn adopt(&mut self, certified: &CertifiedBlock, next: Option<&CertifiedBlock>) -> Result<bool, Halt> {
-        let (CertifiedBlock { block, commit }, header) = (certified, &certified.block.header);
+        let CertifiedBlock { block, commit } = certified;
+        let header = &certified.block.header;
         if !is_certified_next(certified, &self.chain.tip) {
             return Ok(false);
         }

@@ -89,7 +89,8 @@ impl Chain {
 
     /// Builds the next block from the mempool.
     pub fn build(&mut self, proposer: PublicKey, spread: Spread, host: &dyn Host) -> Result<ExecutedBlock, Fault> {
-        let (tip, mempool) = (&self.tip, &self.mempool);
+        let tip = &self.tip;
+        let mempool = &self.mempool;
         let ready =
             self.ahead.take().filter(|block| ahead::is_fit_to_propose(block, proposer, tip, mempool, host.now()));
         let parent = Parent { tip, state: self.storage.state() };

@@ -85,7 +85,8 @@ impl Replica {
     }
 
     fn status_of(&self, validator: &Validator) -> ValidatorStatus {
-        let (member, mut status) = (&validator.member, ValidatorStatus::default());
+        let member = &validator.member;
+        let mut status = ValidatorStatus::default();
         let record = self.attendance.of(&member.consensus_key);
         status.name = member.name.to_string();
         status.consensus_key = Some(member.consensus_key);
@@ -112,8 +113,10 @@ impl Replica {
     }
 
     fn trouble(&self) -> Option<Trouble> {
-        let (tip, ticks) = (&self.chain.tip, self.host.ticks());
-        let (height, total_power) = (tip.header.height, tip.validators.total_power());
+        let tip = &self.chain.tip;
+        let ticks = self.host.ticks();
+        let height = tip.header.height;
+        let total_power = tip.validators.total_power();
         let stale = |why| Some(Trouble { why, is_stale: true });
         if self.is_behind() {
             return stale(format!("it is catching up, from block {height}"));
@@ -148,7 +151,8 @@ impl Replica {
     }
 
     fn cause_of_stall(&self) -> String {
-        let (set, next) = (&self.chain.tip.validators, self.chain.tip.next_height());
+        let set = &self.chain.tip.validators;
+        let next = self.chain.tip.next_height();
         let is_silent = |it: &Validator| self.attendance.of(&it.member.consensus_key).last_signed < Some(next);
         let silent_power = power_of(set, is_silent);
         let Some(consensus) = &self.consensus else {
@@ -177,7 +181,8 @@ impl Replica {
     }
 
     fn clock_faults(&self) -> Vec<String> {
-        let (tip, now) = (&self.chain.tip, self.host.now());
+        let tip = &self.chain.tip;
+        let now = self.host.now();
         let tolerance_ms = tip.parameters.clock_tolerance_ms;
         let mut faults = Vec::new();
         if tip.header.time.ms_since(now) > tolerance_ms {
@@ -191,7 +196,8 @@ impl Replica {
         for validator in tip.validators.validators.iter().filter(|validator| self.hears(validator)) {
             let lead_ms = self.peers.clock_lead_ms(&validator.member.node_key).unwrap_or_default();
             if lead_ms.unsigned_abs() > tolerance_ms {
-                let (name, side) = (&validator.member.name, if lead_ms > 0 { "ahead of" } else { "behind" });
+                let name = &validator.member.name;
+                let side = if lead_ms > 0 { "ahead of" } else { "behind" };
                 let seconds = lead_ms.unsigned_abs() / 1_000;
                 faults.push(format!("the clock of {name} is {seconds} s {side} this machine's; set both by NTP"));
             }

@@ -77,7 +77,9 @@ impl Replica {
     /// How long this round's proposer is worth waiting for, if that is less than usual. Once each validator has had a
     /// turn, all get the whole wait, so a wrong guess can cost some rounds but never the height.
     pub(super) fn patience_with_proposer(&self) -> Option<u64> {
-        let (tip, ticks, round) = (&self.chain.tip, self.host.ticks(), self.consensus.as_ref()?.round());
+        let tip = &self.chain.tip;
+        let ticks = self.host.ticks();
+        let round = self.consensus.as_ref()?.round();
         let key = consensus::in_turn(tip, tip.next_height(), round)?;
         let proposer = tip.validators.get(&key).filter(|_| (round as usize) < tip.validators.validators.len())?;
         let has_listened = ticks >= self.opened_at + QUIET_MS;
@@ -147,7 +149,8 @@ impl Replica {
     /// When, in ticks, we would start the next height of our own accord. An idle chain makes no blocks but heartbeats.
     pub(super) fn start_due(&self) -> Option<u64> {
         let voter = self.voter.as_ref().filter(|_| self.consensus.is_none() && self.may_vote())?;
-        let (tip, ticks) = (&self.chain.tip, self.host.ticks());
+        let tip = &self.chain.tip;
+        let ticks = self.host.ticks();
         if voter.is_midway(tip.next_height()) {
             return Some(ticks);
         }
@@ -211,7 +214,8 @@ impl Replica {
                 height,
                 "signing would contradict an earlier signature, so this validator sits this height out"
             );
-            (self.consensus, self.abstaining) = (None, Some(height));
+            self.consensus = None;
+            self.abstaining = Some(height);
             return Ok(());
         };
         Err(halt)

@@ -113,7 +113,8 @@ impl Mempool {
 
     /// Adds a transaction that is in order but for its nonce, which is `next_nonce` or later.
     pub fn insert(&mut self, short_id: ShortId, tx: Verified, next_nonce: u64, ticks: u64) -> Result<(), ApiError> {
-        let (slot @ (sender, _, nonce), size) = (slot(&tx), footprint(&tx));
+        let slot @ (sender, _, nonce) = slot(&tx);
+        let size = footprint(&tx);
         if let Some(other) = self.entries.get(&slot) {
             return Err(ApiError::NonceTaken { other: other.tx.id() });
         }
@@ -131,7 +132,9 @@ impl Mempool {
 
         self.bytes += size;
         self.senders.entry(sender).or_default().bytes += size;
-        self.includable.extend((nonce == next_nonce).then_some(slot));
+        if nonce == next_nonce {
+            self.includable.insert(slot);
+        }
         self.by_id.insert(tx.id(), slot);
         self.by_short_id.insert(short_id, slot);
         self.entries.insert(slot, Entry { short_id, tx, arrived: ticks, remind_at: None });
@@ -186,9 +189,13 @@ impl Mempool {
     /// Every includable transaction and its successors: one from each sender in turn, the longest unserved first.
     pub fn in_turn(&self) -> impl Iterator<Item = (ShortId, &Verified)> {
         let mut lanes = BTreeMap::<Address, Vec<Slot>>::new();
-        self.includable.iter().for_each(|slot| lanes.entry(slot.0).or_default().push(*slot));
+        for slot in self.includable.iter() {
+            lanes.entry(slot.0).or_default().push(*slot);
+        }
         let mut turns: Vec<_> = lanes.into_values().collect();
-        turns.iter_mut().for_each(|heads| heads.sort_by_key(|slot| self.entries[slot].arrived));
+        for heads in turns.iter_mut() {
+            heads.sort_by_key(|slot| self.entries[slot].arrived);
+        }
         turns.sort_by_key(|heads| (self.senders[&heads[0].0].served, self.entries[&heads[0]].arrived));
 
         let mut turns: VecDeque<VecDeque<Slot>> = turns.into_iter().map(Into::into).collect();
@@ -196,7 +203,9 @@ impl Mempool {
             let mut heads = turns.pop_front()?;
             let slot = heads.pop_front()?;
             heads.extend(Some(successor(slot)).filter(|next| self.entries.contains_key(next)));
-            turns.extend((!heads.is_empty()).then_some(heads));
+            if !heads.is_empty() {
+                turns.push_back(heads);
+            }
             Some(self.entries[&slot].named())
         })
     }
@@ -208,12 +217,15 @@ impl Mempool {
             _ => (ticks - entry.arrived > LIFETIME_MS).then(|| ApiError::busy("the transaction waited too long")),
         };
         let stale: Vec<_> = self.entries.iter().filter_map(|(slot, entry)| Some((*slot, why(entry)?))).collect();
-        stale.into_iter().for_each(|(slot, why)| self.drop_slot(slot, why));
+        for (slot, why) in stale {
+            self.drop_slot(slot, why);
+        }
     }
 
     /// Includable transactions that have waited long enough to suggest that the proposers never got them.
     pub fn overdue(&mut self, ticks: u64) -> Vec<(ShortId, Verified)> {
-        let (mut overdue, mut bytes) = (Vec::new(), 0);
+        let mut overdue = Vec::new();
+        let mut bytes = 0;
         for slot in &self.includable {
             let Some(entry) = self.entries.get_mut(slot).filter(|it| it.remind_at.is_some_and(|at| at <= ticks)) else {
                 continue;
@@ -240,7 +252,9 @@ mod tests {
 
     fn tx(sender: u8, nonce: u64, actions: usize) -> Verified {
         let actions = vec![CloseOffer { offer: OfferId(1) }.into(); actions].try_into().unwrap();
-        let (chain, sender, expires_at) = (Hash::ZERO, Address([sender; 20]), Timestamp::from_ms(100));
+        let chain = Hash::ZERO;
+        let sender = Address([sender; 20]);
+        let expires_at = Timestamp::from_ms(100);
         let body = Body { chain, sender, lane: 0, nonce, expires_at, reference: None, actions };
         Verified::new(Bytes::of(&Transaction::signed(body, &seeded_key("any")))).unwrap()
     }

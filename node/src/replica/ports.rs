@@ -198,9 +198,10 @@ pub enum Halt {
 }
 
 fn mend_for(fault: &Fault) -> String {
-    match fault.is_damage() {
-        true => format!(". The database is damaged. {MEND}"),
-        false => "; mend the disk, then start the node again".into(),
+    if fault.is_damage() {
+        format!(". The database is damaged. {MEND}")
+    } else {
+        "; mend the disk, then start the node again".into()
     }
 }
 

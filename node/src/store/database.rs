@@ -50,7 +50,8 @@ impl Database {
     pub fn salvage(path: &Path) -> anyhow::Result<(Self, Option<u64>)> {
         check_it_is_not_beheaded(path)?;
         let rocks = open(path, DBRecoveryMode::PointInTime).map_err(|error| cannot_open(path, &error))?;
-        let (height, acknowledged) = (height_in(&rocks)?, acknowledged_height(path));
+        let height = height_in(&rocks)?;
+        let acknowledged = acknowledged_height(path);
         Ok((Self::new(path, rocks, height)?, acknowledged))
     }
 

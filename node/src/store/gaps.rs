@@ -52,15 +52,19 @@ impl Gaps {
             Seen::Snapshot(at) => (gap.since..=*height).contains(&at),
             Seen::Latest { .. } => true,
         };
-        let is_in_the_way = |gap: &Gap| match descending {
-            false => gap.keys.contains(&keys.start),
-            true => gap.keys.start < keys.end && keys.end <= gap.keys.end,
+        let is_in_the_way = |gap: &Gap| {
+            if descending {
+                gap.keys.start < keys.end && keys.end <= gap.keys.end
+            } else {
+                gap.keys.contains(&keys.start)
+            }
         };
         let Some(place) = gaps.iter().position(|gap| is_in_the_way(gap) && holds(gap)) else { return false };
         let gap = gaps.remove(place);
-        match descending {
-            false => keys.start.clone_from(&gap.keys.end),
-            true => keys.end.clone_from(&gap.keys.start),
+        if descending {
+            keys.end.clone_from(&gap.keys.start)
+        } else {
+            keys.start.clone_from(&gap.keys.end)
         }
         gaps.push(gap);
         true

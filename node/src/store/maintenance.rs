@@ -52,14 +52,17 @@ impl Store {
 
     /// Rebuilds the indexes from the records and the lookups from the receipts, in one write.
     pub fn reindex(&self) -> anyhow::Result<usize> {
-        let (snapshot, mut batch) = (self.snapshot()?, Writes::new(self));
+        let snapshot = self.snapshot()?;
+        let mut batch = Writes::new(self);
         for (column, Span { start, end, .. }) in
             [(Column::Indexes, Index::all()), (Column::Lookups, Span::under(Vec::new()))]
         {
             batch.writes.delete_range_cf(column.of(&self.0.rocks), start, end);
         }
         let entries = index_of(&snapshot)?;
-        entries.iter().for_each(|(key, value)| batch.set(Column::Indexes, key, Some(value)));
+        for (key, value) in entries.iter() {
+            batch.set(Column::Indexes, key, Some(value));
+        }
         for height in 0..=snapshot.tip().height {
             let (header, _) = snapshot.header(height)?.with_context(|| format!("block {height} is missing"))?;
             batch.add_lookups(&header, &snapshot.receipts(height)?);
@@ -73,12 +76,14 @@ impl Store {
 /// Until a database is migrated, it need have a transaction only in its sender's history.
 fn check_blocks(snapshot: &Snapshot, genesis: &Genesis, is_migrated: bool) -> anyhow::Result<Auditor> {
     let mut changes: BTreeMap<_, _> = snapshot.validator_changes()?.into_iter().collect();
-    let (mut auditor, mut validators, mut parent) =
-        (Auditor::default(), genesis.state().1.validators, genesis.block().block.header.clone());
+    let mut auditor = Auditor::default();
+    let mut validators = genesis.state().1.validators;
+    let mut parent = genesis.block().block.header.clone();
     for height in 0..=snapshot.tip().height {
         let CertifiedBlock { block, commit } =
             snapshot.block(height)?.with_context(|| format!("block {height} is missing"))?;
-        let (header, receipts) = (&block.header, snapshot.receipts(height)?);
+        let header = &block.header;
+        let receipts = snapshot.receipts(height)?;
         if height == 0 {
             ensure!(*header == parent, "block 0 is not the one that the genesis gives");
         } else {

@@ -152,8 +152,12 @@ impl<'a> Writes<'a> {
         if let Some(Some(validators)) = changes.get(&ValidatorSet::TABLE.key(&())) {
             self.set(Column::Blocks, &Key::Validators(height).bytes(), Some(validators));
         }
-        changes.iter().for_each(|(key, value)| self.set(Column::holding(key), key, value.as_deref()));
-        tree.nodes.iter().for_each(|(key, node)| self.set(Column::Tree, key, Some(node)));
+        for (key, value) in changes.iter() {
+            self.set(Column::holding(key), key, value.as_deref());
+        }
+        for (key, node) in tree.nodes.iter() {
+            self.set(Column::Tree, key, Some(node));
+        }
     }
 
     fn add_lookups(&mut self, header: &Header, receipts: &[Receipt]) {
@@ -194,7 +198,8 @@ mod tests {
 
     #[test]
     fn a_scan_meets_no_neighbouring_keys_also_after_reopening() {
-        let (folder, genesis) = (tempfile::tempdir().unwrap(), genesis(1));
+        let folder = tempfile::tempdir().unwrap();
+        let genesis = genesis(1);
         let (memory, _) = genesis.state();
         for _ in 0..2 {
             let store = Writer::new(Store::open(folder.path(), &genesis).unwrap()).unwrap();

@@ -28,7 +28,9 @@ impl<'a> Reader<'a> {
 
     fn options(self) -> ReadOptions {
         let mut options = ReadOptions::default();
-        self.snapshot.into_iter().for_each(|snapshot| options.set_snapshot(snapshot));
+        if let Some(snapshot) = self.snapshot {
+            options.set_snapshot(snapshot);
+        }
         options
     }
 
@@ -53,7 +55,8 @@ impl<'a> Reader<'a> {
 
     /// It fails as incomplete rather than step over more than `most_steps` deleted entries at once, unless that is 0.
     pub fn iterator(self, column: Column, span: &Span, most_steps: u64) -> DBIterator<'a> {
-        let (rocks, mut options) = (&self.database.rocks, self.options());
+        let rocks = &self.database.rocks;
+        let mut options = self.options();
         options.set_iterate_lower_bound(span.start.clone());
         options.set_iterate_upper_bound(span.end.clone());
         options.set_max_skippable_internal_keys(most_steps);

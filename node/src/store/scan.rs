@@ -113,7 +113,8 @@ mod tests {
     /// Runs a test with a store, and a way to make the next block of nothing but some changes.
     fn with_a_store(test: impl FnOnce(&Store, Writer, &mut dyn FnMut(Changes) -> Executed)) {
         let genesis = Genesis::new(sandbox::seeded(1, Timestamp::from_ms(1))).unwrap();
-        let (folder, mut block) = (tempfile::tempdir().unwrap(), genesis.block().clone());
+        let folder = tempfile::tempdir().unwrap();
+        let mut block = genesis.block().clone();
         let store = Store::open(folder.path(), &genesis).unwrap();
         test(&store, Writer::new(store.clone()).unwrap(), &mut |changes| {
             block.block.header.height += 1;
@@ -155,9 +156,12 @@ mod tests {
             assert!(found.iter().map(|(key, value)| (key, value)).eq(expected));
         };
         with_a_store(|store, mut writer, block| {
-            let (mut rng, mut model, mut snapshots) = (ChaCha8Rng::seed_from_u64(0), Model::new(), Vec::new());
+            let mut rng = ChaCha8Rng::seed_from_u64(0);
+            let mut model = Model::new();
+            let mut snapshots = Vec::new();
             for _ in 0..150 {
-                let (start, is_deletion) = (rng.random_range(0..2_000), rng.random_ratio(2, 3));
+                let start = rng.random_range(0..2_000);
+                let is_deletion = rng.random_ratio(2, 3);
                 let run =
                     (start..start + rng.random_range(0..600)).map(|it| (key(it), (!is_deletion).then(|| vec![1])));
                 let changes: Changes = run.chain([(key(rng.random_range(0..2_000)), Some(vec![2]))]).collect();

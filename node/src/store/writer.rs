@@ -52,10 +52,13 @@ impl Writer {
     }
 
     fn cache(&self, executed: &Executed) {
-        let (mut records, mut tree) = (self.records.borrow_mut(), self.tree.borrow_mut());
+        let mut records = self.records.borrow_mut();
+        let mut tree = self.tree.borrow_mut();
         let changed = executed.changes.iter().filter(|(key, _)| Column::holding(key) == Column::Records);
         changed.for_each(|(key, value)| records.set(key, value.clone()));
-        executed.tree.nodes.iter().for_each(|(key, node)| tree.set(key, Some(node.clone())));
+        for (key, node) in executed.tree.nodes.iter() {
+            tree.set(key, Some(node.clone()));
+        }
     }
 }
 
@@ -97,12 +100,15 @@ impl Storage for Writer {
         meanwhile: &mut dyn FnMut(&dyn State),
     ) -> Result<(), Fault> {
         self.is_writing = true;
-        let (store, mut written) = (&self.store, Err(Fault::new("the block was not written")));
+        let store = &self.store;
+        let mut written = Err(Fault::new("the block was not written"));
         self.thread.in_place_scope(|scope| {
             scope.spawn(|_| {
                 let mut batch = Writes::with_room_for(store, executed);
                 batch.add_block(executed, commit);
-                voting.iter().for_each(|voting| batch.put(Key::Voting, voting));
+                if let Some(voting) = &voting {
+                    batch.put(Key::Voting, voting);
+                }
                 written = batch.write();
             });
             self.cache(executed);

@@ -130,7 +130,8 @@ impl TxReceipt {
     /// Places a receipt in the chain, and spells out its refusal if it has one.
     pub fn new(height: u64, index: u32, receipt: Receipt) -> Self {
         let refusal = receipt.failure.as_ref().map(|failure| &failure.refusal);
-        let (code, message) = (refusal.map(|refusal| refusal.code()), refusal.map(ToString::to_string));
+        let code = refusal.map(|refusal| refusal.code());
+        let message = refusal.map(ToString::to_string);
         Self { height, index, success: refusal.is_none(), code, message, receipt }
     }
 }

@@ -42,7 +42,8 @@ impl Feed {
     async fn next_block(&mut self) -> Result<BlockView, ClientError> {
         let block = self.receive().await?;
         if block.height != self.next {
-            (self.page, self.live) = (VecDeque::new(), None);
+            self.page = VecDeque::new();
+            self.live = None;
             self.client.try_next_node();
             return Err(ClientError::BadReply(format!("it sent block {} in place of {}", block.height, self.next)));
         }
@@ -80,7 +81,8 @@ impl Feed {
 
     /// Fetches a page of blocks or, if there are none yet, subscribes to those to come.
     async fn refill(&mut self) -> Result<(), ClientError> {
-        let (from, encoding) = (self.next, self.encoding);
+        let from = self.next;
+        let encoding = self.encoding;
         self.page = self.client.call(&GetBlocks { from, limit: None, encoding }).await?.into();
         if !self.page.is_empty() {
             return Ok(());

@@ -137,9 +137,11 @@ impl Client {
         method: &M,
         was_heard_elsewhere: &mut bool,
     ) -> Result<M::Reply, ClientError> {
-        let (first, searched_at) = (self.turn(), self.last_stale().as_ref().map(|(_, at)| *at));
+        let first = self.turn();
+        let searched_at = self.last_stale().as_ref().map(|(_, at)| *at);
         let searched_at = searched_at.filter(|at| at.elapsed() < MAKE_DO);
-        let (mut best, mut failure) = (None::<(u64, usize, _)>, None);
+        let mut best = None::<(u64, usize, _)>;
+        let mut failure = None;
         for turn in first..first + self.nodes.len() {
             *was_heard_elsewhere |= best.is_some() || matches!(failure, Some(ClientError::Unreachable { .. }));
             match self.node(turn).call(method).await {
@@ -182,7 +184,8 @@ impl Client {
         let first = method.with_paging(Paging { limit: paging.limit.or(Some(limits::PAGE_ITEMS)), ..paging });
         stream::try_unfold(Some(first), move |method| async move {
             let Some(method) = method else { return Ok(None) };
-            let (page, paging) = (self.call(&method).await?, method.paging());
+            let page = self.call(&method).await?;
+            let paging = method.paging();
             let next = page.next.map(|cursor| method.with_paging(Paging { cursor: Some(cursor), ..paging }));
             Ok(Some((page.items, next)))
         })

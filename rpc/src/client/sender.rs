@@ -91,7 +91,8 @@ impl Client {
 
     /// Sends a signed transaction until it is committed or rejected, through busy and unreachable nodes.
     pub async fn submit(&self, transaction: &Transaction) -> Result<TxReceipt, ClientError> {
-        let (call, deadline) = (SubmitAndWait { transaction: Bytes::of(transaction) }, Instant::now() + self.patience);
+        let call = SubmitAndWait { transaction: Bytes::of(transaction) };
+        let deadline = Instant::now() + self.patience;
         let mut last = None;
         let mut pause = Duration::from_millis(20);
         // Once some node may hold the transaction, only a block can settle its fate.

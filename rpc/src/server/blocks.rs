@@ -19,8 +19,11 @@ pub(super) async fn status(context: Context, _: GetStatus) -> Result<Status, Api
     let read = move |view: &dyn View| {
         let tip = view.tip();
         let upgrade = view.state().expect::<Protocol>(&())?.scheduled(tip.height).cloned();
-        let (chain, height, state_root, time, protocol) =
-            (tip.chain, tip.height, tip.state_root, tip.time, tip.protocol);
+        let chain = tip.chain;
+        let height = tip.height;
+        let state_root = tip.state_root;
+        let time = tip.time;
+        let protocol = tip.protocol;
         Ok(Status { chain, height, hash: tip.hash(), state_root, time, protocol, upgrade, node })
     };
     context.read(read).await
@@ -50,7 +53,8 @@ pub(super) fn blocks(
     view: &dyn View,
     GetBlocks { from, limit, encoding }: GetBlocks,
 ) -> Result<Vec<BlockView>, ApiError> {
-    let (mut blocks, mut bytes) = (Vec::new(), 0);
+    let mut blocks = Vec::new();
+    let mut bytes = 0;
     for height in (from..=view.tip().height).take(page_size(limit)?) {
         let Some((block, size)) = render(view, height, encoding)?.filter(|_| bytes < limits::PAGE_BYTES) else { break };
         blocks.push(block);
@@ -62,7 +66,9 @@ pub(super) fn blocks(
 /// A block in the form asked for, and its encoded size.
 fn render(view: &dyn View, height: u64, encoding: Encoding) -> Result<Option<(BlockView, usize)>, ApiError> {
     let Some(CertifiedBlock { block, commit }) = view.block(height)? else { return Ok(None) };
-    let (header, signed, receipts) = (block.header, block.transactions.into_vec(), view.receipts(height)?);
+    let header = block.header;
+    let signed = block.transactions.into_vec();
+    let receipts = view.receipts(height)?;
     let encoded: Vec<_> = receipts.iter().map(Bytes::of).collect();
     let size = signed.iter().chain(&encoded).map(|bytes| bytes.0.len()).sum();
 

@@ -108,7 +108,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_spent_budget_still_serves_small_holders_and_takes_back_from_the_longest() {
-        let (budget, seat) = (Budget::new(1, 2 << 10, "full"), Seat::new());
+        let budget = Budget::new(1, 2 << 10, "full");
+        let seat = Seat::new();
         let is_evicted = || futures::FutureExt::now_or_never(seat.lost()).is_some();
         let mut large = budget.charge(500 << 10, Some(&seat)).unwrap();
         large.raise_to(1_026 << 10).unwrap();

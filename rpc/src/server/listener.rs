@@ -75,7 +75,8 @@ pub(super) async fn listen(
 }
 
 async fn accept(listener: TcpListener, mut seats: Seats, site: Arc<dyn Site>) {
-    let (mut connections, doormen) = (JoinSet::new(), Arc::new(Semaphore::new(TURNED_AWAY_AT_ONCE)));
+    let mut connections = JoinSet::new();
+    let doormen = Arc::new(Semaphore::new(TURNED_AWAY_AT_ONCE));
     loop {
         site.note(Activity::Connections(seats.count()));
         let accepted = tokio::select! {
@@ -109,7 +110,8 @@ async fn converse(stream: TcpStream, seat: Arc<Seat>, site: Arc<dyn Site>) {
     stream.set_nodelay(true).ok();
     let sequel = Arc::new(Mutex::new(None));
     let service = hyper::service::service_fn(|request| {
-        let (answer, sequel) = (site.answer(request, seat.clone()), sequel.clone());
+        let answer = site.answer(request, seat.clone());
+        let sequel = sequel.clone();
         async move {
             let answer = answer.await;
             *sequel.lock().unwrap_or_else(PoisonError::into_inner) = answer.sequel;

@@ -32,7 +32,8 @@ pub(super) fn page_size(limit: Option<usize>) -> Result<usize, ApiError> {
 
 /// One page of a list.
 pub fn page<L: RecordList>(view: &dyn View, list: L) -> Result<Page<L::Item>, ApiError> {
-    let (paging, span) = (list.paging(), list.span().unwrap_or_else(|| L::Item::TABLE.span(&())));
+    let paging = list.paging();
+    let span = list.span().unwrap_or_else(|| L::Item::TABLE.span(&()));
     let span = rest_of(span, &paging);
     let found = view.state().records::<L::Item>(&span).map(|found| {
         let (key, record) = found?;
@@ -60,8 +61,9 @@ pub(super) fn fill<Items: IntoIterator>(
     limit: Option<usize>,
     steps: impl Iterator<Item = Result<Stride<Items>, ApiError>>,
 ) -> Result<Page<Items::Item>, ApiError> {
-    let (size, mut page, mut bytes) =
-        (page_size(limit)?, Page { height: view.tip().height, items: Vec::new(), next: None }, 0);
+    let size = page_size(limit)?;
+    let mut page = Page { height: view.tip().height, items: Vec::new(), next: None };
+    let mut bytes = 0;
     let mut steps = steps.zip(1..).peekable();
     while let Some((step, scanned)) = steps.next() {
         let step = step?;

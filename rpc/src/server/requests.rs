@@ -86,7 +86,8 @@ async fn call(context: &Context, body: Incoming, seat: &Arc<Seat>) -> Page {
 }
 
 async fn read_body(context: &Context, mut body: Incoming, seat: &Arc<Seat>) -> Result<(Vec<u8>, Charge), Page> {
-    let (mut bytes, mut charge) = (Vec::new(), context.arriving.nothing(Some(seat)));
+    let mut bytes = Vec::new();
+    let mut charge = context.arriving.nothing(Some(seat));
     let mut deadline = Instant::now() + STRIDE_TIME;
     seat.note_progress();
     loop {

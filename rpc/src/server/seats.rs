@@ -54,7 +54,8 @@ impl Seat {
     /// Notes that its client is getting on with a request.
     pub fn note_progress(&self) {
         let mut state = self.lock();
-        (state.active_at, state.has_been_served) = (Instant::now(), true);
+        state.active_at = Instant::now();
+        state.has_been_served = true;
     }
 
     pub fn evict(&self) {
@@ -73,7 +74,8 @@ impl Seat {
                 () = self.evicted.notified() => return "evicted",
                 () = sleep(CHECK) => {}
             }
-            let (idle_for, state) = (self.idle_for(), self.lock());
+            let idle_for = self.idle_for();
+            let state = self.lock();
             if state.blocked_since.is_some_and(|since| since.elapsed() > UNREAD) {
                 return "unread";
             }
@@ -129,7 +131,8 @@ impl Socket {
     fn watched(&self, written: Poll<std::io::Result<usize>>) -> Poll<std::io::Result<usize>> {
         let mut state = self.1.lock();
         if written.is_ready() {
-            (state.active_at, state.blocked_since) = (Instant::now(), None);
+            state.active_at = Instant::now();
+            state.blocked_since = None;
         } else {
             state.blocked_since.get_or_insert_with(Instant::now);
         }
@@ -202,7 +205,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_client_that_says_nothing_or_reads_nothing_loses_its_seat() {
-        let (silent, deaf) = (Seat::new(), Seat::new());
+        let silent = Seat::new();
+        let deaf = Seat::new();
         let _subscription = deaf.work();
         silent.lock().active_at = ago(FIRST_REQUEST.as_secs());
         deaf.lock().blocked_since = Some(ago(UNREAD.as_secs()));

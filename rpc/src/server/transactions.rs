@@ -21,7 +21,9 @@ pub(super) fn simulate(
     Simulate { sender, reference, actions }: Simulate,
 ) -> Result<TxReceipt, ApiError> {
     let tip = Tip::read(view.state(), view.tip().clone())?;
-    actions.iter().try_for_each(|action| tip.protocol.check_action(tip.next_height(), action))?;
+    for action in actions.iter() {
+        tip.protocol.check_action(tip.next_height(), action)?;
+    }
     let body =
         Body { chain: tip.header.chain, sender, lane: 0, nonce: 0, expires_at: Timestamp::MAX, reference, actions };
     Ok(TxReceipt::new(tip.next_height(), 0, chain::simulate(view.state(), &tip, view.now(), &body)?))

@@ -91,7 +91,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Session {
     async fn listen(self: &Arc<Self>, mut receiver: Receiver<Wire>, meter: &Mutex<Meter>) -> Option<()> {
-        let (turns, calls) = (Arc::new(Semaphore::new(TURNS)), Arc::new(Semaphore::new(CALLS)));
+        let turns = Arc::new(Semaphore::new(TURNS));
+        let calls = Arc::new(Semaphore::new(CALLS));
         let mut tasks = JoinSet::new();
         loop {
             let call = calls.clone().acquire_owned().await.ok()?;
@@ -199,7 +200,8 @@ impl Turn {
         let has_room = subscriptions.len() < limits::SUBSCRIPTIONS_PER_CONNECTION as usize;
         let running = self.session.feeds.clone().try_acquire_owned().ok().filter(|_| has_room);
         let _running = running.ok_or_else(|| reject_too_many_subscriptions(limits::SUBSCRIPTIONS_PER_CONNECTION))?;
-        let (id, (end, ended)) = (self.session.subscribed.fetch_add(1, Ordering::Relaxed) + 1, oneshot::channel());
+        let id = self.session.subscribed.fetch_add(1, Ordering::Relaxed) + 1;
+        let (end, ended) = oneshot::channel();
         subscriptions.insert(id, end);
         self.feeds.push(Feed { id, request, ended, _running });
         Ok(json(&id))

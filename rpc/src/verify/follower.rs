@@ -48,7 +48,8 @@ impl Follower {
 
     /// Checks the next block, which must come with its bytes, and moves on to it. An error changes nothing.
     pub fn take(&mut self, served: &BlockView) -> Result<CheckedBlock, Untrue> {
-        let (header, bytes) = (&served.header, authentic(served, &self.header, &self.validators)?);
+        let header = &served.header;
+        let bytes = authentic(served, &self.header, &self.validators)?;
         let unreadable =
             |cause: &dyn std::fmt::Display| Untrue::Unreadable(format!("block {}: {cause}", header.height));
         let transactions =
@@ -89,27 +90,23 @@ pub(super) fn authentic<'a>(
     parent: &Header,
     validators: &ValidatorSet,
 ) -> Result<&'a BlockBytes, Untrue> {
-    let (header, height) = (&served.header, parent.height + 1);
+    let header = &served.header;
+    let height = parent.height + 1;
     let lacking = || Untrue::Incomplete(format!("block {height} came without its bytes"));
     let bytes = served.bytes.as_ref().ok_or_else(lacking)?;
     certified(parent.chain, header, &bytes.commit, validators)?;
 
     let root = |leaves: &[Bytes]| merkle::root(leaves.iter().map(|leaf| &leaf.0));
     let summary = (served.height, header.height, header.parent, served.hash, served.state_root, &bytes.header);
-    match () {
-        () if summary != (height, height, parent.hash(), header.hash(), header.state_root, &Bytes::of(header)) => {
-            Err(Untrue::misreported("the header", height))
-        }
-        () if root(&bytes.transactions) != header.transactions_root => {
-            Err(Untrue::misreported("the transactions", height))
-        }
-        () if root(&bytes.receipts) != header.receipts_root => {
-            Err(Untrue::misreported("the receipts and events", height))
-        }
-        () if header.protocol > chain::PROTOCOL => Err(Untrue::Unreadable(format!(
-            "block {height} is under protocol {}; use a newer release",
-            header.protocol
-        ))),
-        () => Ok(bytes),
+    if summary != (height, height, parent.hash(), header.hash(), header.state_root, &Bytes::of(header)) {
+        Err(Untrue::misreported("the header", height))
+    } else if root(&bytes.transactions) != header.transactions_root {
+        Err(Untrue::misreported("the transactions", height))
+    } else if root(&bytes.receipts) != header.receipts_root {
+        Err(Untrue::misreported("the receipts and events", height))
+    } else if header.protocol > chain::PROTOCOL {
+        Err(Untrue::Unreadable(format!("block {height} is under protocol {}; use a newer release", header.protocol)))
+    } else {
+        Ok(bytes)
     }
 }

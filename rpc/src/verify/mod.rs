@@ -85,7 +85,9 @@ impl CertifiedHeader {
         if self.header == genesis.header {
             return Ok(&self.header);
         }
-        let (chain, mut validators, mut reached) = (genesis.header.chain, &genesis.validators, 0);
+        let chain = genesis.header.chain;
+        let mut validators = &genesis.validators;
+        let mut reached = 0;
         for change in &self.validator_changes {
             let height = change.header.height;
             certified(chain, &change.header, &change.commit, validators)?;
@@ -94,7 +96,8 @@ impl CertifiedHeader {
             {
                 return Err(Untrue::ValidatorChange { height });
             }
-            (validators, reached) = (&change.next, height);
+            validators = &change.next;
+            reached = height;
         }
         certified(chain, &self.header, &self.commit, validators).map(|()| &self.header)
     }

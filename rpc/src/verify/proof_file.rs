@@ -112,7 +112,8 @@ impl ProofFile {
 
     /// Checks the records against the header, and takes it on trust that the validators signed that header.
     pub fn read_on_trust(&self) -> Result<Proven, Untrue> {
-        let (header, mut changes) = (&self.certified.header, Changes::new());
+        let header = &self.certified.header;
+        let mut changes = Changes::new();
         for (ProvenRecord { table, record, proof }, number) in self.records.iter().zip(1_u64..) {
             let altered = || Untrue::Altered { what: format!("record {number} of the file, in the {table} table,") };
             let (key, stored) = table.visit(FromJson(record)).ok_or_else(altered)?;

@@ -18,9 +18,12 @@ pub struct Replay {
 impl Replay {
     /// Starts from block 0, as the genesis gives it.
     pub fn new(genesis: &chain::Executed) -> Result<Self, Breach> {
-        let (mut state, mut auditor) = (MemoryState::default(), Auditor::default());
+        let mut state = MemoryState::default();
+        let mut auditor = Auditor::default();
         state.apply(&genesis.changes, &genesis.tree);
-        genesis.receipts.iter().try_for_each(|receipt| auditor.follow(receipt))?;
+        for receipt in genesis.receipts.iter() {
+            auditor.follow(receipt)?;
+        }
         Ok(Self { tip: Tip::read(&state, genesis.block.header.clone())?, state, auditor })
     }
 
@@ -37,7 +40,8 @@ impl Replay {
     /// Takes the next block, which must come with its bytes. All that the node said of it, in either form, must be what
     /// executing it gives.
     pub fn take(&mut self, served: &BlockView) -> Result<(), Untrue> {
-        let (header, height) = (&served.header, self.tip.next_height());
+        let header = &served.header;
+        let height = self.tip.next_height();
         let invalid = |reason: &dyn std::fmt::Display| Untrue::Invalid { height, reason: reason.to_string() };
         let bytes = authentic(served, &self.tip.header, &self.tip.validators)?;
         let decoded = || bytes.transactions.iter().filter_map(|bytes| Transaction::decode(&bytes.0).ok());

@@ -47,7 +47,8 @@ pub enum BadCommit {
 impl Commit {
     /// The votes that this commit stands for.
     pub fn votes(&self, header: &Header) -> impl Iterator<Item = SignedVote> + use<'_> {
-        let (height, block) = (header.height, Some(header.hash()));
+        let height = header.height;
+        let block = Some(header.hash());
         self.signatures.iter().map(move |signed| SignedVote {
             vote: Vote { kind: VoteKind::Precommit, height, round: self.round, block, validator: signed.key },
             signature: signed.signature,

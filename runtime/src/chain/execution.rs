@@ -121,7 +121,8 @@ impl<'a> BlockBuilder<'a> {
 fn open_block(overlay: &mut Overlay, tip: &Tip, time: Timestamp) -> Result<Occasion, Fault> {
     let occasion = tip.next_block(time)?;
     write(overlay, &occasion.clock);
-    let (before, now) = (tip.header.protocol, tip.protocol.version_at(occasion.clock.height));
+    let before = tip.header.protocol;
+    let now = tip.protocol.version_at(occasion.clock.height);
     if now > before {
         let mut ledger = Ledger::new(overlay, occasion).unmetered();
         upgrade(&mut ledger, before, now)?;
@@ -245,11 +246,15 @@ pub fn execute(
     }
     let executed = builder.finish(header.proposer)?;
     let ours = &executed.block.header;
-    Ok(match () {
-        () if ours == header => Ok(executed),
-        () if ours.transactions_root != header.transactions_root => Err(BadBlock::Mismatch("transactions root")),
-        () if ours.receipts_root != header.receipts_root => Err(BadBlock::Mismatch("receipts root")),
-        () if ours.state_root != header.state_root => Err(BadBlock::Mismatch("state root")),
-        () => Err(BadBlock::Mismatch("header")),
+    Ok(if ours == header {
+        Ok(executed)
+    } else if ours.transactions_root != header.transactions_root {
+        Err(BadBlock::Mismatch("transactions root"))
+    } else if ours.receipts_root != header.receipts_root {
+        Err(BadBlock::Mismatch("receipts root"))
+    } else if ours.state_root != header.state_root {
+        Err(BadBlock::Mismatch("state root"))
+    } else {
+        Err(BadBlock::Mismatch("header"))
     })
 }

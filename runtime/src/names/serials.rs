@@ -79,7 +79,8 @@ impl SerialRange {
 
     /// What is left of it without `holes`, which must be in order and not overlap each other.
     pub fn without(self, holes: impl IntoIterator<Item = Self>) -> Vec<Self> {
-        let (mut parts, mut next) = (Vec::new(), self.first);
+        let mut parts = Vec::new();
+        let mut next = self.first;
         for hole in holes.into_iter().filter_map(|hole| self.overlap(hole)) {
             parts.extend(hole.first.checked_sub(1).and_then(|before| self.within(next, before)));
             next = hole.last.saturating_add(1);

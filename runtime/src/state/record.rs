@@ -42,7 +42,9 @@ pub trait Record:
     fn index_keys(&self) -> Vec<Vec<u8>> {
         let mut entries = IndexEntries(Vec::new());
         self.index(&mut entries);
-        entries.0.iter_mut().for_each(|key| self.key().write_key(key));
+        for key in entries.0.iter_mut() {
+            self.key().write_key(key);
+        }
         entries.0
     }
 }

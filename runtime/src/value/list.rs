@@ -128,7 +128,8 @@ impl<T: BorshSchema, const MAX: usize> BorshSchema for List<T, MAX> {
     }
 
     fn add_definitions_recursively(known: &mut BTreeMap<Declaration, Definition>) {
-        let (length_range, elements) = (0..=MAX as u64, T::declaration());
+        let length_range = 0..=MAX as u64;
+        let elements = T::declaration();
         known.insert(Self::declaration(), Definition::Sequence { length_width: 4, length_range, elements });
         T::add_definitions_recursively(known);
     }

@@ -91,7 +91,8 @@ impl<const MAX: usize> BorshSchema for Text<MAX> {
     }
 
     fn add_definitions_recursively(known: &mut BTreeMap<Declaration, Definition>) {
-        let (length_range, elements) = (1..=MAX as u64, u8::declaration());
+        let length_range = 1..=MAX as u64;
+        let elements = u8::declaration();
         known.insert(Self::declaration(), Definition::Sequence { length_width: 4, length_range, elements });
     }
 }

@@ -88,7 +88,9 @@ impl FromStr for Timestamp {
 impl fmt::Display for Timestamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let time = self.civil();
-        let (hour, minute, second) = (time.hour(), time.minute(), time.second());
+        let hour = time.hour();
+        let minute = time.minute();
+        let second = time.second();
         write!(f, "{}T{hour:02}:{minute:02}:{second:02}.{:03}Z", time.date(), time.millisecond())
     }
 }

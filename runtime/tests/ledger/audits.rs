@@ -30,7 +30,9 @@ fn each_rule_fails_on_its_own_fault_and_no_other() {
         batch.events[4].at = batch.events[2].at.plus_ms(minutes * Timestamp::MINUTE_MS);
     }
     fn earlier(batch: &mut Batch, days: u64) {
-        batch.events.iter_mut().for_each(|event| event.at = event.at.minus_ms(days * Timestamp::DAY_MS));
+        for event in batch.events.iter_mut() {
+            event.at = event.at.minus_ms(days * Timestamp::DAY_MS);
+        }
     }
     type Case = (&'static [&'static str], fn(&mut Batch));
     let cases: &[Case] = &[
@@ -38,7 +40,8 @@ fn each_rule_fails_on_its_own_fault_and_no_other() {
         (&["waste-code"], |it| it.waste_code = "04 02 20".parse().ok()),
         (&[], |it| (it.subtype, it.waste_code) = ("Tobacco".parse().unwrap(), None)),
         (&["waste-code"], |it| {
-            (it.subtype, it.waste_code) = ("Others (if organic)".parse().unwrap(), "20 03 01".parse().ok())
+            it.subtype = "Others (if organic)".parse().unwrap();
+            it.waste_code = "20 03 01".parse().ok();
         }),
         (&["participants"], |it| it.participants.retain(|party| party.role != PartyRole::Hauler)),
         (&[], |it| {
@@ -61,7 +64,8 @@ fn each_rule_fails_on_its_own_fault_and_no_other() {
         (&[], |it| earlier(it, 516)),
         (&["project-period"], |it| earlier(it, 517)),
         (&["accreditation"], |it| {
-            (it.participants[2].id, it.events[3].participant) = (participant("other"), participant("other"))
+            it.participants[2].id = participant("other");
+            it.events[3].participant = participant("other");
         }),
     ];
     let mut r = Registry::new();
@@ -124,7 +128,8 @@ fn a_load_is_claimed_once_unless_the_verifier_rules_that_it_is_another_truck() {
 #[test]
 fn a_rejection_stands_until_it_is_overturned_or_the_batch_is_amended() {
     let mut r = Registry::new();
-    let (first, second) = (r.submit(&r.batch(1)), r.submit(&r.batch(2)));
+    let first = r.submit(&r.batch(1));
+    let second = r.submit(&r.batch(2));
     for id in [first, second] {
         assert_eq!(
             r.audit(id, "carbon", json!([{ "rule": "driver", "pass": false, "reason": "No licence" }])),
@@ -140,7 +145,8 @@ fn a_rejection_stands_until_it_is_overturned_or_the_batch_is_amended() {
 #[test]
 fn a_batch_grows_in_time_order_and_only_at_its_own_integrators_hand() {
     let mut r = Registry::new();
-    let (mut batch, recycling) = (r.batch(1), json!(r.batch(1).events[4]));
+    let mut batch = r.batch(1);
+    let recycling = json!(r.batch(1).events[4]);
     batch.events.retain(|event| event.step != Step::Recycling);
     let id = r.submit(&batch);
     let extend = |event: Value| json!({ "type": "extend_mass_id", "mass_id": id, "events": [event] });
@@ -178,7 +184,8 @@ fn documents_keep_their_bytes_for_ever() {
 
     // Each links to its parents, so the last one's CID pins the format of all four.
     assert_eq!(retirement.document.to_string(), "bafkreievjtdbhlvvt7xcdlmedeypbcyxskq25ufzolj7x5sxfh47okrayy");
-    let (mut waiting, mut seen) = (vec![retirement.document], std::collections::BTreeSet::new());
+    let mut waiting = vec![retirement.document];
+    let mut seen = std::collections::BTreeSet::new();
     while let Some(cid) = waiting.pop() {
         let bytes = document::find(&r.state, r.tip.header.chain, &cid).unwrap().unwrap();
         assert_eq!(DocumentCid::of(&bytes), cid);

@@ -35,7 +35,8 @@ fn a_respelling_and_a_part_are_refused_and_the_adjacent_range_is_accepted() {
 
 #[test]
 fn the_project_the_vintage_and_the_amount_must_agree_with_the_serial() {
-    let (mut r, good) = (Registry::new(), bridge_in(&verra(1, 10), 10));
+    let mut r = Registry::new();
+    let good = bridge_in(&verra(1, 10), 10);
     for (field, value) in [("project", json!(699)), ("vintage", json!(2021)), ("amount", json!("10.5"))] {
         assert_eq!(r.refused("bridge", with(good.clone(), field, value), "serial_disagrees")["field"], field);
     }
@@ -167,14 +168,18 @@ fn spell(numbering: usize, first: u64, last: u64, noise: u8) -> (String, u64) {
 fn ranges_clash_exactly_where_a_model_of_single_serials_says() {
     let mut outcomes = BTreeSet::new();
     for seed in 0..5 {
-        let (mut r, mut rng, mut model) = (Registry::new(), ChaCha8Rng::seed_from_u64(seed), Model::default());
+        let mut r = Registry::new();
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut model = Model::default();
         for step in 0..300 {
-            let (numbering, first) = (rng.random_range(0..5), rng.random_range(0..60));
+            let numbering = rng.random_range(0..5);
+            let first = rng.random_range(0..60);
             let last = first + rng.random_range(0..8);
-            let ((serial, project), serials) =
-                (spell(numbering, first, last, rng.random()), (first..=last).map(|n| (numbering, n)));
-            let (kind, place, count) =
-                (rng.random_range(0..6), rng.random_range(0..model.certificates.len().max(1)), rng.random_range(1..4));
+            let (serial, project) = spell(numbering, first, last, rng.random());
+            let serials = (first..=last).map(|n| (numbering, n));
+            let kind = rng.random_range(0..6);
+            let place = rng.random_range(0..model.certificates.len().max(1));
+            let count = rng.random_range(1..4);
             let (sender, action, is_allowed) = match (kind, model.certificates.get_mut(place)) {
                 (0, _) => {
                     let news = serials.clone().filter(|serial| model.spent.insert(*serial)).count();
@@ -187,7 +192,8 @@ fn ranges_clash_exactly_where_a_model_of_single_serials_says() {
                 (1, Some(it)) => {
                     let is_allowed = !it.is_revoked && it.retired_halves + count <= 2 * it.serials.len();
                     it.retired_halves += if is_allowed { count } else { 0 };
-                    let (id, tonnes) = (place as u64 + 1, ["0.5", "1", "1.5"][count - 1]);
+                    let id = place as u64 + 1;
+                    let tonnes = ["0.5", "1", "1.5"][count - 1];
                     ("buyer", retire_from(id, r.certificate(id).symbol.as_str(), tonnes), is_allowed)
                 }
                 (2, Some(it)) => {

@@ -68,7 +68,9 @@ fn selling_leaves_issued_alone_and_only_retiring_counts_as_retired() {
 fn the_oldest_vintage_goes_first_and_serials_run_on_per_certificate() {
     let mut r = Registry::new();
     let mut old = r.batch_of(3, 1_000);
-    old.events.iter_mut().for_each(|event| event.at = event.at.minus_ms(365 * Timestamp::DAY_MS));
+    for event in old.events.iter_mut() {
+        event.at = event.at.minus_ms(365 * Timestamp::DAY_MS);
+    }
     r.certify(&[r.batch_of(1, 1_000), r.batch_of(2, 1_000), old]);
     r.ok("buyer", buy(1, "3"));
     assert_eq!(serials(&r.ok("buyer", retire("1.5"))), [(3, 1, 1_000_000), (1, 1, 500_000)]);

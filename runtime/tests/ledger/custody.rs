@@ -49,7 +49,8 @@ fn an_expired_resale_sells_nothing_and_anyone_can_send_it_home() {
 
 #[test]
 fn a_tranche_is_released_once_and_only_on_its_condition() {
-    let (mut r, reclaim) = (holding(), json!({ "type": "return_vesting", "vesting": 1 }));
+    let mut r = holding();
+    let reclaim = json!({ "type": "return_vesting", "vesting": 1 });
     r.ok("buyer", vest(Value::Null));
     r.refused("buyer2", release(1, 1), "too_early");
     r.refused("buyer2", release(1, 2), "not_owner");

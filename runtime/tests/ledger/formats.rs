@@ -65,7 +65,8 @@ Every type that is hashed, signed or stored, made from the code. [The wire forma
 
 #[test]
 fn the_reference_gives_the_layout_of_every_type() {
-    let (layouts, mut page) = (everything(), PREAMBLE.to_owned());
+    let layouts = everything();
+    let mut page = PREAMBLE.to_owned();
     let schema = schemars::schema_for!((Transaction, Receipt)).to_value();
     let main = [
         ("Action", "Actions"),

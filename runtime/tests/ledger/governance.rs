@@ -147,7 +147,8 @@ fn a_removal_project_keeps_to_its_periods_and_cap_and_feeds_the_buffer() {
 
 #[test]
 fn two_conflicting_votes_remove_a_validator_once() {
-    let (mut r, key) = (Registry::new(), seeded_key("consensus1"));
+    let mut r = Registry::new();
+    let key = seeded_key("consensus1");
     let chain = r.tip.header.chain;
     let vote = |round, block| {
         let vote = Vote { kind: VoteKind::Prevote, height: 1, round, block, validator: key.public_key() };

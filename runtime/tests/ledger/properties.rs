@@ -54,21 +54,20 @@ impl Player {
     }
 
     fn action(&mut self) -> (&'static str, Value) {
-        let (holder, other) = (self.pick(&["buyer", "buyer", "buyer2"]), self.pick(&["buyer", "buyer2", "hauler"]));
+        let holder = self.pick(&["buyer", "buyer", "buyer2"]);
+        let other = self.pick(&["buyer", "buyer2", "hauler"]);
         let tonnes = self.pick(&["0", "0.000001", "0.000001", "0.1", "0.333333", "1", "4", "1000000000"]);
-        let (symbol, methodology) = (
-            self.pick(&["C-BIOW", "C-BIOW", "C-CARB.CH4", "C-CHAR"]),
-            self.pick(&["recycling", "recycling", "carbon"]),
-        );
-        let (certificate, proposal, project) =
-            (self.recent(Series::Certificate), self.recent(Series::Proposal), self.recent(Series::Project));
-        let (named, councillor) = (
-            self.pick(&[json!([]), json!([]), json!([certificate])]),
-            self.pick(&["council1", "council2", "council3"]),
-        );
+        let symbol = self.pick(&["C-BIOW", "C-BIOW", "C-CARB.CH4", "C-CHAR"]);
+        let methodology = self.pick(&["recycling", "recycling", "carbon"]);
+        let certificate = self.recent(Series::Certificate);
+        let proposal = self.recent(Series::Proposal);
+        let project = self.recent(Series::Project);
+        let named = self.pick(&[json!([]), json!([]), json!([certificate])]);
+        let councillor = self.pick(&["council1", "council2", "council3"]);
         let latest: Vec<_> = self.batches.iter().skip(self.batches.len().saturating_sub(2)).cloned().collect();
         let known = self.pick(&latest);
-        let (id, number) = (known.id, self.rng.random_range(0..1_000_u64));
+        let id = known.id;
+        let number = self.rng.random_range(0..1_000_u64);
         let period = json!({
             "from": Timestamp::default().plus_ms(number * 1_000),
             "until": Timestamp::default().plus_ms(number * 1_000 + 9_000),
@@ -187,11 +186,12 @@ impl Player {
     fn custody_action(&mut self, holder: &'static str, tonnes: &str, number: u64) -> (&'static str, Value) {
         let [offer, vesting, mandate, bundle] =
             [Series::Offer, Series::Vesting, Series::Mandate, Series::Bundle].map(|it| self.recent(it));
-        let (soon, of_bundle) =
-            (self.r.now.plus_ms(number * Timestamp::HOUR_MS), |kind| json!({ "type": kind, "bundle": bundle }));
+        let soon = self.r.now.plus_ms(number * Timestamp::HOUR_MS);
+        let of_bundle = |kind| json!({ "type": kind, "bundle": bundle });
         let mut vest = vest(self.pick(&[Value::Null, town()]));
         vest["terms"]["tranches"][0] = json!({ "amount": tonnes, "condition": { "type": "date", "at": self.r.now } });
-        (vest["terms"]["tranches"][1]["amount"], vest["terms"]["reclaimable_at"]) = (json!("0.000001"), json!(soon));
+        vest["terms"]["tranches"][1]["amount"] = json!("0.000001");
+        vest["terms"]["reclaimable_at"] = json!(soon);
         self.pick(&[
             (holder, with(resell(tonnes, "0.777777"), "expires_at", json!(soon))),
             ("buyer2", buy(offer, tonnes)),
@@ -214,7 +214,8 @@ impl Player {
     }
 
     fn bridge_action(&mut self, certificate: u64, number: u64) -> (&'static str, Value) {
-        let (first, tonnes) = (number % 100, self.pick(&["0.5", "1", "1", "2"]));
+        let first = number % 100;
+        let tonnes = self.pick(&["0.5", "1", "1", "2"]);
         let bridged = (&self.r.state as &dyn State).all::<Bridged>().last();
         let certificate = bridged.map_or(certificate, |it| it.unwrap().certificate.0);
         let retire = with(with(retire(tonnes), "symbol", json!("X-VCU")), "certificates", json!([certificate]));
@@ -229,11 +230,9 @@ impl Player {
     }
 
     fn rare_action(&mut self, number: u64, project: u64) -> (&'static str, Value) {
-        let (chain, key, offer) = (
-            self.r.tip.header.chain,
-            seeded_key(&format!("consensus{}", number % 4)),
-            self.recent(Series::Offer).max(3),
-        );
+        let chain = self.r.tip.header.chain;
+        let key = seeded_key(&format!("consensus{}", number % 4));
+        let offer = self.recent(Series::Offer).max(3);
         let [first, second] = [None, Some(Hash::ZERO)].map(|block| {
             let vote = Vote { kind: VoteKind::Precommit, height: 1, round: 0, block, validator: key.public_key() };
             SignedVote { vote, signature: key.sign(&vote.digest(&chain)) }
@@ -369,8 +368,8 @@ fn the_promises_hold_after_every_action_of_any_sequence() {
 #[test]
 fn the_checker_notices_a_tampered_record() {
     fn broken<R: Record>(r: &Registry, record: R) -> u8 {
-        let (mut state, changes) =
-            (r.state.clone(), Changes::from([(R::TABLE.key(&record.key()), Some(record.to_stored()))]));
+        let mut state = r.state.clone();
+        let changes = Changes::from([(R::TABLE.key(&record.key()), Some(record.to_stored()))]);
         state.write(&changes);
         let Err(Breach::Broken { promise, .. }) = promises::check_records(&state) else { panic!("it went unnoticed") };
         promise
@@ -381,7 +380,8 @@ fn the_checker_notices_a_tampered_record() {
     r.ok("buyer", json!({ "type": "request_withdrawal", "amount": "2", "destination": "A bank" }));
     let mut receipt: daucus_runtime::retirement::Retirement = r.record(&"1".parse().unwrap()).unwrap();
     let mut batch: daucus_runtime::mass_id::MassIdRecord = r.record(&r.batch(1).id).unwrap();
-    (receipt.id.0, batch.batch.id) = (2, MassId([1; 16]));
+    receipt.id.0 = 2;
+    batch.batch.id = MassId([1; 16]);
 
     assert_eq!(broken(&r, Certificate { amount: Amount::whole(11), ..r.certificate(1) }), 1);
     assert_eq!(broken(&r, Bundle { status: BundleStatus::Unpacked, ..r.record(&BundleId(1)).unwrap() }), 1);

@@ -80,7 +80,8 @@ impl Registry {
     pub fn body(&self, from: &str, actions: Value) -> Body {
         let actions = if actions.is_array() { actions } else { json!([actions]) };
         let actions: Vec<Action> = serde_json::from_value(resolve(actions)).unwrap();
-        let (sender, chain) = (address(from), self.tip.header.chain);
+        let sender = address(from);
+        let chain = self.tip.header.chain;
         let nonce = chain::next_nonce(&self.state, sender, 0).unwrap();
         Body {
             chain,

@@ -34,19 +34,22 @@ fn a_tonne_at_153_33_pays_the_nine_published_amounts() {
 fn all_27_worked_cases_of_shares_match() {
     let mut table =
         csv::ReaderBuilder::new().comment(Some(b'#')).from_reader(include_str!("reward-shares.csv").as_bytes());
-    let (mut r, mut rows) = (Registry::new(), 0);
+    let mut r = Registry::new();
+    let mut rows = 0;
     r.ok("registrar", json!({ "type": "register_participant", "participant": "%small", "size": "small" }));
     for row in table.records().map(Result::unwrap) {
         rows += 1;
-        let (mut batch, haulers) = (r.batch(rows), row[2].parse::<usize>().unwrap());
+        let mut batch = r.batch(rows);
+        let haulers = row[2].parse::<usize>().unwrap();
         let (subtype, code) = match &row[0] {
             "mixed" => ("Wood and Wood Products", "20 01 38"),
             "sludge" => ("Domestic Sludge", "19 08 05"),
             _ => ("Tobacco", ""),
         };
-        (batch.subtype, batch.waste_code) = (subtype.parse().unwrap(), code.parse().ok());
-        (batch.events[0].step, batch.events[0].participant) =
-            (Step::PickUp { vehicle: "Cart".parse().ok() }, participant("processor"));
+        batch.subtype = subtype.parse().unwrap();
+        batch.waste_code = code.parse().ok();
+        batch.events[0].step = Step::PickUp { vehicle: "Cart".parse().ok() };
+        batch.events[0].participant = participant("processor");
         batch.participants.retain(|party| matches!(party.role, PartyRole::Processor | PartyRole::Recycler));
         batch
             .participants
@@ -83,7 +86,8 @@ fn one_participant_as_processor_and_recycler_gets_both_shares() {
     let period = json!({ "from": "2026-01-01", "until": "2027-01-01" });
     r.ok("endorser", json!({ "type": "accredit", "participant": "%recycler", "role": "processor", "period": period }));
     let mut batch = r.batch(1);
-    (batch.participants[2].id, batch.events[3].participant) = (participant("recycler"), participant("recycler"));
+    batch.participants[2].id = participant("recycler");
+    batch.events[3].participant = participant("recycler");
     r.certify(&[batch]);
     let own = allocations(r.ok("buyer", buy(1, "1")))
         .into_iter()

@@ -11,7 +11,8 @@ use crate::registry::*;
 
 #[test]
 fn the_committed_vectors_are_what_the_code_makes() {
-    let (mut r, key) = (Registry::pinned().stocked(10), seeded_key("buyer"));
+    let mut r = Registry::pinned().stocked(10);
+    let key = seeded_key("buyer");
     let dedication = json!({
         "beneficiary": "Padaria São João", "purpose": "compliance", "country": "BR",
         "period": { "from": "2026-01-01", "until": "2027-01-01" },
@@ -36,7 +37,8 @@ fn the_committed_vectors_are_what_the_code_makes() {
     let header = &r.tip.header;
     let votes = (0..3).map(|number| {
         let key = seeded_key(&format!("consensus{number}"));
-        let (height, block) = (header.height, Some(header.hash()));
+        let height = header.height;
+        let block = Some(header.hash());
         let digest = Vote { kind: VoteKind::Precommit, height, round: 0, block, validator: key.public_key() }
             .digest(&header.chain);
         (digest, KeySignature { key: key.public_key(), signature: key.sign(&digest) })

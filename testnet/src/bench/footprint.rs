@@ -18,7 +18,8 @@ use crate::Testnet;
 const SAMPLES: u32 = 51;
 
 pub async fn measure(testnet: &mut Testnet, batches: u32) -> anyhow::Result<Vec<(&'static str, f64)>> {
-    let (client, key) = (Client::new(&testnet.url(0)?)?, testnet.participant_key()?);
+    let client = Client::new(&testnet.url(0)?)?;
+    let key = testnet.participant_key()?;
     // Spread over the whole table, so that few are in a cache.
     let places = || (0..SAMPLES).map(|sample| u64::from(batches) * u64::from(sample) / u64::from(SAMPLES));
     let after = |Span { start, .. }| Paging { cursor: Some(Bytes(start)), ..Paging::default() };

@@ -22,9 +22,11 @@ const BETWEEN_PAYMENTS: Duration = Duration::from_millis(100);
 
 /// The waits are those of the payments, which go to each node in turn.
 pub async fn run(testnet: &Testnet, rows: u32) -> anyhow::Result<Measurement> {
-    let (load, key, integrator) =
-        (Load::new(testnet).await?, testnet.participant_key()?, testnet.sender("integrator")?);
-    let (tickets, recycled_at) = (Vec::from_iter(0..rows), clock::now().minus_ms(Timestamp::DAY_MS));
+    let load = Load::new(testnet).await?;
+    let key = testnet.participant_key()?;
+    let integrator = testnet.sender("integrator")?;
+    let tickets = Vec::from_iter(0..rows);
+    let recycled_at = clock::now().minus_ms(Timestamp::DAY_MS);
     let row = |ticket: &u32| SubmitMassId { batch: sandbox::batch(&key, (*ticket).into(), recycled_at) }.into();
     let import = |(file, lane): (&[u32], u8)| {
         let parts = file.chunks(ROWS_PER_TRANSACTION).zip(0..);
@@ -36,7 +38,8 @@ pub async fn run(testnet: &Testnet, rows: u32) -> anyhow::Result<Measurement> {
     let scripts = files.map(import).collect::<anyhow::Result<Vec<Script>>>()?;
     let bytes: usize = scripts.iter().flatten().flatten().map(|transaction| transaction.0.len()).sum();
 
-    let (carried_before, is_over) = (testnet.bytes_carried()?, Cell::new(false));
+    let carried_before = testnet.bytes_carried()?;
+    let is_over = Cell::new(false);
     let bytes_per_byte = || anyhow::Ok((testnet.bytes_carried()? - carried_before) as f64 / bytes as f64);
     let importing = async {
         let played = load.play_through(&load.clients[..1], scripts).await;
@@ -44,7 +47,8 @@ pub async fn run(testnet: &Testnet, rows: u32) -> anyhow::Result<Measurement> {
         played
     };
     let paying = async {
-        let (mut payer, mut waits) = (Payer::new(testnet, &load)?, Vec::new());
+        let mut payer = Payer::new(testnet, &load)?;
+        let mut waits = Vec::new();
         for client in load.clients.iter().cycle().take_while(|_| !is_over.get()) {
             waits.push(commit(client, vec![payer.next()?]).await?.0);
             tokio::time::sleep(BETWEEN_PAYMENTS).await;

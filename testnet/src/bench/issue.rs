@@ -23,10 +23,11 @@ pub const SYMBOL: &str = "C-BIOW";
 
 /// Each hundred takes three transactions, one after the other: the integrator's, the verifier's and the operator's.
 pub async fn run(testnet: &Testnet, count: u32) -> anyhow::Result<Measurement> {
-    let (load, key) = (Load::new(testnet).await?, testnet.participant_key()?);
+    let load = Load::new(testnet).await?;
+    let key = testnet.participant_key()?;
     let senders = [testnet.sender("integrator")?, testnet.sender("verifier")?, testnet.sender("operator")?];
-    let (tickets, recycled_at) =
-        (Vec::from_iter(0..count), clock::now().minus_ms(Timestamp::DAY_MS + u64::from(count) * 1_000));
+    let tickets = Vec::from_iter(0..count);
+    let recycled_at = clock::now().minus_ms(Timestamp::DAY_MS + u64::from(count) * 1_000);
     // A truck a second.
     let batch = |ticket: &u32| sandbox::batch(&key, (*ticket).into(), recycled_at.plus_ms(u64::from(*ticket) * 1_000));
     let script = |pipeline: u8| {
@@ -46,7 +47,8 @@ pub async fn run(testnet: &Testnet, count: u32) -> anyhow::Result<Measurement> {
     let scripts = (0..PIPELINES).into_par_iter().map(script).collect::<anyhow::Result<_>>()?;
 
     let (time, waits) = load.play(scripts).await?;
-    let (issued, expected) = (totals(&load).await?.issued, Amount(CREDITS.0 * u64::from(count)));
+    let issued = totals(&load).await?.issued;
+    let expected = Amount(CREDITS.0 * u64::from(count));
     ensure!(issued == expected, "the chain issued {issued} credits, not {expected}");
     Ok(Measurement::new(count, time, waits))
 }

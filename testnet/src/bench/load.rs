@@ -39,7 +39,9 @@ impl Load {
     }
 
     pub fn sign(&self, sender: &Sender, lane: u8, nonce: u64, actions: Vec<Action>) -> anyhow::Result<Bytes> {
-        let (chain, expires_at, actions) = (self.chain, Timestamp::MAX, actions.try_into()?);
+        let chain = self.chain;
+        let expires_at = Timestamp::MAX;
+        let actions = actions.try_into()?;
         let body = Body { chain, sender: sender.address, lane, nonce, expires_at, reference: None, actions };
         Ok(Bytes::of(&sender.sign(Transaction::unsigned(body))?))
     }
@@ -91,7 +93,8 @@ impl Load {
 
 /// Sends transactions until all have succeeded. Returns how long that took, and the height that it took until.
 pub async fn commit(client: &Client, mut transactions: Vec<Bytes>) -> anyhow::Result<(Duration, u64)> {
-    let (started, mut last) = (Instant::now(), 0);
+    let started = Instant::now();
+    let mut last = 0;
     let passing =
         [ApiError::busy(""), ApiError::StillPending { transaction: Hash::ZERO }].map(|error| Some(error.code()));
     loop {

@@ -96,7 +96,8 @@ pub struct Measurement {
 impl Measurement {
     fn new(count: u32, time: Duration, mut waits: Vec<Duration>) -> Self {
         let seconds = time.as_secs_f64();
-        let (p50_ms, p99_ms) = (percentile_ms(&mut waits, 50), percentile_ms(&mut waits, 99));
+        let p50_ms = percentile_ms(&mut waits, 50);
+        let p99_ms = percentile_ms(&mut waits, 99);
         let max_ms = percentile_ms(&mut waits, 100);
         Self {
             count,

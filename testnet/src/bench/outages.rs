@@ -25,7 +25,8 @@ fn spare_validators(testnet: &Testnet) -> anyhow::Result<usize> {
 
 /// One payment at a time, while as many validators are dead as the chain can bear.
 pub async fn with_the_dead(testnet: &mut Testnet, count: u32) -> anyhow::Result<Measurement> {
-    let (mut load, mut waits) = (Load::new(testnet).await?, Vec::new());
+    let mut load = Load::new(testnet).await?;
+    let mut waits = Vec::new();
     let living = testnet.nodes().len() - spare_validators(testnet)?;
     (living..testnet.nodes().len()).try_for_each(|node| testnet.cut_power(node))?;
     load.clients.truncate(living);
@@ -46,8 +47,10 @@ pub async fn with_the_dead(testnet: &mut Testnet, count: u32) -> anyhow::Result<
 /// until a block that it proposed is final.
 pub async fn in_turn(testnet: &mut Testnet, count: u32) -> anyhow::Result<Measurement> {
     spare_validators(testnet)?;
-    let (load, mut waits) = (Load::new(testnet).await?, Vec::new());
-    let (mut payer, client) = (Payer::new(testnet, &load)?, &load.clients[0]);
+    let load = Load::new(testnet).await?;
+    let mut waits = Vec::new();
+    let mut payer = Payer::new(testnet, &load)?;
+    let client = &load.clients[0];
     let validators = client.call(&GetNetwork {}).await?.validators.validators;
     for node in testnet.nodes().skip(1).cycle().take(count as usize) {
         let name = format!("node{node}");

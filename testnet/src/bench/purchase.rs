@@ -14,9 +14,11 @@ use crate::actions::buy_and_retire;
 const TRIES: u32 = 9;
 
 pub async fn run(testnet: &Testnet, lines: u32) -> anyhow::Result<Measurement> {
-    let (sizes, mut waits) = ([lines.div_ceil(10), lines], [Vec::new(), Vec::new()]);
+    let sizes = [lines.div_ceil(10), lines];
+    let mut waits = [Vec::new(), Vec::new()];
     issue::run(testnet, TRIES * (sizes[0] + sizes[1])).await?;
-    let (load, buyer) = (Load::new(testnet).await?, testnet.sender("buyer")?);
+    let load = Load::new(testnet).await?;
+    let buyer = testnet.sender("buyer")?;
     let funds = DepositUsdc { account: buyer.address, amount: Amount::MAX, reference: "bench".parse()? };
     load.set_up(&testnet.sender("treasurer")?, vec![funds.into()]).await?;
 
@@ -30,8 +32,8 @@ pub async fn run(testnet: &Testnet, lines: u32) -> anyhow::Result<Measurement> {
     ensure!(totals.retired == totals.issued, "the chain retired {} of {} credits", totals.retired, totals.issued);
 
     let [mut tenth, whole] = waits;
-    let (tenth_ms, measured) =
-        (percentile_ms(&mut tenth, 50), Measurement::new(lines, whole.iter().sum::<Duration>() / TRIES, whole));
+    let tenth_ms = percentile_ms(&mut tenth, 50);
+    let measured = Measurement::new(lines, whole.iter().sum::<Duration>() / TRIES, whole);
     let ratio = measured.p50_ms / tenth_ms;
     Ok(measured.with([("p50_ms_for_a_tenth", tenth_ms), ("ratio", ratio)]))
 }

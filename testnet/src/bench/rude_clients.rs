@@ -22,10 +22,12 @@ const TEXT_FRAME: u8 = 0x81;
 /// `calls` go over one WebSocket. The wait is that of another client, once the stalled requests are in place.
 pub async fn run(testnet: &Testnet, calls: u32) -> anyhow::Result<Measurement> {
     daucus_node::raise_file_limit();
-    let (address, started) = (Config::read(&testnet.home(0).config())?.rpc_listen, Instant::now());
+    let address = Config::read(&testnet.home(0).config())?.rpc_listen;
+    let started = Instant::now();
     let before_mib = process::peak_resident_mib(testnet)?;
     timeout(10 * PATIENCE, read_late(testnet, address, calls)).await.context("some calls got no reply")??;
-    let (time, peak_mib) = (started.elapsed(), process::peak_resident_mib(testnet)?);
+    let time = started.elapsed();
+    let peak_mib = process::peak_resident_mib(testnet)?;
 
     let mut stalled = Vec::new();
     for _ in 0..STALLED_REQUESTS {
@@ -36,7 +38,8 @@ pub async fn run(testnet: &Testnet, calls: u32) -> anyhow::Result<Measurement> {
         stream.write_all(head.as_bytes()).await.ok();
         stalled.push(stream);
     }
-    let (client, started) = (Client::new(&testnet.url(0)?)?, Instant::now());
+    let client = Client::new(&testnet.url(0)?)?;
+    let started = Instant::now();
     while client.call(&GetStatus {}).await.is_err() {
         ensure!(started.elapsed() < PATIENCE, "stalled requests locked a client out for {PATIENCE:?}");
         sleep(POLL).await;
@@ -54,7 +57,8 @@ pub async fn run(testnet: &Testnet, calls: u32) -> anyhow::Result<Measurement> {
 /// Sends every call, and reads the replies only once the node has done all that it will.
 async fn read_late(testnet: &Testnet, address: SocketAddr, calls: u32) -> anyhow::Result<()> {
     let (reader, mut writer) = TcpStream::connect(address).await?.into_split();
-    let (mut reader, mut line) = (BufReader::new(reader), String::new());
+    let mut reader = BufReader::new(reader);
+    let mut line = String::new();
     let upgrade = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13";
     let head =
         format!("GET / HTTP/1.1\r\nHost: localhost\r\n{upgrade}\r\nSec-WebSocket-Key: {}==\r\n\r\n", "A".repeat(22));

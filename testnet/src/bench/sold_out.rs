@@ -18,7 +18,8 @@ const PURCHASES: u32 = 300;
 
 pub async fn run(testnet: &Testnet, count: u32) -> anyhow::Result<Measurement> {
     issue::run(testnet, count + 1).await?;
-    let (load, buyer) = (Load::new(testnet).await?, testnet.sender("buyer")?);
+    let load = Load::new(testnet).await?;
+    let buyer = testnet.sender("buyer")?;
     let funds = DepositUsdc { account: buyer.address, amount: Amount::MAX, reference: "bench".parse()? };
     load.set_up(&testnet.sender("treasurer")?, vec![funds.into()]).await?;
 
@@ -38,9 +39,11 @@ pub async fn run(testnet: &Testnet, count: u32) -> anyhow::Result<Measurement> {
 
 /// Tries each purchase and then makes it, as `daucus buy` does. Returns the node's processor time for one, and the waits.
 async fn buy_grams(testnet: &Testnet, load: &Load, buyer: &Sender) -> anyhow::Result<(f64, Vec<Duration>)> {
-    let (before, mut waits) = (process::processor_ms(testnet)?, Vec::new());
+    let before = process::processor_ms(testnet)?;
+    let mut waits = Vec::new();
     for _ in 0..PURCHASES {
-        let (started, order) = (Instant::now(), buy_and_retire(Amount(1)));
+        let started = Instant::now();
+        let order = buy_and_retire(Amount(1));
         load.clients[0]
             .call(&Simulate { sender: buyer.address, reference: None, actions: [order.clone()].into() })
             .await?;

@@ -15,10 +15,12 @@ const POLL: Duration = Duration::from_millis(10);
 /// The clock runs from the start of the new node's process. The waits are those of making the blocks.
 pub async fn run(testnet: &mut Testnet, count: u32, (home, config): (Home, Config)) -> anyhow::Result<Measurement> {
     let made = issue::run(testnet, count).await?;
-    let (tip, follower) = (testnet.status(0).await?, testnet.nodes().len());
+    let tip = testnet.status(0).await?;
+    let follower = testnet.nodes().len();
     config.write(&home.config())?;
 
-    let (client, started) = (Client::new(&testnet.url(follower)?)?, Instant::now());
+    let client = Client::new(&testnet.url(follower)?)?;
+    let started = Instant::now();
     testnet.spawn(follower)?;
     let reached = loop {
         if let Ok(block) = client.call(&GetBlock { height: tip.height, encoding: Encoding::Bytes }).await {

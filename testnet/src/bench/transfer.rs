@@ -35,13 +35,15 @@ fn send(to: Address, grams: u64) -> anyhow::Result<Action> {
 /// Opens the accounts, and gives each some credits.
 async fn set_up(testnet: &Testnet) -> anyhow::Result<(Load, Vec<Sender>)> {
     issue::run(testnet, 1).await?;
-    let (load, country) = (Load::new(testnet).await?, "BR".parse()?);
+    let load = Load::new(testnet).await?;
+    let country = "BR".parse()?;
     let keys: Vec<_> = (0..ACCOUNTS).map(|number| seeded_key(&format!("bench{number}"))).collect();
     let openings =
         keys.iter().map(|key| OpenAccount { authority: Authority::single(key.public_key()), country }.into());
     load.set_up(&testnet.sender("registrar")?, openings.collect()).await?;
 
-    let (accounts, buyer): (Vec<_>, _) = (keys.into_iter().map(Sender::single).collect(), testnet.sender("buyer")?);
+    let accounts: Vec<_> = keys.into_iter().map(Sender::single).collect();
+    let buyer = testnet.sender("buyer")?;
     let orders = [Order { offer: OfferId(1), amount: issue::CREDITS }].into();
     load.set_up(&buyer, vec![Buy { orders, max_cost: Amount::MAX, retire: None }.into()]).await?;
     load.set_up(&buyer, accounts.iter().map(|to| send(to.address, ENDOWMENT)).collect::<Result<_, _>>()?).await?;
@@ -50,13 +52,15 @@ async fn set_up(testnet: &Testnet) -> anyhow::Result<(Load, Vec<Sender>)> {
 
 /// The sender and the receiver of a transfer. No account ever sends to itself.
 fn ends(transfer: u32) -> (usize, usize) {
-    let (from, round) = (transfer % ACCOUNTS, transfer / ACCOUNTS);
+    let from = transfer % ACCOUNTS;
+    let round = transfer / ACCOUNTS;
     (from as usize, ((from + 1 + round * 37 % (ACCOUNTS - 1)) % ACCOUNTS) as usize)
 }
 
 /// Checks every account's balance against the first `count` transfers.
 async fn confirm(load: &Load, accounts: &[Sender], count: u32) -> anyhow::Result<()> {
-    let (mut expected, symbol) = (vec![ENDOWMENT; accounts.len()], issue::SYMBOL.parse()?);
+    let mut expected = vec![ENDOWMENT; accounts.len()];
+    let symbol = issue::SYMBOL.parse()?;
     for (from, to) in (0..count).map(ends) {
         expected[from] -= 1;
         expected[to] += 1;
@@ -86,10 +90,10 @@ pub async fn run(testnet: &Testnet, count: u32) -> anyhow::Result<Measurement> {
     let verify_seconds = time_of_one_verification()?.as_secs_f64();
     let (time, waits) = load.play(scripts).await?;
     confirm(&load, &accounts, count).await?;
-    let (cores, validators) =
-        (u32::try_from(std::thread::available_parallelism()?.get())?, u32::try_from(load.clients.len())?);
-    let (limit, measured) =
-        (f64::from(cores) / (f64::from(validators) * verify_seconds), Measurement::new(count, time, waits));
+    let cores = u32::try_from(std::thread::available_parallelism()?.get())?;
+    let validators = u32::try_from(load.clients.len())?;
+    let limit = f64::from(cores) / (f64::from(validators) * verify_seconds);
+    let measured = Measurement::new(count, time, waits);
     let share = measured.per_second / limit;
     Ok(measured.with([("verify_us", verify_seconds * 1e6), ("signature_limit", limit), ("share_of_limit", share)]))
 }
@@ -97,8 +101,11 @@ pub async fn run(testnet: &Testnet, count: u32) -> anyhow::Result<Measurement> {
 /// The best of several tries, so that noise cannot lower the limit.
 fn time_of_one_verification() -> anyhow::Result<Duration> {
     const CHECKS: u32 = 200;
-    let (key, message) = (SigningKey::from_bytes(&[7; 32]), [9; 32]);
-    let (public, signature, mut best) = (key.verifying_key(), key.sign(&message), Duration::MAX);
+    let key = SigningKey::from_bytes(&[7; 32]);
+    let message = [9; 32];
+    let public = key.verifying_key();
+    let signature = key.sign(&message);
+    let mut best = Duration::MAX;
     for _ in 0..10 {
         let started = Instant::now();
         ensure!(
@@ -112,7 +119,8 @@ fn time_of_one_verification() -> anyhow::Result<Duration> {
 
 /// Each transaction finds the network idle. A node takes one for each proposer's turn, and then the next node does.
 pub async fn one_at_a_time(testnet: &Testnet, count: u32) -> anyhow::Result<Measurement> {
-    let ((load, accounts), mut waits) = (set_up(testnet).await?, Vec::new());
+    let (load, accounts) = set_up(testnet).await?;
+    let mut waits = Vec::new();
     for (transfer, client) in (0..count).zip(load.each_for_every_turn(testnet)) {
         let (from, to) = ends(transfer);
         let signed =

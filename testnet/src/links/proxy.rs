@@ -96,7 +96,8 @@ impl Proxy {
     }
 
     async fn connect(self: Arc<Self>, mut caller: TcpStream, route: Route) -> std::io::Result<()> {
-        let (from, to) = (&self.sites[route.from], &self.sites[route.to]);
+        let from = &self.sites[route.from];
+        let to = &self.sites[route.to];
         let mut caller_cut = from.power_cuts.subscribe();
         // TCP's own handshake.
         sleep(2 * Duration::from_millis(self.links.delay_ms.into())).await;
@@ -105,7 +106,8 @@ impl Proxy {
         caller.set_nodelay(true)?;
         called.set_nodelay(true)?;
 
-        let ((from_caller, to_caller), (from_called, to_called)) = (caller.split(), called.split());
+        let (from_caller, to_caller) = caller.split();
+        let (from_called, to_called) = called.split();
         let both_ways = async {
             tokio::try_join!(self.carry(from_caller, from, to_called, to), self.carry(from_called, to, to_caller, from))
         };
@@ -218,7 +220,8 @@ mod tests {
     #[test]
     fn a_stall_holds_bytes_back_in_order_and_for_no_longer_than_asked() {
         let times = || (0..100_000).map(|millisecond| millisecond * 1_000);
-        let (mut stalls, mut none) = (Stalls::new(2_000, 0), Stalls::new(0, 0));
+        let mut stalls = Stalls::new(2_000, 0);
+        let mut none = Stalls::new(0, 0);
         let through: Vec<_> = times().map(|due| stalls.hold(due)).collect();
         let longest = through.iter().zip(times()).map(|(through, due)| through - due).max().unwrap();
         assert!(through.is_sorted() && (500_000..=2_000_000).contains(&longest), "{longest}");

@@ -142,7 +142,8 @@ impl Checker {
 
     /// Notes a block that an honest machine committed, which acknowledges its transactions.
     pub fn committed(&mut self, block: &Arc<Executed>, now: Timestamp) {
-        let (header, height) = (&block.block.header, block.block.header.height);
+        let header = &block.block.header;
+        let height = block.block.header.height;
         if self.chain.entry(height).or_insert(block.clone()).block.header != *header {
             self.report(Violation::Fork { height });
         }

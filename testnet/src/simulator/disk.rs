@@ -94,7 +94,8 @@ impl Disk {
 
     /// Each write that was not synced is kept, lost or torn, whatever became of those before it. Returns how many tore.
     pub fn lose_power(&self, rng: &mut ChaCha8Rng) -> u64 {
-        let (hardware, mut torn) = (&mut *self.lock(), 0);
+        let hardware = &mut *self.lock();
+        let mut torn = 0;
         for file in &mut hardware.files {
             for write in file.unsynced.drain(..).filter(|_| hardware.last_really_synced.is_none()) {
                 match (rng.random_range(0..3), write) {
@@ -138,7 +139,9 @@ impl FilePort {
 impl File for FilePort {
     fn read_all(&mut self) -> io::Result<Vec<u8>> {
         let Contents { mut durable, unsynced } = self.0.step()?.files[self.1].clone();
-        unsynced.iter().for_each(|write| write.apply(&mut durable));
+        for write in unsynced.iter() {
+            write.apply(&mut durable);
+        }
         Ok(durable)
     }
 
@@ -189,7 +192,8 @@ impl Storage for StoragePort {
         // Letting go of the other handle first spares a copy of the whole state.
         database.state = Arc::default();
         Arc::make_mut(&mut self.1).apply(&executed.changes, &executed.tree);
-        (database.state, database.voting) = (self.1.clone(), voting.or(database.voting));
+        database.state = self.1.clone();
+        database.voting = voting.or(database.voting);
         database.blocks.push(Arc::new(CertifiedBlock { block: executed.block.clone(), commit: commit.clone() }));
         Ok(())
     }

@@ -21,7 +21,9 @@ impl World {
         match self.rng.random_range(0..22) {
             0..3 => {
                 self.count("partition");
-                self.machines.iter_mut().for_each(|machine| machine.side = self.rng.random());
+                for machine in self.machines.iter_mut() {
+                    machine.side = self.rng.random();
+                }
             }
             3..6 => self.machines.iter_mut().for_each(|machine| machine.side = false),
             6..11 => self.machines[victim].disk.lock().fuse = Some(self.rng.random_range(1..60)),
@@ -32,7 +34,8 @@ impl World {
             13 => self.crash_all(),
             14 => {
                 self.count("skew");
-                let (start, most) = (self.genesis.founding().time, SKEWS_MS[self.rng.random_range(0..SKEWS_MS.len())]);
+                let start = self.genesis.founding().time;
+                let most = SKEWS_MS[self.rng.random_range(0..SKEWS_MS.len())];
                 self.machines[victim].set_clock(start.minus_ms(most).plus_ms(self.rng.random_range(0..2 * most)));
             }
             15 | 16 => {
@@ -41,7 +44,8 @@ impl World {
             }
             17 | 18 => self.lose_database(victim),
             19 | 20 => {
-                let (from, ms) = (self.rng.random_range(0..self.machines.len()), self.rng.random_range(100..15_000));
+                let from = self.rng.random_range(0..self.machines.len());
+                let ms = self.rng.random_range(100..15_000);
                 self.stall(from, victim, ms);
             }
             _ => self.lose_voting_state(victim),

@@ -108,7 +108,8 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(validator: usize, character: Character, genesis: &Genesis, ticks: &Rc<Cell<u64>>) -> Self {
-        let (key, disk) = (seeded_key(&format!("consensus{validator}")), Disk::new(Database::new(genesis)));
+        let key = seeded_key(&format!("consensus{validator}"));
+        let disk = Disk::new(Database::new(genesis));
         let ports = Ports {
             ticks: ticks.clone(),
             epoch: Rc::new(Cell::new(genesis.founding().time)),
@@ -163,7 +164,8 @@ impl Machine {
     }
 
     pub fn set_line(&mut self, kbit_per_second: Option<u64>) {
-        (self.up, self.down) = (Pipe::new(kbit_per_second), Pipe::new(kbit_per_second));
+        self.up = Pipe::new(kbit_per_second);
+        self.down = Pipe::new(kbit_per_second);
     }
 
     pub fn gauge(&self, peer: Peer, change: impl FnOnce(&mut Gauge)) {

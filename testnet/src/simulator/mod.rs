@@ -47,7 +47,8 @@ pub fn simulate(seed: u64, sabotage: Option<Sabotage>) -> Run {
 /// Runs the seeds on every core, and calls `progress` after each.
 pub fn simulate_many(seeds: std::ops::Range<u64>, progress: impl Fn() + Sync) -> Vec<Run> {
     // Threads of their own, since a replica shares rayon's pool to check signatures.
-    let (threads, next) = (std::thread::available_parallelism().map_or(1, usize::from), std::sync::Mutex::new(seeds));
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    let next = std::sync::Mutex::new(seeds);
     let take = || next.lock().ok()?.next();
     let work = || std::iter::from_fn(take).map(|seed| simulate(seed, None)).inspect(|_| progress()).collect::<Vec<_>>();
     let mut runs: Vec<_> = std::thread::scope(|scope| {

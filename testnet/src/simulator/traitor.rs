@@ -22,8 +22,9 @@ impl World {
             (Character::Forger, Message::Proposal(_)) => Vec::new(),
             (Character::Forger, Message::Vote(honest)) if self.rng.random_ratio(1, 8) => {
                 self.count("junk vote");
-                let (chain, stranger, own) =
-                    (self.genesis.hash(), seeded_key("a stranger"), &self.machines[machine].key);
+                let chain = self.genesis.hash();
+                let stranger = seeded_key("a stranger");
+                let own = &self.machines[machine].key;
                 let junk = [
                     (Vote { validator: stranger.public_key(), ..honest.vote }, &stranger),
                     (Vote { round: u32::MAX, ..honest.vote }, own),
@@ -100,7 +101,8 @@ impl World {
 
     /// A properly signed proposal of a block that is wrong in one way.
     fn forge(&mut self, machine: usize, mut proposal: Proposal, honest: &Block) -> Option<Message> {
-        let (database, mut block) = (self.machines[machine].disk.lock().database.clone(), honest.clone());
+        let database = self.machines[machine].disk.lock().database.clone();
+        let mut block = honest.clone();
         let committed = database.blocks.iter().flat_map(|it| &it.block.transactions).next_back().cloned();
         match (self.rng.random_range(0..5), committed) {
             // Right in every root, but with a transaction that only the next protocol can read.

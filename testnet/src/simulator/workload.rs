@@ -47,10 +47,11 @@ impl Workload {
     }
 
     pub fn sign(&mut self, sender: &'static str, actions: Vec<Action>) -> Verified {
-        let (key, lane) = (seeded_key(sender), self.lanes.entry(sender).or_default());
+        let key = seeded_key(sender);
+        let lane = self.lanes.entry(sender).or_default();
         *lane = lane.wrapping_add(1);
-        let (sender, actions) =
-            (Authority::single(key.public_key()).address(), actions.try_into().expect("there are few"));
+        let sender = Authority::single(key.public_key()).address();
+        let actions = actions.try_into().expect("there are few");
         let body = Body {
             chain: self.chain,
             sender,

@@ -117,8 +117,9 @@ impl World {
     }
 
     pub fn run(mut self) -> Run {
-        self.counts
-            .extend(self.machines.iter().any(|machine| machine.character == Character::Twin).then_some(("twin", 1)));
+        if self.machines.iter().any(|machine| machine.character == Character::Twin) {
+            self.count("twin");
+        }
         [(0, Happening::Clients), (0, Happening::Upkeep), (200, Happening::Fault), (self.heals_at, Happening::Healing)]
             .into_iter()
             .for_each(|(after, it)| self.schedule(after, it));
@@ -136,7 +137,9 @@ impl World {
         }
         if self.checker.violations.is_empty() {
             let level: Vec<_> = self.machines.iter().filter(|machine| machine.is_honest()).collect();
-            level.into_iter().for_each(|machine| self.checker.inspect(&machine.disk.lock().database));
+            for machine in level {
+                self.checker.inspect(&machine.disk.lock().database);
+            }
         }
         self.counts.insert("block", self.checker.height());
         Run { seed: self.seed, counts: self.counts, trace: self.trace, violations: self.checker.violations }
@@ -240,7 +243,8 @@ impl World {
 
     fn stop(&mut self, index: usize, is_noticed: bool) {
         let machine = &mut self.machines[index];
-        (machine.replica, machine.due) = (None, self.ticks.get() + self.rng.random_range(1..2_000));
+        machine.replica = None;
+        machine.due = self.ticks.get() + self.rng.random_range(1..2_000);
         for _ in 0..machine.disk.lose_power(&mut self.rng) {
             self.count("torn write");
         }

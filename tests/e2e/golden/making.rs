@@ -85,7 +85,8 @@ gov pause --reason Drill --from pauser";
 #[test]
 #[ignore = "makes a golden folder, in the DAUCUS_GOLDEN that must not exist yet"]
 fn make_a_golden_folder() {
-    let (net, out) = (Net::up(2), std::path::PathBuf::from(std::env::var_os("DAUCUS_GOLDEN").unwrap()));
+    let net = Net::up(2);
+    let out = std::path::PathBuf::from(std::env::var_os("DAUCUS_GOLDEN").unwrap());
     assert!(!out.exists());
     let finished = || (1..=3).map(|ticket| row(ticket, 10_000));
     net.write_log("unfinished.csv", finished().map(|row| row.replace(&days_ago(5).to_string(), "")));

@@ -45,9 +45,12 @@ fn copy(from: &Path, to: &Path) {
 fn the_golden_files_open_and_their_chain_replays_to_the_same_roots() {
     let net = Net::empty();
     copy(&folder().join("1"), &net.path("."));
-    let (home, addresses) = (net.nodes.home(0), free_addresses(2).unwrap());
+    let home = net.nodes.home(0);
+    let addresses = free_addresses(2).unwrap();
     let mut config = Config::read(&home.config()).unwrap();
-    (config.rpc_listen, config.p2p_listen, config.metrics_listen) = (addresses[0], addresses[1], None);
+    config.rpc_listen = addresses[0];
+    config.p2p_listen = addresses[1];
+    config.metrics_listen = None;
     config.write(&home.config()).unwrap();
     std::fs::copy(net.path("genesis.json"), home.genesis()).unwrap();
     let tip: Value = serde_json::from_slice(&std::fs::read(net.path("tip.json")).unwrap()).unwrap();

@@ -291,7 +291,9 @@ impl core::Context for Daucus {
         polka: Round,
         proposer: Address,
     ) -> CoreProposal {
-        let (height, round, polka_round) = (height.0, number(round), polka.as_u32());
+        let height = height.0;
+        let round = number(round);
+        let polka_round = polka.as_u32();
         Proposal { height, round, block: value.0, polka_round, proposer: proposer.0 }.into()
     }
 

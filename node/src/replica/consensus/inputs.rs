@@ -65,7 +65,8 @@ pub fn our_timeout(timeout: Timeout) -> (Deadline, u32) {
 /// The first vote gives the height and round. Any other that differs fails the core's signature check.
 pub fn certificate(kind: CertificateKind, votes: &Votes) -> Option<Input<Daucus>> {
     let first = votes.first()?.vote;
-    let (height, round) = (Height(first.height), first.round.into());
+    let height = Height(first.height);
+    let round = first.round.into();
     let of_round = |cert_type| {
         let signature = |signed: &SignedVote| {
             let vote = CoreVote::from(signed.vote);
@@ -125,7 +126,9 @@ pub fn to_entry(input: &Input<Daucus>) -> Option<Entry> {
             Entry::Timeout(deadline, round)
         }
         Input::ProposedValue(it, _) => {
-            let (height, round, polka_round) = (it.height.0, number(it.round), it.valid_round.as_u32());
+            let height = it.height.0;
+            let round = number(it.round);
+            let polka_round = it.valid_round.as_u32();
             Entry::Verdict(
                 Proposal { height, round, block: it.value.0, polka_round, proposer: it.proposer.0 },
                 it.validity.is_valid(),

@@ -64,7 +64,8 @@ pub(super) struct Consensus {
 impl Consensus {
     /// Starts the height after the tip, replaying whatever the log holds of it before anything new is heard.
     pub fn start(env: &mut Env) -> Result<Self, Stop> {
-        let (height, validators) = (Height(env.chain.tip.next_height()), Validators::from(&env.chain.tip.validators));
+        let height = Height(env.chain.tip.next_height());
+        let validators = Validators::from(&env.chain.tip.validators);
         let entries = env.voter.start(height.0)?;
         let params = Params {
             address: Address(env.voter.key()),
@@ -78,11 +79,15 @@ impl Consensus {
         let mut this = Self { core, effects: Effects::default() };
         this.feed(Input::StartHeight(height, validators, false, None, VoteExtensionPolicy::Disabled), env)?;
 
-        entries.iter().for_each(|entry| this.effects.proposals.restore(entry));
+        for entry in entries.iter() {
+            this.effects.proposals.restore(entry);
+        }
         let inputs: Vec<_> = entries.iter().filter_map(inputs::from_entry).collect();
         this.core.index_wal_entries(&inputs);
         this.effects.replaying = true;
-        inputs.into_iter().try_for_each(|input| this.feed(input, env))?;
+        for input in inputs {
+            this.feed(input, env)?;
+        }
         this.effects.replaying = false;
         this.core.reset_entries_index();
 
@@ -173,7 +178,8 @@ impl Consensus {
 
     /// Fires the timers that are due. `patience` is with the proposer of the round at hand.
     pub fn tick(&mut self, patience: Option<u64>, env: &mut Env) -> Result<(), Stop> {
-        let (ticks, first_round) = (env.host.ticks(), self.round());
+        let ticks = env.host.ticks();
+        let first_round = self.round();
         while let Some((_, timer @ (deadline, round))) =
             { self.timers(patience.filter(|_| self.round() == first_round)).find(|(due, _)| *due <= ticks) }
         {
@@ -189,7 +195,8 @@ impl Consensus {
     /// Gives the core all that it is owed: our block if it asked for one, and each verdict that has become possible.
     fn settle(&mut self, env: &mut Env) -> Result<(), Stop> {
         while self.effects.decision.is_none() {
-            let (round, core) = (self.round(), &self.core);
+            let round = self.round();
+            let core = &self.core;
             let has_polka = |round: u32, block: &Hash| core.polka_certificate(round.into(), block).is_some();
             if self.effects.wanted.take() == Some(round) {
                 let block = Value(self.effects.proposals.own_block(round, env)?);

@@ -50,7 +50,8 @@ impl Exchange {
     /// Asks `peer` for what a block is missing, but for what is already on its way from another peer, unless we
     /// `insist`.
     pub fn need(&mut self, peer: Peer, ids: impl Iterator<Item = ShortId>, insist: bool, host: &mut dyn Host) {
-        let (ticks, mut wanted) = (host.ticks(), Vec::new());
+        let ticks = host.ticks();
+        let mut wanted = Vec::new();
         for id in ids {
             let is_on_its_way = !insist && self.is_on_its_way(&id, ticks);
             let Some(partner) = self.partners.get_mut(&peer) else { return };
@@ -95,7 +96,8 @@ impl Exchange {
     fn watch(&mut self, host: &dyn Host) {
         let mut stalled = Vec::new();
         for (peer, partner) in self.partners.iter_mut().filter(|(_, partner)| !partner.asked.is_empty()) {
-            let (received, ticks) = (received(host, peer), host.ticks());
+            let received = received(host, peer);
+            let ticks = host.ticks();
             let wait = partner.wait.get_or_insert_with(|| Wait::new(STALL_MS, partner.stalls, received, ticks));
             if wait.is_over(received, ticks) {
                 stalled.push(*peer);

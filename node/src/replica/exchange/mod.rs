@@ -67,7 +67,8 @@ impl Exchange {
     pub fn release(&mut self, peer: &Peer) {
         let Some(partner) = self.partners.get_mut(peer) else { return };
         let asked = std::mem::take(&mut partner.asked);
-        (partner.asked_bytes, partner.wait) = (0, None);
+        partner.asked_bytes = 0;
+        partner.wait = None;
         asked.into_values().for_each(|(notice, _)| self.offer_again(peer, notice));
     }
 
@@ -79,7 +80,9 @@ impl Exchange {
             if holders.len() > 1 {
                 holders.retain(|(peer, _)| *peer != asked);
             }
-            holders.into_iter().for_each(|(_, partner)| partner.offers.push(notice));
+            for (_, partner) in holders {
+                partner.offers.push(notice);
+            }
         }
     }
 
@@ -100,7 +103,8 @@ impl Exchange {
 /// Transactions in batches that are small enough to be taken in without delaying a vote.
 fn in_batches(transactions: Vec<Bytes>) -> Vec<daucus_runtime::value::List<Bytes, TRANSACTIONS_PER_MESSAGE>> {
     const BATCH_BYTES: usize = 64 << 10;
-    let (mut batches, mut waiting) = (Vec::new(), transactions.into_iter().peekable());
+    let mut batches = Vec::new();
+    let mut waiting = transactions.into_iter().peekable();
     while let Some(first) = waiting.next() {
         let mut bytes = first.0.len();
         let mut batch = vec![first];

@@ -11,7 +11,9 @@ const BACKLOG_BYTES: usize = 4 * limits::BLOCK_BYTES;
 
 impl Replica {
     pub(in crate::replica) fn serve_transactions(&mut self, peer: Peer, urgency: Urgency, ids: &[ShortId]) {
-        let (mut found, mut lacking, mut bytes) = (Vec::new(), Vec::new(), self.host.backlog_bytes(&peer));
+        let mut found = Vec::new();
+        let mut lacking = Vec::new();
+        let mut bytes = self.host.backlog_bytes(&peer);
         for id in ids {
             match self.chain.held(id).filter(|_| bytes < BACKLOG_BYTES) {
                 Some(tx) => {
@@ -22,7 +24,9 @@ impl Replica {
             }
         }
         let urgency = if urgency == Urgency::Needed { urgency } else { Urgency::Spreading };
-        in_batches(found).into_iter().for_each(|batch| self.host.send(peer, &Packet::Transactions(urgency, batch)));
+        for batch in in_batches(found) {
+            self.host.send(peer, &Packet::Transactions(urgency, batch));
+        }
         in_lists(&lacking).for_each(|ids| self.host.send(peer, &Packet::Lack(ids)));
     }
 }

@@ -30,7 +30,8 @@ pub(in crate::replica) struct Spread<'a> {
 impl Exchange {
     /// We ourselves count as a holder, and so does a validator of version 1, which is sent the whole block.
     pub fn spread<'a>(&'a self, set: &ValidatorSet, own: PublicKey, peers: &Peers, ticks: u64) -> Spread<'a> {
-        let (mut linked, mut assured) = (Vec::new(), 0);
+        let mut linked = Vec::new();
+        let mut assured = 0;
         for validator in &set.validators {
             let peer = &validator.member.node_key;
             match self.partners.get(peer) {

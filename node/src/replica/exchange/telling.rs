@@ -34,8 +34,10 @@ impl Replica {
 
     /// Sends a client's transaction on its way, at the next tick.
     pub(in crate::replica) fn spread(&mut self, id: ShortId, tx: &Verified) {
-        let (outbox, mempool) = (&mut self.exchange.outbox, &self.chain.mempool);
-        let (sender, bytes) = (tx.body().sender, tx.bytes().0.len());
+        let outbox = &mut self.exchange.outbox;
+        let mempool = &self.chain.mempool;
+        let sender = tx.body().sender;
+        let bytes = tx.bytes().0.len();
         let fits = outbox.unsettled.iter().map(|(_, _, bytes)| bytes).sum::<usize>() + bytes
             <= spread::unspread_bytes(&self.chain.tip.validators) / 2;
         let has_a_turn =
@@ -85,7 +87,8 @@ impl Replica {
 
     pub(in crate::replica) fn flush_outbox(&mut self) {
         let outbox = &mut self.exchange.outbox;
-        let (unasked, offered) = (std::mem::take(&mut outbox.unasked), std::mem::take(&mut outbox.offered));
+        let unasked = std::mem::take(&mut outbox.unasked);
+        let offered = std::mem::take(&mut outbox.offered);
         self.send_out(&unasked, &offered, |_, _| true);
         self.flush_untold();
     }
@@ -108,7 +111,9 @@ impl Replica {
             .collect();
         for peer in self.peers.all().filter(|peer| self.is_to_be_told(peer)).collect::<Vec<_>>() {
             if self.peers.is_linked(&peer) {
-                packets.iter().for_each(|packet| self.host.send(peer, packet));
+                for packet in packets.iter() {
+                    self.host.send(peer, packet);
+                }
             } else if takes_bytes(self, &peer) {
                 for batch in in_batches(unasked.iter().chain(offered.iter().map(|(_, tx)| tx)).map(bytes).collect()) {
                     self.host.command(Command::Send(peer, Message::Transactions(batch)));
@@ -118,7 +123,8 @@ impl Replica {
     }
 
     fn flush_untold(&mut self) {
-        let (validators, ticks) = (&self.chain.tip.validators.validators, self.host.ticks());
+        let validators = &self.chain.tip.validators.validators;
+        let ticks = self.host.ticks();
         let is_time_for_all = self.exchange.outbox.tell_all_at <= ticks;
         if is_time_for_all {
             self.exchange.outbox.tell_all_at = ticks + TELL_ALL_MS;

@@ -59,7 +59,8 @@ impl Log {
     /// signature rests on what follows them, so damage there is a torn tail, and is dropped.
     pub fn recover(&mut self, height: u64, needed_bytes: u64) -> Result<Vec<Entry>, Halt> {
         let bytes = self.file.read_all()?;
-        let (mut entries, mut rest) = (Vec::new(), &bytes[..]);
+        let mut entries = Vec::new();
+        let mut rest = &bytes[..];
         while let Some((entry, after)) = read_frame(rest, height) {
             entries.push(entry);
             rest = after;

@@ -63,6 +63,8 @@ impl Record for Account {
     }
 
     fn index(&self, entries: &mut IndexEntries) {
-        self.authority.keys.iter().for_each(|key| entries.add(Index::AccountsByKey, key));
+        for key in self.authority.keys.iter() {
+            entries.add(Index::AccountsByKey, key);
+        }
     }
 }

@@ -40,10 +40,14 @@ pub struct CreateBundle {
 impl CreateBundle {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         require!(!self.credits.is_empty(), Flaw::EmptyList);
-        let (id, name, owner) = (BundleId(ledger.next_number(Series::Bundle)?), self.name.clone(), sender.address);
+        let id = BundleId(ledger.next_number(Series::Bundle)?);
+        let name = self.name.clone();
+        let owner = sender.address;
 
         ledger.put(&Bundle { id, name: name.clone(), owner, status: BundleStatus::Packed, retirements: Vec::new() })?;
-        self.credits.iter().try_for_each(|portion| Escrow::Bundle(id).fund(ledger, owner, portion))?;
+        for portion in self.credits.iter() {
+            Escrow::Bundle(id).fund(ledger, owner, portion)?;
+        }
         ledger.emit(Event::BundleCreated { bundle: id, owner, name })
     }
 }
@@ -59,7 +63,8 @@ pub struct TransferBundle {
 
 impl TransferBundle {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
-        let (bundle, to) = (Bundle::packed(ledger, self.bundle, sender)?, self.to);
+        let bundle = Bundle::packed(ledger, self.bundle, sender)?;
+        let to = self.to;
         require!(to != sender.address, Refusal::SentToSelf);
         Escrow::Bundle(bundle.id).check_handover(ledger, to)?;
 
@@ -79,10 +84,11 @@ pub struct RetireBundle {
 
 impl RetireBundle {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
-        let (mut bundle, escrow) = (Bundle::packed(ledger, self.bundle, sender)?, Escrow::Bundle(self.bundle));
+        let mut bundle = Bundle::packed(ledger, self.bundle, sender)?;
+        let escrow = Escrow::Bundle(self.bundle);
         for of_one_symbol in escrow.contents(ledger)?.chunk_by(|(one, _), (other, _)| one == other) {
-            let (symbol, lines): (_, Vec<_>) =
-                (&of_one_symbol[0].0, of_one_symbol.iter().map(|(_, line)| *line).collect());
+            let symbol = &of_one_symbol[0].0;
+            let lines: Vec<_> = of_one_symbol.iter().map(|(_, line)| *line).collect();
             bundle.retirements.push(escrow.retire(ledger, bundle.owner, symbol, &lines, &self.dedication)?);
         }
         bundle.close(ledger, BundleStatus::Retired)

@@ -17,8 +17,8 @@ pub(crate) fn of_certificate(ledger: &Ledger, certificate: &Certificate) -> Outc
             render(ledger, certificate, origin, verifier)
         }
         Origin::Project { project, report, .. } => {
-            let (Project { terms, .. }, Report { period, evidence, .. }) =
-                (ledger.load(project)?, ledger.load(report)?);
+            let Project { terms, .. } = ledger.load(project)?;
+            let Report { period, evidence, .. } = ledger.load(report)?;
             let origin = object! {
                 durability_years: AsText(terms.durability_years),
                 evidence: evidence,

@@ -93,7 +93,9 @@ impl Record for Certificate {
 
     fn index(&self, entries: &mut IndexEntries) {
         entries.add(Index::CertificatesByDocument, self.document);
-        self.collections.iter().for_each(|collection| entries.add(Index::CertificatesByCollection, collection));
+        for collection in self.collections.iter() {
+            entries.add(Index::CertificatesByCollection, collection);
+        }
         if let Origin::MassId { mass_id, .. } = self.origin {
             entries.add(Index::CertificatesByMassId, mass_id);
         }

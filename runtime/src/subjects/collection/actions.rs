@@ -45,7 +45,9 @@ impl SetCollectionMember {
         let Collection { name, .. } = ledger.load(&self.collection)?;
         let mut certificate: Certificate = ledger.load(&self.certificate)?;
         certificate.collections.retain(|listed| *listed != name);
-        certificate.collections.append(self.member.then(|| name.clone()))?;
+        if self.member {
+            certificate.collections.push(name.clone())?;
+        }
 
         ledger.put(&certificate)?;
         let stock = Balance::of(ledger, Holder::Vault, Asset::Credits(certificate.id))?;

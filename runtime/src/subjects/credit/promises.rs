@@ -31,7 +31,8 @@ pub(crate) fn credits_are_accounted_for(
             "certificate {id}'s credits do not add up to {amount}"
         );
 
-        let (vault, buffer) = (places.get(&(id, Holder::Vault)), places.get(&(id, Holder::Buffer)));
+        let vault = places.get(&(id, Holder::Vault));
+        let buffer = places.get(&(id, Holder::Buffer));
         let own = [issued, vault, held - vault - buffer, buffer, retired, cancelled, withdrawn, shortfall];
         counted.entry((symbol, vintage)).or_default().iter_mut().zip(own).for_each(|(sum, units)| *sum += units);
     }
@@ -80,7 +81,9 @@ pub(crate) fn escrows_hold_what_they_should(state: &dyn State) -> Upheld {
     }
     for bundle in state.all::<Bundle>() {
         let Bundle { id, status, .. } = bundle?;
-        packed.extend((status == BundleStatus::Packed).then(|| Holder::from(Escrow::Bundle(id))));
+        if status == BundleStatus::Packed {
+            packed.insert(Holder::from(Escrow::Bundle(id)));
+        }
     }
     for holder in unexplained.0.keys().chain(&packed) {
         promise!(

@@ -39,7 +39,9 @@ impl GrantMandate {
         let Self { agent, symbol, limit, expires_at } = self.clone();
         ledger.load::<Account>(&agent)?;
         ledger.load::<CreditSymbol>(&symbol)?;
-        let (id, holder, limit) = (MandateId(ledger.next_number(Series::Mandate)?), sender.address, limit.in_range()?);
+        let id = MandateId(ledger.next_number(Series::Mandate)?);
+        let holder = sender.address;
+        let limit = limit.in_range()?;
         let mandate = Mandate { id, holder, agent, symbol, limit, used: Amount::ZERO, expires_at, ended: false };
         require!(mandate.is_open(ledger.now), Flaw::AlreadyPast);
 
@@ -82,13 +84,17 @@ pub struct RetireUnderMandate {
 
 impl RetireUnderMandate {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
-        let (id, amount, reference) = (self.mandate, self.amount, self.reference.clone());
+        let id = self.mandate;
+        let amount = self.amount;
+        let reference = self.reference.clone();
         if let Some(MandateUse { retirement, .. }) = ledger.get(&(id, reference.clone()))? {
             return Err(Refusal::AlreadyRetired { reference, retirement }.into());
         }
         let mandate = Mandate::open(ledger, id)?;
         sender.must_own(mandate.agent)?;
-        let (holder, symbol, left) = (mandate.holder, &mandate.symbol, mandate.limit.beyond(mandate.used));
+        let holder = mandate.holder;
+        let symbol = &mandate.symbol;
+        let left = mandate.limit.beyond(mandate.used);
         require!(amount <= left, Refusal::OverMandate { amount, left });
 
         let lines = Selection { holder: holder.into(), symbol, amount }.take(ledger, &Certificates::default())?;

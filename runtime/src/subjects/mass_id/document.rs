@@ -9,7 +9,8 @@ use crate::subjects::mass_id::records::{Audit, MassIdRecord, Recording, Verdict}
 use crate::value::{Grams, Name};
 
 pub(crate) fn of_mass_id(ledger: &Ledger, record: &MassIdRecord, recording: &Recording) -> Outcome<Vec<u8>> {
-    let (batch, weight_kg) = (&record.batch, record.batch.weight_kg);
+    let batch = &record.batch;
+    let weight_kg = record.batch.weight_kg;
     let participants = batch.participants.iter().map(|party| object! { id: party.id, role: party.role });
     let audits = recording.audits.iter().filter_map(|methodology| record.audit(methodology)).map(audit);
     Document {

@@ -7,7 +7,9 @@ use crate::subjects::mass_id::records::{Load, MassIdRecord};
 pub(crate) fn loads_are_claimed_once(state: &dyn State) -> Upheld {
     let mut claimed = Sums::default();
     for record in state.all::<MassIdRecord>() {
-        record?.claim.into_iter().for_each(|claim| claimed.add(claim.load, claim.weight_kg.0));
+        if let Some(claim) = record?.claim {
+            claimed.add(claim.load, claim.weight_kg.0);
+        }
     }
     for (key, grams) in claimed.0 {
         let net = state.record::<Load>(&key)?.map_or(0, |load| load.net_kg.0);

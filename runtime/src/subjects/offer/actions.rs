@@ -39,7 +39,8 @@ impl Offer {
     }
 
     fn check_price(&self, ledger: &Ledger) -> Outcome {
-        let (price, floor) = (self.price.in_range()?, ledger.load::<CreditSymbol>(&self.symbol)?.floor_price);
+        let price = self.price.in_range()?;
+        let floor = ledger.load::<CreditSymbol>(&self.symbol)?.floor_price;
         require!(self.clears(floor), Refusal::BelowFloor { price, floor });
         Ok(())
     }
@@ -81,7 +82,8 @@ impl OpenOffer {
 
     pub(crate) fn open(&self, ledger: &mut Ledger) -> Outcome {
         let Self { symbol, price, collection, buyer, limit: remaining, expires_at } = self.clone();
-        let (id, seller) = (OfferId(ledger.next_number(Series::Offer)?), Holder::Vault);
+        let id = OfferId(ledger.next_number(Series::Offer)?);
+        let seller = Holder::Vault;
         Offer { id, seller, symbol, price, collection, buyer, remaining, expires_at, closed: false }.post(ledger)
     }
 }
@@ -103,8 +105,10 @@ impl Resell {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         let &Self { price, buyer, expires_at, .. } = self;
         require!(buyer != Some(sender.address), Refusal::SentToSelf);
-        let (id, seller) = (OfferId(ledger.next_number(Series::Offer)?), sender.address.into());
-        let (symbol, remaining) = (self.credits.symbol.clone(), Some(self.credits.amount));
+        let id = OfferId(ledger.next_number(Series::Offer)?);
+        let seller = sender.address.into();
+        let symbol = self.credits.symbol.clone();
+        let remaining = Some(self.credits.amount);
 
         Offer { id, seller, symbol, price, collection: None, buyer, remaining, expires_at, closed: false }
             .post(ledger)?;

@@ -40,7 +40,9 @@ impl Record for Offer {
     fn index(&self, entries: &mut IndexEntries) {
         if !self.closed {
             entries.add(Index::OpenOffersBySymbol, (&self.symbol, self.price.0));
-            self.seller.account().into_iter().for_each(|seller| Escrow::index(entries, seller, Self::TABLE));
+            if let Some(seller) = self.seller.account() {
+                Escrow::index(entries, seller, Self::TABLE);
+            }
         }
     }
 }

@@ -35,7 +35,9 @@ impl Record for Participant {
     }
 
     fn index(&self, entries: &mut IndexEntries) {
-        self.account.iter().for_each(|account| entries.add(Index::ParticipantsByAccount, account));
+        if let Some(account) = &self.account {
+            entries.add(Index::ParticipantsByAccount, account);
+        }
     }
 }
 

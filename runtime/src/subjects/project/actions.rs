@@ -42,12 +42,16 @@ impl EndorseProject {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         sender.must_be(Role::Endorser)?;
         let terms = self.terms.clone();
-        let (account, symbol, cap) = (terms.account, terms.symbol.clone(), terms.cap.in_range()?);
+        let account = terms.account;
+        let symbol = terms.symbol.clone();
+        let cap = terms.cap.in_range()?;
         ledger.load::<Account>(&account)?;
         require!(CreditSymbol::native(ledger, &symbol)?.benefit == Benefit::Removal, Flaw::WrongBenefit);
 
         let id = ProjectId(ledger.next_number(Series::Project)?);
-        let (endorser, periods, approved) = (sender.address, List::default(), Amount::ZERO);
+        let endorser = sender.address;
+        let periods = List::default();
+        let approved = Amount::ZERO;
         ledger.put(&Project { id, terms, endorser, periods, approved, revocation: None })?;
         ledger.emit(Event::ProjectEndorsed { project: id, account, symbol, cap })
     }
@@ -87,7 +91,8 @@ pub struct ApproveReport {
 impl ApproveReport {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         sender.must_be(Role::Verifier)?;
-        let (period, amount) = (self.period, self.amount.in_range()?);
+        let period = self.period;
+        let amount = self.amount.in_range()?;
         let mut project = Project::endorsed(ledger, self.project)?;
         require!(project.terms.account != sender.address, Refusal::OwnWork);
         period.check()?;
@@ -101,7 +106,8 @@ impl ApproveReport {
         project.periods.push(period)?;
         project.approved = project.approved.plus(amount)?;
         ledger.put(&project)?;
-        let (id, evidence) = (ReportId(ledger.next_number(Series::Report)?), self.evidence.clone());
+        let id = ReportId(ledger.next_number(Series::Report)?);
+        let evidence = self.evidence.clone();
         ledger.put(&Report {
             id,
             project: project.id,

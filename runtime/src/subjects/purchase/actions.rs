@@ -20,7 +20,8 @@ use crate::value::{Address, Amount, DocumentCid, List, Symbol};
 impl Purchase {
     /// The first `amount` of what was bought.
     fn first_lines(&self, amount: Amount) -> Outcome<Vec<Line>> {
-        let (symbol, available) = (self.symbol.clone(), self.amount);
+        let symbol = self.symbol.clone();
+        let available = self.amount;
         require!(amount.in_range()? <= available, Refusal::Insufficient { symbol, available, needed: amount });
         let lines = self.lines().scan(amount, |wanted, line| {
             let amount = line.amount.min(*wanted);
@@ -63,7 +64,8 @@ pub struct Buy {
 
 impl Buy {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
-        let (buyer, max_cost) = (sender.address, self.max_cost.in_range()?);
+        let buyer = sender.address;
+        let max_cost = self.max_cost.in_range()?;
         let symbol = ledger.load::<Offer>(&self.orders.first().ok_or(Refusal::from(Flaw::EmptyList))?.offer)?.symbol;
         require!(!self.orders.repeats(|order| order.offer), Flaw::Repeats);
         let fills = self.orders.iter().map(|order| order.fill(ledger, buyer, &symbol)).collect::<Outcome<Vec<_>>>()?;
@@ -75,7 +77,8 @@ impl Buy {
         pay(ledger, id, buyer, &fills)?;
 
         let retirement = self.retire.as_ref().map(|_| Retirement::next_id(ledger)).transpose()?;
-        let (at, document) = (ledger.now, DocumentCid::UNRENDERED);
+        let at = ledger.now;
+        let document = DocumentCid::UNRENDERED;
         let mut purchase =
             Purchase { id, buyer, at, symbol: symbol.clone(), amount, cost, fills, retirement, document };
         let document = DocumentCid::of(&document::of_purchase(ledger, &purchase)?);
@@ -94,7 +97,9 @@ fn pay(ledger: &mut Ledger, id: PurchaseId, buyer: Address, fills: &[Fill]) -> O
     let (of_vault, resold): (Vec<_>, Vec<_>) = fills.iter().partition(|fill| fill.seller == Holder::Vault);
     let rewards = Amount::total(of_vault.iter().map(|fill| fill.cost))?;
     Movement::new(buyer, Escrow::Rewards(id), Asset::Usdc, rewards).make(ledger)?;
-    resold.iter().try_for_each(|fill| Movement::new(buyer, fill.seller, Asset::Usdc, fill.cost).make(ledger))?;
+    for fill in resold.iter() {
+        Movement::new(buyer, fill.seller, Asset::Usdc, fill.cost).make(ledger)?;
+    }
     if of_vault.is_empty() { Ok(()) } else { Rewards::fix(ledger, id, &of_vault) }
 }
 

@@ -25,7 +25,8 @@ pub struct CommitReserves {
 impl CommitReserves {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         let CreditSymbol { symbol, .. } = ledger.load(&self.symbol)?;
-        let (custodian, needed) = (sender.address, self.root.sum.in_range()?);
+        let custodian = sender.address;
+        let needed = self.root.sum.in_range()?;
         let available = Selection { holder: custodian.into(), symbol: &symbol, amount: needed }.available(ledger)?;
         require!(available == needed, Refusal::Insufficient { symbol, available, needed });
 

@@ -44,8 +44,10 @@ impl Retirement {
         let amount = Amount::total(lines.iter().map(|line| line.amount))?;
         let lines = lines.iter().map(|line| burn(ledger, account, *line)).collect::<Outcome<_>>()?;
 
-        let (at, symbol, dedication, document) =
-            (ledger.now, symbol.clone(), dedication.clone(), DocumentCid::UNRENDERED);
+        let at = ledger.now;
+        let symbol = symbol.clone();
+        let dedication = dedication.clone();
+        let document = DocumentCid::UNRENDERED;
         let mut receipt = Retirement { id, account, at, symbol, amount, lines, dedication, purchase, document };
         receipt.document = DocumentCid::of(&document::of_retirement(ledger, &receipt)?);
         ledger.put(&receipt)?;
@@ -93,7 +95,9 @@ impl Escrow {
         lines: &[Line],
         dedication: &Dedication,
     ) -> Outcome<RetirementId> {
-        lines.iter().try_for_each(|line| self.give_back_line(ledger, owner, *line))?;
+        for line in lines.iter() {
+            self.give_back_line(ledger, owner, *line)?;
+        }
         Retirement::of(ledger, owner, symbol, lines, dedication)
     }
 }

@@ -41,7 +41,8 @@ impl<'a> RewardTree<'a> {
 
     /// The action that claims the allocation at `index`, counted from 0. Absent if there is none.
     pub fn claim(&self, index: u32) -> Option<ClaimReward> {
-        let (allocation, proof) = (*self.allocations.get(index as usize)?, self.tree.path(index as usize)?);
+        let allocation = *self.allocations.get(index as usize)?;
+        let proof = self.tree.path(index as usize)?;
         Some(ClaimReward { purchase: self.purchase, index, allocation, proof })
     }
 }
@@ -56,7 +57,8 @@ impl Rewards {
             Ok(())
         };
         for fill in fills {
-            let (mut left, mut network) = (fill.cost, None);
+            let mut left = fill.cost;
+            let mut network = None;
             for line in &fill.lines {
                 let Certificate { shares, .. } = ledger.load(&line.certificate)?;
                 for share in &shares {

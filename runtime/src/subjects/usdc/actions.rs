@@ -25,7 +25,9 @@ pub struct DepositUsdc {
 impl DepositUsdc {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         sender.must_be(Role::Treasurer)?;
-        let (account, amount, reference) = (self.account, self.amount.in_range()?, self.reference.clone());
+        let account = self.account;
+        let amount = self.amount.in_range()?;
+        let reference = self.reference.clone();
 
         ledger.create(&Deposit { reference: reference.clone(), account, amount, at: ledger.now })?;
         Movement::new(Place::Issued, account, Asset::Usdc, amount).make(ledger)?;
@@ -54,9 +56,11 @@ pub struct RequestWithdrawal {
 
 impl RequestWithdrawal {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
-        let (account, amount) = (sender.address, self.amount.in_range()?);
+        let account = sender.address;
+        let amount = self.amount.in_range()?;
         let id = WithdrawalId(ledger.next_number(Series::Withdrawal)?);
-        let (destination, status) = (self.destination.clone(), WithdrawalStatus::Pending);
+        let destination = self.destination.clone();
+        let status = WithdrawalStatus::Pending;
 
         Movement::new(account, Escrow::Withdrawal(id), Asset::Usdc, amount).make(ledger)?;
         ledger.put(&Withdrawal { id, account, amount, destination, requested_at: ledger.now, status })?;

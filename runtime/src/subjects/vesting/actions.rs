@@ -51,8 +51,10 @@ impl CreateVesting {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         let Self { terms, certificates } = self.clone();
         terms.check(ledger)?;
-        let (id, funder) = (VestingId(ledger.next_number(Series::Vesting)?), sender.address);
-        let (recipient, symbol) = (terms.recipient, terms.symbol.clone());
+        let id = VestingId(ledger.next_number(Series::Vesting)?);
+        let funder = sender.address;
+        let recipient = terms.recipient;
+        let symbol = terms.symbol.clone();
         let unreleased = terms.tranches.iter().map(|tranche| tranche.amount).collect();
         let vesting = Vesting { id, funder, terms, unreleased, returned: Amount::ZERO };
         let amount = vesting.left();
@@ -110,7 +112,8 @@ pub struct ReturnVesting {
 impl ReturnVesting {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         let mut vesting = Vesting::open(ledger, self.vesting)?;
-        let (id, not_before) = (vesting.id, vesting.terms.reclaimable_at);
+        let id = vesting.id;
+        let not_before = vesting.terms.reclaimable_at;
         // One who vests to itself has bound itself, and is no freer for being the recipient.
         if sender.address == vesting.funder || sender.address != vesting.terms.recipient {
             sender.must_own(vesting.funder)?;

@@ -15,7 +15,9 @@ fn sites(validators: usize, machines: usize, round_trip_ms: u64, kbit: u64) -> W
     let genesis = Box::leak(Box::new(Genesis::new(founding).unwrap()));
     let weather = Weather { loss_percent: 0, delay_ms: round_trip_ms / 2..=round_trip_ms / 2 };
     let mut world = World::bare(0, genesis, (0..machines).map(|number| (number, Character::Honest)), weather);
-    world.machines.iter_mut().for_each(|machine| machine.set_line(Some(kbit)));
+    for machine in world.machines.iter_mut() {
+        machine.set_line(Some(kbit));
+    }
     world.schedule(0, Happening::Upkeep);
     world.pass(5_000);
     assert_eq!(world.checker.height(), 1);
@@ -63,7 +65,9 @@ impl World {
     fn import(&mut self, machine: usize, count: usize, rows: u64) -> Vec<Verified> {
         let senders = ["hauler", "generator", "recycler"].into_iter().cycle().take(count);
         let imports: Vec<_> = senders.map(|sender| self.workload.sign(sender, bulk(rows))).collect();
-        imports.iter().for_each(|tx| self.submit(machine, tx));
+        for tx in imports.iter() {
+            self.submit(machine, tx);
+        }
         imports
     }
 
@@ -96,7 +100,8 @@ fn a_flood_crosses_each_link_about_once_at_the_speed_of_the_line_and_a_payment_g
     {
         let mut world = sites(validators, validators, round_trip_ms, kbit);
         let started = world.ticks.get();
-        let (imports, mut waits) = (world.import(0, count, rows), Vec::new());
+        let imports = world.import(0, count, rows);
+        let mut waits = Vec::new();
         for machine in (0..validators).cycle() {
             waits.push(world.pay(machine));
             if imports.iter().all(|tx| world.checker.is_acknowledged(&tx.id())) {
@@ -105,9 +110,11 @@ fn a_flood_crosses_each_link_about_once_at_the_speed_of_the_line_and_a_payment_g
         }
         world.time_until(|world| world.has_everywhere(&imports));
 
-        let (copies, took_ms) = (world.copies_percent("bulk bytes", &imports), world.ticks.get() - started);
+        let copies = world.copies_percent("bulk bytes", &imports);
+        let took_ms = world.ticks.get() - started;
         waits.sort_unstable();
-        let (usual_ms, longest_ms) = (waits[waits.len() * 3 / 4], waits[waits.len() - 1]);
+        let usual_ms = waits[waits.len() * 3 / 4];
+        let longest_ms = waits[waits.len() - 1];
         let least_ms = (count * imports[0].bytes().0.len() * (validators - 1) * 8) as u64 / kbit;
         let figures =
             format!("{validators} validators: {copies}%, {took_ms} of {least_ms} ms, payments in {waits:?} ms");
@@ -162,7 +169,8 @@ fn a_new_node_syncs_over_a_thin_line_with_each_block_sent_once() {
 #[test]
 fn dead_validators_cost_a_round_trip_a_turn_once_they_have_missed_a_few_heights() {
     for (validators, most_ms) in [(4, 300), (10, 500)] {
-        let (mut world, living) = (sites(validators, validators, 80, 20_000), validators - (validators - 1) / 3);
+        let mut world = sites(validators, validators, 80, 20_000);
+        let living = validators - (validators - 1) / 3;
         (living..validators).for_each(|machine| world.cut_power(machine));
         for _ in 0..4 {
             world.pay(0);
@@ -241,11 +249,16 @@ fn the_chain_goes_on_after_every_clock_has_run_ahead_and_its_time_waits_for_thei
     let mut world = sites(4, 4, 80, 20_000);
     let true_epoch = world.genesis.founding().time;
     let time = |world: &World| world.replica(0).tip().header.time;
-    world.machines.iter().for_each(|machine| machine.set_clock(true_epoch.plus_ms(30 * Timestamp::MINUTE_MS)));
+    for machine in world.machines.iter() {
+        machine.set_clock(true_epoch.plus_ms(30 * Timestamp::MINUTE_MS));
+    }
     world.pay(0);
-    world.machines.iter().for_each(|machine| machine.set_clock(true_epoch));
+    for machine in world.machines.iter() {
+        machine.set_clock(true_epoch);
+    }
     world.pass(1_000);
-    let (ahead, height) = (time(&world), world.checker.height());
+    let ahead = time(&world);
+    let height = world.checker.height();
     assert!((0..4).all(|machine| world.pay(machine) < 1_000));
     world.pass(Timestamp::MINUTE_MS + 1_000);
     assert_eq!(

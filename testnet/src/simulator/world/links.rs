@@ -51,7 +51,8 @@ impl World {
 
     /// Connects those that can be, sends what is due, and gives up on connections that have gone silent.
     pub(super) fn keep_up_links(&mut self) {
-        let (count, now) = (self.machines.len(), self.ticks.get());
+        let count = self.machines.len();
+        let now = self.ticks.get();
         for (one, other) in (0..count).flat_map(|one| (0..count).map(move |other| (one, other))) {
             let are_up = [one, other].iter().all(|machine| self.machines[*machine].replica.is_some());
             match self.ends.get(&(one, other)) {
@@ -79,7 +80,8 @@ impl World {
         self.scheduled += 1;
         let now = self.ticks.get();
         for pair in [(one, other), (other, one)] {
-            let (sender, receiver) = (Sender::new(now), Receiver::default());
+            let sender = Sender::new(now);
+            let receiver = Receiver::default();
             let connection = self.scheduled;
             let end =
                 End { connection, sender, receiver, heard_at: now, crosses_at: 0, held: [].into(), stalled_until: 0 };
@@ -117,7 +119,8 @@ impl World {
 
     pub(super) fn push(&mut self, from: usize, to: usize, packet: &Packet) {
         let Some(end) = self.ends.get_mut(&(from, to)) else { return };
-        let (bytes, backlog_before) = (encode(packet), end.sender.backlog_bytes());
+        let bytes = encode(packet);
+        let backlog_before = end.sender.backlog_bytes();
         let pushed = end.sender.push(packet.lane(), bytes.into());
         let queued = (end.sender.backlog_bytes() - backlog_before) as u64;
         if matches!(packet.lane(), Lane::Needed | Lane::Spreading | Lane::Blocks) {
@@ -146,7 +149,8 @@ impl World {
         let crosses_at = self.depart(from, bytes);
         let Some(end) = self.ends.get_mut(&(from, to)) else { return };
         end.crosses_at = end.crosses_at.max(crosses_at);
-        let (at, cargo) = (end.crosses_at, Cargo::Segment(Segment { connection: end.connection, content }));
+        let at = end.crosses_at;
+        let cargo = Cargo::Segment(Segment { connection: end.connection, content });
         self.schedule_at(at, Happening::Approach { from, to, bytes, cargo });
     }
 
@@ -161,7 +165,8 @@ impl World {
     }
 
     fn release_held(&mut self, from: usize, to: usize) {
-        let (now, peer) = (self.ticks.get(), self.machines[from].peer);
+        let now = self.ticks.get();
+        let peer = self.machines[from].peer;
         while self.is_open(from, to)
             && let Some(end) = self.ends.get_mut(&(to, from)).filter(|end| end.stalled_until <= now)
             && let Some(content) = end.held.pop_front()

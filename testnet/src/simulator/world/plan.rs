@@ -14,7 +14,8 @@ use crate::simulator::workload::bulk;
 
 impl World {
     pub fn new(seed: u64, sabotage: Option<Sabotage>) -> Self {
-        let (mut rng, mut characters) = (ChaCha8Rng::seed_from_u64(seed), [Character::Honest; 5]);
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut characters = [Character::Honest; 5];
         let mut weather = Weather::FAIR;
         match sabotage {
             None => {
@@ -54,7 +55,8 @@ impl World {
     fn plan_work(&mut self, has_election: bool) {
         let Self { rng, workload, heals_at, genesis, .. } = self;
         for ticket in 0..2 {
-            let (start, pause) = (rng.random_range(0..*heals_at / 2), rng.random_range(0..*heals_at / 8));
+            let start = rng.random_range(0..*heals_at / 2);
+            let pause = rng.random_range(0..*heals_at / 8);
             workload.add_life_cycle(start, pause, ticket, genesis.founding().time);
         }
         // Too large to be sent unasked, or proposed before it has spread.

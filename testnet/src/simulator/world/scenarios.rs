@@ -10,7 +10,9 @@ use crate::actions::buy_and_retire;
 /// Four honest machines that send whole messages, with nothing to do, and no fault but those that a test stages.
 fn calm() -> World {
     let mut world = World::bare(0, &GENESIS, (0..4).map(|validator| (validator, Character::Honest)), Weather::FAIR);
-    world.machines.iter_mut().for_each(|machine| machine.speaks_version_2 = false);
+    for machine in world.machines.iter_mut() {
+        machine.speaks_version_2 = false;
+    }
     world.schedule(0, Happening::Clients);
     world
 }

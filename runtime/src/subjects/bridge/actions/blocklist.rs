@@ -20,7 +20,9 @@ impl Blocklist {
         require!(!named.is_empty() && is_listed != blocked, Flaw::NoChange);
 
         list.methodologies.retain(|listed| Self::words(listed) != named);
-        list.methodologies.append(blocked.then(|| methodology.clone()))?;
+        if blocked {
+            list.methodologies.push(methodology.clone())?;
+        }
         ledger.put(&list)?;
         ledger.emit(Event::BlocklistChanged { methodology: methodology.clone(), blocked })
     }

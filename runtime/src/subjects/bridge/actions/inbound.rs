@@ -78,7 +78,8 @@ impl BridgeIn {
             shares: Vec::new(),
         };
         let certificate = issuance.make(ledger, &[(to.into(), amount)])?;
-        let (confirmed_tonnes, withdrawn_tonnes) = (0, 0);
+        let confirmed_tonnes = 0;
+        let withdrawn_tonnes = 0;
         ledger.put(&Bridged {
             certificate,
             serial,

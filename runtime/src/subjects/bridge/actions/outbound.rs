@@ -26,8 +26,9 @@ pub struct BridgeOut {
 impl BridgeOut {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         let Self { certificate, amount, destination } = self.clone();
-        let (mut bridged, tonnes, account) =
-            (ledger.load::<Bridged>(&certificate)?, whole_tonnes(amount)?, sender.address);
+        let mut bridged = ledger.load::<Bridged>(&certificate)?;
+        let tonnes = whole_tonnes(amount)?;
+        let account = sender.address;
         // Retirements take from the bottom, and both come out of balances, so the two can never meet.
         Movement::new(account, Place::Withdrawn, Asset::Credits(certificate), amount).make(ledger)?;
 
@@ -57,7 +58,8 @@ impl ConfirmRetired {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         sender.must_be(Role::Bridge)?;
         let Self { certificate, total, evidence } = self.clone();
-        let (bridged, confirmed_tonnes) = (ledger.load::<Bridged>(&certificate)?, whole_tonnes(total)?);
+        let bridged = ledger.load::<Bridged>(&certificate)?;
+        let confirmed_tonnes = whole_tonnes(total)?;
         let here @ Certificate { retired, .. } = &ledger.load(&certificate)?;
         require!(!evidence.is_empty(), Flaw::NoEvidence);
         require!(

@@ -61,7 +61,9 @@ impl Record for Bridged {
     }
 
     fn index(&self, entries: &mut IndexEntries) {
-        self.live().into_iter().for_each(|live| entries.add(Index::LiveSerials, (live.numbering, live.last)));
+        if let Some(live) = self.live() {
+            entries.add(Index::LiveSerials, (live.numbering, live.last));
+        }
     }
 }
 
@@ -74,7 +76,8 @@ impl Bridged {
     /// The tonnes at the bottom of the range that the source may retire. One that is partly retired here counts only
     /// once nobody holds the rest of it.
     pub fn retired_tonnes(certificate: &Certificate) -> u64 {
-        let (grams, tonne) = (certificate.retired.0, Amount::whole(1).0);
+        let grams = certificate.retired.0;
+        let tonne = Amount::whole(1).0;
         if certificate.outstanding().is_zero() { grams.div_ceil(tonne) } else { grams / tonne }
     }
 

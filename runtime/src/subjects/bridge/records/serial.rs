@@ -55,7 +55,9 @@ fn number<N: std::str::FromStr>(digits: &str) -> Option<N> {
 
 /// `DDMMYYYY`.
 fn day(text: &str) -> Option<(u16, u8, u8)> {
-    let (day, month, year) = (number(text.get(..2)?)?, number(text.get(2..4)?)?, number(text.get(4..)?)?);
+    let day = number(text.get(..2)?)?;
+    let month = number(text.get(2..4)?)?;
+    let year = number(text.get(4..)?)?;
     (text.len() == 8 && (1..=31).contains(&day) && (1..=12).contains(&month)).then_some((year, month, day))
 }
 
@@ -67,7 +69,9 @@ fn verra(parts: &[&str]) -> Option<Serial> {
     else {
         return None;
     };
-    let (numbering, start, end) = (Numbering::Verra { project: number(project)? }, day(start)?, day(end)?);
+    let numbering = Numbering::Verra { project: number(project)? };
+    let start = day(start)?;
+    let end = day(end)?;
     (scope.len() <= 1 && start <= end && number::<u64>(batch).is_some()).then_some(Serial {
         range: SerialRange { numbering, first: number(first)?, last: number(last)? },
         country: country.parse().ok(),

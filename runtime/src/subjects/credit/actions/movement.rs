@@ -81,7 +81,8 @@ impl Movement {
     }
 
     pub fn make_all(ledger: &mut Ledger, from: impl Into<Place>, to: impl Into<Place>, lines: &[Line]) -> Outcome {
-        let (from, to) = (from.into(), to.into());
+        let from = from.into();
+        let to = to.into();
         lines
             .iter()
             .try_for_each(|line| Self::new(from, to, Asset::Credits(line.certificate), line.amount).make(ledger))
@@ -146,7 +147,8 @@ impl Movement {
 
     fn debit(&self, ledger: &mut Ledger, holder: Holder, moving: &Moving) -> Outcome {
         let held = Balance::of(ledger, holder, self.asset)?;
-        let (available, needed) = (held.amount, self.amount);
+        let available = held.amount;
+        let needed = self.amount;
         require!(needed <= available, Refusal::Insufficient { symbol: moving.symbol(), available, needed });
         let left = available.beyond(needed);
         if let (Moving::Gov, Holder::Account(account)) = (moving, holder) {

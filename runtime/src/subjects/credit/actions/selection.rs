@@ -57,7 +57,9 @@ impl Selection<'_> {
     fn gather(&self, ledger: &Ledger, holdings: impl Iterator<Item = Outcome<Line>>) -> Outcome<Vec<Line>> {
         ledger.load::<CreditSymbol>(self.symbol)?;
         let needed = self.amount.in_range()?;
-        let (mut lines, mut taken, mut spanned) = (Vec::new(), Amount::ZERO, ledger.spanned.len());
+        let mut lines = Vec::new();
+        let mut taken = Amount::ZERO;
+        let mut spanned = ledger.spanned.len();
         for holding in holdings {
             let Line { certificate, amount } = holding?;
             if amount.is_zero() {

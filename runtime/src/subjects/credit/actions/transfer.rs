@@ -28,7 +28,8 @@ pub struct Transfer {
 impl Transfer {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         require!(self.to != sender.address, Refusal::SentToSelf);
-        let (from, amount) = (sender.address, self.amount.in_range()?);
+        let from = sender.address;
+        let amount = self.amount.in_range()?;
         let asset = match self.symbol.as_str() {
             "USDC" => Asset::Usdc,
             "GOV" => Asset::Gov,
@@ -59,7 +60,9 @@ pub struct CancelCredits {
 
 impl CancelCredits {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
-        let (account, symbol, amount) = (sender.address, &self.symbol, self.amount);
+        let account = sender.address;
+        let symbol = &self.symbol;
+        let amount = self.amount;
         let lines = Selection { holder: account.into(), symbol, amount }.take(ledger, &self.certificates)?;
 
         Movement::make_all(ledger, account, Place::Cancelled, &lines)?;

@@ -46,9 +46,9 @@ impl Record for Balance {
             return;
         };
         entries.add(Index::HoldingsByAge, (self.holder, symbol, vintage));
-        collections
-            .iter()
-            .for_each(|collection| entries.add(Index::CollectionStockByAge, (collection, symbol, vintage)));
+        for collection in collections.iter() {
+            entries.add(Index::CollectionStockByAge, (collection, symbol, vintage));
+        }
     }
 }
 

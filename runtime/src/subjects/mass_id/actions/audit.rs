@@ -30,7 +30,8 @@ pub struct AuditMassId {
 impl AuditMassId {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         sender.must_be(Role::Verifier)?;
-        let (mass_id, id) = (self.mass_id, self.methodology.clone());
+        let mass_id = self.mass_id;
+        let id = self.methodology.clone();
         let mut record = MassIdRecord::unrevoked(ledger, &mass_id)?;
         let methodology = &MethodologyRecord::active(ledger, &id)?.methodology;
         require!(record.submitter != sender.address, Refusal::OwnWork);
@@ -54,7 +55,9 @@ impl AuditMassId {
             Some(Err(_overridden)) => Load::note_twin(ledger, &record.batch)?,
             None => {}
         }
-        let (verifier, at, revision) = (sender.address, ledger.now, record.revision);
+        let verifier = sender.address;
+        let at = ledger.now;
+        let revision = record.revision;
         let audit = Audit { methodology: id.clone(), verifier, at, revision, results, quantity, certificate: None };
         let failed_rules = audit.failures().map(|result| result.rule.clone()).collect();
         record.audits.retain(|earlier| earlier.methodology != id);

@@ -19,7 +19,8 @@ impl Load {
         let claimed = ledger.get::<Load>(&key)?.filter(|load| !load.claimed_kg.is_zero());
         let load = claimed.unwrap_or(Load { key, net_kg, claimed_kg: Grams::ZERO, has_twin: false });
 
-        let (weight_kg, left_kg) = (batch.share_kg.unwrap_or(net_kg), load.net_kg.beyond(load.claimed_kg));
+        let weight_kg = batch.share_kg.unwrap_or(net_kg);
+        let left_kg = load.net_kg.beyond(load.claimed_kg);
         if weight_kg > left_kg {
             return Ok(Err(Finding::LoadClaimed { wanted_kg: weight_kg, left_kg }));
         }

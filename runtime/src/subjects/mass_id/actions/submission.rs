@@ -38,7 +38,9 @@ impl SubmitMassId {
             certificates: Vec::new(),
             revocation: None,
         })?;
-        let (subtype, weight_kg, country) = (batch.subtype.clone(), batch.weight_kg, batch.country);
+        let subtype = batch.subtype.clone();
+        let weight_kg = batch.weight_kg;
+        let country = batch.country;
         ledger.emit(Event::MassIdSubmitted { mass_id: batch.id, subtype, weight_kg, country })
     }
 }
@@ -100,7 +102,10 @@ impl AmendMassId {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         let Self { batch, reason } = self.clone();
         let record = MassIdRecord { rejections: List::default(), ..open_to(ledger, sender, batch.id)? };
-        let (mass_id, subtype, weight_kg, country) = (batch.id, batch.subtype.clone(), batch.weight_kg, batch.country);
+        let mass_id = batch.id;
+        let subtype = batch.subtype.clone();
+        let weight_kg = batch.weight_kg;
+        let country = batch.country;
         revise(ledger, record, batch)?;
         ledger.emit(Event::MassIdAmended { mass_id, subtype, weight_kg, country, reason })
     }

@@ -89,14 +89,20 @@ impl Record for MassIdRecord {
 impl MassIdRecord {
     /// The furthest that it has come.
     pub fn stage(&self) -> Stage {
-        match () {
-            () if self.revocation.is_some() => Stage::Revoked,
-            () if self.audits.iter().any(|audit| audit.certificate.is_some()) => Stage::Certified,
-            () if self.recording.is_some() => Stage::Recorded,
-            () if self.has_passed() => Stage::Passed,
-            () if self.audits.iter().any(|audit| audit.revision == self.revision) => Stage::Failed,
-            () if self.batch.recycled_at().is_some() => Stage::Finished,
-            () => Stage::InTransit,
+        if self.revocation.is_some() {
+            Stage::Revoked
+        } else if self.audits.iter().any(|audit| audit.certificate.is_some()) {
+            Stage::Certified
+        } else if self.recording.is_some() {
+            Stage::Recorded
+        } else if self.has_passed() {
+            Stage::Passed
+        } else if self.audits.iter().any(|audit| audit.revision == self.revision) {
+            Stage::Failed
+        } else if self.batch.recycled_at().is_some() {
+            Stage::Finished
+        } else {
+            Stage::InTransit
         }
     }
 

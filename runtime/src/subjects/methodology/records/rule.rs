@@ -102,8 +102,12 @@ impl Rule {
             }
             Self::WasteCode { codes, exempt_subtypes } => waste_code(facts, codes, exempt_subtypes),
             Self::Participants { exactly_one, at_most_one, haulerless_vehicles } => {
-                exactly_one.iter().try_for_each(|role| party_count(batch, *role, 1..=1))?;
-                at_most_one.iter().try_for_each(|role| party_count(batch, *role, 0..=1))?;
+                for role in exactly_one.iter() {
+                    party_count(batch, *role, 1..=1)?;
+                }
+                for role in at_most_one.iter() {
+                    party_count(batch, *role, 0..=1)?;
+                }
                 let needs_hauler = !batch.vehicle().is_some_and(|vehicle| is_among(vehicle, haulerless_vehicles));
                 party_count(batch, PartyRole::Hauler, needs_hauler.into()..=usize::MAX)
             }
@@ -155,8 +159,10 @@ fn custody(batch: &Batch) -> Judged {
 
 fn weights(facts: &Dossier, tolerance: Grams) -> Judged {
     let agree = |a: Grams, b: Grams| a.0.abs_diff(b.0) <= tolerance.0;
-    let (unsorted, deducted) = (facts.batch.unsorted_weight().ok_or(Finding::NotWeighed)?, facts.batch.deducted());
-    let (stated_kg, expected_kg) = (facts.batch.weight_kg, unsorted.beyond(deducted));
+    let unsorted = facts.batch.unsorted_weight().ok_or(Finding::NotWeighed)?;
+    let deducted = facts.batch.deducted();
+    let stated_kg = facts.batch.weight_kg;
+    let expected_kg = unsorted.beyond(deducted);
     holds(agree(stated_kg, expected_kg), || Finding::Weight { stated_kg, expected_kg })?;
 
     let Some(factor) = facts.recycler.and_then(|terms| terms.sorting_factor) else { return Ok(()) };

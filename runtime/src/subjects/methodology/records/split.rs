@@ -103,7 +103,8 @@ impl RewardTable {
 
         let mut shares = Vec::new();
         let mut pay = |role, payee, part| shares.push(Share { role, payee, share: Ratio(part) });
-        let (mut to_network, mut to_pool) = (Ratio::ONE.0, 0);
+        let mut to_network = Ratio::ONE.0;
+        let mut to_pool = 0;
         for (party, role, part) in [
             (PartyRole::Generator, RewardRole::Generator, split.generator.0 + unused_hauling),
             (PartyRole::BinCustodian, RewardRole::BinCustodian, split.bin_custodian.0),

@@ -28,7 +28,9 @@ impl Proposal {
             ballots.iter().find(|ballot| ballot.proposal == self.id).map_or(Amount::ZERO, |ballot| ballot.weight);
         require!(weight != before, Flaw::NoChange);
         ballots.retain(|ballot| ballot.proposal != self.id);
-        ballots.append((!weight.is_zero()).then_some(Ballot { proposal: self.id, weight }))?;
+        if !weight.is_zero() {
+            ballots.push(Ballot { proposal: self.id, weight })?;
+        }
 
         self.support = self.support.minus(before)?.plus(weight)?;
         let timelock_end = self.executable_at.unwrap_or(ledger.now.plus_ms(self.timelock_ms));
@@ -128,7 +130,9 @@ impl ExecuteProposal {
         let not_before = executable_at.ok_or(Refusal::NotApproved { proposal: id, support, needed })?;
         require!(ledger.now >= not_before, Refusal::TooEarly { not_before });
 
-        proposal.changes.iter().try_for_each(|change| change.apply(ledger))?;
+        for change in proposal.changes.iter() {
+            change.apply(ledger)?;
+        }
         ledger.put(&Proposal { outcome: Some(ProposalStatus::Executed), ..proposal })?;
         ledger.emit(Event::ProposalExecuted { proposal: id })
     }

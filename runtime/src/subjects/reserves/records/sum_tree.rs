@@ -72,7 +72,8 @@ pub struct SumTree {
 impl SumTree {
     /// Builds it over the leaves in the order given. It is refused if there are none, or if their sum overflows.
     pub fn new(leaves: impl IntoIterator<Item = SumNode>) -> Result<Self, Refusal> {
-        let (mut levels, mut level) = (Vec::new(), Vec::from_iter(leaves));
+        let mut levels = Vec::new();
+        let mut level = Vec::from_iter(leaves);
         while level.len() > 1 {
             let above =
                 level.chunks(2).map(|pair| pair.get(1).map_or(Ok(pair[0]), |right| SumNode::above(pair[0], *right)));

@@ -29,10 +29,12 @@ impl Record for Pause {
 impl Pause {
     /// Refuses while the registry is paused.
     pub fn check(&self, now: Timestamp) -> Result<(), Refusal> {
-        match () {
-            () if self.by_governance => Err(Refusal::Paused { until: None }),
-            () if now < self.until => Err(Refusal::Paused { until: Some(self.until) }),
-            () => Ok(()),
+        if self.by_governance {
+            Err(Refusal::Paused { until: None })
+        } else if now < self.until {
+            Err(Refusal::Paused { until: Some(self.until) })
+        } else {
+            Ok(())
         }
     }
 }
