@@ -131,6 +131,9 @@ impl ProofFile {
         if !keys_of(&trace).iter().all(|key| changes.contains_key(key)) {
             return Err(lacking());
         }
+        if self.format != format_for(&trace) {
+            return Err(Untrue::Altered { what: "its format".into() });
+        }
         let symbols = symbols(&trace).into_iter().map(|symbol| proved.expect(symbol));
         let symbols = symbols.collect::<Result<_, _>>().map_err(|_| lacking())?;
         Ok(Proven { subject: self.subject, header: header.clone(), symbols, trace })
