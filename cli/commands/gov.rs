@@ -5,8 +5,9 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use daucus_node::clock;
 use daucus_rpc::api::{GetNetwork, GetProposal, GetStatus, ListMethodologies, ListProposals, ListSymbols, ListVoters};
+use daucus_runtime::chain::PROTOCOL;
 use daucus_runtime::governance::{
-    CancelProposal, CastVote, ExecuteProposal, Parameter, PauseRegistry, ProposalId, Propose, WithdrawVote,
+    CancelProposal, CastVote, Change, ExecuteProposal, Parameter, PauseRegistry, ProposalId, Propose, WithdrawVote,
 };
 use daucus_runtime::value::{Name, Note};
 use serde_json::json;
@@ -72,14 +73,21 @@ impl Verb {
                 let words = changes.first().context("there are no changes in that file")?.to_string();
                 let (start, rest) = words.split_at(words.floor_char_boundary(TITLE_BYTES));
                 let in_words = start.replace(char::is_control, " ") + if rest.is_empty() { "" } else { "..." };
+                warn_of_unknown_protocol(app, &changes);
                 let title = title.map_or_else(|| in_words.parse(), Ok)?;
                 signing.send(app, Propose { title, description, changes: changes.try_into()? }).await
             }
-            Self::Vote { proposal } => signing.send(app, CastVote { proposal }).await,
+            Self::Vote { proposal } => {
+                if let Some(found) = app.client.get(GetProposal { id: proposal }).await? {
+                    warn_of_unknown_protocol(app, &found.changes);
+                }
+                signing.send(app, CastVote { proposal }).await
+            }
             Self::Unvote { proposal } => signing.send(app, WithdrawVote { proposal }).await,
             Self::Execute { proposal, wait } => {
-                let due = app.fetch(GetProposal { id: proposal }).await?.executable_at;
-                if let Some(due) = due.filter(|due| wait && *due > clock::now()) {
+                let found = app.fetch(GetProposal { id: proposal }).await?;
+                warn_of_unknown_protocol(app, &found.changes);
+                if let Some(due) = found.executable_at.filter(|due| wait && *due > clock::now()) {
                     app.notice(format_args!("Waiting until {due}."));
                     tokio::time::sleep(Duration::from_millis(due.ms_since(clock::now()) + 1)).await;
                 }
@@ -125,6 +133,21 @@ impl Verb {
                 ["methodology", "symbol", "certificate", "status"],
                 |it| cells![it.methodology.id, it.methodology.symbol, it.methodology.kind.title(), status(it.retired)],
             )),
+        }
+    }
+}
+
+/// A mistyped protocol stops the chain for good, since no release will ever execute it.
+fn warn_of_unknown_protocol(app: &App, changes: &[Change]) {
+    for change in changes {
+        if let Change::ScheduleUpgrade { upgrade } = change
+            && upgrade.version > PROTOCOL
+        {
+            app.warn(format_args!(
+                "this release knows protocols 1 to {PROTOCOL}, not {}. The chain will stop before block {} unless the \
+                 validators have a release that does, and then nothing can be cancelled",
+                upgrade.version, upgrade.height
+            ));
         }
     }
 }

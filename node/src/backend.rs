@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 use daucus_rpc::ApiError;
 use daucus_rpc::api::{NodeStatus, PeerStatus};
 use daucus_rpc::server::{Activity, Backend, Fate, View};
+use daucus_runtime::chain::PROTOCOL;
 use daucus_runtime::chain::{ReportEquivocation, ValidatorSet, Verified};
+use daucus_runtime::governance::{Protocol, Upgrade};
 use daucus_runtime::state::Fault;
 use daucus_runtime::value::{Hash, PublicKey};
 use futures::future::BoxFuture;
@@ -71,6 +73,30 @@ impl Shared {
         self.store.damage().map(|fault| Trouble { why: Halt::Storage(fault).to_string(), is_stale }).or(trouble.clone())
     }
 
+    /// Who may stop at the upgrade that is still to come.
+    fn upgrade_warnings(&self, peers: &[PeerStatus]) -> Vec<String> {
+        // A store that cannot be read is already this node's trouble.
+        let Ok(view) = self.store.view() else { return Vec::new() };
+        let Ok(protocol) = view.state().expect::<Protocol>(&()) else { return Vec::new() };
+        let Some(Upgrade { version, height, release }) = protocol.scheduled(view.tip().height) else {
+            return Vec::new();
+        };
+        if *version > PROTOCOL {
+            return vec![format!(
+                "this release does not know protocol {version}, and will stop before block {height}; install release \
+                 {release}, or have governance cancel the upgrade before then"
+            )];
+        }
+        let may_stop = |peer: &PeerStatus| {
+            let theirs = peer.version.as_ref().filter(|theirs| *theirs != VERSION && **theirs != **release)?;
+            Some(format!(
+                "{} runs release {theirs}, and may stop before block {height}, which needs {release}",
+                peer.name.as_ref()?
+            ))
+        };
+        peers.iter().filter_map(may_stop).collect()
+    }
+
     async fn ask<T>(&self, job: impl FnOnce(oneshot::Sender<T>) -> Job) -> Result<T, ApiError> {
         let (reply, answer) = oneshot::channel();
         if !self.inbox.push(job(reply), 0) {
@@ -126,6 +152,7 @@ impl Backend for Shared {
         status.stale = trouble.as_ref().is_some_and(|trouble| trouble.is_stale);
         status.why_not_ready = trouble.map(|trouble| trouble.why);
         status.warnings = warnings;
+        status.warnings.extend(self.upgrade_warnings(&status.peers));
         status.validators = validators;
         status.pending_transactions = pending_transactions;
         status.equivocations = self.equivocations.borrow().values().filter(in_term).copied().collect();

@@ -117,6 +117,8 @@ fn a_network_of_the_first_release_upgrades_and_the_node_left_behind_stops_until_
     net.pay(3);
 
     let height = schedule(&net, 16);
+    let warning = format!("node3 runs release 0.1.0, and may stop before block {height}");
+    assert!(net.status(0)["warnings"].to_string().contains(&warning));
     write_wide_export(&net);
     net.fails(1, IMPORT_WIDE, &format!("protocol 2 starts at height {height}"));
     pay_until(&net, height);

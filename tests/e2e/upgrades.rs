@@ -106,3 +106,18 @@ fn a_new_network_starts_under_protocol_2_and_keeps_the_protocol_that_it_started_
     net.fails(1, "testnet up --dir . --protocol 1", "started under protocol 2");
     net.fails(1, "testnet up --dir other --protocol 3", "3 is not in 1..=2");
 }
+
+#[test]
+fn an_upgrade_to_a_protocol_that_this_release_lacks_is_warned_of_at_every_step() {
+    let net = Net::up(1);
+    let propose = "propose schedule-upgrade 20 --height 1000 --release 0.2.0 --from council1";
+    for step in [propose, "vote 1 --from council1", "vote 1 --from council2", "execute 1 --wait --from council3"] {
+        let output = net.command(&format!("gov {step}")).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success() && said.contains("not 20. The chain will stop before block 1000"), "{said}");
+    }
+    let is_warned = || net.status(0)["warnings"].to_string().contains("does not know protocol 20");
+    assert!(is_warned());
+    net.govern("cancel-upgrade");
+    assert!(!is_warned());
+}
