@@ -84,8 +84,12 @@ fn items_of(crate_docs: &Path) -> Vec<String> {
     let lists = pieces(&index, "<ul class=\"all-items\">", "</ul>");
     let lines = lists.flat_map(|list| pieces(list, "<a href=\"", "</a>")).flat_map(|link| {
         let (file, path) = link.split_once("\">").unwrap();
-        let kind = file.rsplit('/').next().unwrap().split('.').next().unwrap();
-        lines_of(&format!("{name}::{path}"), kind, &std::fs::read_to_string(crate_docs.join(file)).unwrap())
+        let file_name = file.rsplit('/').next().unwrap();
+        // The node gives out the items of the keys' crate. Its own pages of them spell each alias out.
+        let original = crate_docs.with_file_name("daucus_keys").join(file_name);
+        let page = if name == "daucus_node" && original.exists() { original } else { crate_docs.join(file) };
+        let kind = file_name.split('.').next().unwrap();
+        lines_of(&format!("{name}::{path}"), kind, &std::fs::read_to_string(page).unwrap())
     });
     lines.collect()
 }

@@ -66,7 +66,7 @@ async fn pin(app: &App, api: &str, once: bool, state: Option<&Path>) -> anyhow::
         let is_idle = match ipfs::pin_next(&app.client, api, from).await {
             Ok((count, next)) if next > from => {
                 from = next;
-                pinned = pinned + count;
+                pinned += count;
                 if let Some(path) = &state {
                     daucus_keys::write_atomically(path, from.to_string().as_bytes())?;
                 }

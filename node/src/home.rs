@@ -1,7 +1,7 @@
 //! A node's folder. Every path in it is named here, and nowhere else.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};

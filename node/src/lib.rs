@@ -21,6 +21,7 @@ pub mod replica;
 mod store;
 
 pub use config::{Config, PeerEntry};
+#[doc(inline)]
 pub use daucus_keys::{read_small_file, write_atomically};
 #[doc(hidden)]
 pub use files::raise_file_limit;
@@ -31,5 +32,6 @@ pub use store::Store;
 
 /// Key files, from the crate `daucus-keys`.
 pub mod keys {
+    #[doc(inline)]
     pub use daucus_keys::{AskPassphrase, KeyFile, KeyFolder, Passphrase, Secret, random_key, random_seed};
 }

@@ -18,6 +18,7 @@ mod governance;
 mod importing;
 mod index;
 mod ipfs;
+mod library;
 mod life_cycle;
 mod net;
 mod network;

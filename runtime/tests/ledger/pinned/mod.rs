@@ -115,7 +115,8 @@ fn the_pinned_chain_replays_and_holds_every_refusal_flaw_finding_and_change() {
 #[ignore = "makes the pins, where there are none yet"]
 fn make_the_pins() {
     let write = |file, text: String| {
-        std::io::Write::write_all(&mut std::fs::File::create_new(path(file)).unwrap(), text.as_bytes()).unwrap();
+        assert!(!path(file).exists(), "{file} is pinned");
+        std::fs::write(path(file), text).unwrap();
     };
     let sandbox = daucus_genesis::sandbox::seeded(4, "2026-07-01".parse().unwrap());
     write("genesis.json", Genesis::new(sandbox).unwrap().to_json());

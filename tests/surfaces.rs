@@ -1,0 +1,102 @@
+//! Every table and every action reaches the people who need it. The runtime's enums are `non_exhaustive`, so the
+//! compiler cannot tell another crate that it has forgotten one.
+
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use daucus_runtime::action::Action;
+use daucus_runtime::state::{Record, RecordVisitor, Table};
+
+const COMMAND_LINE: &[&str] = &["cli", "client/src"];
+
+/// Every identifier in the Rust files under these folders, comments apart.
+fn identifiers(folders: &[&str]) -> BTreeSet<String> {
+    let mut found = BTreeSet::new();
+    let mut paths: Vec<PathBuf> =
+        folders.iter().map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).collect();
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            let text = std::fs::read_to_string(path).unwrap();
+            let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+            found.extend(code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric())).map(String::from));
+        }
+    }
+    found
+}
+
+struct TypeName;
+
+impl RecordVisitor for TypeName {
+    type Output = &'static str;
+
+    fn visit<R: Record>(self) -> &'static str {
+        std::any::type_name::<R>().rsplit("::").next().unwrap()
+    }
+}
+
+/// The tables whose record these folders never name, and that they never get or list.
+fn tables_missing_from(folders: &[&str]) -> BTreeSet<Table> {
+    let identifiers = identifiers(folders);
+    let is_reached = |table: &Table| {
+        let name = format!("{table:?}");
+        let plural = name.strip_suffix('y').map_or(format!("{name}s"), |stem| format!("{stem}ies"));
+        [table.visit(TypeName), &format!("Get{name}"), &format!("List{plural}")]
+            .into_iter()
+            .any(|word| identifiers.contains(word))
+    };
+    Table::ALL.iter().copied().filter(|table| !is_reached(table)).collect()
+}
+
+#[test]
+fn the_api_gives_out_every_table() {
+    // A header has the clock, and each list shows where its counter stands.
+    assert_eq!(tables_missing_from(&["rpc/src/api", "rpc/src/server"]), [Table::Clock, Table::Counter].into());
+}
+
+#[test]
+fn a_command_shows_every_table() {
+    let exempt = [
+        // The status and the network's facts have these, or what they come to.
+        Table::Charter,
+        Table::Clock,
+        Table::Counter,
+        Table::Validators,
+        Table::Treasury,
+        // A failed audit says what it needs of this.
+        Table::Load,
+    ];
+    assert_eq!(tables_missing_from(COMMAND_LINE), exempt.into());
+}
+
+#[test]
+fn the_explorer_shows_every_table() {
+    let exempt = [
+        // These serve a sender or execution, and not a reader.
+        Table::Clock,
+        Table::Nonce,
+        Table::Reference,
+        // These show only as events, in blocks and in an account's history.
+        Table::Parameters,
+        Table::Voter,
+        Table::Methodology,
+        Table::Load,
+        Table::Treasury,
+        Table::Deposit,
+        Table::Withdrawal,
+        Table::Report,
+        Table::Outbound,
+    ];
+    assert_eq!(tables_missing_from(&["explorer/src"]), exempt.into());
+}
+
+#[test]
+fn a_command_sends_every_action() {
+    let identifiers = identifiers(COMMAND_LINE);
+    let missing: Vec<_> = Action::NAMES.iter().copied().filter(|name| !identifiers.contains(*name)).collect();
+    // A node gives out each claim and each piece of evidence ready made.
+    assert_eq!(missing, ["ClaimReward", "ReportEquivocation"]);
+}
