@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use daucus_client::Watcher;
+use daucus_client::{InForce, Watcher};
 use daucus_rpc::Client;
 use daucus_rpc::api::Lookup;
 use daucus_runtime::state::Record;
@@ -69,7 +69,15 @@ impl App {
     }
 
     /// As a notice, for what is too important for --quiet to hide.
+    pub fn insist(&self, text: impl Display) {
+        writeln!(std::io::stderr(), "{text}").ok();
+    }
+
     pub fn warn(&self, text: impl Display) {
-        writeln!(std::io::stderr(), "warning: {text}").ok();
+        self.insist(format_args!("warning: {text}"));
+    }
+
+    pub async fn in_force(&self) -> anyhow::Result<InForce> {
+        InForce::fetch(&self.client).await
     }
 }

@@ -66,8 +66,9 @@ fn a_command_shows_every_table() {
         Table::Counter,
         Table::Validators,
         Table::Treasury,
-        // A failed audit says what it needs of this.
+        // A failed audit or a refusal says what it needs of these.
         Table::Load,
+        Table::Stamp,
     ];
     assert_eq!(tables_missing_from(COMMAND_LINE), exempt.into());
 }
@@ -79,6 +80,8 @@ fn the_explorer_shows_every_table() {
         Table::Clock,
         Table::Nonce,
         Table::Reference,
+        Table::Stamp,
+        Table::Tally,
         // These show only as events, in blocks and in an account's history.
         Table::Parameters,
         Table::Voter,
@@ -89,6 +92,10 @@ fn the_explorer_shows_every_table() {
         Table::Withdrawal,
         Table::Report,
         Table::Outbound,
+        Table::Payout,
+        Table::Acceptance,
+        Table::WithdrawnReport,
+        Table::Delivery,
     ];
     assert_eq!(tables_missing_from(&["explorer/src"]), exempt.into());
 }

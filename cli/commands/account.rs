@@ -2,7 +2,9 @@
 
 use daucus_keys::KeyFile;
 use daucus_rpc::api::{ListAccounts, ListHistory};
-use daucus_runtime::account::{Authority, FreezeAccount, OpenAccount, Role, RotateKeys, UnfreezeAccount};
+use daucus_runtime::account::{
+    Authority, FreezeAccount, LiftFreeze, OpenAccount, Role, RotateKeys, SetCountry, UnfreezeAccount,
+};
 use daucus_runtime::value::{Country, Note, listed};
 
 use crate::app::App;
@@ -53,6 +55,12 @@ pub enum Verb {
     },
     /// Let a frozen account act again (registrar)
     Unfreeze { account: String },
+    /// Correct an account's country (registrar)
+    SetCountry {
+        account: String,
+        /// An ISO 3166 code, such as BR
+        country: Country,
+    },
     /// Show an account's keys and roles
     Show { account: String },
     /// List accounts
@@ -88,7 +96,19 @@ impl Verb {
             Self::Freeze { account, reason } => {
                 signing.send(app, FreezeAccount { account: app.address(&account)?, reason }).await
             }
-            Self::Unfreeze { account } => signing.send(app, UnfreezeAccount { account: app.address(&account)? }).await,
+            Self::Unfreeze { account } => {
+                let account = app.address(&account)?;
+                let in_force = app.in_force().await?;
+                signing
+                    .send(
+                        app,
+                        in_force.or_older(LiftFreeze { account, seen: in_force.height() }, UnfreezeAccount { account }),
+                    )
+                    .await
+            }
+            Self::SetCountry { account, country } => {
+                signing.send(app, SetCountry { account: app.address(&account)?, country }).await
+            }
             Self::Show { account } => {
                 let account = app.account(&account).await?;
                 let facts = Facts::default().with("Address", account.address).with("Country", account.country);

@@ -1,8 +1,12 @@
 //! `certificate`.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use daucus_rpc::api::{GetCertificate, ListCertificates, ListMassIds};
 use daucus_runtime::certificate::{Certificate, CertificateId, IssueCertificate};
 use daucus_runtime::event::Event;
+use daucus_runtime::mass_id::MassIdRecord;
 use daucus_runtime::refusal::Refusal;
 use daucus_runtime::revocation::RevokeCertificate;
 use daucus_runtime::value::{Amount, Name, Note, Symbol, listed};
@@ -23,7 +27,7 @@ pub enum Verb {
         #[arg(long)]
         methodology: String,
     },
-    /// Cancel a certificate's unsold credits, and freeze the rest (operator)
+    /// Cancel a certificate's unsold credits, and freeze the rest (operator; for a bridged one, its bridge)
     Revoke {
         id: CertificateId,
         #[arg(long)]
@@ -85,13 +89,29 @@ async fn issue(app: &App, signing: Signing, which: Which, methodology: &str) -> 
     let session = signing.open(app).await?;
     let methodology = app.methodology(methodology).await?;
     let waiting = ListMassIds { awaiting_certificate: Some(methodology.id.name.clone()), ..Default::default() };
-    let ids = which
-        .resolve(app, waiting, |record| record.audits_to_certify().any(|audit| audit.methodology == methodology.id))
-        .await?;
+    let others = RefCell::new(BTreeMap::<_, usize>::new());
+    let is_ready = |record: &MassIdRecord| {
+        let versions =
+            || record.audits_to_certify().map(|audit| &audit.methodology).filter(|id| id.name == methodology.id.name);
+        let is_ready = versions().any(|id| *id == methodology.id);
+        if let Some(other) = versions().last().filter(|_| !is_ready) {
+            *others.borrow_mut().entry(other.to_string()).or_default() += 1;
+        }
+        is_ready
+    };
+    let ids = which.resolve(app, waiting, is_ready).await?;
+    for (version, count) in others.into_inner() {
+        app.warn(format_args!(
+            "left {} that passed under {version}; name that version, or audit under {}",
+            counted(count, "MassID"),
+            methodology.id
+        ));
+    }
     let actions = ids.iter().map(|&mass_id| IssueCertificate { mass_id, methodology: methodology.id.clone() });
     let mut bulk = session.send_each("Issuing", actions).await?;
     // A batch that another methodology has counted does not await this one.
-    bulk.refused.retain(|(_, why)| !which.all || !matches!(why, Refusal::AlreadyCertified { .. }));
+    bulk.excuse(|why| which.all && matches!(why, Refusal::AlreadyCertified { .. }));
+    which.hold_back_rejected(app, &mut bulk);
 
     let issued = bulk.outcome.events.iter().filter_map(|event| match event {
         Event::CertificateIssued { certificate, amount, .. } => Some((*certificate, *amount)),

@@ -5,6 +5,7 @@ use daucus_client::plan::Tonnes;
 use daucus_runtime::action::Action;
 use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::credit::{self, CancelCredits, Portion};
+use daucus_runtime::refusal::Flaw;
 use daucus_runtime::revocation::{DonateToBuffer, SweepRevoked};
 use daucus_runtime::value::{Amount, Note, Symbol};
 use serde_json::json;
@@ -105,9 +106,10 @@ pub async fn sweep(app: &App, signing: Signing) -> anyhow::Result<Printout> {
     let session = signing.open(app).await?;
     let mut in_the_way = holdings(&app.client, session.address().into()).await?;
     in_the_way.retain(|(balance, certificate)| balance.shelf.is_some() && certificate.revocation.is_some());
-    let bulk = session
+    let mut bulk = session
         .send_each("Sweeping", in_the_way.iter().map(|(_, it)| SweepRevoked { certificates: [it.id].into() }))
         .await?;
+    bulk.excuse(|why| *why == Flaw::NoChange.into());
     let text =
         if in_the_way.is_empty() { "No revoked credits are in the way.".into() } else { bulk.outcome.in_words() };
     Ok(bulk.conclude(bulk.outcome.report_with(json!({ "swept": bulk.outcome.events.len() }), text), |place| {

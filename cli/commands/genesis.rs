@@ -49,6 +49,12 @@ impl Verb {
                 let is_free = !out.exists() || Genesis::read(&out).is_ok_and(|there| there.hash() == genesis.hash());
                 ensure!(is_free, "{} already holds something else", out.display());
                 write_atomically(&out, genesis.to_json().as_bytes())?;
+                for free in genesis.founding().symbols.iter().filter(|symbol| symbol.floor_price.is_zero()) {
+                    app.notice(format_args!(
+                        "{} has no floor price, so an operator can sell it for next to nothing.",
+                        free.symbol
+                    ));
+                }
                 genesis
             }
         };

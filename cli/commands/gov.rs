@@ -48,7 +48,7 @@ pub enum Verb {
     Show { proposal: ProposalId },
     /// List the proposals
     List,
-    /// Stop the registry for 48 hours (pauser)
+    /// Stop the registry for as long as governance needs to act (pauser)
     Pause {
         #[arg(long)]
         reason: Note,
@@ -168,6 +168,7 @@ async fn show(app: &App, id: ProposalId) -> anyhow::Result<Printout> {
         .with("Title", &proposal.title)
         .with_each("Description", proposal.description.as_ref())
         .with_each("It would", &proposal.changes)
+        .with_each("In full", proposal.changes.iter().flat_map(Change::terms))
         .with("Status", status)
         .with("Support", format_args!("{} GOV; it needs more than {}", proposal.support, proposal.needed))
         .with_each("Votes", votes)

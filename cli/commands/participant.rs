@@ -1,11 +1,14 @@
 //! `participant`.
 
-use daucus_rpc::api::{GetParticipant, ListAccreditations, ListParticipants};
+use daucus_client::{lookup, waste_code};
+use daucus_rpc::api::{GetParticipant, ListAccreditations, ListAnalyses, ListCeilings, ListParticipants, ListTallies};
+use daucus_runtime::account::Role;
 use daucus_runtime::mass_id::PartyRole;
 use daucus_runtime::participant::{
-    Accredit, Baseline, BusinessSize, MoveLink, RecyclerTerms, RegisterParticipant, WithdrawAccreditation,
+    Accredit, Baseline, BusinessSize, MoveLink, RecordAnalysis, RecyclerTerms, RegisterParticipant, SetCeiling,
+    WithdrawAccreditation,
 };
-use daucus_runtime::value::{Period, Ratio};
+use daucus_runtime::value::{Grams, Period, Ratio, Reference, Timestamp};
 use serde_json::json;
 
 use crate::app::App;
@@ -46,13 +49,39 @@ pub enum Verb {
         #[arg(long, requires = "baseline")]
         sorting_factor: Option<Ratio>,
     },
-    /// Withdraw an accreditation that you gave (endorser)
+    /// Say the most that a recycler can take in a month, or that a generator produces (endorser)
+    Ceiling {
+        participant: String,
+        /// recycler or generator
+        #[arg(long)]
+        role: PartyRole,
+        /// Kilograms in a calendar month
+        #[arg(long, value_name = "KG", required_unless_present = "lift")]
+        monthly_kg: Option<Grams>,
+        /// Take the ceiling away
+        #[arg(long, conflicts_with = "monthly_kg")]
+        lift: bool,
+    },
+    /// Vouch for a laboratory's analysis of a generator's waste (endorser)
+    Analysis {
+        generator: String,
+        /// The code that its batches of that waste state
+        #[arg(long, value_name = "CODE", value_parser = waste_code)]
+        waste_code: Reference,
+        /// Degradable organic carbon, as a fraction of the wet weight, such as 0.15
+        #[arg(long, value_name = "FRACTION")]
+        carbon_fraction: Ratio,
+        /// When the sample was analysed
+        #[arg(long)]
+        date: Timestamp,
+    },
+    /// Withdraw an accreditation that you gave, or whose endorser has lost the role (endorser)
     Withdraw {
         participant: String,
         #[arg(long)]
         role: PartyRole,
     },
-    /// Show a participant's id, account and accreditations
+    /// Show a participant's id, account, accreditations and limits
     Show { participant: String },
     /// List the registered participants
     List,
@@ -84,6 +113,15 @@ impl Verb {
                     .send(app, Accredit { participant: app.participant(&participant).await?, role, period, terms })
                     .await
             }
+            Self::Ceiling { participant, role, monthly_kg, .. } => {
+                signing
+                    .send(app, SetCeiling { participant: app.participant(&participant).await?, role, monthly_kg })
+                    .await
+            }
+            Self::Analysis { generator, waste_code, carbon_fraction, date } => {
+                let generator = app.participant(&generator).await?;
+                signing.send(app, RecordAnalysis { generator, waste_code, carbon_fraction, at: date }).await
+            }
             Self::Withdraw { participant, role } => {
                 signing
                     .send(app, WithdrawAccreditation { participant: app.participant(&participant).await?, role })
@@ -103,14 +141,37 @@ async fn show(app: &App, name: &str) -> anyhow::Result<Printout> {
     let id = app.participant(name).await?;
     let (size, account) = app.client.get(GetParticipant { id }).await?.map(|it| (it.size, it.account)).unzip();
     let accreditations = app.client.list(ListAccreditations { participant: Some(id), ..Default::default() }).await?;
-    let in_words = accreditations.iter().map(|it| {
+    let in_force = app.in_force().await?;
+    let mut ceilings = in_force.list(&app.client, ListCeilings { participant: Some(id), ..Default::default() }).await?;
+    ceilings.retain(|ceiling| ceiling.monthly_kg.is_some());
+    let analyses = in_force.list(&app.client, ListAnalyses { generator: Some(id), ..Default::default() }).await?;
+    let tallies = in_force.list(&app.client, ListTallies { participant: Some(id), ..Default::default() }).await?;
+    let endorsers = lookup::holders_of(&app.client, Role::Endorser).await?;
+    let lapse = |endorser| {
+        if in_force.is_first() || endorsers.contains(&endorser) { "" } else { " (its endorser has lost the role)" }
+    };
+    let accredited = accreditations.iter().map(|it| {
         let terms =
             or_blank(it.terms.map(|terms| format!(", against {}, emitting {}", terms.baseline, terms.emissions)));
-        format!("{}, {}{terms}{}", it.role, it.period, if it.withdrawn { " (withdrawn)" } else { "" })
+        format!("{}, {}{terms}{}", it.role, it.period, if it.withdrawn { " (withdrawn)" } else { lapse(it.endorser) })
     });
-    let facts =
-        Facts::default().with("Id", id).with("Size", size.map_or("not registered".into(), |size| size.to_string()));
-    let facts =
-        facts.with("Paid through", app.with_names(or_blank(account.flatten()))).with_each("Accredited", in_words);
-    Ok(Printout::new(&json!({ "id": id, "size": size, "account": account, "accreditations": accreditations }), facts))
+    let analysed = analyses.iter().map(|it| {
+        format!("{}: {} carbon, on {}{}", it.waste_code, it.carbon_fraction, it.at.date(), lapse(it.endorser))
+    });
+    let facts = Facts::default()
+        .with("Id", id)
+        .with("Size", size.map_or("not registered".into(), |size| size.to_string()))
+        .with("Paid through", app.with_names(or_blank(account.flatten())))
+        .with_each("Accredited", accredited)
+        .with_each(
+            "Ceiling",
+            ceilings.iter().map(|it| format!("{} kg a month, as a {}", or_blank(it.monthly_kg), it.role)),
+        )
+        .with_each("Analysed", analysed)
+        .with_each("Tallies", &tallies);
+    let fields = json!({
+        "id": id, "size": size, "account": account, "accreditations": accreditations,
+        "ceilings": ceilings, "analyses": analyses, "tallies": tallies,
+    });
+    Ok(Printout::new(&fields, facts))
 }

@@ -1,8 +1,11 @@
 //! `project`.
 
-use daucus_rpc::api::{ListProjects, ListReports};
+use daucus_client::lookup;
+use daucus_rpc::api::{ListProjects, ListReports, ListWithdrawnReports};
+use daucus_runtime::account::Role;
 use daucus_runtime::project::{
-    ApproveReport, EndorseProject, IssueRemoval, ProjectId, ProjectTerms, ReportId, WithdrawEndorsement,
+    AdoptProject, ApproveReport, EndorseProject, IssueRemoval, Project, ProjectId, ProjectTerms, Report, ReportId,
+    WithdrawEndorsement, WithdrawReport,
 };
 use daucus_runtime::value::{Amount, Country, EvidenceCid, Name, Note, Period, Symbol};
 
@@ -38,6 +41,8 @@ pub enum Verb {
         #[arg(long)]
         reason: Note,
     },
+    /// Answer for a project whose endorser has lost that role (endorser)
+    Adopt { project: ProjectId },
     /// Approve the tonnes that a project removed in one period (verifier)
     Approve {
         project: ProjectId,
@@ -49,6 +54,12 @@ pub enum Verb {
         /// The CID of a monitoring report; may be repeated
         #[arg(long)]
         evidence: Vec<EvidenceCid>,
+    },
+    /// Take back a report that has not been issued, so that its period can be approved again (verifier)
+    WithdrawReport {
+        report: ReportId,
+        #[arg(long)]
+        reason: Note,
     },
     /// Certify an approved report (the project's account)
     Issue { report: ReportId },
@@ -78,27 +89,60 @@ impl Verb {
                 signing.send(app, ApproveReport { project, period, amount, evidence: evidence.try_into()? }).await
             }
             Self::Issue { report } => signing.send(app, IssueRemoval { report }).await,
-            Self::List => Ok(Printout::list(
-                &app.client.list(ListProjects::default()).await?,
-                ["id", "name", "symbol", "sink", "approved", "cap", "revoked"],
-                |it| {
-                    cells![
-                        it.id,
-                        it.terms.name,
-                        it.terms.symbol,
-                        it.terms.sink,
-                        it.approved,
-                        it.terms.cap,
-                        or_blank(it.revocation.as_ref().map(|it| it.at.date()))
-                    ]
-                },
-            )),
-            Self::Reports { project } => {
-                let reports = app.client.list(ListReports { project: Some(project), ..Default::default() }).await?;
-                Ok(Printout::list(&reports, ["id", "period", "tonnes", "certificate"], |it| {
-                    cells![it.id, it.period, it.amount, or_blank(it.certificate)]
-                }))
-            }
+            Self::Adopt { project } => signing.send(app, AdoptProject { project }).await,
+            Self::WithdrawReport { report, reason } => signing.send(app, WithdrawReport { report, reason }).await,
+            Self::List => list(app).await,
+            Self::Reports { project } => reports(app, project).await,
         }
     }
+}
+
+#[derive(serde::Serialize)]
+struct WithStatus<T> {
+    #[serde(flatten)]
+    record: T,
+    status: &'static str,
+}
+
+async fn list(app: &App) -> anyhow::Result<Printout> {
+    let endorsers = lookup::holders_of(&app.client, Role::Endorser).await?;
+    let with_status = |record: Project| {
+        let status = match record.revocation {
+            Some(_) => "withdrawn",
+            None if endorsers.contains(&record.endorser) => "endorsed",
+            None => "lacks an endorser",
+        };
+        WithStatus { record, status }
+    };
+    let projects: Vec<_> = app.client.list(ListProjects::default()).await?.into_iter().map(with_status).collect();
+    let header = ["id", "name", "symbol", "sink", "approved", "cap", "revoked", "status"];
+    Ok(Printout::list(
+        &projects,
+        header,
+        |WithStatus { record: Project { id, terms, approved, revocation, .. }, status }| {
+            let revoked = or_blank(revocation.as_ref().map(|revocation| revocation.at.date()));
+            cells![id, terms.name, terms.symbol, terms.sink, approved, terms.cap, revoked, status]
+        },
+    ))
+}
+
+async fn reports(app: &App, project: ProjectId) -> anyhow::Result<Printout> {
+    let withdrawn = app.in_force().await?.list(&app.client, ListWithdrawnReports::default()).await?;
+    let with_status = |record: Report| {
+        let status = match record.certificate {
+            _ if withdrawn.iter().any(|mark| mark.report == record.id) => "withdrawn",
+            Some(_) => "issued",
+            None => "approved",
+        };
+        WithStatus { record, status }
+    };
+    let reports = app.client.list(ListReports { project: Some(project), ..Default::default() }).await?;
+    let reports: Vec<_> = reports.into_iter().map(with_status).collect();
+    Ok(Printout::list(
+        &reports,
+        ["id", "period", "tonnes", "certificate", "status"],
+        |WithStatus { record, status }| {
+            cells![record.id, record.period, record.amount, or_blank(record.certificate), status]
+        },
+    ))
 }

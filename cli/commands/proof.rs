@@ -1,14 +1,14 @@
 //! `proof`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use daucus_client::table::read_text;
 use daucus_genesis::Genesis;
 use daucus_rpc::api::Subject;
-use daucus_rpc::verify::ProofFile;
-use daucus_runtime::value::listed;
-use serde_json::json;
+use daucus_rpc::verify::{ProofFile, Proven};
+use daucus_runtime::chain::Header;
+use serde_json::{Value, json};
 
 use crate::app::App;
 use crate::printout::Printout;
@@ -55,37 +55,40 @@ impl Verb {
                     format!("Wrote the proof of {subject} to {}. `daucus proof verify` checks it.", out.display());
                 Ok(Printout::new(&json!({ "subject": subject, "file": out.display().to_string() }), text))
             }
-            Self::Verify { file, genesis } => {
-                let (_, anchor) = Genesis::read(&genesis)?.state();
-                let text = read_text(&file)?;
-                let proven = ProofFile::from_json(&text)
-                    .and_then(|proof| proof.verify(&anchor))
-                    .context("the proof is NOT valid")?;
-                let revoked: Vec<_> =
-                    proven.trace.certificates.iter().filter(|it| it.revocation.is_some()).map(|it| it.id).collect();
-                let units = proven
-                    .symbols
-                    .iter()
-                    .map(|it| format!("{} counts {}.\n", it.symbol, it.benefit.unit()))
-                    .collect::<String>();
-                let warning = if revoked.is_empty() {
-                    String::new()
-                } else {
-                    format!(" But it rests on REVOKED certificates: {}.", listed(&revoked))
-                };
-                let height = proven.header.height;
-                let time = proven.header.time;
-                let text = format!(
-                    "{}{units}The proof is valid, as of block {height} at {time}.{warning}",
-                    super::trace::draw(&proven.trace)?
-                );
-                let mut fields = json!(proven);
-                fields["valid"] = json!(true);
-                fields["height"] = json!(height);
-                fields["time"] = json!(time);
-                fields["revoked"] = json!(revoked);
-                Ok(Printout::new(&fields, text))
-            }
+            Self::Verify { file, genesis } => verify(&file, &genesis),
         }
     }
+}
+
+fn verify(file: &Path, genesis: &Path) -> anyhow::Result<Printout> {
+    let (_, anchor) = Genesis::read(genesis)?.state();
+    let text = read_text(file)?;
+    let proven =
+        ProofFile::from_json(&text).and_then(|proof| proof.verify(&anchor)).context("the proof is NOT valid")?;
+    let trace = &proven.trace;
+    let revoked: Vec<_> =
+        trace.certificates.iter().filter(|it| trace.revocation(it).is_some()).map(|it| it.id).collect();
+    let units: String =
+        proven.symbols.iter().map(|it| format!("{} counts {}.\n", it.symbol, it.benefit.unit())).collect();
+    let mut fields = json!(proven);
+    fields["revoked"] = json!(revoked);
+    let verdict = verdict(&proven, &mut fields);
+    Ok(Printout::new(&fields, format!("{verdict}\n{}{units}", super::trace::draw(trace)?)))
+}
+
+/// Says that a proof is authentic, and whether what it shows is in good standing, in words and in `fields`.
+pub fn verdict(proven: &Proven, fields: &mut Value) -> String {
+    let Header { height, time, .. } = proven.header;
+    let concerns = proven.trace.concerns();
+    fields["valid"] = json!(true);
+    fields["authentic"] = json!(true);
+    fields["in_good_standing"] = json!(concerns.is_empty());
+    fields["concerns"] = json!(concerns);
+    fields["height"] = json!(height);
+    fields["time"] = json!(time);
+    let Some((first, others)) = concerns.split_first() else {
+        return format!("The proof is valid: authentic, and in good standing, as of block {height} at {time}.");
+    };
+    let others: String = others.iter().map(|concern| format!("\nAlso, {concern}")).collect();
+    format!("The proof is authentic, but NOT in good standing as of block {height} at {time}: {first}{others}")
 }

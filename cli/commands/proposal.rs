@@ -4,13 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use daucus_client::table::read_text;
+use daucus_genesis::bold;
 use daucus_node::MemberFile;
-use daucus_rpc::api::GetNetwork;
+use daucus_rpc::api::{GetNetwork, ListMethodologies};
 use daucus_runtime::account::Role;
 use daucus_runtime::certificate::CertificateId;
-use daucus_runtime::credit::{Benefit, CountryRule};
+use daucus_runtime::credit::{Benefit, CountryRule, Holder};
 use daucus_runtime::governance::{Change, Parameter, Upgrade};
-use daucus_runtime::project::ProjectId;
+use daucus_runtime::mass_id::PartyRole;
+use daucus_runtime::project::{ProjectId, ReportId};
 use daucus_runtime::value::{Amount, Country, Name, Note, Symbol};
 use serde::de::DeserializeOwned;
 
@@ -59,6 +61,8 @@ pub enum What {
     },
     /// Add a methodology, from a JSON file
     AddMethodology { file: PathBuf },
+    /// Replace the BOLD methodologies with versions that hold weights to what could be true
+    AdoptBold,
     /// Audit and certify no more under a methodology version
     RetireMethodology { methodology: String },
     /// Bridge no more credits of another registry's methodology, such as AM0001
@@ -71,12 +75,38 @@ pub enum What {
         #[arg(long)]
         reason: Note,
     },
+    /// Have another endorser answer for a project
+    MoveProject { project: ProjectId, endorser: String },
+    /// Free the period and the cap of a report that has no certificate, or a revoked one
+    WithdrawReport {
+        report: ReportId,
+        #[arg(long)]
+        reason: Note,
+    },
+    /// End an accreditation, whoever gave it
+    WithdrawAccreditation {
+        participant: String,
+        #[arg(long)]
+        role: PartyRole,
+    },
+    /// Revoke a certificate of any kind, even during a pause
+    RevokeCertificate {
+        certificate: CertificateId,
+        #[arg(long)]
+        reason: Note,
+    },
+    /// Revoke a MassID and its certificates, even during a pause
+    RevokeMassid {
+        id: String,
+        #[arg(long)]
+        reason: Note,
+    },
     /// Make good a revoked certificate's shortfall from the buffer
     Cover {
         certificate: CertificateId,
         #[arg(value_parser = arguments::amount)]
         amount: Amount,
-        /// Replace this account's frozen credits [default: cancel against the retired ones]
+        /// Replace the frozen credits of this account, or of an escrow such as vesting:1 [default: cancel against the retired ones]
         #[arg(long)]
         holder: Option<String>,
     },
@@ -95,7 +125,7 @@ pub enum What {
         #[arg(long)]
         reason: Note,
     },
-    /// End any pause
+    /// End the pause that is in force
     Resume,
     /// Move to a new protocol version at a height
     ScheduleUpgrade {
@@ -112,6 +142,25 @@ pub enum What {
 
 fn read_json<T: DeserializeOwned>(path: &Path) -> anyhow::Result<T> {
     serde_json::from_str(&read_text(path)?).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Adds the version with limits where there is none, and retires each version that lacks them.
+async fn adopt_bold(app: &App) -> anyhow::Result<Vec<Change>> {
+    let known = app.client.list(ListMethodologies::default()).await?;
+    let mut added = Vec::new();
+    let mut retired = Vec::new();
+    for record in known.iter().filter(|record| !record.retired) {
+        let Some(mut next) = bold::with_limits(&record.methodology)? else { continue };
+        let namesakes = || known.iter().filter(|other| other.methodology.id.name == next.id.name);
+        if namesakes().rfind(|other| !other.retired) == Some(record) {
+            next.id.version =
+                namesakes().map(|other| other.methodology.id.version).max().unwrap_or_default().saturating_add(1);
+            added.push(Change::AddMethodology { methodology: Box::new(next) });
+        }
+        retired.push(Change::RetireMethodology { methodology: record.methodology.id.clone() });
+    }
+    ensure!(!retired.is_empty(), "no BOLD methodology that is in use lacks those limits");
+    Ok([added, retired].concat())
 }
 
 impl What {
@@ -142,9 +191,20 @@ impl What {
                 Change::RetireMethodology { methodology: app.methodology(&methodology).await?.id }
             }
             Self::RevokeProject { project, reason } => Change::RevokeProject { project, reason },
-            Self::Cover { certificate, amount, holder } => {
-                Change::Cover { certificate, amount, holder: app.optional_address(holder)? }
+            Self::AdoptBold => return adopt_bold(app).await,
+            Self::MoveProject { project, endorser } => {
+                Change::MoveProject { project, endorser: app.address(&endorser)? }
             }
+            Self::WithdrawReport { report, reason } => Change::WithdrawReport { report, reason },
+            Self::WithdrawAccreditation { participant, role } => {
+                Change::WithdrawAccreditation { participant: app.participant(&participant).await?, role }
+            }
+            Self::RevokeCertificate { certificate, reason } => Change::RevokeCertificate { certificate, reason },
+            Self::RevokeMassid { id, reason } => Change::RevokeMassId { mass_id: app.mass_id(&id).await?, reason },
+            Self::Cover { certificate, amount, holder } => match holder.as_deref().map(str::parse) {
+                Some(Ok(escrow @ Holder::Escrow(_))) => Change::CoverEscrow { certificate, amount, escrow },
+                _ => Change::Cover { certificate, amount, holder: app.optional_address(holder)? },
+            },
             Self::AddValidator { file, power } => {
                 Change::AddValidator { candidate: Box::new(MemberFile::read(&file)?.candidate), power }
             }

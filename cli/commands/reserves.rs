@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use daucus_client::plan::ClientTree;
 use daucus_client::table::read_text;
 use daucus_genesis::Genesis;
-use daucus_rpc::api::ListReserves;
+use daucus_rpc::Client;
+use daucus_rpc::api::{ListReserves, Subject};
 use daucus_rpc::verify::ReservesProof;
-use daucus_runtime::custody::ClientBalance;
+use daucus_runtime::custody::{ClientBalance, CurrentReserves, Reserves};
 use daucus_runtime::value::Symbol;
 use serde_json::{Value, json};
 
@@ -38,6 +39,9 @@ pub enum Verb {
         /// The network's genesis file
         #[arg(long, value_name = "FILE")]
         genesis: PathBuf,
+        /// Also have a node prove that no later commitment claims the same holdings, and fail if one does
+        #[arg(long)]
+        current: bool,
     },
     /// List the commitments
     List {
@@ -57,7 +61,7 @@ impl Verb {
                 let (fields, text) = write_proofs(app, &ClientTree::load(&dir)?, &dir).await?;
                 Ok(Printout::new(&fields, text))
             }
-            Self::Verify { file, genesis } => verify(&file, &genesis),
+            Self::Verify { file, genesis, current } => verify(&file, &genesis, current.then_some(&app.client)).await,
             Self::List { custodian } => {
                 let list = ListReserves { custodian: app.optional_address(custodian)?, ..Default::default() };
                 Ok(Printout::list(
@@ -97,15 +101,55 @@ async fn write_proofs(app: &App, tree: &ClientTree, dir: &Path) -> anyhow::Resul
     Ok((fields, text))
 }
 
-fn verify(file: &Path, genesis: &Path) -> anyhow::Result<Printout> {
+async fn verify(file: &Path, genesis: &Path, node: Option<&Client>) -> anyhow::Result<Printout> {
     let (_, anchor) = Genesis::read(genesis)?.state();
     let text = read_text(file)?;
     let proof = ReservesProof::from_json(&text).context("the proof is NOT valid")?;
     let (ClientBalance { client, amount, .. }, it) = proof.verify(&anchor).context("the proof is NOT valid")?;
+    let proven = match node {
+        Some(node) => {
+            node.proof(Subject::Reserves(it.id)).await?.verify(&anchor).context("the node's proof is NOT valid")?
+        }
+        None => proof.verify_commitment(&anchor)?,
+    };
+    let current = proven.trace.current_reserves.as_ref();
+    let is_current = current.map(|current| current.reserves == it.id);
+    let mut fields = json!({ "client": client, "amount": amount, "reserves": it, "current": is_current });
+    fields["previous"] =
+        json!(current.filter(|_| is_current == Some(true)).and_then(|current| current.previous.as_ref()));
     let text = format!(
-        "The proof is valid. {amount} {} of {client} is part of the {} that {} held for its clients at {}, in block \
-         {}.",
-        it.symbol, it.root.sum, it.custodian, it.at, it.height
+        "{}\n{amount} {} of {client} is part of the {} that {} held for its clients at {}, in block {}. That is \
+         commitment {}.\n{}",
+        super::proof::verdict(&proven, &mut fields),
+        it.symbol,
+        it.root.sum,
+        it.custodian,
+        it.at,
+        it.height,
+        it.id,
+        rivals(&it, current, node.is_some()),
     );
-    Ok(Printout::new(&json!({ "valid": true, "client": client, "amount": amount, "reserves": it }), text))
+    let failure = (node.is_some() && is_current != Some(true))
+        .then(|| anyhow!("commitment {} is not shown to be the current one", it.id));
+    Ok(Printout { failure, ..Printout::new(&fields, text) })
+}
+
+/// What the proof shows of other commitments that claim the same holdings.
+fn rivals(own: &Reserves, current: Option<&CurrentReserves>, was_asked: bool) -> String {
+    let Some(current) = current else {
+        return "It cannot show whether another commitment claims the same holdings; `daucus reserves list` has them all.".into();
+    };
+    if current.reserves != own.id {
+        return format!("Ask your custodian for your proof under commitment {}.", current.reserves);
+    }
+    let before = match &current.previous {
+        Some(Reserves { id, root, at, .. }) => format!("It superseded commitment {id}, of {} at {at}.", root.sum),
+        None => "It is the custodian's first for this symbol.".into(),
+    };
+    let since = if was_asked {
+        "No later one has been made."
+    } else {
+        "--current asks a node whether a later one has been made."
+    };
+    format!("{before} {since}")
 }

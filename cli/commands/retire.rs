@@ -1,10 +1,11 @@
 //! `retire` and `retirements`.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use daucus_client::plan::{Retirements, Tonnes};
-use daucus_rpc::api::{ListCertificates, ListRetirements};
-use daucus_runtime::certificate::CertificateId;
+use daucus_rpc::api::{GetBridged, ListCertificates, ListRetirements};
+use daucus_runtime::certificate::{CertificateId, CertificateKind};
 use daucus_runtime::credit::{Certificates, Portion};
 use daucus_runtime::event::Event;
 use daucus_runtime::retirement::{self};
@@ -102,27 +103,28 @@ impl List {
             ..Default::default()
         };
         let revoked = app.client.list(ListCertificates { revoked: Some(true), ..Default::default() }).await?;
-        Ok(Printout::list(
-            &app.client.list(list).await?,
-            ["id", "date", "amount", "symbol", "beneficiary", "by", "revoked"],
-            |it| {
-                let lost = listed(
-                    revoked
-                        .iter()
-                        .map(|it| it.id)
-                        .filter(|id| it.lines.iter().any(|line| line.certificate == *id))
-                        .map(|id| format!("certificate {id}")),
-                );
-                cells![
-                    it.id,
-                    it.at.date(),
-                    it.amount,
-                    it.symbol,
-                    it.dedication.beneficiary,
-                    app.with_names(it.account),
-                    lost
-                ]
-            },
-        ))
+        let mut bridged = BTreeMap::new();
+        for certificate in revoked.iter().filter(|certificate| certificate.kind == CertificateKind::Bridged) {
+            bridged.insert(certificate.id, app.fetch(GetBridged { certificate: certificate.id }).await?);
+        }
+        let revoked: BTreeSet<_> = revoked.iter().map(|certificate| certificate.id).collect();
+        let is_lost = |line: &&retirement::RetiredLine| {
+            revoked.contains(&line.certificate)
+                && bridged.get(&line.certificate).is_none_or(|source| source.is_pending(line))
+        };
+        let header = ["id", "date", "amount", "symbol", "beneficiary", "by", "revoked"];
+        Ok(Printout::list(&app.client.list(list).await?, header, |it| {
+            let lost: BTreeSet<_> = it.lines.iter().filter(is_lost).map(|line| line.certificate).collect();
+            let lost = listed(lost.iter().map(|id| format!("certificate {id}")));
+            cells![
+                it.id,
+                it.at.date(),
+                it.amount,
+                it.symbol,
+                it.dedication.beneficiary,
+                app.with_names(it.account),
+                lost
+            ]
+        }))
     }
 }

@@ -2,6 +2,7 @@
 
 use daucus_client::lookup::{payees_of, rewards};
 use daucus_runtime::event::Event;
+use daucus_runtime::refusal::Refusal;
 use daucus_runtime::reward::Payee;
 use daucus_runtime::value::Amount;
 use serde_json::json;
@@ -61,7 +62,8 @@ impl Verb {
                     None => payees_of(&app.client, session.address()).await?,
                 };
                 let owed = rewards(&app.client, payees, Some(false)).await?;
-                let bulk = session.send_each("Claiming", owed.iter().map(|it| it.claim.clone())).await?;
+                let mut bulk = session.send_each("Claiming", owed.iter().map(|it| it.claim.clone())).await?;
+                bulk.excuse(|why| matches!(why, Refusal::AlreadyClaimed { .. }));
                 let paid = bulk.outcome.events.iter().filter_map(|event| {
                     if let Event::RewardClaimed { allocation, .. } = event { Some(allocation.amount) } else { None }
                 });

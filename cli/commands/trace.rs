@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 use daucus_rpc::api::{self, GetTrace, Subject};
 use daucus_runtime::certificate::Certificate;
+use daucus_runtime::mass_id::Verdict;
+use serde_json::json;
 
 use crate::app::App;
 use crate::printout::{Printout, or_blank};
@@ -26,7 +28,11 @@ impl Trace {
             },
         };
         let trace = app.client.call(&GetTrace { subject }).await?;
-        Ok(Printout::new(&trace, app.with_names(draw(&trace)?)))
+        let concerns = trace.concerns();
+        let mut fields = json!(trace);
+        fields["concerns"] = json!(concerns);
+        let warnings: String = concerns.iter().map(|concern| format!("Not in good standing: {concern}\n")).collect();
+        Ok(Printout::new(&fields, app.with_names(draw(&trace)? + &warnings)))
     }
 }
 
@@ -43,6 +49,8 @@ pub fn draw(trace: &api::Trace) -> Result<String, std::fmt::Error> {
             it.account,
             it.at.date()
         )?;
+        let period = or_blank(it.dedication.period.map(|period| format!(", for {period}")));
+        writeln!(text, "Purpose: {}{period}", it.dedication.purpose)?;
     }
     if let Some(it) = &trace.purchase {
         writeln!(
@@ -58,7 +66,7 @@ pub fn draw(trace: &api::Trace) -> Result<String, std::fmt::Error> {
     }
     for (place, certificate) in trace.certificates.iter().enumerate() {
         let (branch, stem) = if place + 1 == trace.certificates.len() { ("└─", "  ") } else { ("├─", "│ ") };
-        let revoked = or_blank(certificate.revocation.as_ref().map(|it| format!(", REVOKED: {}", it.reason)));
+        let revoked = or_blank(trace.revocation(certificate).map(|it| format!(", REVOKED: {}", it.reason)));
         let title = certificate.kind.title();
         let id = certificate.id;
         let vintage = certificate.vintage;
@@ -67,6 +75,12 @@ pub fn draw(trace: &api::Trace) -> Result<String, std::fmt::Error> {
     }
     for record in trace.mass_ids.iter().filter(|_| trace.certificates.is_empty()) {
         writeln!(text, "{}, not certified", record.batch)?;
+    }
+    for record in &trace.mass_ids {
+        let mut verdicts = record.standing_passes().flat_map(|audit| &audit.results).map(|result| &result.verdict);
+        if let Some(verdict) = verdicts.find(|verdict| matches!(verdict, Verdict::Overridden { .. })) {
+            writeln!(text, "MassID {} looked like another load; that was {verdict}", record.batch.id)?;
+        }
     }
     Ok(text)
 }
@@ -88,7 +102,14 @@ fn taken(trace: &api::Trace, certificate: &Certificate) -> String {
             .filter(|line| line.certificate == certificate.id)
             .map(|line| line.amount.to_string())
             .collect(),
-        _ => vec![format!("{} {}", certificate.amount, certificate.symbol)],
+        _ => {
+            let Certificate { amount, symbol, retired, .. } = certificate;
+            vec![match retired {
+                _ if retired == amount => format!("{amount} {symbol}, all retired"),
+                _ if retired.is_zero() => format!("{amount} {symbol}"),
+                _ => format!("{amount} {symbol}, of which {retired} retired"),
+            }]
+        }
     };
     parts.join("; ")
 }

@@ -1,16 +1,20 @@
 //! `usdc`.
 
-use daucus_rpc::api::ListWithdrawals;
+use std::collections::BTreeMap;
+
+use daucus_rpc::api::{GetDeposit, ListAcceptances, ListPayouts, ListWithdrawals, Simulate};
 use daucus_runtime::action::Action;
+use daucus_runtime::refusal::Refusal;
 use daucus_runtime::usdc::{
-    DepositUsdc, RequestWithdrawal, ReturnWithdrawal, SettleWithdrawal, WithdrawalId, WithdrawalStatus,
+    AcceptWithdrawal, DepositUsdc, RequestWithdrawal, ReturnWithdrawal, ReverseDeposit, SettleWithdrawal, Withdrawal,
+    WithdrawalId, WithdrawalStatus,
 };
-use daucus_runtime::value::{Amount, Name, Note};
+use daucus_runtime::value::{Address, Amount, Name, Note, Reference};
 
 use crate::app::App;
 use crate::arguments;
 use crate::exit::Usage;
-use crate::printout::{Printout, cells};
+use crate::printout::{Printout, cells, or_blank};
 use crate::sending::Signing;
 
 #[derive(clap::Subcommand)]
@@ -21,6 +25,17 @@ pub enum Verb {
         #[arg(value_parser = arguments::amount, allow_negative_numbers = true)]
         amount: Amount,
     },
+    /// Take back what a deposit credited in error (treasurer)
+    Reverse {
+        /// The reference that it was deposited under
+        #[arg(id = "deposit", value_name = "DEPOSIT")]
+        reference: Reference,
+        /// What the deposit should have been [default: nothing]
+        #[arg(long, value_name = "USDC", value_parser = arguments::amount)]
+        keep: Option<Amount>,
+        #[arg(long)]
+        reason: Note,
+    },
     /// Ask the treasurer to pay some of your USDC out
     #[command(alias = "request")]
     Withdraw {
@@ -30,6 +45,8 @@ pub enum Verb {
         #[arg(long, value_name = "TEXT")]
         to: Name,
     },
+    /// Take a withdrawal on before you pay it, so that no other treasurer does, and no freeze stops its settling (treasurer)
+    Accept { withdrawal: WithdrawalId },
     /// Close a withdrawal that you have paid; --reference names the payment (treasurer)
     Settle { withdrawal: WithdrawalId },
     /// Give a withdrawal back unpaid (treasurer)
@@ -40,7 +57,7 @@ pub enum Verb {
     },
     /// List withdrawals
     Withdrawals {
-        /// pending, settled or returned
+        /// pending, accepted, settled or returned
         #[arg(long)]
         status: Option<WithdrawalStatus>,
     },
@@ -56,29 +73,83 @@ impl Verb {
         };
         let action: Action = match self {
             Self::Deposit { account, amount } => {
-                DepositUsdc { account: app.address(&account)?, amount, reference: payment()? }.into()
+                let action = DepositUsdc { account: app.address(&account)?, amount, reference: payment()? };
+                return deposit(app, signing, action).await;
             }
+            Self::Reverse { reference, keep, reason } => {
+                ReverseDeposit { reference, keep: keep.unwrap_or_default(), reason }.into()
+            }
+            Self::Accept { withdrawal } => return signing.send(app, AcceptWithdrawal { withdrawal }).await,
             Self::Withdraw { amount, to } => RequestWithdrawal { amount, destination: to }.into(),
             Self::Settle { withdrawal } => SettleWithdrawal { withdrawal, reference: payment()? }.into(),
             Self::Return { withdrawal, reason } => ReturnWithdrawal { withdrawal, reason }.into(),
-            Self::Withdrawals { status } => {
-                let withdrawals = app.client.list(ListWithdrawals { status, ..Default::default() }).await?;
-                return Ok(Printout::list(
-                    &withdrawals,
-                    ["id", "account", "usdc", "to", "requested", "status"],
-                    |it| {
-                        cells![
-                            it.id,
-                            app.with_names(it.account),
-                            it.amount,
-                            it.destination,
-                            it.requested_at.date(),
-                            it.status
-                        ]
-                    },
-                ));
-            }
+            Self::Withdrawals { status } => return withdrawals(app, status).await,
         };
         signing.send_once(app, action).await
     }
+}
+
+/// The payment's name is the transaction's reference too, and that stays taken when a deposit is reversed. So a
+/// corrected deposit goes with no reference, and the ledger's own record of the payment keeps it from counting twice.
+async fn deposit(app: &App, signing: Signing, action: DepositUsdc) -> anyhow::Result<Printout> {
+    let earlier = app.client.get(GetDeposit { reference: action.reference.clone() }).await?;
+    let mut session = signing.open(app).await?;
+    if earlier.is_some_and(|earlier| earlier.amount.is_zero()) {
+        let trial = Simulate {
+            sender: session.library.address(),
+            reference: Some(action.reference.clone()),
+            actions: [action.clone().into()].into(),
+        };
+        let failure = app.client.call(&trial).await?.receipt.failure;
+        if matches!(failure.map(|failure| failure.refusal), Some(Refusal::ReferenceTaken { .. })) {
+            session.library.reference = None;
+        }
+    }
+    Ok(session.send([action]).await?.report())
+}
+
+#[derive(serde::Serialize)]
+struct Listed {
+    #[serde(flatten)]
+    withdrawal: Withdrawal,
+    /// The reference of the payment that settled it.
+    payment: Option<Reference>,
+    /// The treasurer that took it on.
+    accepted_by: Option<Address>,
+}
+
+async fn withdrawals(app: &App, status: Option<WithdrawalStatus>) -> anyhow::Result<Printout> {
+    let withdrawals = app.client.list(ListWithdrawals { status, ..Default::default() }).await?;
+    let in_force = app.in_force().await?;
+    let acceptances = in_force.list(&app.client, ListAcceptances::default()).await?;
+    let mut treasurers: BTreeMap<_, _> =
+        acceptances.into_iter().map(|taken| (taken.withdrawal, taken.treasurer)).collect();
+    let payouts = in_force.list(&app.client, ListPayouts::default()).await?;
+    let mut payments: BTreeMap<_, _> =
+        payouts.into_iter().map(|payout| (payout.withdrawal, payout.reference)).collect();
+    let listed: Vec<_> = withdrawals
+        .into_iter()
+        .map(|withdrawal| Listed {
+            payment: payments.remove(&withdrawal.id),
+            accepted_by: treasurers.remove(&withdrawal.id),
+            withdrawal,
+        })
+        .collect();
+    Ok(Printout::list(
+        &listed,
+        ["id", "account", "usdc", "to", "requested", "status", "accepted by", "payment"],
+        |Listed { withdrawal, payment, accepted_by }| {
+            let Withdrawal { id, account, amount, destination, requested_at, status } = withdrawal;
+            cells![
+                id,
+                app.with_names(account),
+                amount,
+                destination,
+                requested_at.date(),
+                status,
+                or_blank(accepted_by.map(|treasurer| app.with_names(treasurer))),
+                or_blank(payment.as_ref())
+            ]
+        },
+    ))
 }

@@ -1,8 +1,10 @@
 //! `vesting`.
 
 use anyhow::ensure;
+use daucus_client::sending::Refused;
 use daucus_node::clock;
 use daucus_rpc::api::{GetVesting, ListVestings};
+use daucus_runtime::action::Action;
 use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::custody::{
     Condition, CreateVesting, ReleaseVesting, ReturnVesting, Tranche, Vesting, VestingId, VestingTerms,
@@ -12,7 +14,7 @@ use daucus_runtime::value::{Amount, BadValue, Name, Symbol, Timestamp};
 use super::dedication::DedicationOptions;
 use crate::app::App;
 use crate::arguments;
-use crate::printout::{Facts, Printout, cells};
+use crate::printout::{Facts, Printout, cells, counted};
 use crate::sending::Signing;
 
 #[derive(clap::Args)]
@@ -76,9 +78,19 @@ impl Verb {
         match self {
             Self::Create(create) => signing.send_once(app, create.action(app)?).await,
             Self::Release { vesting, milestone } => {
-                let due = due(&app.fetch(GetVesting { id: vesting }).await?, milestone.as_ref());
+                let mut due = due(&app.fetch(GetVesting { id: vesting }).await?, milestone.as_ref());
                 ensure!(!due.is_empty(), "no such tranche is due; `daucus vesting show {vesting}` lists them");
-                Ok(signing.open(app).await?.moving_value()?.send(due).await?.report())
+                let session = signing.open(app).await?.moving_value()?;
+                let actions: Vec<Action> = due.iter().cloned().map(Into::into).collect();
+                // Revocations may have left nothing good for the later tranches, which must not hold up the earlier.
+                if let Err(error) = session.library.rehearse(&actions).await
+                    && let Some(refused) = error.downcast_ref::<Refused>()
+                    && let Some(good) = refused.failure.action.filter(|good| *good > 0)
+                {
+                    let left = counted(due.split_off(good as usize).len(), "tranche");
+                    app.warn(format_args!("left {left} unreleased: {}", refused.failure.refusal));
+                }
+                Ok(session.send(due).await?.report())
             }
             Self::Reclaim { vesting } => signing.send_once(app, ReturnVesting { vesting }).await,
             Self::Show { vesting } => {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::ensure;
 use daucus_client::plan::Divisible;
-use daucus_client::sending::{self, Delivery};
+use daucus_client::sending::{self, Dispatch};
 use daucus_keys::random_seed;
 use daucus_runtime::account::Account;
 use daucus_runtime::action::Action;
@@ -58,14 +58,14 @@ impl Signing {
     pub async fn open(self, app: &App) -> anyhow::Result<Signatory<'_>> {
         let from = self.sender()?;
         let account = app.account(from).await?;
-        let delivery = if self.dry_run {
-            Delivery::DryRun
+        let dispatch = if self.dry_run {
+            Dispatch::DryRun
         } else if self.unsigned.is_some() {
-            Delivery::Unsigned { lane: self.lane, lifetime_ms: u64::from(self.valid_days) * Timestamp::DAY_MS }
+            Dispatch::Unsigned { lane: self.lane, lifetime_ms: u64::from(self.valid_days) * Timestamp::DAY_MS }
         } else {
-            Delivery::Signed(signers(app, from, &account)?)
+            Dispatch::Signed(signers(app, from, &account)?)
         };
-        let mut library = sending::Session::new(&app.client, &app.console, account, delivery);
+        let mut library = sending::Session::new(&app.client, &app.console, account, dispatch);
         library.reference = self.reference.clone();
         Ok(Signatory { app, signing: self, library })
     }
@@ -106,11 +106,12 @@ impl<'a> Signatory<'a> {
         self.library.is_live()
     }
 
-    /// Makes up a reference if none was given, and prints it first, so that a retry after any failure can be safe.
+    /// Makes up a reference if none was given, and prints it first, even with `--quiet`, so that a retry after any failure
+    /// can be safe.
     pub fn moving_value(mut self) -> anyhow::Result<Self> {
         if self.signing.reference.is_none() && !self.signing.dry_run {
             let reference = Bytes(random_seed()?[..8].into()).to_string();
-            self.app.notice(format_args!(
+            self.app.insist(format_args!(
                 "Reference {reference}. If this is cut short, run it again with --reference {reference}"
             ));
             self.signing.reference = Some(reference.parse()?);

@@ -32,6 +32,11 @@ pub struct ToldBulk<'a> {
 }
 
 impl ToldBulk<'_> {
+    /// Drops the refusals that only say that the work is done, as when another run got there first.
+    pub fn excuse(&mut self, is_done: impl Fn(&Refusal) -> bool) {
+        self.refused.retain(|(_, why)| !is_done(why));
+    }
+
     /// Makes `report` a failure if anything was refused, naming each action by `label`.
     pub fn conclude<Label: Display>(&self, report: Printout, label: impl Fn(usize) -> Label) -> Printout {
         let line = |(place, why): &(usize, Refusal)| format!("\n  {} (code {}): {why}", label(*place), why.code());

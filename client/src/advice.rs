@@ -18,6 +18,8 @@ pub enum Advice {
     Amend,
     /// Send the same order under the same reference.
     Resume,
+    /// Put back what was changed in the parts that are done, or send only what is left under a new reference.
+    KeepWhatIsDone,
     /// An unsigned transaction can take only this many units.
     FewerAtOnce(u64),
     /// Look at the open offers, some of which may be of a collection.
@@ -35,6 +37,7 @@ impl fmt::Display for Advice {
             Self::NameSheet => f.write_str("name the one to read"),
             Self::Amend => f.write_str("if the file is right, give a reason for amending"),
             Self::Resume => f.write_str("send the same order under the same reference to finish"),
+            Self::KeepWhatIsDone => f.write_str("put that back as it was, or give only what is left a new reference"),
             Self::FewerAtOnce(most) => write!(f, "only one can be left unsigned, so do {most} or fewer at a time"),
             Self::SeeOffers => f.write_str("look at the open offers, and at their collections"),
             Self::FinishReserves => f.write_str("name a new folder, or write the proofs of the tree that is there"),

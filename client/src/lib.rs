@@ -11,6 +11,7 @@ mod advice;
 pub mod audit;
 mod batches;
 pub mod bridge;
+mod in_force;
 pub mod index;
 pub mod ipfs;
 pub mod lookup;
@@ -25,5 +26,6 @@ mod watcher;
 pub mod words;
 
 pub use advice::{Advice, Advised};
-pub use batches::Listed;
+pub use batches::{Listed, waste_code};
+pub use in_force::InForce;
 pub use watcher::{Silence, Watcher};

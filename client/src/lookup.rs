@@ -45,8 +45,8 @@ pub async fn mass_id(client: &Client, text: &str) -> anyhow::Result<MassId> {
     if let Ok(id) = text.parse() {
         return Ok(id);
     }
-    let integrators = client.list(ListAccounts { role: Some(Role::Integrator), ..Default::default() }).await?;
-    let ids = integrators.iter().map(|account| MassId::named(&account.address, text)).collect::<Result<Vec<_>, _>>()?;
+    let integrators = holders_of(client, Role::Integrator).await?;
+    let ids = integrators.iter().map(|integrator| MassId::named(integrator, text)).collect::<Result<Vec<_>, _>>()?;
     let mut found: Vec<_> = client.call(&GetMassIds { ids: ids.try_into()? }).await?.into_iter().flatten().collect();
     if let Ok(number) = text.trim_start_matches('#').parse() {
         found.extend(client.list(ListMassIds { number: Some(number), ..Default::default() }).await?);
@@ -113,6 +113,12 @@ pub async fn holdings(client: &Client, holder: Holder) -> anyhow::Result<Vec<(Ba
         Some((held, certificate))
     });
     Ok(joined.collect())
+}
+
+/// The accounts that have a role.
+pub async fn holders_of(client: &Client, role: Role) -> anyhow::Result<Vec<Address>> {
+    let accounts = client.list(ListAccounts { role: Some(role), ..Default::default() }).await?;
+    Ok(accounts.into_iter().map(|account| account.address).collect())
 }
 
 /// An account is owed what it earned as an integrator, and what its participants earned.

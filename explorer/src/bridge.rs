@@ -49,7 +49,7 @@ pub fn source(it: &Bridged) -> Markup {
                 @for methodology in &it.facts.methodologies { (fact("Methodology", words(methodology))) }
                 @for label in &it.facts.labels { (fact("Label", words(label))) }
                 (fact("Tonnes retired there", number(it.confirmed_tonnes)))
-                (fact("Tonnes sent back", number(it.withdrawn_tonnes)))
+                (fact("Tonnes sent back, set aside or reissued", number(it.withdrawn_tonnes)))
                 @for cid in &it.evidence { (fact("Evidence", code(cid))) }
             }
             p.muted { "These are the bridge operator’s word. The chain cannot see the other registry." }

@@ -2,7 +2,7 @@
 
 use daucus_rpc::api::ListMandateUses;
 use daucus_runtime::credit::{Escrow, Holder};
-use daucus_runtime::custody::{Bundle, Condition, Mandate, Reserves, Tranche, Vesting};
+use daucus_runtime::custody::{Bundle, Condition, CurrentReserves, Mandate, Reserves, Tranche, Vesting};
 use daucus_runtime::offer::Offer;
 use maud::{Markup, html};
 
@@ -86,8 +86,12 @@ pub fn bundle(request: &Request, it: &Bundle) -> Rendered {
     Ok(Screen::new(format_args!("Bundle {}", it.id), &it.name, body))
 }
 
-pub fn reserves(it: &Reserves) -> Screen {
+pub fn reserves(request: &Request, it: &Reserves) -> Rendered {
+    let current = request.view.state().record::<CurrentReserves>(&(it.custodian, it.symbol.clone()))?;
     let body = html! {
+        @if let Some(later) = current.filter(|current| current.reserves != it.id) {
+            p.alert role="alert" { "It is superseded by " (link(later.reserves)) ", which claims the same holdings." }
+        }
         .figures { (figure("Owed to clients, and held", it.root.sum, it.symbol.as_str())) }
         (card("Commitment", html! { dl {
             (fact("Custodian", link(it.custodian)))
@@ -96,5 +100,5 @@ pub fn reserves(it: &Reserves) -> Screen {
             (fact("To check your balance", code("daucus reserves verify FILE --genesis genesis.json")))
         } }))
     };
-    Screen::new("Proof of reserves", format_args!("Reserves {}", it.id), body)
+    Ok(Screen::new("Proof of reserves", format_args!("Reserves {}", it.id), body))
 }

@@ -87,7 +87,7 @@ impl Request<'_> {
             ("vesting", id) => custody::vesting(self, &self.named(id)?),
             ("mandate", id) => custody::mandate(self, &self.named(id)?),
             ("bundle", id) => custody::bundle(self, &self.named(id)?),
-            ("reserves", id) => Ok(custody::reserves(&self.named(id)?)),
+            ("reserves", id) => custody::reserves(self, &self.named(id)?),
             ("bridge", "") => bridge::page(self),
             ("purchase", id) => receipt::purchase(self, &self.named(id)?),
             ("retirements", "") => lists::retirements(self),

@@ -2,6 +2,7 @@
 
 use daucus_rpc::api::*;
 use daucus_rpc::server::lists::{RecordList, page};
+use daucus_runtime::bridge::Bridged;
 use daucus_runtime::certificate::Certificate;
 use daucus_runtime::governance::ProposalStatus;
 use daucus_runtime::mass_id::Stage;
@@ -54,7 +55,12 @@ pub fn retirement_table(request: &Request, retirements: &[Retirement]) -> Render
     let rows = retirements.iter().map(|it| {
         let mut is_sound = true;
         for line in &it.lines {
-            is_sound &= request.expect::<Certificate>(&line.certificate)?.revocation.is_none();
+            is_sound &= request.expect::<Certificate>(&line.certificate)?.revocation.is_none()
+                || request
+                    .view
+                    .state()
+                    .record::<Bridged>(&line.certificate)?
+                    .is_some_and(|source| !source.is_pending(line));
         }
         let status = badge(if is_sound { "retired" } else { "revoked" }, is_sound);
         Ok(row![link(it.id), words(&it.dedication.beneficiary), number(it.amount), it.symbol, it.at.date(), status])

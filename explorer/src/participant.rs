@@ -1,17 +1,17 @@
 //! A participant: what it is owed, and what it has been paid.
 
 use daucus_rpc::ApiError;
-use daucus_rpc::api::ListAccreditations;
+use daucus_rpc::api::{ListAccreditations, ListAnalyses, ListCeilings};
 use daucus_rpc::server::Topic;
 use daucus_rpc::server::lists::page as page_of;
 use daucus_runtime::event::Event;
-use daucus_runtime::participant::{Participant, ParticipantId};
+use daucus_runtime::participant::{Analysis, Ceiling, Participant, ParticipantId};
 use daucus_runtime::purchase::PurchaseId;
 use daucus_runtime::reward::{Allocation, Claim, Payee};
 use daucus_runtime::value::Amount;
 use maud::html;
 
-use crate::layout::{Screen, badge, card, code, fact, figure, label, number, optional_fact, row, table};
+use crate::layout::{Screen, badge, card, code, fact, figure, label, number, optional_fact, row, table, words};
 use crate::links::link;
 use crate::{Rendered, Request};
 
@@ -50,6 +50,8 @@ pub fn page(request: &Request, id: ParticipantId) -> Rendered {
     let registered = request.view.state().record::<Participant>(&id)?;
     let accreditations =
         page_of(request.view, ListAccreditations { participant: Some(id), ..Default::default() })?.items;
+    let ceilings = page_of(request.view, ListCeilings { participant: Some(id), ..Default::default() })?.items;
+    let analyses = page_of(request.view, ListAnalyses { generator: Some(id), ..Default::default() })?.items;
     let (rewards, is_whole) = rewards(request, Payee::Participant(id))?;
     let total = |is_paid| {
         Amount::total(rewards.iter().filter(|it| it.is_paid == is_paid).map(|it| it.allocation.amount))
@@ -76,6 +78,12 @@ pub fn page(request: &Request, id: ParticipantId) -> Rendered {
                 (fact("Accredited", html! {
                     (label(it.role)) ", " (it.period) @if it.withdrawn { " " (badge("withdrawn", false)) }
                 }))
+            }
+            @for Ceiling { monthly_kg, role, .. } in &ceilings {
+                (optional_fact("Ceiling", monthly_kg.map(|most| html! { (number(most)) " kg a month, as a " (label(role)) })))
+            }
+            @for Analysis { waste_code, carbon_fraction, at, .. } in &analyses {
+                (fact("Analysed", html! { (words(waste_code)) ": " (carbon_fraction.as_percent()) " carbon, on " (at.date()) }))
             }
         } }))
         (card("Latest rewards", table(["Purchase", "Role", "#USDC", "Status"], rows)))

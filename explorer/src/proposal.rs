@@ -14,7 +14,14 @@ pub fn page(request: &Request, it: &Proposal) -> Rendered {
     let body = html! {
         (card("What it would do", html! {
             @if let Some(description) = &it.description { p { (words(description)) } }
-            ol { @for change in &it.changes { li { (words(change)) } } }
+            ol {
+                @for change in &it.changes {
+                    li {
+                        (words(change))
+                        @for term in change.terms() { p.muted { (words(term)) } }
+                    }
+                }
+            }
         }))
         (card("The vote", html! {
             (chart::bar(&[("retired", it.support)], gov_supply))

@@ -1,5 +1,6 @@
 //! The receipts of purchases and retirements, each drawn back to its batches.
 
+use daucus_rpc::Concern;
 use daucus_rpc::api::{GetTrace, Subject, Trace};
 use daucus_rpc::server::registry;
 use daucus_runtime::certificate::CertificateId;
@@ -9,7 +10,9 @@ use daucus_runtime::retirement::Retirement;
 use daucus_runtime::value::{Amount, Symbol};
 use maud::{Markup, Render, html};
 
-use crate::layout::{Screen, card, code, fact, figure, label, number, optional_fact, revoked, row, table, time, words};
+use crate::layout::{
+    Screen, badge, card, code, fact, figure, label, number, optional_fact, revoked, row, table, time, words,
+};
 use crate::links::{holder, link};
 use crate::lists::standing;
 use crate::{Rendered, Request, certificate};
@@ -71,7 +74,12 @@ pub fn purchase(request: &Request, it: &Purchase) -> Rendered {
 fn headline(request: &Request, trace: &Trace, what: &str, amount: Amount, symbol: &Symbol) -> Rendered<Markup> {
     let unit = request.expect::<CreditSymbol>(symbol)?.benefit.unit();
     Ok(html! {
-        @for it in &trace.certificates { (revoked(link(it.id), it.revocation.as_ref())) }
+        @for it in &trace.certificates { (revoked(link(it.id), trace.revocation(it))) }
+        @for concern in trace.concerns() {
+            @if matches!(concern, Concern::MassIdRejected { .. } | Concern::ProjectWithdrawn { .. }) {
+                p.alert role="alert" { "Not in good standing: " (words(concern)) }
+            }
+        }
         .figures {
             (figure(what, amount, &format!("{unit}, as {symbol}")))
             (figure("Certificates", trace.certificates.len(), "each issued once"))
@@ -92,7 +100,8 @@ fn way_back(trace: &Trace, root: &Markup, lines: impl Iterator<Item = (Certifica
                     @for (it, amount, detail) in lines {
                         li {
                             .node {
-                                strong { (number(amount)) } " of " (link(it.id)) " " (standing(it))
+                                strong { (number(amount)) } " of " (link(it.id)) " "
+                                @if trace.is_retired_at_source(it) { (badge("valid", true)) } @else { (standing(it)) }
                                 p.muted { (words(it.origin.standard())) ", vintage " (it.vintage) }
                                 p.muted { (detail) }
                             }

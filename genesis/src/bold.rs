@@ -4,10 +4,12 @@ use daucus_runtime::certificate::CertificateKind;
 use daucus_runtime::credit::Benefit;
 use daucus_runtime::founding::FoundingSymbol;
 use daucus_runtime::mass_id::PartyRole::{Generator, Processor, Recycler};
-use daucus_runtime::methodology::{EmissionFactor, Formula, Methodology, MethodologyId, RewardTable, Rows, Rule};
-use daucus_runtime::methodology::{Split, SubtypeCodes, SubtypeSplit};
+use daucus_runtime::methodology::{
+    CarbonModel, EmissionFactor, Formula, Methodology, MethodologyId, Payload, RewardTable, Rows, Rule, Split,
+    SubtypeCodes, SubtypeSplit, VehiclePayload,
+};
 use daucus_runtime::participant::ParticipantId;
-use daucus_runtime::value::{Amount, BadValue, Grams, Name};
+use daucus_runtime::value::{Amount, BadValue, Grams, Name, Ratio};
 use serde::Deserialize;
 
 /// The participants that every BOLD sale pays, besides those who handled the waste.
@@ -35,15 +37,58 @@ struct Figures {
     by_subtype: Rows<SubtypeSplit>,
     subtypes: Vec<SubtypeCodes>,
     factors: Rows<EmissionFactor>,
+    limits: Limits,
 }
 
-/// `bold-recycling` and `bold-carbon`, each with the symbol that it issues.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Limits {
+    annual_tonnes: Amount,
+    capacity_margin: Ratio,
+    ceiling_margin: Ratio,
+    other_vehicle: Payload,
+    vehicles: Rows<VehiclePayload>,
+    analysed: CarbonModel,
+}
+
+/// The first protocol that reads what [`with_limits`] adds.
+pub(crate) const PROTOCOL_OF_LIMITS: u32 = 2;
+
+const RECYCLING: &str = "bold-recycling";
+const CARBON: &str = "bold-carbon";
+
+/// The first versions of `bold-recycling` and `bold-carbon`, which every protocol reads, each with its symbol.
 pub fn presets(stewards: Stewards) -> [(FoundingSymbol, Methodology); 2] {
     build(stewards).expect("the presets are compiled in, and tested")
 }
 
+/// The next version of a BOLD methodology, which holds weights to what could be true and needs protocol 2. It keeps the
+/// payees and all else. `None` for any other methodology, and for one that has such limits already.
+pub fn with_limits(earlier: &Methodology) -> Result<Option<Methodology>, BadValue> {
+    let has_limits = earlier.rules.iter().any(|rule| matches!(rule, Rule::Payload { .. }));
+    if has_limits || ![RECYCLING, CARBON].contains(&&*earlier.id.name) {
+        return Ok(None);
+    }
+    let limits = Figures::read()?.limits;
+    let mut next = earlier.clone();
+    next.id.version = earlier.id.version.saturating_add(1);
+    let mut added = vec![
+        Rule::Payload { vehicles: limits.vehicles, otherwise: limits.other_vehicle },
+        Rule::Capacity { margin: limits.capacity_margin },
+        Rule::Ceiling { margin: limits.ceiling_margin },
+    ];
+    if let Formula::AvoidedEmissions { factors } = &earlier.formula {
+        added.push(Rule::AnnualLimit { most: limits.annual_tonnes });
+        next.formula = Formula::AvoidedEmissionsOrAnalysis { factors: factors.clone(), analysed: limits.analysed };
+    }
+    let (attested, computed): (Vec<_>, Vec<_>) =
+        earlier.rules.iter().cloned().partition(|rule| matches!(rule, Rule::Attested { .. }));
+    next.rules = [computed, added, attested].concat().try_into()?;
+    Ok(Some(next))
+}
+
 fn build(stewards: Stewards) -> Result<[(FoundingSymbol, Methodology); 2], BadValue> {
-    let figures: Figures = toml::from_str(include_str!("../presets/bold.toml")).map_err(BadValue::new)?;
+    let figures = Figures::read()?;
     let Stewards { author, developer, network, pool } = stewards;
     let preset = |name: &str, symbol: &str, benefit, kind, formula| {
         let methodology = Methodology {
@@ -66,12 +111,16 @@ fn build(stewards: Stewards) -> Result<[(FoundingSymbol, Methodology); 2], BadVa
     };
     let avoided = Formula::AvoidedEmissions { factors: figures.factors.clone() };
     Ok([
-        preset("bold-recycling", "C-BIOW", Benefit::Recycling, CertificateKind::RecycledId, Formula::Weight)?,
-        preset("bold-carbon", "C-CARB.CH4", Benefit::Reduction, CertificateKind::GasId, avoided)?,
+        preset(RECYCLING, "C-BIOW", Benefit::Recycling, CertificateKind::RecycledId, Formula::Weight)?,
+        preset(CARBON, "C-CARB.CH4", Benefit::Reduction, CertificateKind::GasId, avoided)?,
     ])
 }
 
 impl Figures {
+    fn read() -> Result<Self, BadValue> {
+        toml::from_str(include_str!("../presets/bold.toml")).map_err(BadValue::new)
+    }
+
     fn rules(&self) -> Result<Vec<Rule>, BadValue> {
         let names = |rows: &[SubtypeCodes]| rows.iter().map(|row| row.subtype.clone()).collect::<Vec<_>>().try_into();
         let (exempt, coded): (Vec<_>, Vec<_>) = self.subtypes.iter().cloned().partition(|row| row.codes.is_empty());

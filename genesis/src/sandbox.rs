@@ -9,7 +9,7 @@ use daucus_runtime::offer::OpenOffer;
 use daucus_runtime::participant::{Accredit, Baseline, BusinessSize, Participant, ParticipantId, RecyclerTerms};
 use daucus_runtime::value::{Amount, Grams, Hash, List, Period, PublicKey, SecretKey, Timestamp};
 
-use crate::{ParticipantKey, bold};
+use crate::{Genesis, GenesisError, ParticipantKey, bold};
 
 const OFFICERS: [(&str, Role); 8] = [
     ("operator", Role::Operator),
@@ -101,6 +101,15 @@ pub fn founding(
         ],
         offers: vec![offer("C-BIOW", "50"), offer("C-CARB.CH4", "153.33")],
     }
+}
+
+/// The genesis of a sandbox's `founding` under `protocol`, with the later versions of its presets that this reads.
+pub fn genesis(protocol: u32, mut founding: Founding) -> Result<Genesis, GenesisError> {
+    if protocol >= bold::PROTOCOL_OF_LIMITS {
+        let limited = founding.methodologies.iter().map(bold::with_limits).collect::<Result<Vec<_>, _>>()?;
+        founding.methodologies.extend(limited.into_iter().flatten());
+    }
+    Genesis::at(protocol, founding)
 }
 
 /// A batch of 3,125.25 kg of food waste that passes both BOLD audits on a sandbox, recycled at `recycled_at`. Each

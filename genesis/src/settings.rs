@@ -2,9 +2,10 @@
 
 use daucus_runtime::account::{Authority, Role};
 use daucus_runtime::chain::{Candidate, PROTOCOL};
-use daucus_runtime::founding::{Founding, FoundingAccount};
+use daucus_runtime::founding::{Founding, FoundingAccount, FoundingSymbol};
 use daucus_runtime::governance::Parameters;
 use daucus_runtime::limits;
+use daucus_runtime::methodology::Methodology;
 use daucus_runtime::offer::OpenOffer;
 use daucus_runtime::value::{Amount, BadValue, Country, List, Name, PublicKey, Timestamp};
 use serde::Deserialize;
@@ -24,7 +25,7 @@ pub struct Settings {
     parameters: Parameters,
     accounts: Vec<Account>,
     /// Absent for a network that starts with no methodology.
-    bold: Option<Stewards>,
+    bold: Option<Bold>,
     #[serde(default)]
     offers: Vec<OpenOffer>,
 }
@@ -41,14 +42,37 @@ struct Account {
     gov: Amount,
 }
 
-/// Names or tax numbers, which are hashed.
+/// The stewards, by their names or tax numbers, which are hashed; and the least USDC that the vault sells a tonne for.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Stewards {
+struct Bold {
     author: String,
     developer: String,
     network: String,
     pool: String,
+    #[serde(default)]
+    recycling_floor: Amount,
+    #[serde(default)]
+    carbon_floor: Amount,
+}
+
+impl Bold {
+    /// The newest presets that `protocol` reads.
+    fn presets(&self, protocol: u32, key: &ParticipantKey) -> Result<[(FoundingSymbol, Methodology); 2], BadValue> {
+        let mut presets = bold::presets(bold::Stewards {
+            author: key.id(&self.author)?,
+            developer: key.id(&self.developer)?,
+            network: key.id(&self.network)?,
+            pool: key.id(&self.pool)?,
+        });
+        for ((symbol, methodology), floor) in presets.iter_mut().zip([self.recycling_floor, self.carbon_floor]) {
+            symbol.floor_price = floor;
+            if let Some(limited) = bold::with_limits(methodology)?.filter(|_| protocol >= bold::PROTOCOL_OF_LIMITS) {
+                *methodology = limited;
+            }
+        }
+        Ok(presets)
+    }
 }
 
 impl Settings {
@@ -70,15 +94,9 @@ impl Settings {
     /// The order of `members` does not count.
     pub fn assemble(self, mut members: Vec<Candidate>, key: &ParticipantKey) -> Result<Genesis, GenesisError> {
         members.sort_by_key(|it| (it.member.name.clone(), it.member.consensus_key));
-        let stewards = self.bold.map(|it| {
-            Ok::<_, BadValue>(bold::Stewards {
-                author: key.id(&it.author)?,
-                developer: key.id(&it.developer)?,
-                network: key.id(&it.network)?,
-                pool: key.id(&it.pool)?,
-            })
-        });
-        let (symbols, methodologies) = stewards.transpose()?.into_iter().flat_map(bold::presets).unzip();
+        let protocol = self.protocol.unwrap_or(PROTOCOL);
+        let presets = self.bold.map(|bold| bold.presets(protocol, key)).transpose()?;
+        let (symbols, methodologies) = presets.into_iter().flatten().unzip();
         let accounts = self.accounts.into_iter().map(|Account { keys, threshold, country, roles, gov }| {
             // Left out, it is 1 for one key, and refused for several: that is too weighty to assume.
             let threshold = threshold.unwrap_or((keys.len() == 1).into());
@@ -97,6 +115,6 @@ impl Settings {
             accreditations: Vec::new(),
             offers: self.offers,
         };
-        Genesis::at(self.protocol.unwrap_or(PROTOCOL), founding)
+        Genesis::at(protocol, founding)
     }
 }

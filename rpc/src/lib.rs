@@ -8,11 +8,13 @@ mod client;
 mod error;
 #[cfg(feature = "server")]
 pub mod server;
+mod standing;
 mod trace;
 pub mod verify;
 
 pub use client::{Client, ClientError, Sender, Stale};
 pub use error::ApiError;
+pub use standing::Concern;
 
 /// On each HTTP reply of a node that may be out of date. Its value is the node's height.
 const STALE_HEADER: &str = "daucus-stale";

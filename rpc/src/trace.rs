@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use daucus_runtime::bridge::Bridged;
 use daucus_runtime::certificate::{Certificate, CertificateId, Origin};
+use daucus_runtime::custody::Reserves;
 use daucus_runtime::mass_id::{MassId, MassIdRecord};
 use daucus_runtime::retirement::RetiredLine;
 use daucus_runtime::state::{Fault, State};
@@ -28,6 +29,9 @@ impl Trace {
             Subject::Certificate(id) => state.record::<Certificate>(&id)?.map(|_| [id].into()),
             Subject::Reserves(id) => {
                 trace.reserves = state.record(&id)?;
+                if let Some(Reserves { custodian, symbol, .. }) = &trace.reserves {
+                    trace.current_reserves = state.record(&(*custodian, symbol.clone()))?;
+                }
                 trace.reserves.as_ref().map(|_| BTreeSet::new())
             }
             Subject::MassId(id) => {

@@ -4,6 +4,7 @@ use macro_rules_attribute::apply;
 
 use crate::ledger::{Ledger, Outcome, require};
 use crate::refusal::Refusal;
+use crate::rules::Rules;
 use crate::subjects::account::records::Account;
 use crate::subjects::settings::records::Pause;
 use crate::value::Address;
@@ -11,18 +12,17 @@ use crate::value::Address;
 /// What keeps an action from running, before any rule of its own.
 #[derive(Clone, Copy)]
 enum StoppedBy {
-    /// Governance is how every other stop is lifted.
+    /// Governance is how every other stop is lifted, and anyone may take back a permission of its own.
     Nothing,
     /// A freeze of its sender. It runs during a pause, since an emergency may call for it.
     Freeze,
     FreezeOrPause,
-    /// A freeze, and a pause if the rules say that it stops revocations.
-    WhatStopsRevocations,
 }
 
-/// Gives each action its fixed number, says what stops it, and sends it to the `execute` of its own type.
+/// Gives each action its fixed number, says what stops it, and sends it to the `execute` of its own type. After
+/// `once` comes what stopped it before stops were made to fit the harm.
 macro_rules! actions {
-    ($($subject:ident :: $action:ident = $number:literal, $stopped_by:ident;)*) => {
+    ($($subject:ident :: $action:ident = $number:literal, $stopped_by:ident $(, once $before:ident)?;)*) => {
         /// One step of a transaction.
         #[apply(tagged)]
         #[allow(clippy::large_enum_variant, reason = "the largest is also the commonest")]
@@ -44,8 +44,11 @@ macro_rules! actions {
                 match self { $(Self::$action(_) => stringify!($action),)* }
             }
 
-            fn stopped_by(&self) -> StoppedBy {
-                match self { $(Self::$action(_) => StoppedBy::$stopped_by,)* }
+            fn stopped_by(&self, rules: &Rules) -> StoppedBy {
+                match self {$(
+                    $(Self::$action(_) if !rules.stops_fit_the_harm => StoppedBy::$before,)?
+                    Self::$action(_) => StoppedBy::$stopped_by,
+                )*}
             }
 
             fn dispatch(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
@@ -63,7 +66,7 @@ actions! {
     participant::RegisterParticipant = 5, FreezeOrPause;
     participant::MoveLink = 6, FreezeOrPause;
     participant::Accredit = 7, FreezeOrPause;
-    participant::WithdrawAccreditation = 8, FreezeOrPause;
+    participant::WithdrawAccreditation = 8, Freeze, once FreezeOrPause;
     usdc::DepositUsdc = 9, FreezeOrPause;
     usdc::RequestWithdrawal = 10, FreezeOrPause;
     usdc::SettleWithdrawal = 11, FreezeOrPause;
@@ -79,16 +82,16 @@ actions! {
     collection::CreateCollection = 21, FreezeOrPause;
     collection::SetCollectionMember = 22, FreezeOrPause;
     offer::OpenOffer = 23, FreezeOrPause;
-    offer::CloseOffer = 24, FreezeOrPause;
+    offer::CloseOffer = 24, Nothing, once FreezeOrPause;
     purchase::Buy = 25, FreezeOrPause;
     reward::ClaimReward = 26, FreezeOrPause;
     retirement::Retire = 27, FreezeOrPause;
-    revocation::RevokeCertificate = 28, WhatStopsRevocations;
-    revocation::RevokeMassId = 29, WhatStopsRevocations;
+    revocation::RevokeCertificate = 28, FreezeOrPause, once Freeze;
+    revocation::RevokeMassId = 29, FreezeOrPause, once Freeze;
     revocation::SweepRevoked = 30, FreezeOrPause;
     revocation::DonateToBuffer = 31, FreezeOrPause;
     project::EndorseProject = 32, FreezeOrPause;
-    project::WithdrawEndorsement = 33, FreezeOrPause;
+    project::WithdrawEndorsement = 33, Freeze, once FreezeOrPause;
     project::ApproveReport = 34, FreezeOrPause;
     project::IssueRemoval = 35, FreezeOrPause;
     proposal::Propose = 36, Nothing;
@@ -103,7 +106,7 @@ actions! {
     vesting::ReleaseVesting = 45, FreezeOrPause;
     vesting::ReturnVesting = 46, FreezeOrPause;
     mandate::GrantMandate = 47, FreezeOrPause;
-    mandate::EndMandate = 48, Freeze;
+    mandate::EndMandate = 48, Nothing, once Freeze;
     mandate::RetireUnderMandate = 49, FreezeOrPause;
     bundle::CreateBundle = 50, FreezeOrPause;
     bundle::TransferBundle = 51, FreezeOrPause;
@@ -111,20 +114,31 @@ actions! {
     bundle::UnpackBundle = 53, FreezeOrPause;
     reserves::CommitReserves = 54, FreezeOrPause;
     bridge::BridgeIn = 55, FreezeOrPause;
-    bridge::ReportSpent = 56, Freeze;
+    bridge::ReportSpent = 56, FreezeOrPause, once Freeze;
     bridge::BridgeOut = 57, FreezeOrPause;
     bridge::ConfirmRetired = 58, FreezeOrPause;
     bridge::SetLabels = 59, FreezeOrPause;
+    mass_id::AuditRevision = 60, FreezeOrPause;
+    account::LiftFreeze = 61, Freeze;
+    account::SetCountry = 62, FreezeOrPause;
+    participant::SetCeiling = 63, FreezeOrPause;
+    participant::RecordAnalysis = 64, FreezeOrPause;
+    usdc::ReverseDeposit = 65, FreezeOrPause;
+    usdc::AcceptWithdrawal = 66, FreezeOrPause;
+    project::AdoptProject = 67, FreezeOrPause;
+    project::WithdrawReport = 68, Freeze;
+    bridge::ConfirmDelivered = 69, FreezeOrPause;
+    bridge::ReturnOutbound = 70, FreezeOrPause;
+    bridge::Reissue = 71, FreezeOrPause;
 }
 
 pub(crate) fn execute(ledger: &mut Ledger, sender: &Address, action: &Action) -> Outcome {
     // Read again for each action: the one before may have changed the sender's roles, or frozen it.
     let sender: Account = ledger.load(sender)?;
-    let (heeds_freeze, heeds_pause) = match action.stopped_by() {
+    let (heeds_freeze, heeds_pause) = match action.stopped_by(ledger.rules) {
         StoppedBy::Nothing => (false, false),
         StoppedBy::Freeze => (true, false),
         StoppedBy::FreezeOrPause => (true, true),
-        StoppedBy::WhatStopsRevocations => (true, ledger.rules.pause_stops_revocations),
     };
     require!(!(heeds_freeze && sender.frozen), Refusal::Frozen { account: sender.address });
     if heeds_pause {

@@ -162,6 +162,15 @@ impl<'a> Ledger<'a> {
         })
     }
 
+    /// The keys in a span of a protocol index, for one whose keys say enough without their records.
+    pub fn scan_keys(&self, span: &MeteredSpan) -> Outcome<impl Iterator<Item = Outcome<Vec<u8>>> + use<'_, 'a>> {
+        self.charge_read(0)?;
+        Ok(self.overlay.scan(span.keys()).map(|entry| {
+            self.charge(self.rules.costs.index_entry)?;
+            Ok(entry?.0)
+        }))
+    }
+
     /// Writes a record whose key must be unused.
     pub fn create<R: Record<Key: Display>>(&mut self, record: &R) -> Outcome {
         let key = record.key();

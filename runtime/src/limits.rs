@@ -73,5 +73,7 @@ pub const PORTIONS_PER_BUNDLE: usize = 100;
 pub const LABELS_PER_RANGE: usize = 64;
 /// Methodologies of one bridged range. Their list is of the same type as its labels, so more than this are refused.
 pub const METHODOLOGIES_PER_RANGE: usize = 16;
+/// How many holders' revoked credits one reissue may replace.
+pub const HOLDERS_PER_REISSUE: usize = 1_000;
 /// How many of other registries' methodologies governance may keep out at once.
 pub const BLOCKED_METHODOLOGIES: usize = 256;

@@ -5,7 +5,7 @@
 //!    its record says.
 //! 2. No gram is retired twice.
 //! 3. Every credit has one certificate, every certificate one origin, no load yields more than it weighed, and no
-//!    other registry's serial counts twice.
+//!    project's period or other registry's serial counts twice.
 //! 4. All USDC is accounted for, and a purchase's rewards add up to its cost.
 //! 5. A transaction happens whole or not at all, and events alone rebuild every balance.
 
@@ -21,7 +21,8 @@ use crate::subjects::certificate::records::Certificate;
 use crate::subjects::credit::promises::{credits_are_accounted_for, escrows_hold_what_they_should};
 use crate::subjects::credit::records::Balance;
 use crate::subjects::mandate::promises::mandates_keep_their_limits;
-use crate::subjects::mass_id::promises::loads_are_claimed_once;
+use crate::subjects::mass_id::promises::{loads_are_claimed_once, tallies_are_their_batches};
+use crate::subjects::project::promises::periods_count_once;
 use crate::subjects::retirement::promises::serials_never_overlap;
 use crate::subjects::usdc::promises::money_is_accounted_for;
 
@@ -91,6 +92,8 @@ pub fn check_records(state: &dyn State) -> Upheld {
     mandates_keep_their_limits(state)?;
     origins_count_once(state)?;
     loads_are_claimed_once(state)?;
+    tallies_are_their_batches(state)?;
+    periods_count_once(state)?;
     source_serials_count_once(state)?;
     money_is_accounted_for(state, &held)
 }

@@ -3,15 +3,22 @@
 /// Accounts: who may send transactions, with which keys, in which roles.
 pub mod account {
     pub use crate::names::Role;
-    pub use crate::subjects::account::actions::{FreezeAccount, OpenAccount, RotateKeys, UnfreezeAccount};
+    pub use crate::subjects::account::actions::{
+        FreezeAccount, LiftFreeze, OpenAccount, RotateKeys, SetCountry, UnfreezeAccount,
+    };
     pub use crate::subjects::account::records::{Account, Authority};
 }
 
 /// The bridge: credits of Verra and Gold Standard, which a bridge account holds locked at their source.
 pub mod bridge {
     pub use crate::names::{Numbering, OutboundId, SerialRange};
-    pub use crate::subjects::bridge::actions::{BridgeIn, BridgeOut, ConfirmRetired, ReportSpent, SetLabels};
-    pub use crate::subjects::bridge::records::{Blocklist, Bridged, Outbound, Serial, SourceFacts, Spent};
+    pub use crate::subjects::bridge::actions::{
+        BridgeIn, BridgeOut, ConfirmDelivered, ConfirmRetired, Reissue, Replacement, ReportSpent, ReturnOutbound,
+        SetLabels,
+    };
+    pub use crate::subjects::bridge::records::{
+        Blocklist, Bridged, Delivery, DeliveryOutcome, Outbound, Serial, SourceFacts, Spent,
+    };
 }
 
 /// Certificates: where every credit comes from.
@@ -44,7 +51,7 @@ pub mod custody {
     pub use crate::subjects::mandate::actions::{EndMandate, GrantMandate, RetireUnderMandate};
     pub use crate::subjects::mandate::records::{Mandate, MandateUse};
     pub use crate::subjects::reserves::actions::CommitReserves;
-    pub use crate::subjects::reserves::records::{ClientBalance, Reserves, Sibling, SumNode, SumTree};
+    pub use crate::subjects::reserves::records::{ClientBalance, CurrentReserves, Reserves, Sibling, SumNode, SumTree};
     pub use crate::subjects::vesting::actions::{CreateVesting, ReleaseVesting, ReturnVesting};
     pub use crate::subjects::vesting::records::{Condition, Tranche, Vesting, VestingTerms};
 }
@@ -62,9 +69,11 @@ pub mod governance {
 pub mod mass_id {
     pub use crate::names::{MassId, PartyRole};
     pub use crate::subjects::batch::records::{Batch, CustodyEvent, Party, Step};
-    pub use crate::subjects::mass_id::actions::{AmendMassId, AuditMassId, ExtendMassId, RecordMassId, SubmitMassId};
+    pub use crate::subjects::mass_id::actions::{
+        AmendMassId, AuditMassId, AuditRevision, ExtendMassId, RecordMassId, SubmitMassId, likely_duplicate,
+    };
     pub use crate::subjects::mass_id::records::{
-        Audit, Decision, Load, LoadClaim, LoadKey, MassIdRecord, Recording, RuleResult, Stage, Verdict,
+        Audit, Decision, Load, LoadBook, LoadClaim, LoadKey, MassIdRecord, Recording, RuleResult, Stage, Verdict,
     };
 }
 
@@ -72,8 +81,8 @@ pub mod mass_id {
 pub mod methodology {
     pub use crate::names::MethodologyId;
     pub use crate::subjects::methodology::records::{
-        EmissionFactor, Finding, Formula, Methodology, MethodologyRecord, RewardTable, Rows, Rule, Split, SubtypeCodes,
-        SubtypeSplit,
+        CarbonLine, CarbonModel, EmissionFactor, Finding, Formula, Methodology, MethodologyRecord, Payload,
+        RewardTable, Rows, Rule, Split, SubtypeCodes, SubtypeSplit, VehiclePayload,
     };
 }
 
@@ -87,17 +96,21 @@ pub mod offer {
 /// The businesses that handle waste, and their accreditations.
 pub mod participant {
     pub use crate::names::ParticipantId;
-    pub use crate::subjects::participant::actions::{Accredit, MoveLink, RegisterParticipant, WithdrawAccreditation};
+    pub use crate::subjects::participant::actions::{
+        Accredit, MoveLink, RecordAnalysis, RegisterParticipant, SetCeiling, WithdrawAccreditation,
+    };
     pub use crate::subjects::participant::records::{
-        Accreditation, Baseline, BusinessSize, Participant, RecyclerTerms,
+        Accreditation, Analysis, Baseline, BusinessSize, Ceiling, Measure, Participant, RecyclerTerms, Tally,
     };
 }
 
 /// Removal projects and their reports.
 pub mod project {
     pub use crate::names::{ProjectId, ReportId};
-    pub use crate::subjects::project::actions::{ApproveReport, EndorseProject, IssueRemoval, WithdrawEndorsement};
-    pub use crate::subjects::project::records::{Project, ProjectTerms, Report};
+    pub use crate::subjects::project::actions::{
+        AdoptProject, ApproveReport, EndorseProject, IssueRemoval, WithdrawEndorsement, WithdrawReport,
+    };
+    pub use crate::subjects::project::records::{Project, ProjectTerms, Report, WithdrawnReport};
 }
 
 /// Buying credits, and the receipts of purchases.
@@ -130,6 +143,8 @@ pub mod reward {
 /// USDC in and out.
 pub mod usdc {
     pub use crate::names::WithdrawalId;
-    pub use crate::subjects::usdc::actions::{DepositUsdc, RequestWithdrawal, ReturnWithdrawal, SettleWithdrawal};
-    pub use crate::subjects::usdc::records::{Deposit, Treasury, Withdrawal, WithdrawalStatus};
+    pub use crate::subjects::usdc::actions::{
+        AcceptWithdrawal, DepositUsdc, RequestWithdrawal, ReturnWithdrawal, ReverseDeposit, SettleWithdrawal,
+    };
+    pub use crate::subjects::usdc::records::{Acceptance, Deposit, Payout, Treasury, Withdrawal, WithdrawalStatus};
 }

@@ -3,8 +3,8 @@
 use macro_rules_attribute::apply;
 
 use crate::names::{
-    CertificateId, MassId, MethodologyId, OfferId, Parameter, ParticipantId, ProjectId, ProposalId, PurchaseId,
-    RetirementId, Role, SerialRange, Table, VestingId,
+    CertificateId, MassId, Matter, MethodologyId, OfferId, OutboundId, Parameter, ParticipantId, ProjectId, ProposalId,
+    PurchaseId, ReportId, RetirementId, Role, SerialRange, Table, VestingId,
 };
 use crate::value::{Address, Amount, Country, Hash, Name, Period, PublicKey, Reference, Symbol, Timestamp};
 
@@ -54,6 +54,12 @@ pub enum Refusal {
     /// An amount or a price is zero, or over a billion.
     #[error("an amount must be more than zero and at most 1000000000, and {amount} is not")]
     AmountOutOfRange { amount: Amount } = 14,
+    /// What a decision was made on changed afterwards, in block `height`.
+    #[error("{matter} in block {height}, after this was decided; look at it afresh, and decide again")]
+    ChangedSince { matter: Matter, height: u64 } = 15,
+    /// A withdrawal would be settled by a payment that has settled another, under the reference `known`.
+    #[error("payment \"{known}\" has settled another withdrawal already")]
+    PaymentCounted { known: Reference } = 16,
 
     /// A balance, an offer or the stock behind it has less than the action would take.
     #[error("{needed} {symbol} is needed, and only {available} is available")]
@@ -96,10 +102,10 @@ pub enum Refusal {
     /// The action would change, audit, record, certify or revoke a MassID that the operator has revoked.
     #[error("MassID {mass_id} is revoked")]
     MassIdRevoked { mass_id: MassId } = 42,
-    /// The verifier submitted the batch, or is the project's own account.
-    #[error("a verifier may not judge its own work")]
+    /// The sender would judge or vouch for what it submitted, what it has vouched for, or what pays it.
+    #[error("nobody may judge or vouch for its own work, for what it has endorsed, or for what pays it")]
     OwnWork = 43,
-    /// An audit is repeated under a methodology version whose last audit was a pass.
+    /// An audit is repeated under a methodology version whose last audit was a pass, and would change nothing.
     #[error("MassID {mass_id} has already passed {methodology}")]
     AlreadyPassed { mass_id: MassId, methodology: MethodologyId } = 44,
     /// An audit leaves `attest` off, and says nothing of one of the attested rules.
@@ -126,6 +132,14 @@ pub enum Refusal {
     /// The audit passed, but the methodology's formula gave zero.
     #[error("MassID {mass_id} yields no credits under that methodology")]
     NothingToIssue { mass_id: MassId } = 52,
+    /// An audit was decided on another revision of the batch than the present one, `revision`.
+    #[error(
+        "MassID {mass_id} is at revision {revision}, and this was decided on revision {decided_on}; look at it afresh"
+    )]
+    Revised { mass_id: MassId, revision: u64, decided_on: u64 } = 53,
+    /// A MassID would be recorded or certified while a verifier's rejection of it stands.
+    #[error("a verifier has rejected MassID {mass_id} on rule \"{rule}\", and that stands until it is overturned")]
+    RejectionStands { mass_id: MassId, rule: Name } = 54,
 
     /// The offer names the one account that may take it, and that is not the sender.
     #[error("offer {offer} is for another buyer")]
@@ -158,6 +172,12 @@ pub enum Refusal {
     /// A report would take the project's approved tonnes past the most that it was endorsed for.
     #[error("only {left} is left under the project's cap, not {amount}")]
     OverCap { amount: Amount, left: Amount } = 74,
+    /// A project of that name, with the same account or in the same country, is endorsed already.
+    #[error("that is project {project}, which is endorsed already; give another project a name of its own")]
+    AlreadyEndorsed { project: ProjectId } = 75,
+    /// A report has the very evidence of `report`, for some of the same time.
+    #[error("report {report} rests on the same evidence, for some of the same time")]
+    EvidenceUsed { report: ReportId } = 76,
 
     /// The sender of a proposal or a vote has a GOV balance of zero.
     #[error("only holders of GOV may propose and vote")]
@@ -187,8 +207,8 @@ pub enum Refusal {
     /// An agent would retire more tonnes than the mandate's limit still allows.
     #[error("only {left} is left of the mandate, not {amount}")]
     OverMandate { amount: Amount, left: Amount } = 91,
-    /// An agent uses a reference for the second time under one mandate.
-    #[error("reference \"{reference}\" has had its retirement under this mandate: number {retirement}")]
+    /// An agent uses a reference for the second time, under one mandate or a renewal of it.
+    #[error("reference \"{reference}\" has had its retirement already: number {retirement}")]
     AlreadyRetired { reference: Reference, retirement: RetirementId } = 92,
 
     /// A serial is in none of the known forms, has an empty or oversized range, or comes in with no country.
@@ -209,6 +229,12 @@ pub enum Refusal {
     /// The bridge would confirm more tonnes of a certificate than retirements on this chain account for.
     #[error("only {retired} has been retired here, so {total} cannot be confirmed")]
     NotRetiredHere { total: Amount, retired: Amount } = 105,
+    /// Part of a range was sent back by `outbound`, which has been neither delivered nor returned.
+    #[error("{serials} are owed at their source under withdrawal {outbound}; confirm its delivery, or return it")]
+    SerialsOwed { outbound: OutboundId, serials: SerialRange } = 106,
+    /// More would be issued again than the unbroken run of good serials at the top of the range.
+    #[error("only {left} can be issued again in one step, not {amount}")]
+    TooFewSerials { amount: Amount, left: Amount } = 107,
 }
 
 impl Refusal {
@@ -311,6 +337,27 @@ pub enum Flaw {
     /// An amount sent back to its source, or confirmed as retired there, has a fraction of a tonne.
     #[error("other registries count in whole tonnes")]
     NotWholeTonnes = 27,
+    /// An extension adds an event to a batch that is finished.
+    #[error("the batch has been recycled, so its events can only be amended")]
+    AlreadyRecycled = 28,
+    /// A RecycledID would be worked out from emissions, or a GasID from weight.
+    #[error("a recycled_id needs the weight formula, and a gas_id a formula of avoided emissions")]
+    WrongFormula = 29,
+    /// A report's period runs over the end of a year, in UTC.
+    #[error("a report is for one vintage, so its period must lie within one calendar year; split it")]
+    SpansYears = 30,
+    /// A project's carbon would stay stored for zero years.
+    #[error("a removal must last a year or more")]
+    NoDurability = 31,
+    /// A ceiling is for a role that has none.
+    #[error("only a recycler or a generator has a monthly ceiling")]
+    CeilingRole = 32,
+    /// A reissue names the vault or the buffer, or the cover of an escrow names something else.
+    #[error("revoked credits cannot be replaced that way for that holder")]
+    NotAHolder = 33,
+    /// An analysis is dated later than the block.
+    #[error("an analysis cannot be dated in the future")]
+    NotYetMade = 34,
 }
 
 impl Flaw {

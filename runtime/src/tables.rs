@@ -3,8 +3,8 @@
 use crate::names::Table;
 use crate::state::{Record, RecordVisitor};
 use crate::subjects::account::records::Account;
-use crate::subjects::books::records::{Charter, Clock, Counter, Nonce, UsedReference};
-use crate::subjects::bridge::records::{Blocklist, Bridged, Outbound, Spent};
+use crate::subjects::books::records::{Charter, Clock, Counter, Nonce, Stamp, UsedReference};
+use crate::subjects::bridge::records::{Blocklist, Bridged, Delivery, Outbound, Spent};
 use crate::subjects::bundle::records::Bundle;
 use crate::subjects::certificate::records::Certificate;
 use crate::subjects::collection::records::Collection;
@@ -13,15 +13,15 @@ use crate::subjects::mandate::records::{Mandate, MandateUse};
 use crate::subjects::mass_id::records::{Load, MassIdRecord};
 use crate::subjects::methodology::records::MethodologyRecord;
 use crate::subjects::offer::records::Offer;
-use crate::subjects::participant::records::{Accreditation, Participant};
-use crate::subjects::project::records::{Project, Report};
+use crate::subjects::participant::records::{Accreditation, Analysis, Ceiling, Participant, Tally};
+use crate::subjects::project::records::{Project, Report, WithdrawnReport};
 use crate::subjects::proposal::records::{Proposal, Voter};
 use crate::subjects::purchase::records::Purchase;
-use crate::subjects::reserves::records::Reserves;
+use crate::subjects::reserves::records::{CurrentReserves, Reserves};
 use crate::subjects::retirement::records::Retirement;
 use crate::subjects::reward::records::{Claim, Rewards};
 use crate::subjects::settings::records::{Parameters, Pause, Protocol};
-use crate::subjects::usdc::records::{Deposit, Treasury, Withdrawal};
+use crate::subjects::usdc::records::{Acceptance, Deposit, Payout, Treasury, Withdrawal};
 use crate::subjects::validator::records::ValidatorSet;
 use crate::subjects::vesting::records::Vesting;
 
@@ -80,4 +80,13 @@ records! {
     Spent => Spent,
     Outbound => Outbound,
     Blocklist => Blocklist,
+    Stamp => Stamp,
+    Ceiling => Ceiling,
+    Analysis => Analysis,
+    Tally => Tally,
+    Payout => Payout,
+    WithdrawnReport => WithdrawnReport,
+    CurrentReserves => CurrentReserves,
+    Delivery => Delivery,
+    Acceptance => Acceptance,
 }

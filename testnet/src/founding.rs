@@ -70,12 +70,12 @@ impl Testnet {
 
     fn genesis_of(&self, founding: Founding) -> anyhow::Result<Genesis> {
         if self.protocol.is_some() || self.node_binary == self.binary {
-            return Ok(Genesis::at(self.protocol.unwrap_or(PROTOCOL), founding)?);
+            return Ok(sandbox::genesis(self.protocol.unwrap_or(PROTOCOL), founding)?);
         }
         // The nodes run another release, which is best asked what it can read.
         let trial = self.home(0).genesis();
         for protocol in (2..=PROTOCOL).rev() {
-            let genesis = Genesis::at(protocol, founding.clone())?;
+            let genesis = sandbox::genesis(protocol, founding.clone())?;
             write_atomically(&trial, genesis.to_json().as_bytes())?;
             let inspected = Command::new(&self.node_binary).args(["genesis", "inspect"]).arg(&trial).output();
             if inspected.with_context(|| format!("cannot run {}", self.node_binary.display()))?.status.success() {

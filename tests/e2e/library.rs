@@ -4,7 +4,7 @@ use daucus_client::Silence;
 use daucus_client::lookup::fetch;
 use daucus_client::plan::{BatchImport, PurchaseOrder, Spending};
 use daucus_client::reports::ReceiptPdf;
-use daucus_client::sending::{Delivery, Effects, Refused, Session, TransactionFile};
+use daucus_client::sending::{Dispatch, Effects, Refused, Session, TransactionFile};
 use daucus_client::table::Conventions;
 use daucus_genesis::Genesis;
 use daucus_keys::KeyFolder;
@@ -19,7 +19,7 @@ use crate::net::*;
 
 async fn keyless(client: &Client, address: Address) -> Session<'_> {
     let account = fetch(client, GetAccount { address }).await.unwrap();
-    Session::new(client, &Silence, account, Delivery::Unsigned { lane: None, lifetime_ms: 600_000 })
+    Session::new(client, &Silence, account, Dispatch::Unsigned { lane: None, lifetime_ms: 600_000 })
 }
 
 /// Has the account's owner sign with a tool of their own, and sends what comes back.

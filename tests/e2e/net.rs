@@ -220,7 +220,8 @@ impl Net {
     }
 
     pub fn stock(&self, batches: usize, kilograms: usize) {
-        self.write_log("stock.csv", (1..=batches).map(|ticket| row(ticket, kilograms)));
+        let vehicle = if kilograms > 60_000 { "Boat" } else { "Truck" };
+        self.write_log("stock.csv", (1..=batches).map(|ticket| row(ticket, kilograms).replace("Truck", vehicle)));
         self.ok("massid import stock.csv --from integrator");
         assert_eq!(self.certify("bold-recycling")["issued"], batches);
     }

@@ -80,7 +80,7 @@ fn a_retirement_certificate_states_the_receipt_and_its_qr_code_and_proof_check_o
         "<U+6771>",
         "59.500000",
         "tonnes recycled",
-        "bold-recycling@1",
+        "bold-recycling@2",
         &verifier,
         &vintage,
         "0.999000 1 to 999000",

@@ -146,6 +146,8 @@ fn the_description_of_the_api_fits_every_method_and_its_real_reply() {
         json!("certificate:1"),
         json!({ "type": "verra", "project": 1 }),
         json!({ "retirement": 1 }),
+        json!({ "type": "protocol" }),
+        json!("received"),
         json!([]),
     ];
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use daucus_client::bridge::{BridgeImport, Depositor, Export};
 use daucus_runtime::bridge::OutboundId;
 use daucus_runtime::event::Event;
+use daucus_runtime::refusal::Flaw;
 use daucus_runtime::value::{Amount, EvidenceCid, listed};
 use serde_json::json;
 
@@ -18,7 +19,7 @@ pub struct Import {
     /// Exports of Verra's VCUs, or of Gold Standard's issuances and retirements; give all that you have
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// The depositor, who gets all the credits but those of a --returned withdrawal
+    /// The depositor, who gets all the credits but those that are still owed to a withdrawer
     #[arg(long, required_unless_present = "spent_only", requires = "attest")]
     to: Option<String>,
     /// Attest that you hold every unspent range in these files, locked at its source
@@ -27,7 +28,8 @@ pub struct Import {
     /// Report what is spent, and bring nothing in
     #[arg(long, conflicts_with = "to")]
     spent_only: bool,
-    /// The number of a withdrawal that the source refused: its serials come in again, for whoever withdrew them
+    /// The number of a withdrawal whose serials you hold again. They go to whoever withdrew them or, if it was delivered,
+    /// to the depositor
     #[arg(long, value_name = "WITHDRAWAL", requires = "to")]
     returned: Vec<OutboundId>,
     /// The CID of more evidence; each file's own CID is always recorded
@@ -59,14 +61,28 @@ impl Import {
         let mut first = session.library.clone();
         first.reference.take_if(|_| !plan.arrivals.is_empty());
         let mut bulk = first.send_each("Reporting", plan.reports.iter().map(|(action, _)| action.clone())).await?;
+        bulk.refused.retain(|(_, why)| *why != Flaw::NoChange.into());
         if !bulk.refused.is_empty() {
             let bulk = session.finish_bulk(bulk)?;
             return Ok(bulk.conclude(bulk.outcome.report(), |place| plan.reports[place].1));
         }
+        super::reissue::after(app, &session, &mut bulk).await?;
+        let reissued: Vec<_> = bulk
+            .outcome
+            .events
+            .iter()
+            .filter_map(|event| match event {
+                Event::Reissued { successor, .. } => Some(*successor),
+                _ => None,
+            })
+            .collect();
         let arrivals = plan.arrivals.iter().map(|(action, _)| action.clone());
         let bridged = session.library.send_each("Bridging", arrivals).await?;
         bulk.outcome.append(bridged.outcome);
         bulk.refused = bridged.refused;
+        if let Some(depositor) = &depositor {
+            BridgeImport::excuse(&app.client, &exports, depositor, &mut bulk.refused).await?;
+        }
         let bulk = session.finish_bulk(bulk)?;
 
         let mut certificates = Vec::new();
@@ -75,7 +91,7 @@ impl Import {
         for event in &bulk.outcome.events {
             match event {
                 Event::CertificateRevoked { certificate, .. } => revoked.push(*certificate),
-                Event::CertificateIssued { certificate, amount: issued, .. } => {
+                Event::CertificateIssued { certificate, amount: issued, .. } if !reissued.contains(certificate) => {
                     certificates.push(*certificate);
                     amount = amount.plus(*issued)?;
                 }
@@ -92,14 +108,17 @@ impl Import {
             }),
             Some(format!("{spent} tonnes are spent at their source; {news} of them are newly reported.")),
             (!out.is_zero()).then(|| {
-                format!("Left out {out} tonnes that were sent back; --returned brings in a refused withdrawal.")
+                format!(
+                    "Left out {out} tonnes that were sent back; --returned brings in a withdrawal that you hold again."
+                )
             }),
             (!revoked.is_empty())
                 .then(|| format!("REVOKED, since they held spent serials: certificates {}.", listed(&revoked))),
+            (!reissued.is_empty()).then(|| format!("Their good serials are now certificates {}.", listed(&reissued))),
         ];
         let fields = json!({
             "amount": amount, "spent": spent, "newly_spent": news, "already_present": present, "sent_back": out,
-            "certificates": certificates, "revoked": revoked,
+            "certificates": certificates, "revoked": revoked, "reissued": reissued,
         });
         let report = bulk.outcome.report_with(fields, text.into_iter().flatten().collect::<Vec<_>>().join("\n"));
         Ok(bulk.conclude(report, |place| &plan.arrivals[place].1))

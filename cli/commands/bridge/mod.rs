@@ -2,9 +2,14 @@
 
 mod import;
 mod reconcile;
+mod reissue;
 
-use daucus_rpc::api::{GetBridged, GetCertificate, GetNetwork, ListBridged, ListOutbound};
-use daucus_runtime::bridge::{BridgeOut, ConfirmRetired, Outbound, ReportSpent, SetLabels};
+use daucus_client::bridge::{self, SentBack};
+use daucus_client::sending::Bulk;
+use daucus_rpc::api::{GetBridged, GetCertificate, GetNetwork, ListBridged};
+use daucus_runtime::bridge::{
+    BridgeOut, ConfirmDelivered, ConfirmRetired, Outbound, OutboundId, ReportSpent, SetLabels,
+};
 use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::value::{Amount, EvidenceCid, Name, listed};
 use serde_json::json;
@@ -20,8 +25,10 @@ pub enum Verb {
     Import(import::Import),
     /// Compare the chain with fresh exports, and list each difference
     Reconcile(reconcile::Reconcile),
-    /// Report one range as retired or cancelled at its source (bridge)
+    /// Report one range as retired or cancelled at its source, and reissue the rest of what that revokes (bridge)
     Spent { serial: Name },
+    /// Replace a revoked certificate's frozen credits, as far as its serials are still good (bridge)
+    Reissue { certificate: CertificateId },
     /// Send whole tonnes of yours back to their source, from the top of a certificate's range
     Withdraw {
         /// A bridged certificate that you hold credits of
@@ -32,6 +39,13 @@ pub enum Verb {
         /// The account at the source that should get them. Everyone can read this
         #[arg(long, value_name = "TEXT")]
         to: Name,
+    },
+    /// Attest that the source has put a withdrawal's serials in their owner's account (bridge)
+    Delivered {
+        withdrawal: OutboundId,
+        /// The CID of the source's record of it; may be repeated
+        #[arg(long, required = true)]
+        evidence: Vec<EvidenceCid>,
     },
     /// Attest that the source has retired what was retired here (bridge)
     Confirm {
@@ -60,7 +74,17 @@ impl Verb {
         match self {
             Self::Import(import) => import.run(app, signing).await,
             Self::Reconcile(reconcile) => reconcile.run(app).await,
-            Self::Spent { serial } => signing.send(app, ReportSpent { serial }).await,
+            Self::Spent { serial } => {
+                let session = signing.open(app).await?;
+                let mut report = Bulk::default();
+                report.outcome = session.library.send(vec![ReportSpent { serial }.into()]).await?;
+                reissue::after(app, &session, &mut report).await?;
+                Ok(session.finish_bulk(report)?.outcome.report())
+            }
+            Self::Reissue { certificate } => reissue::run(app, signing, certificate).await,
+            Self::Delivered { withdrawal, evidence } => {
+                signing.send(app, ConfirmDelivered { outbound: withdrawal, evidence: evidence.try_into()? }).await
+            }
             Self::Withdraw { certificate, amount, to } => {
                 signing.send_once(app, BridgeOut { certificate, amount, destination: to }).await
             }
@@ -73,7 +97,7 @@ impl Verb {
             Self::Show { certificate } => show(app, certificate).await,
             Self::List => {
                 let bridged = app.client.list(ListBridged::default()).await?;
-                Ok(Printout::list(&bridged, ["certificate", "serial", "tonnes", "confirmed", "sent back"], |it| {
+                Ok(Printout::list(&bridged, ["certificate", "serial", "tonnes", "confirmed", "given up"], |it| {
                     cells![it.certificate, it.serial, it.range.tonnes(), it.confirmed_tonnes, it.withdrawn_tonnes]
                 }))
             }
@@ -90,29 +114,33 @@ impl Verb {
 struct Withdrawal {
     #[serde(flatten)]
     sent: Outbound,
+    /// Pending, delivered or returned.
+    status: String,
     /// The certificates as which its serials came in again.
     returned_as: Vec<CertificateId>,
 }
 
 async fn withdrawals(app: &App) -> anyhow::Result<Printout> {
-    let sent = app.client.list(ListOutbound::default()).await?;
+    let sent = bridge::withdrawals(&app.client).await?;
     let bridged = app.client.list(ListBridged::default()).await?;
-    let with_returns = |sent: Outbound| {
+    let with_returns = |SentBack { outbound: sent, outcome, .. }| {
         let again =
             bridged.iter().filter(|it| it.certificate > sent.certificate && it.range.overlap(sent.serials).is_some());
-        Withdrawal { returned_as: again.map(|it| it.certificate).collect(), sent }
+        let returned_as: Vec<_> = again.map(|it| it.certificate).collect();
+        let unsaid = if returned_as.is_empty() { "pending" } else { "returned" };
+        Withdrawal { status: outcome.map_or(unsaid.into(), |outcome| outcome.to_string()), returned_as, sent }
     };
     let withdrawals: Vec<_> = sent.into_iter().map(with_returns).collect();
-    Ok(Printout::list(&withdrawals, ["id", "date", "by", "serials", "to", "back in as"], |it| {
+    Ok(Printout::list(&withdrawals, ["id", "date", "by", "serials", "to", "status", "back in as"], |it| {
         let Outbound { id, at, account, serials, destination, .. } = &it.sent;
-        cells![id, at.date(), app.with_names(account), serials, destination, listed(&it.returned_as)]
+        cells![id, at.date(), app.with_names(account), serials, destination, it.status, listed(&it.returned_as)]
     }))
 }
 
 async fn show(app: &App, id: CertificateId) -> anyhow::Result<Printout> {
     let it = app.fetch(GetBridged { certificate: id }).await?;
     let certificate = app.fetch(GetCertificate { id }).await?;
-    let pending = certificate.retired.beyond(Amount(it.confirmed_tonnes.saturating_mul(Amount::whole(1).0)));
+    let pending = certificate.retired.beyond(it.confirmed());
     let facts = Facts::default()
         .with(
             "Certificate",

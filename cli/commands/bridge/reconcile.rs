@@ -34,6 +34,8 @@ fn meaning(kind: DifferenceKind) -> &'static str {
         DifferenceKind::ConfirmedButLive => "confirmed as retired, but not retired at the source",
         DifferenceKind::AwaitsRetirement => "retired here; retire it at the source",
         DifferenceKind::AwaitsConfirmation => "retired in both; `bridge confirm` it",
+        DifferenceKind::AwaitsCancellation => "cancelled here; cancel it at the source",
+        DifferenceKind::AwaitsReissue => "good at the source, but frozen here; `bridge reissue` frees it",
         DifferenceKind::AwaitsDelivery => "sent back, but still in the export; deliver it",
         DifferenceKind::LabelsDiffer => "its labels differ; `bridge labels` sets them",
         DifferenceKind::SpentOnChainOnly => "reported as spent, but live at the source",

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use daucus_client::lookup;
-use daucus_client::plan::{self, DecisionSheet};
+use daucus_client::plan::{self, Audits, DecisionSheet};
 use daucus_runtime::event::Event;
-use daucus_runtime::mass_id::{AuditMassId, MassId};
+use daucus_runtime::mass_id::MassId;
 use daucus_runtime::methodology::{Methodology, MethodologyId};
+use daucus_runtime::refusal::Refusal;
 use daucus_runtime::value::{Name, listed};
 use serde_json::{Value, json};
 
@@ -30,7 +31,8 @@ pub struct Audit {
     /// Affirm every attested rule that the decisions sheet does not decide
     #[arg(long)]
     attest: bool,
-    /// A sheet of decisions, with the columns mass_id, rule, verdict and reason
+    /// A sheet of decisions, with the columns mass_id, rule, verdict and reason. With a worksheet's revision and block, a
+    /// batch that has changed since is refused
     #[arg(long, value_name = "FILE")]
     decisions: Option<PathBuf>,
     /// Write such a sheet to fill in, and audit nothing
@@ -58,13 +60,15 @@ impl Audit {
         }
         let session = signing.open(app).await?;
         let (ids, sheet) = self.choose(app, &methodology).await?;
-        let audit = |&mass_id| AuditMassId {
-            mass_id,
-            methodology: methodology.id.clone(),
-            attest: self.attest,
-            decisions: sheet.of(&mass_id),
-        };
-        let bulk = session.send_each("Auditing", ids.iter().map(audit)).await?;
+        let Audits { actions, outdated, .. } =
+            Audits::plan(&app.client, &ids, &methodology.id, self.attest, &sheet).await?;
+        let (mut ids, actions): (Vec<_>, Vec<_>) = actions.into_iter().unzip();
+        let mut bulk = session.send_each("Auditing", actions.into_iter()).await?;
+        bulk.excuse(|why| self.which.all && matches!(why, Refusal::AlreadyPassed { .. }));
+        for (id, why) in outdated {
+            bulk.refused.push((ids.len(), why));
+            ids.push(id);
+        }
 
         let audited = bulk.outcome.events.iter().filter_map(|event| match event {
             Event::MassIdAudited { mass_id, failed_rules, .. } => Some((*mass_id, failed_rules)),

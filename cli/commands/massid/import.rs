@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use daucus_client::plan::BatchImport;
+use daucus_client::plan::{BatchImport, Duplicate};
 use daucus_runtime::event::Event;
 use daucus_runtime::mass_id::Batch;
 use daucus_runtime::value::{Note, listed};
@@ -10,10 +10,11 @@ use serde_json::{Value, json};
 
 use crate::app::App;
 use crate::conventions::TableOptions;
-use crate::printout::{Printout, counted};
+use crate::printout::{Printout, counted, or_blank};
 use crate::sending::Signing;
 
 const NAMES_SHOWN: usize = 10;
+const DUPLICATES_SHOWN: usize = 50;
 
 #[derive(clap::Args)]
 pub struct Import {
@@ -47,6 +48,8 @@ impl Import {
             BatchImport::plan(&app.client, session.address(), key, &self.file, &conventions, self.reason.as_ref())
                 .await?;
         point_out(app, &plan);
+        let duplicates = plan.duplicates(dry_run.then_some(&app.client)).await?;
+        warn_of(app, &duplicates);
         let mut bulk = session.send_each("Importing", plan.actions()).await?;
         let present = plan.excuse(&app.client, &mut bulk.refused).await?;
 
@@ -60,6 +63,7 @@ impl Import {
             "amended": amended,
             "already_present": present,
             "unregistered": plan.unregistered,
+            "likely_duplicates": duplicates,
         });
         let mass_ids = (dry_run && app.as_json).then(|| plan.batches.iter().map(|listed| &listed.batch).collect());
         let read = counted(plan.batches.len(), "batch");
@@ -69,6 +73,22 @@ impl Import {
         let report =
             Printout::new(&Fields { counts: bulk.outcome.with_fate(counts), mass_ids }, bulk.outcome.framed(text));
         Ok(bulk.conclude(report, |place| format!("line {}", plan.batch_of(place).line)))
+    }
+}
+
+fn warn_of(app: &App, duplicates: &[Duplicate]) {
+    for Duplicate { line, of, .. } in duplicates.iter().take(DUPLICATES_SHOWN) {
+        let place = or_blank(of.line.map(|line| format!(", on line {line}")));
+        app.warn(format_args!(
+            "line {line} is likely a duplicate of MassID {}{place}, and would fail `unique`",
+            of.mass_id
+        ));
+    }
+    if duplicates.len() > DUPLICATES_SHOWN {
+        app.warn(format_args!(
+            "{} more are likely duplicates, which --json lists",
+            duplicates.len() - DUPLICATES_SHOWN
+        ));
     }
 }
 

@@ -7,13 +7,14 @@ use daucus_client::lookup;
 use daucus_rpc::api::{GetMassId, ListMassIds};
 use daucus_runtime::event::Event;
 use daucus_runtime::mass_id::{MassId, MassIdRecord, RecordMassId, Stage};
+use daucus_runtime::refusal::Refusal;
 use daucus_runtime::revocation::RevokeMassId;
 use daucus_runtime::value::Note;
 use serde_json::json;
 
 use crate::app::App;
 use crate::printout::{Facts, Printout, cells, counted, or_blank};
-use crate::sending::Signing;
+use crate::sending::{Signing, ToldBulk};
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
@@ -50,6 +51,15 @@ pub struct Which {
 }
 
 impl Which {
+    /// With `--all`, a batch that a verifier has rejected since its pass is no failure: it only is not ready.
+    pub fn hold_back_rejected(&self, app: &App, bulk: &mut ToldBulk) {
+        let rejected =
+            bulk.refused.extract_if(.., |(_, why)| self.all && matches!(why, Refusal::RejectionStands { .. }));
+        for (_, why) in rejected {
+            app.warn(format_args!("held back: {why}"));
+        }
+    }
+
     /// The MassIDs that were named, or else all in `waiting`.
     pub async fn resolve(
         &self,
@@ -99,7 +109,9 @@ impl Verb {
 async fn record(app: &App, signing: Signing, which: Which) -> anyhow::Result<Printout> {
     let session = signing.open(app).await?;
     let ids = which.resolve(app, ListMassIds { stage: Some(Stage::Passed), ..Default::default() }, |_| true).await?;
-    let bulk = session.send_each("Recording", ids.iter().map(|&mass_id| RecordMassId { mass_id })).await?;
+    let mut bulk = session.send_each("Recording", ids.iter().map(|&mass_id| RecordMassId { mass_id })).await?;
+    bulk.excuse(|why| which.all && matches!(why, Refusal::AlreadyRecorded { .. }));
+    which.hold_back_rejected(app, &mut bulk);
     let recorded = bulk.outcome.events.iter().filter(|event| matches!(event, Event::MassIdRecorded { .. })).count();
     let report = bulk
         .outcome
@@ -121,6 +133,7 @@ fn describe(record: &MassIdRecord) -> Facts {
     Facts::default()
         .with("MassID", batch.id)
         .with("Stage", record.stage())
+        .with("Revision", record.revision)
         .with_each("Number", record.recording.as_ref().map(|it| it.number))
         .with(
             "Waste",
@@ -138,6 +151,10 @@ fn describe(record: &MassIdRecord) -> Facts {
         .with_each("Participants", batch.participants.iter().map(|party| format!("{}  {}", party.id, party.role)))
         .with_each("Custody", events)
         .with_each("Audits", audits)
+        .with_each(
+            "REJECTED",
+            record.rejections.iter().map(|it| format!("on {}: {}", it.rule, or_blank(it.reason.as_ref()))),
+        )
         .with_each("Certificates", record.audits.iter().filter_map(|audit| audit.certificate))
         .with_each("Document", record.recording.as_ref().map(|it| it.document))
         .with_each("REVOKED", record.revocation.as_ref().map(|it| &it.reason))

@@ -1,6 +1,6 @@
 //! How a batch in a file stands to the same batch on the chain.
 
-use daucus_runtime::mass_id::{Batch, ExtendMassId};
+use daucus_runtime::mass_id::{Batch, ExtendMassId, Step};
 
 pub enum Standing {
     /// The chain knows all that the file says, and perhaps more.
@@ -55,4 +55,18 @@ fn conflicts(a: &Batch, b: &Batch) -> Vec<&'static str> {
         ("evidence", a.evidence == b.evidence),
     ];
     fields.into_iter().filter(|(_, same)| !same).map(|(field, _)| field).collect()
+}
+
+/// Turns each weighing into a gross weight and one tare, which is the only kind that protocol 1 has.
+pub fn weigh_plainly(batch: &mut Batch) {
+    for event in batch.events.iter_mut() {
+        if let Some((gross_kg, tare_kg)) = event.step.weights() {
+            event.step = Step::Weighing { gross_kg, tare_kg };
+        }
+    }
+}
+
+/// Whether it has a weighing of that kind.
+pub fn is_weighed_plainly(batch: &Batch) -> bool {
+    batch.events.iter().any(|event| matches!(event.step, Step::Weighing { .. }))
 }

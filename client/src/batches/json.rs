@@ -76,6 +76,8 @@ struct OurEvent {
 enum OurStep {
     PickUp { vehicle: Option<Name> },
     Weighing { gross_kg: Kilograms, tare_kg: Option<Kilograms> },
+    NetWeighing { net_kg: Kilograms },
+    ContainerWeighing { gross_kg: Kilograms, tare_kg: Kilograms, containers: u32 },
     DropOff {},
     Sorting { deducted_kg: Kilograms },
     Recycling {},
@@ -174,6 +176,10 @@ impl OurEvent {
             OurStep::PickUp { vehicle } => Step::PickUp { vehicle },
             OurStep::Weighing { gross_kg, tare_kg } => {
                 Step::Weighing { gross_kg: gross_kg.0, tare_kg: tare_kg.unwrap_or_default().0 }
+            }
+            OurStep::NetWeighing { net_kg } => Step::NetWeighing { net_kg: net_kg.0 },
+            OurStep::ContainerWeighing { gross_kg, tare_kg, containers } => {
+                Step::ContainerWeighing { gross_kg: gross_kg.0, tare_kg: tare_kg.0, containers }
             }
             OurStep::DropOff {} => Step::DropOff,
             OurStep::Sorting { deducted_kg } => Step::Sorting { deducted_kg: deducted_kg.0 },

@@ -6,11 +6,12 @@ mod carrot;
 mod changes;
 mod json;
 mod weighbridge;
+mod weights;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-pub(crate) use changes::{Standing, compare};
+pub(crate) use changes::{Standing, compare, is_weighed_plainly, weigh_plainly};
 use daucus_genesis::ParticipantKey;
 use daucus_runtime::mass_id::{Batch, MassId};
 use daucus_runtime::participant::ParticipantId;
@@ -62,6 +63,11 @@ impl Reader {
             Source::Text(text) if json::is_json(&text) => json::read(self, &text, path),
             source => {
                 let mut table = Sheet::read(source, path, weighbridge::COLUMNS, conventions)?;
+                anyhow::ensure!(
+                    table.has("gross_kg") || table.has("net_kg"),
+                    "{} has neither the column gross_kg nor net_kg",
+                    path.display()
+                );
                 self.unknown_columns = std::mem::take(&mut table.unknown_columns);
                 table.each(|row| weighbridge::read(self, row))
             }
@@ -111,7 +117,7 @@ fn origin(text: &str) -> Result<(Country, Option<Text<6>>), BadValue> {
 }
 
 /// A six-digit code is written in pairs, whatever it came with. As a number, it will have lost its leading zero.
-fn waste_code(text: &str) -> Result<Reference, BadValue> {
+pub fn waste_code(text: &str) -> Result<Reference, BadValue> {
     let digits = text.replace([' ', '.', '-'], "");
     let is_code =
         digits.bytes().all(|byte| byte.is_ascii_digit()) && (digits.len() == 6 || digits.len() == 5 && digits == text);

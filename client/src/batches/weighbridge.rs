@@ -1,11 +1,11 @@
 //! A weighbridge log: one row a batch.
 
-use daucus_runtime::limits;
 use daucus_runtime::mass_id::{Batch, CustodyEvent, Party, PartyRole, Step};
 use daucus_runtime::participant::ParticipantId;
-use daucus_runtime::value::{Grams, List, Name, Timestamp};
+use daucus_runtime::value::{List, Name, Timestamp};
 
 use super::{Listed, Reader, origin, waste_code};
+use crate::batches::weights::Weights;
 use crate::table::Kind::{Number, Text, Time};
 use crate::table::Presence::{Optional, Required, Usual};
 use crate::table::{Column, Row};
@@ -15,8 +15,10 @@ pub(super) const COLUMNS: &[Column] = &[
     Column("material", Text, Required),
     Column("subtype", Text, Required),
     Column("waste_code", Text, Usual),
-    Column("gross_kg", Number, Required),
+    Column("gross_kg", Number, Usual),
     Column("tare_kg", Number, Usual),
+    Column("containers", Text, Optional),
+    Column("net_kg", Number, Optional),
     Column("deducted_kg", Number, Usual),
     Column("share_kg", Number, Optional),
     Column("generator", Text, Usual),
@@ -65,40 +67,6 @@ pub(super) fn read(reader: &mut Reader, row: &Row) -> Option<Listed> {
         evidence: List::default(),
     };
     Some(Listed { line: row.line, batch })
-}
-
-struct Weights {
-    gross: Grams,
-    tare: Grams,
-    share: Option<Grams>,
-    deducted: Grams,
-    left: Grams,
-}
-
-impl Weights {
-    fn read(row: &Row) -> Option<Self> {
-        let gross = row.number::<Grams>("gross_kg").required();
-        let tare = row.number("tare_kg").optional();
-        let share = row.number::<Grams>("share_kg").optional();
-        let deducted = row.number("deducted_kg").optional();
-        let gross = gross?;
-        let tare = tare?.unwrap_or_default();
-        let share = share?;
-        let deducted = deducted?.unwrap_or_default();
-        let net = gross.beyond(tare);
-        let left = share.unwrap_or(net).beyond(deducted);
-        if gross.is_zero() || gross.0 > limits::AMOUNT {
-            row.refuse("gross_kg", "it must be more than zero, and at most a billion tonnes")
-        } else if net.is_zero() {
-            row.refuse("tare_kg", format_args!("a tare of {tare} kg leaves nothing of the gross {gross} kg"))
-        } else if share.is_some_and(|share| share.is_zero() || share > net) {
-            row.refuse("share_kg", format_args!("it must be more than zero, and at most the load's net {net} kg"))
-        } else if left.is_zero() {
-            row.refuse("deducted_kg", format_args!("deducting {deducted} kg leaves nothing"))
-        } else {
-            Some(Self { gross, tare, share, deducted, left })
-        }
-    }
 }
 
 struct Parties {
@@ -167,7 +135,7 @@ fn events(times: &Times, weights: &Weights, parties: &Parties, vehicle: Option<N
             Some(times.picked_up),
             parties.generator.or(parties.hauler).unwrap_or(parties.processor),
         ),
-        (Step::Weighing { gross_kg: weights.gross, tare_kg: weights.tare }, times.dropped_off, parties.recycler),
+        (weights.weighing.clone(), times.dropped_off, parties.recycler),
         (Step::DropOff, times.dropped_off, parties.recycler),
         (
             Step::Sorting { deducted_kg: weights.deducted },

@@ -11,7 +11,7 @@ use daucus_runtime::value::{BadValue, DocumentCid, EvidenceCid, List, Name};
 
 use crate::table::Kind::{Text, Time};
 use crate::table::Presence::{Optional, Required};
-use crate::table::{Column, Conventions, Row, Sheet};
+use crate::table::{Column, Conventions, Row, Sheet, whole};
 
 const SERIAL: &str = "Serial Number";
 const SPENT_ON: &str = "Retirement/Cancellation Date";
@@ -61,6 +61,7 @@ pub(super) struct Entry {
     pub line: usize,
     pub serial: Serial,
     pub vintage: u16,
+    /// Not read for a spent row, where they could only be in the way.
     pub facts: SourceFacts,
     pub is_spent: bool,
 }
@@ -121,16 +122,9 @@ fn read_serial(text: &str) -> Result<Serial, BadValue> {
     Serial::read(&text.replace(['–', '—', '‑'], "-").parse()?).map_err(BadValue::new)
 }
 
-/// `28571`, `28,571`, `28.571`, `28 571` or `28571.0`. It is held against the serial, so no reading is a guess.
+/// A quantity, or a project's number, which may carry its registry's letters.
 fn whole_number(text: &str) -> Result<u64, BadValue> {
-    let is_mark = |c: char| ",.' ".contains(c);
-    let whole = match text.rsplit_once([',', '.']) {
-        Some((whole, zeros)) if zeros.len() != 3 && zeros.bytes().all(|byte| byte == b'0') => whole,
-        _ => text,
-    };
-    let is_grouped = whole.rsplit_once(is_mark).is_none_or(|(_, last)| last.len() == 3);
-    let number = whole.trim_start_matches("GS").trim_start_matches("VCS").replace(is_mark, "").parse().ok();
-    number.filter(|_| is_grouped).ok_or_else(|| BadValue::expected(text, "a whole number"))
+    whole(text.trim_start_matches("GS").trim_start_matches("VCS"))
 }
 
 fn agrees<T: PartialEq + std::fmt::Display>(
@@ -169,7 +163,11 @@ fn verra(row: &Row, serial: Serial) -> Option<Entry> {
     if !is_spent && row.is_filled("Retirement Reason")? {
         return row.refuse(SPENT_ON, "it is empty, but the row has a reason for retiring");
     }
-    let facts = facts(row, "Name", names(row, "Additional Certifications", ';'))?;
+    let facts = if is_spent {
+        SourceFacts::default()
+    } else {
+        facts(row, "Name", names(row, "Additional Certifications", ';'))?
+    };
     checks.into_iter().collect::<Option<()>>()?;
     Some(Entry { line: row.line, serial, vintage: end.0, facts, is_spent })
 }
@@ -193,13 +191,17 @@ fn gold_standard(row: &Row, serial: Serial) -> Option<Entry> {
         is_issued.then_some(()).ok_or_else(|| BadValue::expected(text, "VER or CER; planned units are not credits yet"))
     };
     row.parsed("Product Type", product).optional()?;
+    let facts = if is_spent { SourceFacts::default() } else { facts(row, "Project Name", gold_standard_labels(row))? };
+    quantity.and(identity)?;
+    Some(Entry { line: row.line, serial, vintage: vintage?, facts, is_spent })
+}
+
+fn gold_standard_labels(row: &Row) -> Option<Vec<Name>> {
     let authorisation = row.parsed(ARTICLE_6, |text| Ok::<_, BadValue>(text.to_owned())).optional()?;
     let authorisation = authorisation.filter(|it| !it.eq_ignore_ascii_case("Not Applicable"));
     let mut labels = names(row, "Label", ',')?;
     labels.extend(authorisation.and_then(|it| shortened(&format!("{ARTICLE_6}: {it}")).ok()));
-    let facts = facts(row, "Project Name", Some(labels))?;
-    quantity.and(identity)?;
-    Some(Entry { line: row.line, serial, vintage: vintage?, facts, is_spent })
+    Some(labels)
 }
 
 fn facts(row: &Row, name_column: &'static str, labels: Option<Vec<Name>>) -> Option<SourceFacts> {

@@ -2,24 +2,31 @@
 //! first, so that no retired tonne is ever a balance, even if the work is cut short.
 
 use daucus_rpc::Client;
-use daucus_rpc::api::{GetNetwork, GetOutbound, ListBridged, ListSpent};
-use daucus_runtime::bridge::{BridgeIn, Outbound, OutboundId, ReportSpent, Serial, SerialRange};
+use daucus_rpc::api::{GetBridged, GetCertificate, GetOutbound, ListBridged, ListSpent};
+use daucus_runtime::action::Action;
+use daucus_runtime::bridge::{BridgeIn, DeliveryOutcome, OutboundId, ReportSpent, ReturnOutbound, Serial, SerialRange};
+use daucus_runtime::certificate::CertificateId;
+use daucus_runtime::refusal::Refusal;
 use daucus_runtime::value::{Address, Amount, Evidence, EvidenceCid};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::export::{Entry, Export};
 use super::ranges::{Ranges, total};
-use crate::Watcher;
+use crate::bridge::SentBack;
+use crate::bridge::withdrawals::serials_out;
 use crate::lookup::fetch;
 use crate::table::{BadFile, Problem};
+use crate::{InForce, Watcher};
 
 /// Whom the live ranges come in for.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Depositor {
-    /// Gets all the credits but those of the `returned` withdrawals.
+    /// Gets all the credits but those that are still owed to a withdrawer.
     pub account: Address,
-    /// Withdrawals that the source refused. Their serials come in again, for whoever withdrew them.
+    /// Withdrawals whose serials the bridge holds again. Those of a pending one go back to whoever withdrew them, and
+    /// those of a delivered one to the depositor.
     pub returned: Vec<OutboundId>,
     /// Recorded beside each file's own CID.
     pub evidence: Vec<EvidenceCid>,
@@ -38,7 +45,7 @@ pub struct BridgeImport {
     /// The spent serials that the chain does not know of. They must be reported before anything comes in.
     pub reports: Vec<(ReportSpent, SerialRange)>,
     /// The ranges to bring in, each with the file and line that it is from.
-    pub arrivals: Vec<(BridgeIn, String)>,
+    pub arrivals: Vec<(Action, String)>,
     /// All that the files have as spent.
     pub spent: Amount,
     /// The part of that which `reports` reports.
@@ -50,6 +57,24 @@ pub struct BridgeImport {
 }
 
 impl BridgeImport {
+    /// Drops the refusals of ranges that the chain has after all, since another run got there first.
+    pub async fn excuse(
+        client: &Client,
+        exports: &[Export],
+        depositor: &Depositor,
+        refused: &mut Vec<(usize, Refusal)>,
+    ) -> anyhow::Result<()> {
+        let is_lost_race = |why: &Refusal| matches!(why, Refusal::SerialsLive { .. } | Refusal::Closed { .. });
+        if refused.iter().any(|(_, why)| is_lost_race(why)) {
+            let left = find_arrivals(exports, depositor, &mut Known::fetch(client).await?);
+            let others = refused.iter().filter(|(_, why)| !is_lost_race(why)).count();
+            if left.is_ok_and(|left| left.new.len() <= others) {
+                refused.retain(|(_, why)| !is_lost_race(why));
+            }
+        }
+        Ok(())
+    }
+
     /// With no depositor, it only reports what is spent.
     pub async fn plan(
         client: &Client,
@@ -58,7 +83,8 @@ impl BridgeImport {
         depositor: Option<&Depositor>,
     ) -> anyhow::Result<Self> {
         point_out(watcher, exports)?;
-        let mut known = Known::fetch(client, depositor.map_or(&[], |depositor| &depositor.returned)).await?;
+        let mut known = Known::fetch(client).await?;
+        known.point_out_frozen(client, watcher, exports).await?;
         let mut spent = Ranges::default();
         let mut reports = Vec::new();
         for row in exports.iter().flat_map(|export| &export.rows).filter(|row| row.is_spent) {
@@ -76,7 +102,10 @@ impl BridgeImport {
             sent_back: Amount::ZERO,
         };
         if let Some(depositor) = depositor {
-            let Arrivals { new, present, out } = find_arrivals(exports, depositor.account, &mut known)?;
+            for &id in &depositor.returned {
+                fetch(client, GetOutbound { id }).await?;
+            }
+            let Arrivals { new, present, out } = find_arrivals(exports, depositor, &mut known)?;
             plan.arrivals = actions(client, &new, &depositor.evidence).await?;
             plan.already_present = total(present);
             plan.sent_back = total(out);
@@ -90,14 +119,20 @@ async fn actions(
     client: &Client,
     arrivals: &[Arrival<'_>],
     more_evidence: &[EvidenceCid],
-) -> anyhow::Result<Vec<(BridgeIn, String)>> {
-    let network = client.call(&GetNetwork {}).await?;
+) -> anyhow::Result<Vec<(Action, String)>> {
+    let in_force = InForce::fetch(client).await?;
     let mut actions = Vec::new();
     for of_one_file in arrivals.chunk_by(|one, other| one.export.name == other.export.name) {
         let mut problems = Vec::new();
         for arrival @ Arrival { export, row, .. } in of_one_file {
-            let action = arrival.action(more_evidence)?;
-            if let Err(rejection) = network.protocol.check_action(network.height + 1, &action.clone().into()) {
+            let bridge_in = arrival.action(more_evidence)?;
+            let action = match arrival.returns {
+                Some(outbound) => {
+                    in_force.or_older(ReturnOutbound { outbound, evidence: bridge_in.evidence.clone() }, bridge_in)
+                }
+                None => bridge_in.into(),
+            };
+            if let Err(rejection) = in_force.check(&action) {
                 problems.push(Problem { line: row.line, column: None, message: rejection.to_string().into() });
             }
             actions.push((action, format!("{}, line {}", export.name, row.line)));
@@ -109,7 +144,7 @@ async fn actions(
 
 impl Arrival<'_> {
     fn action(&self, more_evidence: &[EvidenceCid]) -> anyhow::Result<BridgeIn> {
-        let &Self { export, row, range, to } = self;
+        let &Self { export, row, range, to, .. } = self;
         let mut evidence = Evidence::from([export.evidence.clone()]);
         evidence.append(more_evidence.iter().cloned())?;
         Ok(BridgeIn {
@@ -128,6 +163,8 @@ impl Arrival<'_> {
 /// Where some serials are live, or are about to be.
 struct Claimant {
     name: String,
+    /// Absent until it has come in.
+    certificate: Option<CertificateId>,
     range: SerialRange,
     serial: Serial,
 }
@@ -137,13 +174,11 @@ struct Claimant {
 struct Known {
     spent: Ranges<()>,
     live: Ranges<Arc<Claimant>>,
-    out: Ranges<()>,
-    /// Of the withdrawals that were refused, with whose they were.
-    returned: Ranges<Address>,
+    out: Ranges<SentBack>,
 }
 
 impl Known {
-    async fn fetch(client: &Client, returned: &[OutboundId]) -> anyhow::Result<Self> {
+    async fn fetch(client: &Client) -> anyhow::Result<Self> {
         let mut known = Self::default();
         let bridged = client.list(ListBridged::default()).await?;
         for spent in client.list(ListSpent::default()).await? {
@@ -152,20 +187,31 @@ impl Known {
         for (it, range) in bridged.iter().filter_map(|it| Some((it, it.live()?))) {
             let serial = Serial::read(&it.serial)?;
             let name = format!("certificate {}", it.certificate);
-            known.live.add(range, &Arc::new(Claimant { name, range, serial }));
+            known.live.add(range, &Arc::new(Claimant { name, certificate: Some(it.certificate), range, serial }));
         }
-        for range in bridged.iter().flat_map(|it| known.live.gaps(it.range)) {
-            known.out.add(range, &());
-        }
-        for &id in returned {
-            let Outbound { serials, account, .. } = fetch(client, GetOutbound { id }).await?;
-            known.returned.add(serials, &account);
-        }
+        known.out = serials_out(client, &known.live).await?;
         Ok(known)
     }
 
-    /// Whether `part` of a row is in already. A row can be the same as a certificate, or what the source has left of
-    /// one after a retirement; any other overlap is a clash.
+    /// Tells of the certificates that an earlier run revoked for these files' spent rows, and was cut short of reissuing.
+    async fn point_out_frozen(&self, client: &Client, watcher: &dyn Watcher, exports: &[Export]) -> anyhow::Result<()> {
+        let spent_rows = exports.iter().flat_map(|export| &export.rows).filter(|row| row.is_spent);
+        let holding = spent_rows.flat_map(|row| self.live.within(row.range())).filter_map(|(_, held)| held.certificate);
+        for id in holding.collect::<BTreeSet<_>>() {
+            let certificate = fetch(client, GetCertificate { id }).await?;
+            if certificate.revocation.is_none() || certificate.outstanding() < Amount::whole(1) {
+                continue;
+            }
+            let bridged = fetch(client, GetBridged { certificate: id }).await?;
+            if bridged.reissuable(&certificate, self.spent.within(bridged.range).map(|(spent, ())| spent)).is_some() {
+                watcher.notice(&format!("Certificate {id} is revoked, and its good serials await a reissue."));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether `part` of a row is in already. A row can be the same as a certificate, or as several that it came back in
+    /// as, or what the source has left of one after a retirement; any other overlap is a clash.
     fn has(&self, row: &Serial, part: SerialRange) -> Result<bool, String> {
         let Some(first) = self.live.within(part).next() else { return Ok(false) };
         let is_same = |(shared, it): &(SerialRange, &Arc<Claimant>)| {
@@ -185,6 +231,8 @@ struct Arrival<'a> {
     row: &'a Entry,
     range: SerialRange,
     to: Address,
+    /// The pending withdrawal that it is the whole of.
+    returns: Option<OutboundId>,
 }
 
 #[derive(Default)]
@@ -209,27 +257,35 @@ fn point_out(watcher: &dyn Watcher, exports: &[Export]) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn find_arrivals<'a>(exports: &'a [Export], to: Address, known: &mut Known) -> Result<Arrivals<'a>, BadFile> {
+fn find_arrivals<'a>(exports: &'a [Export], depositor: &Depositor, known: &mut Known) -> Result<Arrivals<'a>, BadFile> {
     let mut arrivals = Arrivals::default();
     for export in exports {
         let mut problems = Vec::new();
         for row in export.rows.iter().filter(|row| !row.is_spent) {
             let unspent = known.spent.gaps(row.range());
-            let mut parts: Vec<_> =
-                unspent.iter().flat_map(|part| known.out.gaps(*part)).map(|part| (part, to)).collect();
-            for (out, ()) in unspent.iter().flat_map(|part| known.out.within(*part)) {
-                parts.extend(known.returned.within(out).map(|(part, account)| (part, *account)));
-                arrivals.out.extend(known.returned.gaps(out));
+            let mut parts: Vec<_> = unspent
+                .iter()
+                .flat_map(|part| known.out.gaps(*part))
+                .map(|part| (part, depositor.account, None))
+                .collect();
+            for (part, SentBack { outbound, outcome }) in unspent.iter().flat_map(|part| known.out.within(*part)) {
+                if !depositor.returned.contains(&outbound.id) {
+                    arrivals.out.push(part);
+                } else if *outcome == Some(DeliveryOutcome::Delivered) {
+                    parts.push((part, depositor.account, None));
+                } else {
+                    parts.push((part, outbound.account, (part == outbound.serials).then_some(outbound.id)));
+                }
             }
-            for (range, to) in parts {
+            for (range, to, returns) in parts {
                 let unknown_country = || "its country code is not one of ISO 3166".to_owned();
                 match row.serial.country.ok_or_else(unknown_country).and_then(|_| known.has(&row.serial, range)) {
                     Ok(true) => arrivals.present.push(range),
                     Ok(false) => {
                         let name = format!("line {} of {}", row.line, export.name);
                         let serial = row.serial.clone();
-                        known.live.add(range, &Arc::new(Claimant { name, range, serial }));
-                        arrivals.new.push(Arrival { export, row, range, to });
+                        known.live.add(range, &Arc::new(Claimant { name, certificate: None, range, serial }));
+                        arrivals.new.push(Arrival { export, row, range, to, returns });
                     }
                     Err(message) => problems.push(Problem {
                         line: row.line,

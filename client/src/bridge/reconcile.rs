@@ -4,11 +4,15 @@ use daucus_rpc::Client;
 use daucus_rpc::api::{ListBridged, ListCertificates, ListSpent};
 use daucus_runtime::bridge::{Bridged, Numbering, SerialRange};
 use daucus_runtime::certificate::{Certificate, CertificateId, CertificateKind};
+use daucus_runtime::value::Amount;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::export::{Entry, Export};
 use super::ranges::Ranges;
+
+use crate::InForce;
+use crate::bridge::withdrawals::serials_out;
 
 /// How some serials stand, where the chain and an export disagree.
 #[non_exhaustive]
@@ -25,6 +29,10 @@ pub enum DifferenceKind {
     AwaitsRetirement,
     /// Retired in both, and yet to be confirmed here.
     AwaitsConfirmation,
+    /// Cancelled here, and yet to be cancelled at the source.
+    AwaitsCancellation,
+    /// Good at the source, and frozen here by a revocation.
+    AwaitsReissue,
     /// Sent back, and still in the export.
     AwaitsDelivery,
     /// With other labels here than at the source.
@@ -54,6 +62,10 @@ struct Comparison<'a> {
     /// What the files have unspent, with its row, and what they have spent.
     held: Ranges<&'a Entry>,
     spent: Ranges<()>,
+    /// What the chain has as spent.
+    reported: Ranges<()>,
+    /// Whether the protocol lets cancelled serials be spent without a revocation.
+    follows_serials: bool,
     differences: BTreeSet<Difference>,
 }
 
@@ -71,7 +83,16 @@ impl Comparison<'_> {
         let unconfirmed =
             bottom(Bridged::retired_tonnes(certificate)).and_then(|retired| retired.without(confirmed).pop());
 
-        self.note(DifferenceKind::SpentAtSource, id, parts(&self.spent, usable));
+        let cancelled =
+            bridged.cancelled(certificate).filter(|_| certificate.revocation.is_none() && self.follows_serials);
+        let for_sale = usable.and_then(|usable| usable.without(cancelled).pop());
+        self.note(DifferenceKind::SpentAtSource, id, parts(&self.spent, for_sale));
+        self.note(DifferenceKind::SpentNotReported, id, parts(&self.spent, cancelled));
+        self.note(DifferenceKind::AwaitsCancellation, id, parts(&self.held, bridged.cancelled(certificate)));
+        if certificate.revocation.is_some() && certificate.outstanding() >= Amount::whole(1) {
+            let good = bridged.reissuable(certificate, parts(&self.reported, Some(live)));
+            self.note(DifferenceKind::AwaitsReissue, id, parts(&self.held, good));
+        }
         self.note(DifferenceKind::AwaitsConfirmation, id, parts(&self.spent, unconfirmed));
         self.note(DifferenceKind::AwaitsRetirement, id, parts(&self.held, unconfirmed));
         self.note(DifferenceKind::ConfirmedButLive, id, parts(&self.held, confirmed));
@@ -95,12 +116,12 @@ fn is_verra(range: SerialRange) -> bool {
 /// The differences, the gravest first. The ranges of a registry that no export is of are not compared.
 pub async fn reconcile(client: &Client, exports: &[Export]) -> anyhow::Result<Vec<Difference>> {
     let rows = || exports.iter().flat_map(|export| &export.rows);
-    let mut comparison = Comparison::default();
-    let mut reported = Ranges::default();
+    let mut comparison =
+        Comparison { follows_serials: !InForce::fetch(client).await?.is_first(), ..Comparison::default() };
     let mut live = Ranges::default();
-    let mut ever = Ranges::default();
+    let mut unrevoked = Ranges::default();
     for spent in client.list(ListSpent::default()).await? {
-        reported.add(spent.range, &());
+        comparison.reported.add(spent.range, &());
     }
     for row in rows().filter(|row| row.is_spent) {
         comparison.spent.add(row.range(), &());
@@ -119,16 +140,31 @@ pub async fn reconcile(client: &Client, exports: &[Export]) -> anyhow::Result<Ve
         if let Some(range) = bridged.live() {
             live.add(range, &());
         }
-        ever.add(bridged.range, &());
         if let Some(it) = &certificates.get(&bridged.certificate) {
+            if it.revocation.is_none() {
+                unrevoked.add(bridged.range, &());
+            }
             comparison.certificate(bridged, it);
         }
     }
+    let out = serials_out(client, &live).await?;
+    let reported = std::mem::take(&mut comparison.reported);
     for range in held {
-        comparison.note(DifferenceKind::SpentOnChainOnly, None, parts(&reported, Some(range)));
+        for spent in parts(&reported, Some(range)) {
+            // Serials that an unrevoked certificate gave up, and that no withdrawal took, were set aside for cancelled credits.
+            let set_aside: Vec<_> = parts(&unrevoked, Some(spent))
+                .into_iter()
+                .flat_map(|range| live.gaps(range))
+                .flat_map(|range| out.gaps(range))
+                .collect();
+            comparison.note(DifferenceKind::SpentOnChainOnly, None, spent.without(set_aside.iter().copied()));
+            comparison.note(DifferenceKind::AwaitsCancellation, None, set_aside);
+        }
         for range in reported.gaps(range).into_iter().flat_map(|range| live.gaps(range)) {
-            comparison.note(DifferenceKind::AwaitsDelivery, None, parts(&ever, Some(range)));
-            comparison.note(DifferenceKind::NotOnChain, None, ever.gaps(range));
+            let unowed =
+                range.without(out.within(range).filter(|(_, sent)| sent.outcome.is_none()).map(|(part, _)| part));
+            comparison.note(DifferenceKind::AwaitsDelivery, None, range.without(unowed.iter().copied()));
+            comparison.note(DifferenceKind::NotOnChain, None, unowed);
         }
     }
     let unreported = rows().filter(|row| row.is_spent).flat_map(|row| reported.gaps(row.range()));

@@ -86,6 +86,9 @@ impl EventRows<'_> {
                 let frozen = matches!(event, Event::AccountFrozen { .. });
                 run!(db, "UPDATE accounts SET frozen = ? WHERE address = ?", frozen, account);
             }
+            Event::CountrySet { account, country } => {
+                run!(db, "UPDATE accounts SET country = ? WHERE address = ?", country, account);
+            }
             Event::SymbolSet { symbol: it } => {
                 run!(db, "REPLACE INTO symbols VALUES (?, ?, ?)", it.symbol, it.benefit, it.benefit.unit());
             }

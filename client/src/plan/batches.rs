@@ -11,10 +11,10 @@ use daucus_runtime::mass_id::{AmendMassId, Batch, ExtendMassId, MassIdRecord, Su
 use daucus_runtime::refusal::Refusal;
 use daucus_runtime::value::{Address, Note, listed};
 
-use crate::batches::{Listed, Reader, Standing, compare};
+use crate::batches::{Listed, Reader, Standing, compare, is_weighed_plainly, weigh_plainly};
 use crate::lookup::for_each_mass_id;
 use crate::table::{BadFile, Conventions, Problem};
-use crate::{Advice, Advised};
+use crate::{Advice, Advised, InForce};
 
 /// What a batch needs. The actions are made one transaction's worth at a time, to keep a large file's memory small.
 #[derive(Clone)]
@@ -50,12 +50,19 @@ impl BatchImport {
     ) -> anyhow::Result<Self> {
         let now = client.call(&GetNonce { account: integrator, lane: 0 }).await?.now;
         let mut reader = Reader::new(integrator, key, now);
-        let batches = reader.read(path, conventions)?;
+        let mut batches = reader.read(path, conventions)?;
+        if InForce::fetch(client).await?.is_first() {
+            batches.iter_mut().for_each(|listed| weigh_plainly(&mut listed.batch));
+        }
 
         let ids: Vec<_> = batches.iter().map(|listed| listed.batch.id).collect();
         let mut needs = vec![Some(Need::Submit); batches.len()];
         let mut problems = Vec::new();
         for_each_mass_id(client, &ids, |place, record| {
+            // A weighing that went in the first way still stands for the same row, unless the user wants it restated.
+            if reason_to_amend.is_none() && is_weighed_plainly(&record.batch) {
+                weigh_plainly(&mut batches[place].batch);
+            }
             match need(integrator, &record, &batches[place].batch, reason_to_amend) {
                 Ok(need) => needs[place] = need,
                 Err(message) => problems.push(Problem { line: batches[place].line, column: None, message }),

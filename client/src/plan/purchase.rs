@@ -4,17 +4,19 @@ use anyhow::ensure;
 use daucus_rpc::Client;
 use daucus_rpc::api::{GetAccount, GetOffer, GetSupply, GetSymbol, ListOffers};
 use daucus_runtime::action::Action;
+use daucus_runtime::credit::Portion;
 use daucus_runtime::event::Event;
 use daucus_runtime::limits;
 use daucus_runtime::offer::{Offer, OfferId};
 use daucus_runtime::purchase::{Buy, Order, RetireOnPurchase};
 use daucus_runtime::refusal::Refusal;
 use daucus_runtime::retirement::Dedication;
-use daucus_runtime::value::{Address, Amount, Hash, Name, Symbol};
+use daucus_runtime::value::{Address, Amount, Hash, List, Name, Symbol};
 
 use super::{Divisible, check_holds};
 use crate::Advice;
 use crate::lookup::fetch;
+use crate::plan::Part;
 use crate::sending::Refused;
 
 /// What a buyer wants.
@@ -136,6 +138,13 @@ impl PurchaseOrder {
         Ok(offers)
     }
 
+    /// What to retire of the next `amount`, after what has been done `so_far`.
+    fn retirement(&self, amount: Amount, so_far: Spending) -> Option<RetireOnPurchase> {
+        let amount = self.retire_amount.map(|wanted| wanted.beyond(so_far.retired).min(amount));
+        let dedication = self.dedication.clone().filter(|_| amount != Some(Amount::ZERO));
+        dedication.map(|dedication| RetireOnPurchase { amount, dedication })
+    }
+
     /// What a reseller can deliver, so that a revocation or a freeze there does not block every cheapest-first order.
     async fn resale_stock(&self, client: &Client, reseller: Address, offer: &Offer) -> anyhow::Result<Amount> {
         if self.offer.is_some() {
@@ -153,9 +162,25 @@ impl Divisible for PurchaseOrder {
         self.amount.0
     }
 
-    /// The cap is left out, so that an order which ran into it can be finished under a higher one.
     fn identity(&self) -> Hash {
         Hash::of("daucus/order", &(&self.symbol, self.amount, self.retire_amount, &self.dedication))
+    }
+
+    fn check_part(&self, part: &Part, earlier: &[Event]) -> Result<(), String> {
+        let is_of_symbol =
+            part.events.iter().any(|event| matches!(event, Event::Purchased { symbol, .. } if *symbol == self.symbol));
+        let ([Action::Buy(made)], true) = (&part.actions[..], is_of_symbol) else {
+            return Err("it did something else".into());
+        };
+        let so_far = Spending::of(earlier);
+        let bought = Spending::of(&part.events).bought;
+        if bought > self.amount.beyond(so_far.bought) {
+            return Err(format!("it bought more than the {} that are asked for now", self.amount));
+        }
+        if made.retire != self.retirement(bought, so_far) {
+            return Err("it did not retire what is asked for now".into());
+        }
+        Ok(())
     }
 
     fn done(&self, events: &[Event]) -> u64 {
@@ -165,9 +190,7 @@ impl Divisible for PurchaseOrder {
     async fn actions(&self, client: &Client, units: u64, earlier: &[Event]) -> anyhow::Result<Vec<Action>> {
         let so_far = Spending::of(earlier);
         let orders = self.quote_for(client, Amount(units)).await?.orders.try_into()?;
-        let amount = self.retire_amount.map(|wanted| wanted.beyond(so_far.retired).min(Amount(units)));
-        let dedication = self.dedication.clone().filter(|_| amount != Some(Amount::ZERO));
-        let retire = dedication.map(|dedication| RetireOnPurchase { amount, dedication });
+        let retire = self.retirement(Amount(units), so_far);
         Ok(vec![Buy { orders, max_cost: self.max_cost.beyond(so_far.paid), retire }.into()])
     }
 
@@ -176,7 +199,12 @@ impl Divisible for PurchaseOrder {
         let to_pay = self.quote_for(client, self.amount.beyond(so_far.bought)).await?.cost;
         let cost = to_pay.plus(so_far.paid)?;
         ensure!(cost <= self.max_cost, Refused::foreseen(Refusal::CostTooHigh { cost, max_cost: self.max_cost }));
-        check_holds(client, self.buyer, &Symbol::usdc(), to_pay).await
+        check_holds(
+            client,
+            self.buyer,
+            Portion { symbol: Symbol::usdc(), amount: to_pay, certificates: List::default() },
+        )
+        .await
     }
 
     /// If the order cannot be planned, [`Divisible::actions`] will say why.

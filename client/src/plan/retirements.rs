@@ -1,17 +1,18 @@
 //! Retiring for many beneficiaries, from a table with a row for each.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::ensure;
 use daucus_rpc::Client;
 use daucus_runtime::action::Action;
-use daucus_runtime::credit::Certificates;
+use daucus_runtime::credit::{Certificates, Portion};
 use daucus_runtime::event::Event;
 use daucus_runtime::retirement::{Dedication, Purpose, Retire};
 use daucus_runtime::value::{Address, Amount, BadValue, Country, Hash, Name, Note, Period, Symbol, listed};
 
 use super::{Divisible, check_holds};
+use crate::plan::Part;
 use crate::table::Kind::{Number, Text};
 use crate::table::Presence::{Optional, Required};
 use crate::table::{Column, Conventions, Row, Sheet, means_total};
@@ -123,6 +124,23 @@ impl Divisible for Retirements {
         Hash::of("daucus/order", &self.rows)
     }
 
+    fn check_part(&self, part: &Part, earlier: &[Event]) -> Result<(), String> {
+        let done = self.rows.len() - self.rows_after(earlier).len();
+        for (place, action) in (done..).zip(&part.actions) {
+            let Action::Retire(made) = action else { return Err("it did something else".into()) };
+            let is_same = |row: &Retire| Retire { certificates: made.certificates.clone(), ..row.clone() } == *made;
+            if !self.rows.get(place).is_some_and(is_same) {
+                let Retire { amount, symbol, dedication, .. } = made;
+                return Err(format!(
+                    "it retired {amount} {symbol} for {:?} as row {}, and that row or its options have changed since",
+                    &*dedication.beneficiary,
+                    place + 1
+                ));
+            }
+        }
+        Ok(())
+    }
+
     fn done(&self, events: &[Event]) -> u64 {
         (self.rows.len() - self.rows_after(events).len()) as u64
     }
@@ -132,11 +150,14 @@ impl Divisible for Retirements {
     }
 
     async fn check_whole(&self, client: &Client, earlier: &[Event]) -> anyhow::Result<()> {
-        let symbols: BTreeSet<_> = self.rows.iter().map(|row| &row.symbol).collect();
-        for symbol in symbols {
-            let rows = self.rows_after(earlier).iter().filter(|row| row.symbol == *symbol);
-            let needed = Amount::total(rows.map(|row| row.amount))?;
-            check_holds(client, self.sender, symbol, needed).await?;
+        let mut needs = BTreeMap::<_, Amount>::new();
+        for row in self.rows_after(earlier) {
+            let needed = needs.entry((&row.symbol, &row.certificates[..])).or_default();
+            *needed = needed.plus(row.amount)?;
+        }
+        for ((symbol, certificates), amount) in needs {
+            let portion = Portion { symbol: symbol.clone(), amount, certificates: certificates.to_vec().try_into()? };
+            check_holds(client, self.sender, portion).await?;
         }
         Ok(())
     }

@@ -2,11 +2,15 @@
 
 use daucus_rpc::Client;
 use daucus_runtime::action::Action;
-use daucus_runtime::credit::{Asset, Place, Portion};
+use daucus_runtime::credit::{CancelCredits, Place, Portion, Transfer};
 use daucus_runtime::event::Event;
+use daucus_runtime::retirement::Retire;
+use daucus_runtime::revocation::DonateToBuffer;
 use daucus_runtime::value::{Address, Amount, Hash};
 
 use super::{Divisible, check_holds};
+
+use crate::plan::Part;
 
 /// An action that takes some of the sender's balance.
 pub struct Tonnes<MakeAction> {
@@ -31,11 +35,29 @@ impl<MakeAction: Fn(Portion) -> Action + Sync> Divisible for Tonnes<MakeAction> 
         Hash::of("daucus/order", &(self.action)(self.whole.clone()))
     }
 
+    fn check_part(&self, part: &Part, earlier: &[Event]) -> Result<(), String> {
+        let other = || "it did something else".to_owned();
+        let [action] = &part.actions[..] else { return Err(other()) };
+        let (amount, certificates) = match action.clone() {
+            Action::Transfer(Transfer { amount, certificates, .. })
+            | Action::CancelCredits(CancelCredits { amount, certificates, .. })
+            | Action::DonateToBuffer(DonateToBuffer { amount, certificates, .. })
+            | Action::Retire(Retire { amount, certificates, .. }) => (amount, certificates),
+            _ => return Err(other()),
+        };
+        if (self.action)(Portion { symbol: self.whole.symbol.clone(), amount, certificates }) != *action {
+            return Err(other());
+        }
+        let done = Amount(self.done(earlier).saturating_add(amount.0));
+        if done > self.whole.amount {
+            return Err(format!("it brought the total to {done}, which is more than {}", self.whole.amount));
+        }
+        Ok(())
+    }
+
     fn done(&self, events: &[Event]) -> u64 {
         let taken = events.iter().filter_map(|event| match event {
-            Event::Moved { from, asset: Asset::Credits(_), amount, .. } if *from == Place::from(self.sender) => {
-                Some(amount.0)
-            }
+            Event::Moved { from, amount, .. } if *from == Place::from(self.sender) => Some(amount.0),
             _ => None,
         });
         taken.sum()
@@ -46,8 +68,8 @@ impl<MakeAction: Fn(Portion) -> Action + Sync> Divisible for Tonnes<MakeAction> 
     }
 
     async fn check_whole(&self, client: &Client, earlier: &[Event]) -> anyhow::Result<()> {
-        let left = self.whole.amount.beyond(Amount(self.done(earlier)));
-        check_holds(client, self.sender, &self.whole.symbol, left).await
+        let amount = self.whole.amount.beyond(Amount(self.done(earlier)));
+        check_holds(client, self.sender, Portion { amount, ..self.whole.clone() }).await
     }
 
     fn smaller(&self, _: u64, would_fit: Amount) -> u64 {

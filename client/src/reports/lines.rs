@@ -64,7 +64,7 @@ pub struct ReportLine {
     pub vintage: u16,
     /// Whether their source says that the host country has made one.
     pub corresponding_adjustment: bool,
-    /// Whether their certificate is revoked.
+    /// Whether their certificate is revoked. That does not touch what its source has retired.
     pub revoked: bool,
     /// Retired here, and not yet at the registry that it came from.
     pub pending_at_source: bool,
@@ -182,14 +182,17 @@ pub async fn retired(client: &Client, list: ListRetirements) -> anyhow::Result<V
     let uses = client.list(ListMandateUses::default()).await?;
     let mandates: BTreeMap<_, _> = uses.into_iter().map(|it| (it.retirement, it.mandate)).collect();
     let lines = parts().map(|(it, line)| {
+        let pending = sources.bridged.get(&line.certificate).map(|source| source.is_pending(line));
+        let plain = sources.line(it.account.into(), line.certificate, line.amount)?;
         Ok(ReportLine {
             retirement: Some(it.id),
             date: Some(it.at.date()),
             beneficiary: Some(it.dedication.beneficiary.clone()),
             purpose: Some(it.dedication.purpose),
             mandate: mandates.get(&it.id).copied(),
-            pending_at_source: sources.bridged.get(&line.certificate).is_some_and(|it| it.is_pending(line)),
-            ..sources.line(it.account.into(), line.certificate, line.amount)?
+            pending_at_source: pending == Some(true),
+            revoked: plain.revoked && pending != Some(false),
+            ..plain
         })
     });
     lines.collect()

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use anyhow::Context;
 use daucus_genesis::Genesis;
-use daucus_rpc::Client;
 use daucus_rpc::api::Subject;
 use daucus_rpc::verify::Proven;
+use daucus_rpc::{Client, Concern};
 use daucus_runtime::retirement::{Retirement, RetirementId};
 use daucus_runtime::value::{Name, listed};
 
@@ -74,13 +74,19 @@ fn headline(pdf: &mut Pdf, it: &Retirement, proven: &Proven, url: &str) -> anyho
         pdf.paragraph(Style { size: 12.0, ..BODY }, &format!("{unit}, as {}", it.symbol));
     })?;
     for certificate in &proven.trace.certificates {
-        let Some(revocation) = &certificate.revocation else { continue };
+        let Some(revocation) = proven.trace.revocation(certificate) else { continue };
         let id = certificate.id;
         let date = revocation.at.date();
         let reason = &revocation.reason;
         let warning =
             format!("REVOKED: certificate {id}, on {date}, with {} not made good: {reason}", certificate.shortfall);
         pdf.paragraph(Style { is_bold: true, ink: Ink::Red, ..BODY }, &warning);
+    }
+    for concern in proven.trace.concerns() {
+        // Those two show with their certificates.
+        if !matches!(concern, Concern::CertificateRevoked { .. } | Concern::PendingAtSource { .. }) {
+            pdf.paragraph(Style { is_bold: true, ink: Ink::Red, ..BODY }, &concern.to_string());
+        }
     }
     Ok(())
 }
@@ -126,7 +132,8 @@ fn serials(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
     row(LABEL, cells!["Certificate", "Vintage", "Amount", "Serials", "Rests on"]);
     for line in &it.lines {
         let Some(certificate) = proven.trace.certificate(line.certificate) else { continue };
-        let style = if certificate.revocation.is_some() { Style { ink: Ink::Red, ..SMALL } } else { SMALL };
+        let style =
+            if proven.trace.revocation(certificate).is_some() { Style { ink: Ink::Red, ..SMALL } } else { SMALL };
         let serials = format!("{} to {}", line.first_serial, line.last_serial);
         // Labels go with their own line: one that a single gram carries must not seem to be the whole receipt's.
         let stated = proven

@@ -10,6 +10,7 @@ use daucus_runtime::chain::Failure;
 use daucus_runtime::event::Event;
 use daucus_runtime::limits;
 use daucus_runtime::refusal::Refusal;
+use daucus_runtime::state::Table;
 use daucus_runtime::value::encode;
 
 use super::{Effects, Session, succeeded};
@@ -93,7 +94,8 @@ impl Session<'_> {
     fn stops_everything(&self, refusal: &Refusal) -> bool {
         match refusal {
             Refusal::Frozen { account } => *account == self.address(),
-            _ => matches!(refusal, Refusal::MissingRole { .. } | Refusal::Paused { .. } | Refusal::Closed { .. }),
+            Refusal::Closed { table, .. } => *table != Table::Outbound,
+            _ => matches!(refusal, Refusal::MissingRole { .. } | Refusal::Paused { .. }),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod bulk;
 mod parts;
+mod progress;
 mod refused;
 mod transaction_file;
 
@@ -25,7 +26,7 @@ use crate::Watcher;
 /// What becomes of a transaction. Only the first way needs a key.
 #[derive(Clone)]
 #[non_exhaustive]
-pub enum Delivery {
+pub enum Dispatch {
     /// It is signed with these, and sent.
     Signed(Vec<Arc<dyn Signer>>),
     /// The node says what it would do, and nothing is sent.
@@ -45,7 +46,7 @@ pub struct Session<'a> {
     client: &'a Client,
     watcher: &'a dyn Watcher,
     account: Account,
-    delivery: Delivery,
+    dispatch: Dispatch,
     /// The sender's own name for the work, which its last transaction takes. It then never succeeds again.
     pub reference: Option<Reference>,
 }
@@ -60,7 +61,7 @@ pub struct Effects {
     pub height: Option<u64>,
     /// The events of them all, in order.
     pub events: Vec<Event>,
-    /// What [`Delivery::Unsigned`] has left to be signed.
+    /// What [`Dispatch::Unsigned`] has left to be signed.
     pub unsigned: Option<TransactionFile>,
 }
 
@@ -82,8 +83,8 @@ impl Effects {
 
 impl<'a> Session<'a> {
     /// A session with no reference yet.
-    pub fn new(client: &'a Client, watcher: &'a dyn Watcher, account: Account, delivery: Delivery) -> Self {
-        Self { client, watcher, account, delivery, reference: None }
+    pub fn new(client: &'a Client, watcher: &'a dyn Watcher, account: Account, dispatch: Dispatch) -> Self {
+        Self { client, watcher, account, dispatch, reference: None }
     }
 
     /// The account that sends.
@@ -93,11 +94,11 @@ impl<'a> Session<'a> {
 
     /// Whether anything will really be sent.
     pub fn is_live(&self) -> bool {
-        matches!(self.delivery, Delivery::Signed(_))
+        matches!(self.dispatch, Dispatch::Signed(_))
     }
 
     fn leaves_unsigned(&self) -> bool {
-        matches!(self.delivery, Delivery::Unsigned { .. })
+        matches!(self.dispatch, Dispatch::Unsigned { .. })
     }
 
     /// Fails if the ledger would refuse these actions now. Nothing is sent.
@@ -126,7 +127,7 @@ impl<'a> Session<'a> {
         outcome: &mut Effects,
     ) -> anyhow::Result<Result<(), Refused>> {
         let count = actions.len();
-        if let Delivery::Signed(keys) = &self.delivery {
+        if let Dispatch::Signed(keys) = &self.dispatch {
             let sender = Sender { address: self.address(), keys: keys.clone() };
             let receipt = self.client.send(&sender, actions, reference).await?;
             return Ok(succeeded(receipt, count, true).map(|receipt| outcome.add_committed(receipt)));
@@ -135,7 +136,7 @@ impl<'a> Session<'a> {
             Ok(trial) => outcome.events.extend(trial.receipt.events),
             Err(refused) => return Ok(Err(refused)),
         }
-        if let Delivery::Unsigned { lane, lifetime_ms } = self.delivery {
+        if let Dispatch::Unsigned { lane, lifetime_ms } = self.dispatch {
             let lane = lane.unwrap_or(Sender::FIRST_OFFLINE_LANE | random_seed()?[0]);
             let body = self.client.prepare(self.address(), lane, lifetime_ms, actions, reference).await?;
             outcome.transactions.push(body.id());

@@ -18,7 +18,7 @@ use anyhow::{bail, ensure};
 use daucus_runtime::value::listed;
 use jiff::civil::DateTime;
 pub use number::Decimal;
-pub(crate) use number::without_noise;
+pub(crate) use number::{whole, without_noise};
 pub use problems::{BadFile, Problem};
 pub(crate) use row::{Row, means_total};
 pub(crate) use source::Source;

@@ -3,6 +3,8 @@
 use super::problems::quoted;
 use crate::{Advice, Advised};
 
+use daucus_runtime::value::BadValue;
+
 /// What stands between the whole part of a number and its fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decimal {
@@ -65,6 +67,18 @@ pub(super) fn read(text: &str, decimal: Option<Decimal>) -> Result<String, Advis
         [Some(plain), _] | [_, Some(plain)] => Ok(without_noise(plain)),
         [None, None] => Err(format!("{} is not a positive number", quoted(text)).into()),
     }
+}
+
+/// `28571`, `28,571`, `28.571`, `28 571` or `28571.0`. Where only a whole number can stand, none of those is ambiguous.
+pub(crate) fn whole(text: &str) -> Result<u64, BadValue> {
+    let is_mark = |c: char| ",.' ".contains(c);
+    let whole = match text.rsplit_once([',', '.']) {
+        Some((whole, zeros)) if zeros.len() != 3 && zeros.bytes().all(|byte| byte == b'0') => whole,
+        _ => text,
+    };
+    let is_grouped = whole.rsplit_once(is_mark).is_none_or(|(_, last)| last.len() == 3);
+    let number = whole.replace(is_mark, "").parse().ok();
+    number.filter(|_| is_grouped).ok_or_else(|| BadValue::expected(text, "a whole number"))
 }
 
 #[cfg(test)]

@@ -137,6 +137,11 @@ impl<'a> Row<'a> {
         })
     }
 
+    /// A whole number, which a spreadsheet may have given decimals or marks between its thousands.
+    pub fn count(&self, column: &'static str) -> Field<'_, u64> {
+        self.parsed(column, number::whole)
+    }
+
     pub fn time(&self, column: &'static str) -> Field<'_, Timestamp> {
         let Conventions { date_order, timezone, .. } = self.conventions;
         self.field(column, |cell| match cell {

@@ -15,24 +15,25 @@ use daucus_runtime::value::encode;
 use super::layout::{Column, Key};
 use super::{Snapshot, Store, Writes};
 
-/// The index entries that one table's records call for.
-struct IndexOf<'a>(&'a dyn State, &'a mut BTreeMap<Vec<u8>, Vec<u8>>);
+/// The keys of the index entries that a stored record calls for.
+pub(super) struct IndexKeys<'a>(pub &'a [u8]);
 
-impl RecordVisitor for IndexOf<'_> {
-    type Output = Result<(), Fault>;
+impl RecordVisitor for IndexKeys<'_> {
+    type Output = Result<Vec<Vec<u8>>, Fault>;
 
     fn visit<R: Record>(self) -> Self::Output {
-        self.0.records::<R>(&R::TABLE.span(&())).try_for_each(|found| {
-            let (key, record) = found?;
-            self.1.extend(record.index_keys().into_iter().map(|entry| (entry, key.clone())));
-            Ok(())
-        })
+        R::from_stored(self.0).map(|record| record.index_keys())
     }
 }
 
 fn index_of(state: &dyn State) -> Result<BTreeMap<Vec<u8>, Vec<u8>>, Fault> {
     let mut entries = BTreeMap::new();
-    Table::ALL.iter().try_for_each(|table| table.visit(IndexOf(state, &mut entries)))?;
+    for table in Table::ALL {
+        for entry in state.scan(&table.span(&())) {
+            let (key, stored) = entry?;
+            entries.extend(table.visit(IndexKeys(&stored))?.into_iter().map(|listing| (listing, key.clone())));
+        }
+    }
     Ok(entries)
 }
 
@@ -42,10 +43,14 @@ impl Store {
     /// Checks the blocks, the state root, the indexes and the promises, trusting only `genesis`. Returns the tip.
     pub fn check(&self, genesis: &Genesis) -> anyhow::Result<Header> {
         let snapshot = self.snapshot()?;
-        let auditor = check_blocks(&snapshot, genesis, self.is_migrated()?)?;
+        let is_migrated = self.is_migrated()?;
+        let auditor = check_blocks(&snapshot, genesis, is_migrated)?;
         check_root(&snapshot)?;
         let stored: BTreeMap<_, _> = snapshot.scan(&Index::all()).collect::<Result<_, _>>()?;
-        ensure!(stored == index_of(&snapshot)?, "the indexes do not match the records; {REINDEX}");
+        let mut expected = index_of(&snapshot)?;
+        // The migration adds whichever are missing.
+        expected.retain(|key, _| is_migrated || stored.contains_key(key));
+        ensure!(stored == expected, "the indexes do not match the records; {REINDEX}");
         auditor.check(&snapshot)?;
         Ok(snapshot.tip().clone())
     }

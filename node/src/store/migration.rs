@@ -5,33 +5,64 @@
 //! database that is partly of a later format.
 
 use daucus_rpc::server::View;
-use daucus_runtime::state::Fault;
+use daucus_runtime::state::{Fault, Table};
+use daucus_runtime::value::Bytes;
 
-use super::layout::Key;
+use super::layout::{Column, Key};
 use super::{Store, Writes};
+
+use super::maintenance::IndexKeys;
 
 /// How much one step should write, which bounds the memory that a migration takes.
 const STEP_BYTES: usize = 8 << 20;
 
-struct Migration {
+/// One pass over the database.
+struct Stage {
     /// What it is doing, for the log.
     purpose: &'static str,
-    /// Adds one piece of the work to the batch, from 0 on, and says whether that was the last.
-    piece: fn(&dyn View, &mut Writes, u64) -> Result<bool, Fault>,
+    /// Adds one piece of the work to the batch, and says where the next begins. The first begins at no bytes.
+    piece: fn(&dyn View, &mut Writes, &[u8]) -> Result<Next, Fault>,
 }
 
+/// Where a stage's next piece begins, unless it has ended.
+type Next = Option<Vec<u8>>;
+
+/// The stage that a migration is in, and where that goes on from.
+type Position = (u8, Vec<u8>);
+
 /// The first leads from format 1 to format 2, and so on. A released one is never changed.
-const MIGRATIONS: [Migration; FORMAT as usize - 1] = [Migration {
-    purpose: "putting each transaction in the history of every account that it names",
-    piece: list_block,
-}];
+const MIGRATIONS: [&[Stage]; FORMAT as usize - 1] = [&[
+    Stage { purpose: "listing each record in the new indexes", piece: list_records },
+    Stage { purpose: "putting each transaction in the history of every account that it names", piece: list_block },
+]];
 
 /// The format that this release writes.
 pub(super) const FORMAT: u32 = 2;
 
-fn list_block(view: &dyn View, batch: &mut Writes, height: u64) -> Result<bool, Fault> {
+const RECORDS_PER_PIECE: usize = 1_000;
+
+fn list_records(view: &dyn View, batch: &mut Writes, after: &[u8]) -> Result<Next, Fault> {
+    for table in Table::ALL.iter().filter(|table| Table::of(after).is_none_or(|reached| reached <= **table)) {
+        let span = if Table::of(after) == Some(*table) { table.span(&()).after(after) } else { table.span(&()) };
+        let mut last = None;
+        for entry in view.state().scan(&span).take(RECORDS_PER_PIECE) {
+            let (key, stored) = entry?;
+            for listing in table.visit(IndexKeys(&stored))? {
+                batch.set(Column::Indexes, &listing, Some(&key));
+            }
+            last = Some(key);
+        }
+        if last.is_some() {
+            return Ok(last);
+        }
+    }
+    Ok(None)
+}
+
+fn list_block(view: &dyn View, batch: &mut Writes, place: &[u8]) -> Result<Next, Fault> {
+    let height = place.try_into().map_or(0, u64::from_be_bytes);
     batch.add_histories(height, &view.receipts(height)?);
-    Ok(height >= view.tip().height)
+    Ok((height < view.tip().height).then(|| (height + 1).to_be_bytes().into()))
 }
 
 impl Store {
@@ -44,34 +75,35 @@ impl Store {
     /// Whether it is wholly of the newest format.
     pub(super) fn is_migrated(&self) -> Result<bool, Fault> {
         let format: u32 = self.reader().required(Key::Format)?;
-        Ok(format == FORMAT && self.reader().decoded::<u64>(Key::Migrating)?.is_none())
+        Ok(format == FORMAT && self.reader().decoded::<Position>(Key::Migrating)?.is_none())
     }
 
     /// Says whether there was a step to take.
     fn take_migration_step(&self, most_bytes: usize) -> Result<bool, Fault> {
         let found: u32 = self.reader().required(Key::Format)?;
-        let (format, mut next) = match self.reader().decoded::<u64>(Key::Migrating)? {
-            Some(next) => (found, next),
-            None if found < FORMAT => (found + 1, 0),
+        let (format, (stage, mut place)) = match self.reader().decoded::<Position>(Key::Migrating)? {
+            Some(position) => (found, position),
+            None if found < FORMAT => (found + 1, Position::default()),
             None => return Ok(false),
         };
-        let migration = format.checked_sub(2).and_then(|place| MIGRATIONS.get(place as usize));
-        let Migration { purpose, piece } = migration.ok_or_else(|| Fault::damage("the database's format is wrong"))?;
-        tracing::info!(format, from = next, "migrating the database: {purpose}");
-
+        let wrong = || Fault::damage("the database's format is wrong");
+        let stages = format.checked_sub(2).and_then(|step| MIGRATIONS.get(step as usize)).ok_or_else(wrong)?;
+        let Stage { purpose, piece } = stages.get(usize::from(stage)).ok_or_else(wrong)?;
+        tracing::info!(format, from = %Bytes(place.clone()), "migrating the database: {purpose}");
         let snapshot = self.snapshot()?;
         let mut batch = Writes::new(self);
         batch.put(Key::Format, &format);
-        loop {
-            if piece(&snapshot, &mut batch, next)? {
-                batch.set(Key::Migrating.column(), &Key::Migrating.bytes(), None);
-                break;
+        let position = loop {
+            match piece(&snapshot, &mut batch, &place)? {
+                Some(next) if batch.writes.size_in_bytes() < most_bytes => place = next,
+                Some(next) => break (stage, next),
+                None => break (stage + 1, Vec::new()),
             }
-            next += 1;
-            if batch.writes.size_in_bytes() >= most_bytes {
-                batch.put(Key::Migrating, &next);
-                break;
-            }
+        };
+        if usize::from(position.0) < stages.len() {
+            batch.put(Key::Migrating, &position);
+        } else {
+            batch.set(Key::Migrating.column(), &Key::Migrating.bytes(), None);
         }
         batch.write().map(|()| true)
     }
@@ -83,6 +115,7 @@ mod tests {
     use std::sync::Arc;
 
     use daucus_genesis::Genesis;
+    use daucus_runtime::state::Index;
 
     use super::*;
     use crate::store::Database;
@@ -110,11 +143,11 @@ mod tests {
         let lacking = store.check(&genesis).unwrap_err();
         assert!(lacking.to_string().contains("cannot be looked up"), "there is something to migrate: {lacking}");
 
-        for steps in [0_u64, 1, 2, 40] {
+        for (steps, stage) in [(0, None), (1, Some(0)), (14, Some(0)), (60, Some(1))] {
             let folder = tempfile::tempdir().unwrap();
             let store = first_format(folder.path());
             (0..steps).for_each(|_| assert_eq!(store.take_migration_step(1), Ok(true)));
-            assert_eq!(store.reader().decoded(Key::Migrating), Ok((steps > 0).then_some(steps)));
+            assert_eq!(store.reader().decoded::<Position>(Key::Migrating).unwrap().map(|(stage, _)| stage), stage);
             assert_eq!(store.reader().required(Key::Format), Ok(if steps > 0 { 2_u32 } else { 1 }));
             store.check(&genesis).unwrap();
             assert_eq!(store.is_migrated(), Ok(false));
@@ -123,6 +156,7 @@ mod tests {
             let store = Store::open(folder.path(), &genesis).unwrap();
             store.check(&genesis).unwrap();
             assert_eq!(store.is_migrated(), Ok(true));
+            assert!(store.snapshot().unwrap().state().scan(&Index::MassIdsByLoad.span(&())).next().is_some());
         }
     }
 }

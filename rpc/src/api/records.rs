@@ -1,25 +1,27 @@
 //! `registry_get*` and `registry_list*`: each kind of record, by key and by page.
 
 use daucus_runtime::account::{Account, Role};
-use daucus_runtime::bridge::{Bridged, Numbering, Outbound, OutboundId, Spent};
+use daucus_runtime::bridge::{Bridged, Delivery, Numbering, Outbound, OutboundId, Spent};
 use daucus_runtime::certificate::{Certificate, CertificateId, CertificateKind};
-use daucus_runtime::chain::UsedReference;
+use daucus_runtime::chain::{Matter, Stamp, UsedReference};
 use daucus_runtime::collection::Collection;
 use daucus_runtime::credit::{Asset, Balance, CreditSymbol, Holder, Supply};
-use daucus_runtime::custody::{Bundle, BundleId, BundleStatus, Mandate, MandateId, MandateUse};
-use daucus_runtime::custody::{Reserves, ReservesId, Vesting, VestingId};
+use daucus_runtime::custody::{
+    Bundle, BundleId, BundleStatus, CurrentReserves, Mandate, MandateId, MandateUse, Reserves, ReservesId, Vesting,
+    VestingId,
+};
 use daucus_runtime::governance::{Proposal, ProposalId, Voter};
 use daucus_runtime::mass_id::{Load, LoadKey, MassId, MassIdRecord, PartyRole, Stage};
 use daucus_runtime::methodology::{MethodologyId, MethodologyRecord};
 use daucus_runtime::offer::{Offer, OfferId};
-use daucus_runtime::participant::{Accreditation, Participant, ParticipantId};
-use daucus_runtime::project::{Project, ProjectId, Report, ReportId};
+use daucus_runtime::participant::{Accreditation, Analysis, Ceiling, Measure, Participant, ParticipantId, Tally};
+use daucus_runtime::project::{Project, ProjectId, Report, ReportId, WithdrawnReport};
 use daucus_runtime::purchase::{Purchase, PurchaseId};
 use daucus_runtime::retirement::{Retirement, RetirementId};
 use daucus_runtime::reward::{Claim, Rewards};
 use daucus_runtime::state::Record;
-use daucus_runtime::usdc::{Deposit, Withdrawal, WithdrawalId, WithdrawalStatus};
-use daucus_runtime::value::{Address, Name, PublicKey, Reference, Symbol, Timestamp};
+use daucus_runtime::usdc::{Acceptance, Deposit, Payout, Withdrawal, WithdrawalId, WithdrawalStatus};
+use daucus_runtime::value::{Address, Hash, Name, PublicKey, Reference, Symbol, Timestamp};
 
 use super::{Found, Method};
 
@@ -182,6 +184,52 @@ lookups! {
         /// The number that it got when the serials were sent back.
         id: OutboundId,
     } -> Outbound;
+    "registry_getDelivery" GetDelivery {
+        /// The withdrawal to the source. One that is pending has no record.
+        outbound: OutboundId,
+    } -> Delivery;
+    "registry_getStamp" GetStamp {
+        /// What may have changed. It has no record if it has not, under protocol 2.
+        matter: Matter,
+    } -> Stamp;
+    "registry_getCeiling" GetCeiling {
+        /// The business that it binds.
+        participant: ParticipantId,
+        /// Recycler or generator.
+        role: PartyRole,
+    } -> Ceiling;
+    "registry_getAnalysis" GetAnalysis {
+        /// Whose waste was analysed.
+        generator: ParticipantId,
+        /// The code of that waste.
+        waste_code: Reference,
+    } -> Analysis;
+    "registry_getTally" GetTally {
+        /// The recycler or the generator.
+        participant: ParticipantId,
+        /// What is added up.
+        measure: Measure,
+        /// Counted in UTC from January 1970, which is 0.
+        month: u32,
+    } -> Tally;
+    "registry_getPayout" GetPayout {
+        /// The hash of its reference, trimmed and in lower case.
+        key: Hash,
+    } -> Payout;
+    "registry_getAcceptance" GetAcceptance {
+        /// One that no treasurer has accepted has no record.
+        withdrawal: WithdrawalId,
+    } -> Acceptance;
+    "registry_getWithdrawnReport" GetWithdrawnReport {
+        /// One that still counts has no record.
+        report: ReportId,
+    } -> WithdrawnReport;
+    "registry_getCurrentReserves" GetCurrentReserves {
+        /// The account that holds the credits.
+        custodian: Address,
+        /// The kind of credit.
+        symbol: Symbol,
+    } -> CurrentReserves;
 }
 
 listing! {
@@ -471,4 +519,58 @@ listing! {
         /// Those taken from this certificate.
         certificate: CertificateId,
     } -> Outbound
+}
+
+listing! {
+    /// How withdrawals to the source ended, by withdrawal.
+    "registry_listDeliveries" ListDeliveries {} -> Delivery
+}
+
+listing! {
+    /// When each matter that decisions rest on last changed.
+    "registry_listStamps" ListStamps {} -> Stamp
+}
+
+listing! {
+    /// Monthly ceilings, by participant.
+    "registry_listCeilings" ListCeilings {
+        /// Those of this participant, one for each role.
+        participant: ParticipantId,
+    } -> Ceiling
+}
+
+listing! {
+    /// Analyses of waste, by generator.
+    "registry_listAnalyses" ListAnalyses {
+        /// Those of this generator, one for each waste code.
+        generator: ParticipantId,
+    } -> Analysis
+}
+
+listing! {
+    /// What has passed an audit, by participant, measure and month.
+    "registry_listTallies" ListTallies {
+        /// Those of this recycler or generator.
+        participant: ParticipantId,
+    } -> Tally
+}
+
+listing! {
+    /// The payments that have settled withdrawals.
+    "registry_listPayouts" ListPayouts {} -> Payout
+}
+
+listing! {
+    /// Which treasurer took on each withdrawal of USDC.
+    "registry_listAcceptances" ListAcceptances {} -> Acceptance
+}
+
+listing! {
+    /// The reports that no longer count, by number.
+    "registry_listWithdrawnReports" ListWithdrawnReports {} -> WithdrawnReport
+}
+
+listing! {
+    /// Each custodian's current commitment for each symbol.
+    "registry_listCurrentReserves" ListCurrentReserves {} -> CurrentReserves
 }

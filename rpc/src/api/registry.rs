@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use daucus_runtime::bridge::Bridged;
 use daucus_runtime::certificate::{Certificate, CertificateId};
 use daucus_runtime::credit::{Benefit, Holder, Totals};
-use daucus_runtime::custody::{Reserves, ReservesId};
-use daucus_runtime::mass_id::{MassId, MassIdRecord};
+use daucus_runtime::custody::{CurrentReserves, Reserves, ReservesId};
+use daucus_runtime::mass_id::{Batch, MassId, MassIdRecord};
 use daucus_runtime::project::{Project, Report};
 use daucus_runtime::purchase::{Purchase, PurchaseId};
 use daucus_runtime::retirement::{Retirement, RetirementId};
@@ -40,6 +40,15 @@ method! {
         /// At most 1,000. The reply is in the same order.
         pub ids: List<MassId, { limits::PAGE_ITEMS }>,
     } -> Vec<Option<MassIdRecord>>
+}
+
+method! {
+    /// For each batch, a MassID that has passed, been rejected or been revoked, and that it is likely a duplicate of; or
+    /// null.
+    "registry_findDuplicates" FindDuplicates {
+        /// At most 100. They need not be on the chain. The reply is in the same order.
+        pub batches: List<Batch, { limits::DEFAULT_PAGE_ITEMS }>,
+    } -> Vec<Option<MassId>>
 }
 
 method! {
@@ -159,6 +168,8 @@ reply! {
         pub bridged: Vec<Bridged>,
         /// Set if the subject is a custodian's commitment.
         pub reserves: Option<Reserves>,
+        /// Which commitment of that custodian and symbol is the current one. Protocol 1 does not keep that.
+        pub current_reserves: Option<CurrentReserves>,
     }
 }
 

@@ -102,6 +102,11 @@ impl Client {
         Self { patience, ..self }
     }
 
+    /// How long it waits for a transaction to be committed.
+    pub fn patience(&self) -> Duration {
+        self.patience
+    }
+
     /// The nodes' addresses, in the order that they were given.
     pub fn urls(&self) -> impl Iterator<Item = &str> {
         self.nodes.iter().map(|node| node.url.as_str())

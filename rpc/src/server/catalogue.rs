@@ -37,7 +37,7 @@ pub(super) fn methods() -> Methods {
     api.query(registry::balances).query(registry::supply).query(registry::mass_ids).query(registry::document);
     api.query(registry::trace).query(registry::rewards).query(registry::history).query(registry::escrows);
 
-    api.query(proofs::proof);
+    api.query(registry::duplicates).query(proofs::proof);
 
     api.records::<GetAccount, ListAccounts>();
     api.records::<GetReference, ListReferences>();
@@ -69,6 +69,15 @@ pub(super) fn methods() -> Methods {
     api.records::<GetBridged, ListBridged>();
     api.records::<GetSpent, ListSpent>();
     api.records::<GetOutbound, ListOutbound>();
+    api.records::<GetDelivery, ListDeliveries>();
+    api.records::<GetStamp, ListStamps>();
+    api.records::<GetCeiling, ListCeilings>();
+    api.records::<GetAnalysis, ListAnalyses>();
+    api.records::<GetTally, ListTallies>();
+    api.records::<GetPayout, ListPayouts>();
+    api.records::<GetAcceptance, ListAcceptances>();
+    api.records::<GetWithdrawnReport, ListWithdrawnReports>();
+    api.records::<GetCurrentReserves, ListCurrentReserves>();
     api.query(page::<ListSupplies>);
 
     api.finish()

@@ -237,8 +237,8 @@ impl RecordList for ListProjects {
 }
 
 impl RecordList for ListReports {
-    fn keeps(&self, report: &Self::Item, _: Timestamp) -> bool {
-        is(&self.project, &report.project)
+    fn span(&self) -> Option<Span> {
+        self.project.map(|project| Index::ReportsByProject.span(&project))
     }
 }
 
@@ -292,6 +292,30 @@ impl RecordList for ListSpent {
     }
 }
 
+impl RecordList for ListCeilings {
+    fn span(&self) -> Option<Span> {
+        self.participant.map(|participant| Table::Ceiling.span(&participant))
+    }
+}
+
+impl RecordList for ListAnalyses {
+    fn span(&self) -> Option<Span> {
+        self.generator.map(|generator| Table::Analysis.span(&generator))
+    }
+}
+
+impl RecordList for ListTallies {
+    fn span(&self) -> Option<Span> {
+        self.participant.map(|participant| Table::Tally.span(&participant))
+    }
+}
+
+impl RecordList for ListDeliveries {}
+impl RecordList for ListStamps {}
+impl RecordList for ListPayouts {}
+impl RecordList for ListAcceptances {}
+impl RecordList for ListWithdrawnReports {}
+impl RecordList for ListCurrentReserves {}
 impl RecordList for ListSymbols {}
 impl RecordList for ListCollections {}
 impl RecordList for ListRewardRoots {}

@@ -4,7 +4,7 @@ use daucus_runtime::certificate::Denomination;
 use daucus_runtime::chain::Receipt;
 use daucus_runtime::credit::{Balance, CreditSymbol, Escrow, Holder, Supply, Totals};
 use daucus_runtime::event::Event;
-use daucus_runtime::mass_id::MassIdRecord;
+use daucus_runtime::mass_id::{MassId, MassIdRecord, likely_duplicate};
 use daucus_runtime::reward::{Claim, RewardTree};
 use daucus_runtime::state::{Index, Table};
 use daucus_runtime::value::{Amount, Bytes, Symbol, encode};
@@ -51,6 +51,13 @@ pub fn supply(view: &dyn View, GetSupply { symbol }: GetSupply) -> Result<Symbol
 
 pub(super) fn mass_ids(view: &dyn View, GetMassIds { ids }: GetMassIds) -> Result<Vec<Option<MassIdRecord>>, ApiError> {
     ids.iter().map(|id| Ok(view.state().record(id)?)).collect()
+}
+
+pub(super) fn duplicates(
+    view: &dyn View,
+    FindDuplicates { batches }: FindDuplicates,
+) -> Result<Vec<Option<MassId>>, ApiError> {
+    batches.iter().map(|batch| Ok(likely_duplicate(view.state(), batch)?)).collect()
 }
 
 pub(super) fn document(view: &dyn View, GetDocument { cid }: GetDocument) -> Result<Option<String>, ApiError> {

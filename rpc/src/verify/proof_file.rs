@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use daucus_runtime::certificate::Certificate;
 use daucus_runtime::chain::{Header, Tip};
 use daucus_runtime::credit::CreditSymbol;
+use daucus_runtime::mass_id::{MassIdRecord, Verdict};
 use daucus_runtime::state::{Changes, MemoryState, Record, RecordVisitor, State, Table};
-use daucus_runtime::value::{Bytes, Symbol};
+use daucus_runtime::value::{Bytes, Country, Symbol, encode};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -85,6 +86,7 @@ fn keys_of(trace: &Trace) -> Vec<Vec<u8>> {
         .chain(trace.mass_ids.iter().map(key_of))
         .chain(trace.certificates.iter().flat_map(Certificate::source_keys))
         .chain(trace.reserves.iter().map(key_of))
+        .chain(trace.current_reserves.iter().map(key_of))
         .chain(symbols(trace).into_iter().map(|symbol| Table::Symbol.key(symbol)))
         .collect();
     let mut seen = BTreeSet::new();
@@ -92,10 +94,23 @@ fn keys_of(trace: &Trace) -> Vec<Vec<u8>> {
     keys
 }
 
+/// A proof keeps the first format, which the first release reads, unless it holds what protocol 1 could not.
 fn format_for(trace: &Trace) -> u64 {
     const LABELS_OF_PROTOCOL_1: usize = 16;
-    let is_too_wide = trace.bridged.iter().any(|bridged| bridged.facts.labels.len() > LABELS_OF_PROTOCOL_1);
-    if is_too_wide { FORMAT_OF_PROTOCOL_2 } else { FORMAT }
+    let is_new = trace.bridged.iter().any(|bridged| bridged.facts.labels.len() > LABELS_OF_PROTOCOL_1)
+        || trace.certificates.iter().any(|certificate| certificate.country == Country::INTERNATIONAL)
+        || trace.mass_ids.iter().any(needs_protocol_2)
+        || trace.current_reserves.is_some();
+    if is_new { FORMAT_OF_PROTOCOL_2 } else { FORMAT }
+}
+
+fn needs_protocol_2(record: &MassIdRecord) -> bool {
+    // An encoding starts with the number of its variant.
+    const STEPS_OF_PROTOCOL_1: u8 = 5;
+    const FINDINGS_OF_PROTOCOL_1: u8 = 15;
+    let mut failures = record.audits.iter().flat_map(|audit| audit.failures());
+    record.batch.events.iter().any(|event| encode(&event.step)[0] > STEPS_OF_PROTOCOL_1)
+|| failures.any(|result| matches!(&result.verdict, Verdict::Failed { finding } if encode(finding)[0] > FINDINGS_OF_PROTOCOL_1))
 }
 
 impl ProofFile {
@@ -112,6 +127,14 @@ impl ProofFile {
 
     /// Checks the records against the header, and takes it on trust that the validators signed that header.
     pub fn read_on_trust(&self) -> Result<Proven, Untrue> {
+        let proven = self.read_records()?;
+        if self.format != format_for(&proven.trace) {
+            return Err(Untrue::Altered { what: "its format".into() });
+        }
+        Ok(proven)
+    }
+
+    fn read_records(&self) -> Result<Proven, Untrue> {
         let header = &self.certified.header;
         let mut changes = Changes::new();
         for (ProvenRecord { table, record, proof }, number) in self.records.iter().zip(1_u64..) {
@@ -131,9 +154,7 @@ impl ProofFile {
         if !keys_of(&trace).iter().all(|key| changes.contains_key(key)) {
             return Err(lacking());
         }
-        if self.format != format_for(&trace) {
-            return Err(Untrue::Altered { what: "its format".into() });
-        }
+
         let symbols = symbols(&trace).into_iter().map(|symbol| proved.expect(symbol));
         let symbols = symbols.collect::<Result<_, _>>().map_err(|_| lacking())?;
         Ok(Proven { subject: self.subject, header: header.clone(), symbols, trace })
@@ -154,11 +175,9 @@ impl Client {
             let table = Table::of(&key.0)?;
             Some(ProvenRecord { table, record: table.visit(ToJson(&entry.value?.0))?, proof: entry.proof })
         });
-        Ok(ProofFile {
-            format: format_for(&trace),
-            subject,
-            records: records.collect::<Option<_>>().ok_or_else(nonsense)?,
-            certified,
-        })
+        let records = records.collect::<Option<_>>().ok_or_else(nonsense)?;
+        let file = ProofFile { format: format_for(&trace), subject, records, certified };
+        // A record may have changed between the two calls.
+        Ok(ProofFile { format: file.read_records().map_or(file.format, |proven| format_for(&proven.trace)), ..file })
     }
 }

@@ -5,7 +5,7 @@ use daucus_runtime::custody::{ClientBalance, Reserves, Sibling};
 use serde::{Deserialize, Serialize};
 
 use super::strict::{self, FORMAT};
-use super::{ProofFile, Untrue};
+use super::{ProofFile, Proven, Untrue};
 
 /// A file that shows a client that its balance is part of what its custodian committed to on the chain.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,9 +29,14 @@ impl ReservesProof {
         strict::read(text)
     }
 
+    /// Checks the proof of the commitment alone, which also shows whether that was the current one.
+    pub fn verify_commitment(&self, genesis: &Tip) -> Result<Proven, Untrue> {
+        self.commitment.verify(genesis)
+    }
+
     /// Returns the balance, and the commitment that it is part of.
     pub fn verify(&self, genesis: &Tip) -> Result<(&ClientBalance, Reserves), Untrue> {
-        let reserves = self.commitment.verify(genesis)?.trace.reserves;
+        let reserves = self.verify_commitment(genesis)?.trace.reserves;
         let reserves = reserves.ok_or_else(|| Untrue::Incomplete("it holds no commitment to reserves".into()))?;
         if self.balance.root(&self.path) != Ok(reserves.root) {
             return Err(Untrue::Altered { what: "the client's balance, or its path,".into() });

@@ -18,10 +18,10 @@ pub use tip::Tip;
 pub use transaction::{Body, KeySignature, Transaction, Verified};
 pub(crate) use upgrades::upgrade;
 
-pub use crate::names::Series;
+pub use crate::names::{Matter, Series};
 pub use crate::receipt::{Failure, Receipt};
 pub use crate::rules::PROTOCOL;
-pub use crate::subjects::books::records::{Charter, Clock, Counter, Nonce, UsedReference};
+pub use crate::subjects::books::records::{Charter, Clock, Counter, Nonce, Stamp, UsedReference};
 pub use crate::subjects::validator::actions::ReportEquivocation;
 pub use crate::subjects::validator::records::{Candidate, Member, SignedVote, Validator, ValidatorSet, Vote, VoteKind};
 

@@ -5,15 +5,17 @@
 //! validator waits for it. Where it can be, a new record that is absent should mean its default.
 
 use crate::ledger::{Ledger, Outcome};
+use crate::names::Matter;
 use crate::rules::PROTOCOL;
 use crate::state::Fault;
+use crate::subjects::books::records::Stamp;
 
 type UpgradeHandler = fn(&mut Ledger) -> Outcome;
 
 /// One for each protocol after the first, in order.
 const HANDLERS: [UpgradeHandler; PROTOCOL as usize - 1] = [
-    // Protocol 2 reads every record of protocol 1 as it is.
-    |_| Ok(()),
+    // Protocol 1 kept no stamps, so a decision from before this block cannot be shown to be current.
+    |ledger| Stamp::renew(ledger, Matter::Protocol),
 ];
 
 /// Takes the state from one protocol to a later one. Governance may skip some, and their handlers still run.

@@ -12,13 +12,13 @@ use crate::names::{
     VestingId, WithdrawalId,
 };
 use crate::subjects::account::records::Authority;
-use crate::subjects::bridge::records::{Outbound, SourceFacts};
+use crate::subjects::bridge::records::{Delivery, Outbound, SourceFacts};
 use crate::subjects::bundle::records::BundleStatus;
 use crate::subjects::certificate::records::Origin;
 use crate::subjects::credit::records::CreditSymbol;
 use crate::subjects::mandate::records::Mandate;
 use crate::subjects::offer::records::Offer;
-use crate::subjects::participant::records::{Accreditation, Participant};
+use crate::subjects::participant::records::{Accreditation, Analysis, Ceiling, Participant};
 use crate::subjects::reserves::records::Reserves;
 use crate::subjects::retirement::records::{Purpose, RetiredLine};
 use crate::subjects::reward::records::Allocation;
@@ -52,6 +52,8 @@ pub enum Event {
     Accredited { accreditation: Accreditation } = 17,
     /// An endorser ended an accreditation that it had given.
     AccreditationWithdrawn { participant: ParticipantId, role: PartyRole } = 18,
+    /// A registrar corrected an account's country.
+    CountrySet { account: Address, country: Country } = 19,
 
     /// The treasurer credited an account with the payment that `reference` names.
     UsdcDeposited { account: Address, amount: Amount, reference: Reference } = 20,
@@ -61,6 +63,14 @@ pub enum Event {
     WithdrawalSettled { withdrawal: WithdrawalId, reference: Reference } = 22,
     /// The treasurer gave a withdrawal's USDC back to its account instead of paying it out.
     WithdrawalReturned { withdrawal: WithdrawalId, reason: Note } = 23,
+    /// A treasurer took `amount` of a deposit back out of `account`.
+    DepositReversed { account: Address, amount: Amount, reference: Reference, reason: Note } = 24,
+    /// A treasurer undertook to pay a withdrawal out.
+    WithdrawalAccepted { withdrawal: WithdrawalId, treasurer: Address } = 25,
+    /// An endorser set, or lifted, the most that a recycler takes or a generator produces in a month.
+    CeilingSet { ceiling: Ceiling } = 26,
+    /// An endorser vouched for a laboratory's analysis of a generator's waste.
+    AnalysisRecorded { analysis: Analysis } = 27,
 
     /// An integrator sent in a new batch. `weight_kg` is its final weight, after sorting.
     MassIdSubmitted { mass_id: MassId, subtype: Name, weight_kg: Grams, country: Country } = 30,
@@ -135,6 +145,10 @@ pub enum Event {
     ProjectRevoked { project: ProjectId, reason: Note } = 61,
     /// A verifier found that a project removed `amount` tonnes CO2e, which it may now certify.
     ReportApproved { report: ReportId, project: ProjectId, amount: Amount } = 62,
+    /// A report no longer counts, so its period and its part of the cap are free.
+    ReportWithdrawn { report: ReportId, reason: Note } = 63,
+    /// Another endorser answers for a project from now on.
+    EndorserChanged { project: ProjectId, endorser: Address } = 64,
 
     /// A holder of GOV put some changes to the vote.
     Proposed { proposal: ProposalId, title: Name } = 70,
@@ -200,4 +214,10 @@ pub enum Event {
     LabelsSet { certificate: CertificateId, labels: Vec<Name> } = 114,
     /// Governance shut another registry's methodology out or, if `blocked` is false, let it in again.
     BlocklistChanged { methodology: Name, blocked: bool } = 115,
+    /// Serials that were sent back have reached their owner at the source, or have come back to it here.
+    OutboundClosed { delivery: Delivery } = 116,
+    /// `amount` tonnes of a revoked bridged certificate were replaced by those of a new one, `successor`.
+    Reissued { certificate: CertificateId, successor: CertificateId, amount: Amount } = 117,
+    /// These serials stand for credits that were cancelled here, so the bridge must cancel them at their source.
+    SerialsCancelled { certificate: CertificateId, serials: SerialRange } = 118,
 }

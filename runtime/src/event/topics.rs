@@ -6,7 +6,7 @@ use crate::names::Table;
 use crate::subjects::bridge::records::Outbound;
 use crate::subjects::mandate::records::Mandate;
 use crate::subjects::offer::records::Offer;
-use crate::subjects::participant::records::{Accreditation, Participant};
+use crate::subjects::participant::records::{Accreditation, Analysis, Ceiling, Participant};
 use crate::subjects::reserves::records::Reserves;
 use crate::value::Address;
 
@@ -39,11 +39,16 @@ impl Event {
             | Self::RoleGranted { account, .. }
             | Self::RoleRevoked { account, .. }
             | Self::UsdcDeposited { account, .. }
+            | Self::CountrySet { account, .. }
+            | Self::DepositReversed { account, .. }
             | Self::CreditsCancelled { account, .. } => named(Table::Account, account),
             Self::ParticipantRegistered { participant: Participant { id, .. } }
             | Self::Accredited { accreditation: Accreditation { participant: id, .. } }
+            | Self::CeilingSet { ceiling: Ceiling { participant: id, .. } }
+            | Self::AnalysisRecorded { analysis: Analysis { generator: id, .. } }
             | Self::AccreditationWithdrawn { participant: id, .. } => named(Table::Participant, id),
             Self::WithdrawalRequested { withdrawal, .. }
+            | Self::WithdrawalAccepted { withdrawal, .. }
             | Self::WithdrawalSettled { withdrawal, .. }
             | Self::WithdrawalReturned { withdrawal, .. } => named(Table::Withdrawal, withdrawal),
             Self::MassIdSubmitted { mass_id, .. }
@@ -60,6 +65,8 @@ impl Event {
             | Self::BridgedIn { certificate, .. }
             | Self::BridgedOut { outbound: Outbound { certificate, .. } }
             | Self::RetirementConfirmed { certificate, .. }
+            | Self::Reissued { certificate, .. }
+            | Self::SerialsCancelled { certificate, .. }
             | Self::LabelsSet { certificate, .. } => named(Table::Certificate, certificate),
             Self::CollectionCreated { collection } => named(Table::Collection, collection),
             Self::OfferOpened { offer: Offer { id, .. } } | Self::OfferClosed { offer: id } => named(Table::Offer, id),
@@ -67,10 +74,11 @@ impl Event {
             | Self::RewardsFixed { purchase, .. }
             | Self::RewardClaimed { purchase, .. } => named(Table::Purchase, purchase),
             Self::Retired { retirement, .. } => named(Table::Retirement, retirement),
-            Self::ProjectEndorsed { project, .. } | Self::ProjectRevoked { project, .. } => {
-                named(Table::Project, project)
-            }
-            Self::ReportApproved { report, .. } => named(Table::Report, report),
+            Self::ProjectEndorsed { project, .. }
+            | Self::ProjectRevoked { project, .. }
+            | Self::EndorserChanged { project, .. } => named(Table::Project, project),
+            Self::ReportApproved { report, .. } | Self::ReportWithdrawn { report, .. } => named(Table::Report, report),
+            Self::OutboundClosed { delivery } => named(Table::Outbound, delivery.outbound),
             Self::Proposed { proposal, .. }
             | Self::Voted { proposal, .. }
             | Self::ProposalExecuted { proposal }
@@ -130,6 +138,12 @@ impl Event {
             | Self::Voted { account, .. }
             | Self::BundleCreated { owner: account, .. }
             | Self::ReservesCommitted { reserves: Reserves { custodian: account, .. } }
+            | Self::CountrySet { account, .. }
+            | Self::DepositReversed { account, .. }
+            | Self::WithdrawalAccepted { treasurer: account, .. }
+            | Self::CeilingSet { ceiling: Ceiling { endorser: account, .. } }
+            | Self::AnalysisRecorded { analysis: Analysis { endorser: account, .. } }
+            | Self::EndorserChanged { endorser: account, .. }
             | Self::BridgedIn { to: account, .. }
             | Self::BridgedOut { outbound: Outbound { account, .. } } => [Some(*account), None],
             Self::AccreditationWithdrawn { .. }
@@ -171,6 +185,10 @@ impl Event {
             | Self::SerialsSpent { .. }
             | Self::RetirementConfirmed { .. }
             | Self::LabelsSet { .. }
+            | Self::ReportWithdrawn { .. }
+            | Self::OutboundClosed { .. }
+            | Self::Reissued { .. }
+            | Self::SerialsCancelled { .. }
             | Self::BlocklistChanged { .. } => [None, None],
         };
         named.into_iter().flatten().collect()

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::Event;
 use crate::names::Asset;
+use crate::subjects::participant::records::{Analysis, Ceiling};
 use crate::value::listed;
 
 impl fmt::Display for Event {
@@ -20,6 +21,7 @@ impl fmt::Display for Event {
             Self::KeysChanged { account, authority } => write!(f, "{account} is now signed for by {authority}"),
             Self::AccountFrozen { account, reason } => write!(f, "Froze {account}: {reason}"),
             Self::AccountUnfrozen { account } => write!(f, "Unfroze {account}"),
+            Self::CountrySet { account, country } => write!(f, "{account} is now in {country}"),
             Self::RoleGranted { account, role } => write!(f, "Granted the {role} role to {account}"),
             Self::RoleRevoked { account, role } => write!(f, "Took the {role} role from {account}"),
             Self::ParticipantRegistered { participant } => {
@@ -33,6 +35,19 @@ impl fmt::Display for Event {
                 write!(f, "Withdrew the accreditation of {participant} as a {role}")
             }
 
+            Self::CeilingSet { ceiling: Ceiling { participant, role, monthly_kg, .. } } => match monthly_kg {
+                Some(most) => write!(f, "Set the ceiling of {role} {participant} to {most} kg a month"),
+                None => write!(f, "Lifted the ceiling of {role} {participant}"),
+            },
+            Self::AnalysisRecorded { analysis: Analysis { generator, waste_code, carbon_fraction, .. } } => {
+                write!(f, "Waste {waste_code} of generator {generator} is {} carbon", carbon_fraction.as_percent())
+            }
+            Self::DepositReversed { account, amount, reference, reason } => {
+                write!(f, "Took {amount} USDC of deposit {reference} back from {account}: {reason}")
+            }
+            Self::WithdrawalAccepted { withdrawal, treasurer } => {
+                write!(f, "{treasurer} is paying withdrawal {withdrawal}")
+            }
             Self::UsdcDeposited { account, amount, reference } => {
                 write!(f, "Credited {amount} USDC to {account}, for deposit {reference}")
             }
@@ -110,6 +125,8 @@ impl fmt::Display for Event {
                 write!(f, "Approved report {report}: project {project} removed {amount} tonnes CO2e")
             }
 
+            Self::ReportWithdrawn { report, reason } => write!(f, "Withdrew report {report}: {reason}"),
+            Self::EndorserChanged { project, endorser } => write!(f, "{endorser} now endorses project {project}"),
             Self::Proposed { proposal, title } => write!(f, "Opened proposal {proposal}: {title}"),
             Self::Voted { proposal, account, weight } if weight.is_zero() => {
                 write!(f, "{account} withdrew its vote on proposal {proposal}")
@@ -166,6 +183,15 @@ impl fmt::Display for Event {
             Self::BridgedOut { outbound: it } => write!(f, "Sent {} back, to {}", it.serials, it.destination),
             Self::RetirementConfirmed { certificate, total, .. } => {
                 write!(f, "The source has retired {total} of certificate {certificate}")
+            }
+            Self::OutboundClosed { delivery } => {
+                write!(f, "Withdrawal {} to the source was {}", delivery.outbound, delivery.outcome)
+            }
+            Self::Reissued { certificate, successor, amount } => {
+                write!(f, "Issued {amount} of revoked certificate {certificate} again, as certificate {successor}")
+            }
+            Self::SerialsCancelled { certificate, serials } => {
+                write!(f, "Set {serials} aside, for what was cancelled of certificate {certificate}")
             }
             Self::LabelsSet { certificate, labels } => {
                 write!(f, "The labels of certificate {certificate} are now [{}]", listed(labels))

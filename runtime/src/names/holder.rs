@@ -83,7 +83,7 @@ pub enum Holder {
 pub enum Place {
     /// A balance in the ledger.
     Held(Holder) = 1,
-    /// Where new credits, deposited USDC and the GOV of genesis come from.
+    /// Where new credits, deposited USDC and the GOV of genesis come from, and where a reversed deposit goes back to.
     Issued = 2,
     /// Where credits go once their benefit is claimed.
     Retired = 3,

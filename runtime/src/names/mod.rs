@@ -6,6 +6,7 @@ mod certificate_kind;
 mod holder;
 mod ids;
 mod mass_id;
+mod matter;
 mod parameter;
 mod revocation;
 mod roles;
@@ -19,6 +20,7 @@ pub use ids::{
     PurchaseId, ReportId, ReservesId, RetirementId, Series, VestingId, WithdrawalId,
 };
 pub use mass_id::MassId;
+pub use matter::Matter;
 pub use parameter::Parameter;
 pub use revocation::Revocation;
 pub use roles::{PartyRole, Role};

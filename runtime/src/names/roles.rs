@@ -19,7 +19,7 @@ pub enum Role {
     Treasurer = 6,
     /// Brings in other registries' credits, reports spent serials, confirms retirements and sets labels.
     Bridge = 7,
-    /// Can pause the registry for 48 hours.
+    /// Can pause the registry until governance has had time to act.
     Pauser = 8,
 }
 

@@ -6,6 +6,8 @@ use crate::value::{KeyPart, key_under};
 
 /// The lowest first byte of an index entry's key.
 pub(crate) const FIRST_INDEX: u8 = 0x80;
+/// The indexes from here on cost a writer nothing, so they can list what earlier protocols wrote.
+const FIRST_FREE_INDEX: u8 = 0x83;
 /// The indexes from here on serve queries.
 const FIRST_QUERY_INDEX: u8 = 0x90;
 
@@ -115,6 +117,24 @@ tables! {
     Outbound = 40,
     /// The other registries' methodologies that governance keeps out, as one record.
     Blocklist = 41,
+    /// When each matter that decisions rest on last changed.
+    Stamp = 42,
+    /// The most that each recycler can take in a month, and that each generator produces.
+    Ceiling = 43,
+    /// What laboratories found of the carbon in generators' waste.
+    Analysis = 44,
+    /// What has passed an audit, by participant and month.
+    Tally = 45,
+    /// The payments that have settled withdrawals, by reference.
+    Payout = 46,
+    /// The reports that no longer count.
+    WithdrawnReport = 47,
+    /// Each custodian's current commitment for each symbol.
+    CurrentReserves = 48,
+    /// How each range that was sent back to its source ended.
+    Delivery = 49,
+    /// Which treasurer took on each withdrawal of USDC.
+    Acceptance = 50,
 }
 
 impl Table {
@@ -126,7 +146,7 @@ impl Table {
 
 /// The first byte of an index entry's key.
 ///
-/// Execution reads the first three, so they are part of the protocol. The rest serve queries: they are unmetered and
+/// Execution reads those below 0x90, so they are part of the protocol. The rest serve queries: they are unmetered and
 /// invisible to execution, so a release can add one without forking the chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -138,6 +158,22 @@ pub enum Index {
     CollectionStockByAge = 0x81,
     /// Bridged ranges by numbering, and then by the last serial that has not been sent back.
     LiveSerials = 0x82,
+    /// MassIDs that have passed, been rejected or been revoked, by their load's recycler, weights and time.
+    MassIdsByLoad = 0x83,
+    /// Deposits that have not been wholly reversed, under their reference, whatever its case.
+    DepositsByReference = 0x84,
+    /// Mandates, by holder, agent and symbol.
+    MandatesByParties = 0x85,
+    /// Projects, under their name, whatever its case, accents and punctuation.
+    ProjectsByName = 0x86,
+    /// Each project's reports, oldest first.
+    ReportsByProject = 0x87,
+    /// Reports that have evidence, under the hash of all of it.
+    ReportsByEvidence = 0x88,
+    /// Ranges sent back to their source, by numbering and then by last serial.
+    OutboundBySerials = 0x89,
+    /// Commitments to reserves, by custodian and symbol, oldest first.
+    ReservesByCustodian = 0x8a,
 
     /// Accounts, under each of their present keys.
     AccountsByKey = 0x90,
@@ -177,7 +213,7 @@ pub enum Index {
 
 impl Index {
     pub(crate) fn is_metered(key: &[u8]) -> bool {
-        key.first().is_some_and(|first| *first < FIRST_QUERY_INDEX)
+        key.first().is_some_and(|first| *first < FIRST_FREE_INDEX)
     }
 }
 
@@ -188,6 +224,14 @@ pub(crate) enum MeteredIndex {
     HoldingsByAge = metered(Index::HoldingsByAge),
     CollectionStockByAge = metered(Index::CollectionStockByAge),
     LiveSerials = metered(Index::LiveSerials),
+    MassIdsByLoad = metered(Index::MassIdsByLoad),
+    DepositsByReference = metered(Index::DepositsByReference),
+    MandatesByParties = metered(Index::MandatesByParties),
+    ProjectsByName = metered(Index::ProjectsByName),
+    ReportsByProject = metered(Index::ReportsByProject),
+    ReportsByEvidence = metered(Index::ReportsByEvidence),
+    OutboundBySerials = metered(Index::OutboundBySerials),
+    ReservesByCustodian = metered(Index::ReservesByCustodian),
 }
 
 const fn metered(index: Index) -> u8 {

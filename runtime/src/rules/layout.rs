@@ -8,6 +8,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use crate::value::Country;
+
 /// A type as a layout file has it, with its parts by name.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -25,8 +27,17 @@ enum Described {
 enum Shape {
     Bytes(usize),
     Fields(Vec<Shape>),
-    Variants { name: String, by_number: BTreeMap<u8, Shape> },
-    List { field: String, most: u32, item: Box<Shape> },
+    Variants {
+        name: String,
+        by_number: BTreeMap<u8, Shape>,
+    },
+    List {
+        field: String,
+        most: u32,
+        item: Box<Shape>,
+    },
+    /// Only a bridged certificate can be of no country, so no sender may name that.
+    Country,
 }
 
 /// What a protocol lacks, of some bytes that a later one can read.
@@ -36,6 +47,8 @@ pub(crate) enum Misfit {
     Variant { name: String, number: u8 },
     #[error("allows at most {most} {field}, not {length}")]
     Length { field: String, most: u32, length: u32 },
+    #[error("takes only assigned country codes, not {}", Country::INTERNATIONAL)]
+    Country,
     #[error("lays these bytes out in another way")]
     Other,
 }
@@ -67,6 +80,7 @@ impl Shape {
     /// The type `name`, as the type of `field`.
     fn of(name: &str, field: &str, types: &BTreeMap<String, Described>) -> Self {
         match &types[name] {
+            _ if name == "Country" => Self::Country,
             Described::Bytes(count) => Self::Bytes(*count),
             Described::Fields(fields) => {
                 Self::Fields(fields.iter().map(|(field, name)| Self::of(name, field, types)).collect())
@@ -85,6 +99,8 @@ impl Shape {
     fn skip<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8], Misfit> {
         match self {
             Self::Bytes(count) => bytes.get(*count..).ok_or(Misfit::Other),
+            Self::Country if bytes.starts_with(Country::INTERNATIONAL.code().as_bytes()) => Err(Misfit::Country),
+            Self::Country => Self::Bytes(2).skip(bytes),
             Self::Fields(fields) => fields.iter().try_fold(bytes, |rest, field| field.skip(rest)),
             Self::Variants { name, by_number } => {
                 let (&number, rest) = bytes.split_first().ok_or(Misfit::Other)?;

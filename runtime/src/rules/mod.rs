@@ -17,8 +17,48 @@ pub(crate) struct Rules {
     /// Which transactions and genesis files can be read at all.
     pub layout: &'static LazyLock<Layout>,
     pub costs: Costs,
-    /// Whether a pause stops the operator from revoking. It must, if it is to stop an operator whose key is stolen.
-    pub pause_stops_revocations: bool,
+    /// A pause stops all that cannot be undone, and nothing that only takes a permission away.
+    pub stops_fit_the_harm: bool,
+    /// A pauser's pause lasts until governance has had time to vote and wait out its timelock.
+    pub pause_outlasts_a_vote: bool,
+    /// What others can change under a decision is stamped, and a decision from before the stamp is refused.
+    pub changes_are_stamped: bool,
+    /// Nobody vouches for, or judges, what pays it or what it has vouched for.
+    pub interests_are_kept_apart: bool,
+    /// An accreditation or a report counts only while whoever gave it has the role.
+    pub word_lapses_with_role: bool,
+    /// The validators that one block admits have under a third of the power between them.
+    pub newcomers_count_together: bool,
+    /// A load is told by its likeness to others, and not by an exact key alone.
+    pub loads_are_compared: bool,
+    /// A rejection outlasts an amendment, and stops recording and issuing.
+    pub rejections_bind: bool,
+    /// An audit that backs no counting certificate can be made again, and one that yields nothing fails.
+    pub audits_can_be_mended: bool,
+    /// A batch has each event once, and ends with one recycling, by its recycler.
+    pub custody_ends_once: bool,
+    /// A methodology's formula suits its kind of certificate.
+    pub formula_fits_kind: bool,
+    /// A payment or a sale is known by its reference, however that is typed and whichever mandate it comes under.
+    pub references_count_once: bool,
+    /// A project's periods and cap go with the project, and not with one endorsement of it.
+    pub projects_have_an_identity: bool,
+    /// A report is for one vintage, of carbon that stays stored for some time.
+    pub reports_have_one_vintage: bool,
+    /// A certificate's origin is freed by a revocation only if the vault still held all its credits.
+    pub gifts_count_as_sold: bool,
+    /// No freeze or country rule stops governance from replacing revoked credits.
+    pub cover_is_a_ruling: bool,
+    /// A vesting is refused if its recipient could not receive its credits now.
+    pub vesting_checks_its_recipient: bool,
+    /// Each commitment to reserves supersedes the custodian's last for that symbol.
+    pub reserves_supersede: bool,
+    /// A bridged certificate is in the care of its own bridge, and its symbol's benefit follows from its name.
+    pub bridges_keep_their_own: bool,
+    /// What became of each serial at its source is followed: withdrawals, cancellations and confirmations.
+    pub serials_are_followed: bool,
+    /// Gold Standard's older serials, and those of its international projects, are read.
+    pub reads_every_real_serial: bool,
 }
 
 /// The work that each step counts for. The charges are logical: no cache changes them, so every node meters alike.
@@ -44,13 +84,56 @@ static PROTOCOL_1: Rules = Rules {
         index_entry: 16,
         signature: 256,
     },
-    pause_stops_revocations: false,
+    stops_fit_the_harm: false,
+    pause_outlasts_a_vote: false,
+    changes_are_stamped: false,
+    interests_are_kept_apart: false,
+    word_lapses_with_role: false,
+    newcomers_count_together: false,
+    loads_are_compared: false,
+    rejections_bind: false,
+    audits_can_be_mended: false,
+    custody_ends_once: false,
+    formula_fits_kind: false,
+    references_count_once: false,
+    projects_have_an_identity: false,
+    reports_have_one_vintage: false,
+    gifts_count_as_sold: false,
+    cover_is_a_ruling: false,
+    vesting_checks_its_recipient: false,
+    reserves_supersede: false,
+    bridges_keep_their_own: false,
+    serials_are_followed: false,
+    reads_every_real_serial: false,
 };
 
-/// A bridged range may have 64 labels.
 static LAYOUT_2: LazyLock<Layout> = LazyLock::new(|| Layout::read(include_str!("protocol-2.json")));
 
-static PROTOCOL_2: Rules = Rules { layout: &LAYOUT_2, pause_stops_revocations: true, ..PROTOCOL_1 };
+static PROTOCOL_2: Rules = Rules {
+    layout: &LAYOUT_2,
+    stops_fit_the_harm: true,
+    pause_outlasts_a_vote: true,
+    changes_are_stamped: true,
+    interests_are_kept_apart: true,
+    word_lapses_with_role: true,
+    newcomers_count_together: true,
+    loads_are_compared: true,
+    rejections_bind: true,
+    audits_can_be_mended: true,
+    custody_ends_once: true,
+    formula_fits_kind: true,
+    references_count_once: true,
+    projects_have_an_identity: true,
+    reports_have_one_vintage: true,
+    gifts_count_as_sold: true,
+    cover_is_a_ruling: true,
+    vesting_checks_its_recipient: true,
+    reserves_supersede: true,
+    bridges_keep_their_own: true,
+    serials_are_followed: true,
+    reads_every_real_serial: true,
+    ..PROTOCOL_1
+};
 
 impl Rules {
     /// Those of each protocol, from the first.

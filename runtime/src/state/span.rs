@@ -90,6 +90,16 @@ impl MeteredSpan {
         Self(self.0.starting_at(part))
     }
 
+    /// The keys that go on, after the span's prefix, with `from` or more and with less than `until`.
+    pub fn between(self, from: &impl KeyPart, until: &impl KeyPart) -> Self {
+        let end = self.0.clone().starting_at(until).start;
+        Self(Span { end, ..self.0.starting_at(from) })
+    }
+
+    pub fn reversed(self) -> Self {
+        Self(self.0.reversed())
+    }
+
     pub fn keys(&self) -> &Span {
         &self.0
     }

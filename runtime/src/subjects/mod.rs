@@ -52,6 +52,8 @@ pub(crate) mod bundle;
 
 pub(crate) mod reserves;
 
+pub(crate) mod spent;
+
 pub(crate) mod revocation;
 
 pub(crate) mod bridge;

@@ -11,19 +11,29 @@ use isocountry::CountryCode;
 
 use super::BadValue;
 
-/// An assigned ISO 3166-1 alpha-2 code. Which codes exist is part of the protocol.
+/// An assigned ISO 3166-1 alpha-2 code, or [`Country::INTERNATIONAL`]. Which codes exist is part of the protocol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Country(CountryCode);
+pub struct Country(Option<CountryCode>);
 
 impl Country {
+    /// `XZ`, which Gold Standard gives to a project that is in no one country. No transaction may name it.
+    pub const INTERNATIONAL: Self = Self(None);
+
     /// Its two capitals, such as `BR`.
     pub fn code(self) -> &'static str {
-        self.0.alpha2()
+        self.0.map_or("XZ", |assigned| assigned.alpha2())
     }
 
     /// Its name in English, such as `Brazil`.
     pub fn name(self) -> &'static str {
-        self.0.name()
+        self.0.map_or("International", |assigned| assigned.name())
+    }
+
+    fn of(capitals: &str) -> Option<Self> {
+        if capitals == Self::INTERNATIONAL.code() {
+            return Some(Self::INTERNATIONAL);
+        }
+        CountryCode::for_alpha2(capitals).ok().map(|assigned| Self(Some(assigned)))
     }
 }
 
@@ -31,8 +41,8 @@ impl FromStr for Country {
     type Err = BadValue;
 
     fn from_str(text: &str) -> Result<Self, BadValue> {
-        let code = CountryCode::for_alpha2(&text.to_ascii_uppercase());
-        code.map(Self).map_err(|_| BadValue::expected(text, "an ISO 3166 country code, such as BR"))
+        Self::of(&text.to_ascii_uppercase())
+            .ok_or_else(|| BadValue::expected(text, "an ISO 3166 country code, such as BR"))
     }
 }
 
@@ -53,7 +63,7 @@ impl BorshDeserialize for Country {
         let letters = <[u8; 2]>::deserialize_reader(reader)?;
         // Capitals only: a value has one encoding.
         let text = String::from_utf8_lossy(&letters);
-        Ok(CountryCode::for_alpha2(&text).map(Self).map_err(|_| BadValue::expected(&text, "a country code"))?)
+        Ok(Self::of(&text).ok_or_else(|| BadValue::expected(&text, "a country code"))?)
     }
 }
 
@@ -71,7 +81,7 @@ impl BorshSchema for Country {
     }
 }
 
-json_string!(Country, "An ISO 3166-1 alpha-2 country code");
+json_string!(Country, "An ISO 3166-1 alpha-2 country code, or XZ for an international project");
 
 #[cfg(test)]
 mod tests {

@@ -7,6 +7,7 @@ mod amount;
 mod bytes;
 mod cid;
 mod country;
+pub(crate) mod folding;
 mod hash;
 mod key;
 pub(crate) mod key_part;

@@ -54,6 +54,12 @@ impl Timestamp {
         self.civil().year().unsigned_abs()
     }
 
+    /// The months from the start of 1970 to the one that it falls in, in UTC.
+    pub(crate) fn month(self) -> u32 {
+        let civil = self.civil();
+        u32::from(civil.year().unsigned_abs() - 1970) * 12 + u32::from(civil.month().unsigned_abs() - 1)
+    }
+
     /// The day alone, as `2026-03-02`.
     pub fn date(self) -> String {
         self.civil().date().to_string()

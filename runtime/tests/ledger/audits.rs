@@ -82,7 +82,7 @@ fn an_accredited_sorting_factor_must_give_the_deduction() {
     let mut r = Registry::new();
     let id = r.submit(&r.batch(1));
     for (factor, expected) in [("0.05", vec!["weights"]), ("0.03853", vec![])] {
-        let terms = json!({ "baseline": "open_dump", "emissions": "0.8", "sorting_factor": factor });
+        let terms = json!({ "baseline": "open_dump", "emissions": "0.029", "sorting_factor": factor });
         let period = json!({ "from": "2026-01-01", "until": "2027-01-01" });
         r.ok(
             "endorser",
@@ -92,19 +92,12 @@ fn an_accredited_sorting_factor_must_give_the_deduction() {
         );
         assert_eq!(r.audit(id, "carbon", json!([])), expected);
     }
-    r.ok("operator", json!({ "type": "record_mass_id", "mass_id": id }));
-    r.refused("operator", issue(id, "carbon"), "nothing_to_issue");
 }
 
 #[test]
 fn a_load_is_claimed_once_unless_the_verifier_rules_that_it_is_another_truck() {
     let mut r = Registry::new();
-    let share = |id: u8, grams: u64| Batch {
-        id: MassId([id; 16]),
-        share_kg: Some(Grams(grams)),
-        weight_kg: Grams(grams - 125_250),
-        ..Registry::new().batch(1)
-    };
+    let share = |id: u8, grams: u64| Registry::new().share(id, "generator", grams);
     for (id, grams, expected) in [(1, 2_000_000, vec![]), (2, 1_250_501, vec!["unique"]), (3, 1_250_500, vec![])] {
         let id = r.submit(&share(id, grams));
         assert_eq!(r.audit(id, "recycling", json!([])), expected);
@@ -126,8 +119,8 @@ fn a_load_is_claimed_once_unless_the_verifier_rules_that_it_is_another_truck() {
 }
 
 #[test]
-fn a_rejection_stands_until_it_is_overturned_or_the_batch_is_amended() {
-    let mut r = Registry::new();
+fn under_protocol_1_a_rejection_stands_until_it_is_overturned_or_the_batch_is_amended() {
+    let mut r = Registry::pinned();
     let first = r.submit(&r.batch(1));
     let second = r.submit(&r.batch(2));
     for id in [first, second] {

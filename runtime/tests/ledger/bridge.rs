@@ -91,7 +91,7 @@ fn whole_tonnes_go_back_from_the_top_and_can_come_in_again() {
     r.ok("buyer", bridge_out(1, "3"));
     r.refused("bridge", bridge_in(&verra(106, 109), 4), "serials_live");
     r.ok("bridge", bridge_in(&verra(107, 109), 3));
-    r.ok("operator", revoke(1));
+    r.ok("bridge", revoke(1));
     assert_eq!(r.certificate(1).shortfall, amount("7"));
     r.refused("bridge", bridge_in(&verra(100, 106), 7), "serials_live");
 }

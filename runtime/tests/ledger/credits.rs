@@ -134,7 +134,7 @@ fn usdc_comes_in_once_a_reference_and_leaves_only_through_the_treasurer() {
     r.ok("treasurer", deposit.clone());
     r.refused("treasurer", deposit, "already_exists");
     r.ok("hauler", json!(vec![json!({ "type": "request_withdrawal", "amount": "4", "destination": "A bank" }); 2]));
-    let settle = |id| json!({ "type": "settle_withdrawal", "withdrawal": id, "reference": "wire-2" });
+    let settle = |id| json!({ "type": "settle_withdrawal", "withdrawal": id, "reference": format!("payout-{id}") });
     r.ok("treasurer", settle(1));
     r.refused("treasurer", settle(1), "closed");
 

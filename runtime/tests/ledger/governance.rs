@@ -10,10 +10,6 @@ fn on(kind: &str) -> Value {
     json!({ "type": kind, "proposal": 1 })
 }
 
-fn propose(change: Value) -> Value {
-    json!({ "type": "propose", "title": "A change", "changes": [change] })
-}
-
 #[test]
 fn a_proposal_needs_its_majority_for_the_whole_timelock_and_locks_its_voters_tokens() {
     let mut r = Registry::new();
@@ -79,7 +75,7 @@ fn a_pausers_pause_lapses_and_cannot_be_repeated_at_once() {
     r.ok("pauser", pause.clone());
     r.refused("buyer", buy(1, "1"), "paused");
     r.refused("operator", revoke(1), "paused");
-    r.wait_ms(48 * Timestamp::HOUR_MS);
+    r.wait_ms(r.tip.parameters.voting_period_ms + r.tip.parameters.timelock_ms);
     r.ok("operator", revoke(1));
     r.ok("buyer", transfer("buyer2", "USDC", "1"));
     r.refused("pauser", pause.clone(), "too_early");

@@ -39,15 +39,23 @@ pub fn paths(r: &Registry) -> Vec<(&'static str, Value, &'static [Rule])> {
         ("buyer", retire("1"), &[Pause, BUYER, Revocation]),
         ("buyer", with(credits("cancel_credits"), "reason", json!("R")), &[Pause, BUYER]),
         ("buyer", credits("donate_to_buffer"), &[Pause, BUYER, Revocation]),
-        ("council3", json!({ "type": "execute_proposal", "proposal": 2 }), &[HAULER, Country, Revocation]),
+        ("council3", json!({ "type": "execute_proposal", "proposal": 2 }), &[Revocation]),
+        ("bridge", json!({ "type": "return_outbound", "outbound": 1, "evidence": [EVIDENCE] }), &[Pause]),
+        (
+            "bridge",
+            json!({ "type": "reissue", "certificate": 6, "holders": [{ "holder": "@buyer", "amount": "1" }] }),
+            &[Pause],
+        ),
+        ("treasurer", usdc("reverse_deposit", json!({ "reference": "Wrong", "reason": "R" })), &[Pause]),
+        ("treasurer", usdc("settle_withdrawal", json!({ "withdrawal": 2, "reference": "R" })), &[Pause]),
         ("operator", revoke(5), &[Pause]),
         ("operator", json!({ "type": "revoke_mass_id", "mass_id": r.batch(4).id, "reason": "R" }), &[Pause]),
         ("buyer", resell("1", "9"), &[Pause, BUYER, Revocation]),
         ("buyer2", buy(3, "1"), &[Pause, BUYER, BUYER2, Country, Revocation]),
         ("buyer2", and_retire(buy(3, "1")), &[Pause, BUYER, BUYER2, Country, Revocation]),
-        ("buyer", json!({ "type": "close_offer", "offer": 3 }), &[Pause, BUYER]),
-        ("pool", json!({ "type": "close_offer", "offer": 4 }), &[Pause]),
-        ("buyer", vest(Value::Null), &[Pause, BUYER, Revocation]),
+        ("buyer", json!({ "type": "close_offer", "offer": 3 }), &[]),
+        ("pool", json!({ "type": "close_offer", "offer": 4 }), &[]),
+        ("buyer", vest(Value::Null), &[Pause, BUYER, BUYER2, Country, Revocation]),
         ("pool", release(1, 1), &[Pause, BUYER, BUYER2, Country, Revocation]),
         ("verifier", release(1, 2), &[Pause, BUYER, BUYER2, Country, Revocation]),
         ("verifier", release(2, 2), &[Pause, BUYER, Revocation]),
@@ -87,7 +95,8 @@ fn haulers_claim(r: &Registry) -> Value {
 }
 
 /// Certificate 1 is C-BIOW in the vault, the buffer, the buyer's balance and each kind of escrow; 2 is bridged. The
-/// hauler holds revoked credits of 3, which proposal 2 would replace; 4 and 5 are C-CARB.CH4 in the vault.
+/// hauler holds revoked credits of 3, which proposal 2 would replace; 4 and 5 are C-CARB.CH4 in the vault; 6 is bridged
+/// and revoked. Withdrawal 2 is accepted.
 fn registry() -> Registry {
     let mut r = Registry::with_stock(100);
     r.govern(json!([{ "type": "add_symbol", "symbol": "C-CHAR", "benefit": "removal", "floor_price": "0" }]));
@@ -147,6 +156,15 @@ fn registry() -> Registry {
             "amount": "1",
         }),
     );
+    r.ok("bridge", json!([bridge_in(&verra(20, 29), 10), revoke(6)]));
+    r.ok("buyer", json!([bridge_out(2, "1"), { "type": "request_withdrawal", "amount": "1", "destination": "D" }]));
+    r.ok(
+        "treasurer",
+        json!([
+            { "type": "accept_withdrawal", "withdrawal": 2 },
+            { "type": "deposit_usdc", "account": "@buyer", "amount": "1", "reference": "Wrong" },
+        ]),
+    );
     r.now = "2026-08-02".parse().unwrap();
     r.pass(json!([{ "type": "cover", "certificate": 3, "amount": "1", "holder": "@hauler" }]));
     r.wait_ms(r.tip.parameters.timelock_ms);
@@ -173,7 +191,8 @@ fn impose(r: &mut Registry, rule: Rule) -> &'static [&'static str] {
             &["country_barred"]
         }
         Revocation => {
-            r.ok("operator", json!([revoke(1), revoke(2)]));
+            r.ok("operator", revoke(1));
+            r.ok("bridge", revoke(2));
             // Selection by age skips revoked credits, and then finds too few.
             &["certificate_revoked", "insufficient"]
         }

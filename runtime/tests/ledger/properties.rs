@@ -266,10 +266,55 @@ impl Player {
         ])
     }
 
+    /// One of those that protocol 2 adds, or that give it something to work on.
+    fn mending_action(&mut self) -> (&'static str, Value) {
+        let [certificate, project, report, outbound, withdrawal] =
+            [Series::Certificate, Series::Project, Series::Report, Series::Outbound, Series::Withdrawal]
+                .map(|it| self.recent(it));
+        let number = self.rng.random_range(0..1_000_u64);
+        let tonnes = self.pick(&["0", "0.1", "1", "1", "2"]);
+        let seen = self.r.tip.header.height.saturating_sub(self.pick(&[0, 0, 50]));
+        let id = self.batches.last().unwrap().id;
+        let audit = json!({ "mass_id": id, "methodology": with(bold("carbon"), "version", json!(2)), "attest": true });
+        let bridged = (&self.r.state as &dyn State).all::<Bridged>().last();
+        let bridged = bridged.map_or(certificate, |it| it.unwrap().certificate.0);
+        let of_outbound = |kind| json!({ "type": kind, "outbound": outbound, "evidence": [EVIDENCE] });
+        let endorser = self.pick(&["endorser", "network"]);
+        let turn = self.pick(&["grant_role", "revoke_role"]);
+        if number < 40
+            && self
+                .r
+                .outcome("council1", propose(json!({ "type": turn, "account": address(endorser), "role": "endorser" })))
+                == "ok"
+        {
+            self.r.govern(json!([{ "type": turn, "account": address(endorser), "role": "endorser" }]));
+        }
+        self.pick(&[
+            ("verifier", json!({ "type": "audit_revision", "audit": audit, "revision": number % 2, "seen": seen })),
+            ("registrar", json!({ "type": "lift_freeze", "account": "@buyer2", "seen": seen })),
+            ("registrar", json!({ "type": "set_country", "account": "@hauler", "country": if number < 500 { "PT" } else { "BR" } })),
+            (endorser, json!({ "type": "set_ceiling", "participant": "%generator", "role": "generator", "monthly_kg": (number * 100).to_string() })),
+            (endorser, json!({ "type": "record_analysis", "generator": "%generator", "waste_code": "C", "carbon_fraction": tonnes, "at": "2026-01-01" })),
+            ("treasurer", json!({ "type": "deposit_usdc", "account": "@buyer", "amount": "2", "reference": (number % 9).to_string() })),
+            ("treasurer", json!({ "type": "reverse_deposit", "reference": (number % 9).to_string(), "keep": tonnes, "reason": "R" })),
+            ("treasurer", json!({ "type": "accept_withdrawal", "withdrawal": withdrawal })),
+            (endorser, json!({ "type": "adopt_project", "project": project })),
+            ("verifier", json!({ "type": "withdraw_report", "report": report, "reason": "R" })),
+            ("buyer", bridge_out(bridged, "1")),
+            ("bridge", of_outbound("confirm_delivered")),
+            ("bridge", of_outbound("return_outbound")),
+            ("bridge", revoke(bridged)),
+            ("bridge", json!({ "type": "reissue", "certificate": bridged, "holders": [{ "holder": "@buyer", "amount": tonnes }] })),
+            ("buyer", json!({ "type": "cancel_credits", "symbol": "X-VCU", "amount": tonnes, "reason": "R" })),
+        ])
+    }
+
     /// Sends one transaction, and returns its first action's name and whether it succeeded.
     fn step(&mut self) -> (&'static str, bool) {
         self.r.wait_ms(self.rng.random_range(1..8 * Timestamp::HOUR_MS));
-        let (mut sender, action) = self.action();
+        // The runs under protocol 1 are pinned, so they must draw nothing more.
+        let is_mending = self.r.tip.header.protocol > 1 && self.rng.random_ratio(1, 5);
+        let (mut sender, action) = if is_mending { self.mending_action() } else { self.action() };
         let mut actions = vec![action];
         match self.rng.random_range(0..20) {
             0 => sender = self.pick(&sandbox::accounts().collect::<Vec<_>>()),
@@ -354,7 +399,8 @@ fn the_runs_under_protocol_1_give_the_pinned_receipts_and_roots() {
 #[test]
 fn the_promises_hold_after_every_action_of_any_sequence() {
     let mut outcomes = Outcomes::new();
-    for seed in 0..SEEDS {
+    // More than under protocol 1, since there are more actions to come to.
+    for seed in 0..2 * SEEDS {
         play(Registry::new(), seed, &mut outcomes);
     }
     let mut untried = crate::layouts::actions_of(PROTOCOL);

@@ -61,7 +61,7 @@ pub fn verified(transaction: &Transaction) -> Verified {
 impl Registry {
     /// Under the newest protocol.
     pub fn new() -> Self {
-        Self::from(&Genesis::at(chain::PROTOCOL, sandbox::seeded(4, "2026-07-01".parse().unwrap())).unwrap())
+        Self::from(&sandbox::genesis(chain::PROTOCOL, sandbox::seeded(4, "2026-07-01".parse().unwrap())).unwrap())
     }
 
     /// The registry that protocol 1 was pinned on.
@@ -104,7 +104,11 @@ impl Registry {
         }
         let mut block = builder.finish(self.tip.validators.validators[0].member.consensus_key).unwrap();
         let receipt = block.receipts.remove(0);
-        assert!(receipt.failure.is_none() || block.changes.len() == 2, "a refusal changes only the clock and a nonce");
+        let is_upgrade = block.block.header.protocol != self.tip.header.protocol;
+        assert!(
+            receipt.failure.is_none() || is_upgrade || block.changes.len() == 2,
+            "a refusal changes only the clock and a nonce"
+        );
         self.state.apply(&block.changes, &block.tree);
         self.tip = Tip::read(&self.state, block.block.header.clone()).unwrap();
         self.auditor.follow(&receipt).unwrap();
@@ -130,6 +134,13 @@ impl Registry {
         let refusal = json!(self.send(from, actions).failure.expect("it should be refused").refusal);
         assert!(refusal["type"] == kind || refusal["flaw"] == kind, "expected {kind}, got {refusal}");
         refusal
+    }
+
+    /// `ok`, or the refusal's `flaw` or `type`.
+    pub fn outcome(&mut self, from: &str, actions: Value) -> String {
+        let Some(failure) = self.send(from, actions).failure else { return "ok".into() };
+        let refusal = json!(failure.refusal);
+        refusal.get("flaw").unwrap_or(&refusal["type"]).as_str().unwrap().into()
     }
 
     pub fn record<R: Record>(&self, key: &R::Key) -> Option<R> {
@@ -158,6 +169,15 @@ impl Registry {
         });
         batch["events"][3]["step"]["deducted_kg"] = json!("0");
         serde_json::from_value(batch).unwrap()
+    }
+
+    /// One generator's share of the truck of ticket 1, which has 3,250.5 kg.
+    pub fn share(&self, id: u8, generator: &str, grams: u64) -> Batch {
+        let weight_kg = Grams(grams - 125_250);
+        let mut share = Batch { id: MassId([id; 16]), share_kg: Some(Grams(grams)), weight_kg, ..self.batch(1) };
+        share.participants[0].id = participant(generator);
+        share.events[0].participant = participant(generator);
+        share
     }
 
     pub fn submit(&mut self, batch: &Batch) -> MassId {
@@ -222,6 +242,23 @@ impl Registry {
         self.ok("council3", execute);
     }
 
+    pub fn grant(&mut self, name: &str, role: &str) {
+        self.govern(json!([{ "type": "grant_role", "account": address(name), "role": role }]));
+    }
+
+    pub fn dismiss(&mut self, name: &str, role: &str) {
+        self.govern(json!([{ "type": "revoke_role", "account": address(name), "role": role }]));
+    }
+
+    /// Brings a registry of protocol 1 to protocol 2.
+    pub fn upgrade(&mut self) {
+        let upgrade = json!({ "version": 2, "height": self.tip.next_height() + 5, "release": "R" });
+        self.govern(json!([{ "type": "schedule_upgrade", "upgrade": upgrade }]));
+        while self.tip.header.protocol < 2 {
+            self.send("buyer", transfer("buyer2", "USDC", "1"));
+        }
+    }
+
     pub fn wait_ms(&mut self, ms: u64) {
         self.now = self.now.plus_ms(ms);
     }
@@ -229,6 +266,22 @@ impl Registry {
 
 pub fn issue(id: MassId, methodology: &str) -> Value {
     json!({ "type": "issue_certificate", "mass_id": id, "methodology": bold(methodology) })
+}
+
+pub fn record_mass_id(id: MassId) -> Value {
+    json!({ "type": "record_mass_id", "mass_id": id })
+}
+
+pub fn pause() -> Value {
+    json!({ "type": "pause_registry", "reason": "A stolen key" })
+}
+
+pub fn freeze(name: &str) -> Value {
+    json!({ "type": "freeze_account", "account": address(name), "reason": "A stolen key" })
+}
+
+pub fn propose(change: Value) -> Value {
+    json!({ "type": "propose", "title": "A change", "changes": [change] })
 }
 
 pub fn buy(offer: u64, amount: &str) -> Value {

@@ -1,5 +1,5 @@
 use daucus_runtime::credit::Holder;
-use daucus_runtime::mass_id::{Batch, MassId};
+use daucus_runtime::mass_id::{Batch, MassId, MassIdRecord};
 use serde_json::{Value, json};
 
 use crate::registry::*;
@@ -43,7 +43,10 @@ fn what_never_left_the_vault_may_be_credited_again() {
     assert_eq!(audit_twin(&mut r, 8), ["unique"], "the MassID still has the load");
     r.ok("operator", issue(r.batch(1).id, "recycling"));
     revoke_batch(&mut r);
-    assert!(audit_twin(&mut r, 9).is_empty());
+    assert_eq!(audit_twin(&mut r, 9), ["unique"], "a revoked load needs a verifier's word");
+    let corrected = json!([{ "rule": "unique", "pass": true, "reason": "The corrected ticket" }]);
+    assert!(r.audit(MassId([9; 16]), "recycling", corrected).is_empty());
+    assert!(r.record::<MassIdRecord>(&MassId([9; 16])).unwrap().claim.is_some());
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn a_block_of_protocol_1_that_is_right_in_all_but_a_17th_label_is_bad() {
 }
 
 #[test]
-fn a_pause_stops_the_operators_revocations_from_the_upgrades_block_on_but_never_the_bridges() {
+fn a_pause_stops_revocations_from_the_upgrades_block_on() {
     let mut r = Registry::pinned().stocked(1);
     r.certify(&[r.batch(2)]);
     r.ok("bridge", bridge_in(&verra(1, 1), 1));
@@ -86,8 +86,7 @@ fn a_pause_stops_the_operators_revocations_from_the_upgrades_block_on_but_never_
 
     r.refused("operator", revoke(2), "paused");
     r.refused("operator", json!({ "type": "revoke_mass_id", "mass_id": r.batch(2).id, "reason": "R" }), "paused");
-    r.ok("bridge", report_spent(&verra(1, 1)));
-    assert!(r.certificate(3).revocation.is_some());
+    r.refused("bridge", report_spent(&verra(1, 1)), "paused");
 }
 
 #[test]

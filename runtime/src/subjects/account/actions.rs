@@ -4,9 +4,11 @@ use macro_rules_attribute::apply;
 
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
-use crate::names::Role;
+use crate::names::{Matter, Role};
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::account::records::{Account, Authority};
+use crate::subjects::books::actions::Seen;
+use crate::subjects::books::records::Stamp;
 use crate::value::{Address, Country, Note, PublicKey};
 
 impl Authority {
@@ -28,6 +30,17 @@ impl Account {
     pub(crate) fn must_own(&self, owner: Address) -> Outcome {
         require!(self.address == owner, Refusal::NotOwner { owner });
         Ok(())
+    }
+
+    /// Whether the account at `address` has `role` now.
+    pub(crate) fn serves_as(ledger: &Ledger, address: Address, role: Role) -> Outcome<bool> {
+        Ok(ledger.load::<Self>(&address)?.roles.contains(&role))
+    }
+
+    /// Refuses unless this is `keeper`, or `keeper` has lost the role in which it kept something. The sender must have that
+    /// role, as its action checks.
+    pub(crate) fn must_be_or_succeed(&self, ledger: &Ledger, keeper: Address, role: Role) -> Outcome {
+        if Self::serves_as(ledger, keeper, role)? { self.must_own(keeper) } else { Ok(()) }
     }
 
     pub(crate) fn open(ledger: &mut Ledger, authority: &Authority, country: Country) -> Outcome<Address> {
@@ -119,11 +132,13 @@ impl FreezeAccount {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         sender.must_be(Role::Registrar)?;
         Account::set_frozen(ledger, self.account, true)?;
+        Stamp::renew(ledger, Matter::Freeze { account: self.account })?;
         ledger.emit(Event::AccountFrozen { account: self.account, reason: self.reason.clone() })
     }
 }
 
-/// Sent by a registrar, to let a frozen account act and receive again.
+/// Sent by a registrar, to let a frozen account act and receive again. It lifts whichever freeze it finds,
+/// even one made after it was signed; [`LiftFreeze`] does not.
 #[apply(input)]
 pub struct UnfreezeAccount {
     /// It must be frozen now.
@@ -134,5 +149,44 @@ impl UnfreezeAccount {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         sender.must_be(Role::Registrar)?;
         Account::unfreeze(ledger, self.account)
+    }
+}
+
+/// Sent by a registrar, to lift the freeze that it saw, and no later one.
+#[apply(input)]
+pub struct LiftFreeze {
+    /// It must be frozen now.
+    pub account: Address,
+    /// The height of the latest block that the sender had seen when it decided.
+    pub seen: u64,
+}
+
+impl LiftFreeze {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Registrar)?;
+        Seen::Block(self.seen).must_cover(ledger, Matter::Freeze { account: self.account })?;
+        Account::unfreeze(ledger, self.account)
+    }
+}
+
+/// Sent by a registrar, to correct an account's country. What the account holds already stays.
+#[apply(input)]
+pub struct SetCountry {
+    /// Any account but the sender's.
+    pub account: Address,
+    /// Where its holder is, which decides the symbols that it may receive from now on.
+    pub country: Country,
+}
+
+impl SetCountry {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Registrar)?;
+        let &Self { account, country } = self;
+        let known: Account = ledger.load(&account)?;
+        require!(account != sender.address, Refusal::OwnWork);
+        require!(known.country != country, Flaw::NoChange);
+
+        ledger.put(&Account { country, ..known })?;
+        ledger.emit(Event::CountrySet { account, country })
     }
 }

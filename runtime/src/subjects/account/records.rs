@@ -44,13 +44,13 @@ impl std::fmt::Display for Authority {
 pub struct Account {
     /// Derived from its first keys and threshold. It stays when they change.
     pub address: Address,
-    /// Set when it is opened. It decides the symbols that it may receive.
+    /// Set by a registrar. It decides the symbols that it may receive.
     pub country: Country,
     /// The keys that sign for it now.
     pub authority: Authority,
     /// What governance has trusted it to do.
     pub roles: Vec<Role>,
-    /// A frozen account can neither act nor receive, except to take part in governance.
+    /// A frozen account can neither act nor receive, except in governance and to take back its own permissions.
     pub frozen: bool,
 }
 

@@ -7,6 +7,7 @@ use macro_rules_attribute::apply;
 use crate::limits;
 use crate::names::{MassId, ParticipantId, PartyRole};
 use crate::refusal::{Flaw, Refusal};
+use crate::subjects::participant::records::Measure;
 use crate::value::{Country, Evidence, Grams, Hash, List, Name, Reference, Text, Timestamp};
 
 /// A participant in one role. It is listed once for each role that it has.
@@ -33,6 +34,10 @@ pub enum Step {
     Sorting { deducted_kg: Grams } = 4,
     /// The waste has been recycled, which finishes the batch.
     Recycling = 5,
+    /// The load is weighed alone, or its scale gives only the net weight.
+    NetWeighing { net_kg: Grams } = 6,
+    /// The load is weighed in its containers, each of which weighs `tare_kg` when it is empty.
+    ContainerWeighing { gross_kg: Grams, tare_kg: Grams, containers: u32 } = 7,
 }
 
 impl Step {
@@ -40,7 +45,7 @@ impl Step {
     pub fn title(&self) -> &'static str {
         match self {
             Self::PickUp { .. } => "Pick-up",
-            Self::Weighing { .. } => "Weighing",
+            Self::Weighing { .. } | Self::NetWeighing { .. } | Self::ContainerWeighing { .. } => "Weighing",
             Self::DropOff => "Drop-off",
             Self::Sorting { .. } => "Sorting",
             Self::Recycling => "Recycling",
@@ -53,7 +58,23 @@ impl Step {
             Self::PickUp { vehicle } => vehicle.as_deref().unwrap_or_default().into(),
             Self::Weighing { gross_kg, tare_kg } => format!("gross {gross_kg} kg, tare {tare_kg} kg"),
             Self::Sorting { deducted_kg } => format!("deducted {deducted_kg} kg"),
+            Self::NetWeighing { net_kg } => format!("net {net_kg} kg"),
+            Self::ContainerWeighing { gross_kg, tare_kg, containers } => {
+                format!("gross {gross_kg} kg, tare {containers} x {tare_kg} kg")
+            }
             Self::DropOff | Self::Recycling => String::new(),
+        }
+    }
+
+    /// The gross weight and the whole tare, if it is a weighing.
+    pub fn weights(&self) -> Option<(Grams, Grams)> {
+        match *self {
+            Self::Weighing { gross_kg, tare_kg } => Some((gross_kg, tare_kg)),
+            Self::NetWeighing { net_kg } => Some((net_kg, Grams::ZERO)),
+            Self::ContainerWeighing { gross_kg, tare_kg, containers } => {
+                Some((gross_kg, Grams(tare_kg.0.saturating_mul(containers.into()))))
+            }
+            Self::PickUp { .. } | Self::DropOff | Self::Sorting { .. } | Self::Recycling => None,
         }
     }
 }
@@ -115,9 +136,9 @@ impl Batch {
         for event in &self.events {
             Flaw::UnlistedParticipant.unless(self.participants.iter().any(|party| party.id == event.participant))?;
             Flaw::Weight.unless(match event.step {
-                Step::Weighing { gross_kg, tare_kg } => is_weight(gross_kg) && tare_kg < gross_kg,
+                Step::ContainerWeighing { containers: 0, .. } => false,
                 Step::Sorting { deducted_kg } => deducted_kg.0 <= limits::AMOUNT,
-                _ => true,
+                _ => event.step.weights().is_none_or(|(gross, tare)| is_weight(gross) && tare < gross),
             })?;
             if event.at > now {
                 return Err(Refusal::EventInFuture { at: event.at, now });
@@ -154,10 +175,11 @@ impl Batch {
 
     /// The gross and the net weight at the last weighing.
     pub fn weighed(&self) -> Option<(Grams, Grams)> {
-        self.events.iter().rev().find_map(|event| match event.step {
-            Step::Weighing { gross_kg, tare_kg } => Some((gross_kg, gross_kg.beyond(tare_kg))),
-            _ => None,
-        })
+        self.last_weighing()?.weights().map(|(gross, tare)| (gross, gross.beyond(tare)))
+    }
+
+    pub(crate) fn last_weighing(&self) -> Option<&Step> {
+        self.events.iter().map(|event| &event.step).rfind(|step| step.weights().is_some())
     }
 
     /// This batch's part of its load, before sorting.
@@ -174,6 +196,21 @@ impl Batch {
     /// Whether `event` is the batch's arrival at a recycler.
     pub(crate) fn is_delivery(&self, event: &CustodyEvent) -> bool {
         event.step == Step::DropOff && self.parties(PartyRole::Recycler).any(|recycler| recycler == event.participant)
+    }
+
+    /// Its first arrival at a recycler.
+    pub(crate) fn delivery(&self) -> Option<&CustodyEvent> {
+        self.events.iter().find(|event| self.is_delivery(event))
+    }
+
+    /// Whose tallies of `measure` it belongs in, each with the month.
+    pub(crate) fn tallied_under(&self, measure: Measure) -> Vec<(ParticipantId, u32)> {
+        let (role, at) = match measure {
+            Measure::Received => (PartyRole::Recycler, self.delivery().map(|event| event.at)),
+            Measure::Generated => (PartyRole::Generator, self.events.first().map(|event| event.at)),
+            Measure::Credited => (PartyRole::Recycler, self.recycled_at()),
+        };
+        self.parties(role).filter_map(|participant| Some((participant, at?.month()))).collect()
     }
 
     /// The time of its last recycling event. Absent while it is in transit.

@@ -1,3 +1,4 @@
-//! What the chain keeps about itself: its charter, clock, counters, nonces and used references.
+//! What the chain keeps about itself: its charter, clock, counters, nonces, used references and stamps.
 
+pub(crate) mod actions;
 pub(crate) mod records;

@@ -2,7 +2,7 @@
 
 use macro_rules_attribute::apply;
 
-use crate::names::{Series, Table};
+use crate::names::{Matter, Series, Table};
 use crate::state::Record;
 use crate::value::{Address, Amount, Hash, Name, Reference, Timestamp};
 
@@ -98,5 +98,26 @@ impl Record for UsedReference {
 
     fn key(&self) -> Self::Key {
         (self.account, self.reference.clone())
+    }
+}
+
+/// When a matter last changed. A decision that rests on it, and was made before then, is refused.
+#[apply(data)]
+#[derive(Copy)]
+pub struct Stamp {
+    /// What changed.
+    pub matter: Matter,
+    /// The block in which it did.
+    pub height: u64,
+    /// The time of that block.
+    pub at: Timestamp,
+}
+
+impl Record for Stamp {
+    const TABLE: Table = Table::Stamp;
+    type Key = Matter;
+
+    fn key(&self) -> Matter {
+        self.matter
     }
 }

@@ -3,7 +3,7 @@
 use crate::breach::{Upheld, promise};
 use crate::names::SerialRange;
 use crate::state::State;
-use crate::subjects::bridge::records::Spent;
+use crate::subjects::bridge::records::{Bridged, Spent};
 use crate::subjects::certificate::records::{Certificate, Origin};
 use crate::value::Amount;
 
@@ -12,6 +12,7 @@ pub(crate) fn source_serials_count_once(state: &dyn State) -> Upheld {
     let mut usable = state.all::<Spent>().map(|spent| spent.map(|spent| spent.range)).collect::<Result<Vec<_>, _>>()?;
     for certificate in state.all::<Certificate>() {
         let Certificate {
+            id,
             origin: Origin::Bridged { range, .. },
             amount,
             retired,
@@ -23,7 +24,12 @@ pub(crate) fn source_serials_count_once(state: &dyn State) -> Upheld {
         else {
             continue;
         };
-        let kept = range.last.checked_sub(withdrawn.whole_units()).and_then(|top| range.within(0, top));
+        let Bridged { withdrawn_tonnes: given_up, .. } = state.expect(&id)?;
+        let held = amount.beyond(cancelled).beyond(withdrawn);
+        let is_backed =
+            revocation.is_some() || held.0.div_ceil(Amount::whole(1).0) <= range.tonnes().saturating_sub(given_up);
+        promise!(3, is_backed, "certificate {id} has more credits than serials");
+        let kept = range.last.checked_sub(given_up).and_then(|top| range.within(0, top));
         live.extend(kept);
         let unretired = kept.and_then(|kept| kept.within(range.first.saturating_add(retired.whole_units()), u64::MAX));
         usable.extend(

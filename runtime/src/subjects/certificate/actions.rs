@@ -27,13 +27,17 @@ pub(crate) struct Issuance {
     pub origin: Origin,
     pub verifier: Address,
     pub shares: Vec<Share>,
+    /// Whether it gives back credits that their holders had before. No retired symbol, freeze or country rule stops that.
+    pub is_restitution: bool,
 }
 
 impl Issuance {
     /// Makes the certificate, for as many credits as `recipients` get.
     pub fn make(self, ledger: &mut Ledger, recipients: &[(Holder, Amount)]) -> Outcome<CertificateId> {
-        let Self { kind, symbol, vintage, country, origin, verifier, shares } = self;
-        CreditSymbol::active(ledger, &symbol)?;
+        let Self { kind, symbol, vintage, country, origin, verifier, shares, is_restitution } = self;
+        if !is_restitution {
+            CreditSymbol::active(ledger, &symbol)?;
+        }
         let amount = Amount::total(recipients.iter().map(|(_, amount)| *amount))?.in_range()?;
         let id = CertificateId(ledger.next_number(Series::Certificate)?);
         let mut certificate = Certificate {
@@ -70,7 +74,7 @@ impl Issuance {
             document,
         })?;
         for &(holder, amount) in recipients {
-            Movement::new(Place::Issued, holder, Asset::Credits(id), amount).make(ledger)?;
+            Movement::new(Place::Issued, holder, Asset::Credits(id), amount).by_ruling(is_restitution).make(ledger)?;
         }
         Ok(id)
     }
@@ -92,9 +96,9 @@ impl IssueCertificate {
         let mass_id = self.mass_id;
         let mut record = MassIdRecord::unrevoked(ledger, &mass_id)?;
         let methodology = &MethodologyRecord::active(ledger, &self.methodology)?.methodology;
-        let passed = record.audit(&self.methodology).and_then(|audit| Some((audit.verifier, audit.quantity?)));
-        let ((verifier, quantity), vintage) =
-            passed.zip(record.batch.vintage()).ok_or(Refusal::NotPassed { mass_id })?;
+        let passed = record.audit(&self.methodology).and_then(|audit| Some((audit, audit.quantity?)));
+        let ((audit, quantity), vintage) = passed.zip(record.batch.vintage()).ok_or(Refusal::NotPassed { mass_id })?;
+        record.must_stand(ledger, audit)?;
         let document = record.recording.as_ref().ok_or(Refusal::NotRecorded { mass_id })?.document;
         require!(!quantity.is_zero(), Refusal::NothingToIssue { mass_id });
         for &certificate in &record.certificates {
@@ -106,13 +110,14 @@ impl IssueCertificate {
             vintage,
             country: record.batch.country,
             origin: Origin::MassId { mass_id, methodology: self.methodology.clone(), document },
-            verifier,
+            verifier: audit.verifier,
+            is_restitution: false,
             shares: methodology.rewards.shares(&record.batch, record.submitter, &small_generators(ledger, &record)?),
             symbol: methodology.symbol.clone(),
         };
         let id = issuance.make(ledger, &[(Holder::Vault, quantity)])?;
         record.certificates.push(id);
-        for audit in record.audits.iter_mut().filter(|audit| audit.methodology == self.methodology) {
+        if let Some(audit) = record.audits.iter_mut().rfind(|audit| audit.methodology == self.methodology) {
             audit.certificate = Some(id);
         }
         ledger.put(&record)

@@ -17,8 +17,9 @@ pub(crate) fn origins_count_once(state: &dyn State) -> Upheld {
         match origin {
             Origin::MassId { mass_id, methodology, .. } => {
                 let record = state.record::<MassIdRecord>(&mass_id)?;
-                let audited = record.as_ref().and_then(|record| record.audit(&methodology)?.quantity);
-                promise!(3, audited == Some(amount), "certificate {id} rests on no passed audit for its amount");
+                let mut audits = record.iter().flat_map(|record| &record.audits);
+                let is_audited = audits.any(|audit| audit.methodology == methodology && audit.quantity == Some(amount));
+                promise!(3, is_audited, "certificate {id} rests on no passed audit for its amount");
                 let counts = revocation.is_none() || !shortfall.is_zero();
                 promise!(
                     3,
@@ -31,12 +32,13 @@ pub(crate) fn origins_count_once(state: &dyn State) -> Upheld {
                 promise!(3, approved == Some((Some(id), amount)), "certificate {id} rests on no approved report");
             }
             Origin::Bridged { range, .. } => {
-                let kept = state
-                    .record::<Bridged>(&id)?
-                    .map(|it| (it.range, Amount(it.withdrawn_tonnes.saturating_mul(Amount::whole(1).0))));
+                // Serials leave the top of a range when they are sent back, and also once nobody can use them here.
+                let given_up = |bridged: &Bridged| Amount(bridged.withdrawn_tonnes.saturating_mul(Amount::whole(1).0));
+                let kept =
+                    state.record::<Bridged>(&id)?.filter(|bridged| (withdrawn..=amount).contains(&given_up(bridged)));
                 promise!(
                     3,
-                    kept == Some((range, withdrawn)) && range.amount() == amount,
+                    kept.is_some_and(|bridged| bridged.range == range) && range.amount() == amount,
                     "certificate {id} is not its serials"
                 );
             }

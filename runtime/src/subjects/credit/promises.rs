@@ -1,7 +1,6 @@
 //! The first promise: every credit is accounted for, and each escrow holds what its record says.
 
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::breach::{Sums, Upheld, promise};
 use crate::names::{Asset, CertificateId, Escrow, Holder};
@@ -10,7 +9,7 @@ use crate::subjects::bundle::records::{Bundle, BundleStatus};
 use crate::subjects::certificate::records::Certificate;
 use crate::subjects::credit::records::{Balance, Supply, Totals};
 use crate::subjects::offer::records::Offer;
-use crate::subjects::usdc::records::{Withdrawal, WithdrawalStatus};
+use crate::subjects::usdc::records::Withdrawal;
 use crate::subjects::vesting::records::Vesting;
 use crate::value::Symbol;
 
@@ -65,7 +64,7 @@ pub(crate) fn escrows_hold_what_they_should(state: &dyn State) -> Upheld {
     }
     for withdrawal in state.all::<Withdrawal>() {
         let Withdrawal { id, amount, status, .. } = withdrawal?;
-        if status == WithdrawalStatus::Pending {
+        if status.is_open() {
             unexplained.add(Escrow::Withdrawal(id).into(), -i128::from(amount.0));
         }
     }

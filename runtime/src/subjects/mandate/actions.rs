@@ -4,7 +4,7 @@ use macro_rules_attribute::apply;
 
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
-use crate::names::{MandateId, Series, Table};
+use crate::names::{MandateId, MeteredIndex, Series, Table};
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::account::records::Account;
 use crate::subjects::credit::actions::Selection;
@@ -18,6 +18,16 @@ impl Mandate {
         let mandate: Self = ledger.load(&id)?;
         require!(mandate.is_open(ledger.now), Refusal::closed(Table::Mandate, id));
         Ok(mandate)
+    }
+
+    /// Refuses a sale that has been retired under another mandate between the same parties.
+    fn check_unused(&self, ledger: &Ledger, reference: &Reference) -> Outcome {
+        for kin in ledger.scan::<Self>(&MeteredIndex::MandatesByParties.span(&self.parties())) {
+            if let Some(MandateUse { retirement, reference, .. }) = ledger.get(&(kin?.id, reference.clone()))? {
+                return Err(Refusal::AlreadyRetired { reference, retirement }.into());
+            }
+        }
+        Ok(())
     }
 }
 
@@ -76,7 +86,7 @@ pub struct RetireUnderMandate {
     pub mandate: MandateId,
     /// In tonnes, within what is left of the limit. The holder's oldest credits go first.
     pub amount: Amount,
-    /// Names the sale that this answers for.
+    /// Names the sale that this answers for. It counts once, under all the holder's mandates for this agent and symbol.
     pub reference: Reference,
     /// For whom and for what, as the receipt will say.
     pub dedication: Dedication,
@@ -92,6 +102,9 @@ impl RetireUnderMandate {
         }
         let mandate = Mandate::open(ledger, id)?;
         sender.must_own(mandate.agent)?;
+        if ledger.rules.references_count_once {
+            mandate.check_unused(ledger, &reference)?;
+        }
         let holder = mandate.holder;
         let symbol = &mandate.symbol;
         let left = mandate.limit.beyond(mandate.used);

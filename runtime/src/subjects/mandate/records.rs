@@ -2,8 +2,8 @@
 
 use macro_rules_attribute::apply;
 
-use crate::names::{MandateId, RetirementId, Table};
-use crate::state::Record;
+use crate::names::{Index, MandateId, RetirementId, Table};
+use crate::state::{IndexEntries, Record};
 use crate::value::{Address, Amount, Reference, Symbol, Timestamp};
 
 /// An agent's leave to retire. It sets nothing aside: the holder's credits stay free until the agent retires them.
@@ -34,9 +34,18 @@ impl Record for Mandate {
     fn key(&self) -> MandateId {
         self.id
     }
+
+    fn index(&self, entries: &mut IndexEntries) {
+        entries.add(Index::MandatesByParties, self.parties());
+    }
 }
 
 impl Mandate {
+    /// What it shares with the mandates that it renews, or that renew it.
+    pub(super) fn parties(&self) -> (Address, Address, &Symbol) {
+        (self.holder, self.agent, &self.symbol)
+    }
+
     /// Whether it has neither ended nor expired, however much of its limit is left.
     pub fn is_open(&self, now: Timestamp) -> bool {
         !self.ended && self.expires_at.is_none_or(|expires_at| now < expires_at)

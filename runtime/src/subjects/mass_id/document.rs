@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::ledger::{Ledger, Outcome};
+use crate::names::MethodologyId;
 use crate::rendering::{AsText, Document, object};
 use crate::subjects::batch::records::{CustodyEvent, Step};
 use crate::subjects::mass_id::records::{Audit, MassIdRecord, Recording, Verdict};
@@ -12,7 +13,10 @@ pub(crate) fn of_mass_id(ledger: &Ledger, record: &MassIdRecord, recording: &Rec
     let batch = &record.batch;
     let weight_kg = record.batch.weight_kg;
     let participants = batch.participants.iter().map(|party| object! { id: party.id, role: party.role });
-    let audits = recording.audits.iter().filter_map(|methodology| record.audit(methodology)).map(audit);
+    // An audit that is made again after the recording comes later in the list.
+    let first_under =
+        |methodology: &MethodologyId| record.audits.iter().find(|audit| audit.methodology == *methodology);
+    let audits = recording.audits.iter().filter_map(first_under).map(audit);
     Document {
         kind: "MassID",
         number: recording.number,
@@ -51,6 +55,8 @@ enum Details<'a> {
     PickUp { vehicle: &'a Option<Name> },
     Weighing { gross_kg: Grams, tare_kg: Grams },
     Sorting { deducted_kg: Grams },
+    NetWeighing { net_kg: Grams },
+    ContainerWeighing { containers: AsText<u32>, gross_kg: Grams, tare_kg: Grams },
 }
 
 fn custody_event(event: &CustodyEvent) -> impl Serialize {
@@ -58,6 +64,10 @@ fn custody_event(event: &CustodyEvent) -> impl Serialize {
         Step::PickUp { ref vehicle } => Some(Details::PickUp { vehicle }),
         Step::Weighing { gross_kg, tare_kg } => Some(Details::Weighing { gross_kg, tare_kg }),
         Step::Sorting { deducted_kg } => Some(Details::Sorting { deducted_kg }),
+        Step::NetWeighing { net_kg } => Some(Details::NetWeighing { net_kg }),
+        Step::ContainerWeighing { gross_kg, tare_kg, containers } => {
+            Some(Details::ContainerWeighing { containers: AsText(containers), gross_kg, tare_kg })
+        }
         Step::DropOff | Step::Recycling => None,
     };
     object! {

@@ -127,6 +127,8 @@ pub struct CloseOffer {
 impl CloseOffer {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         let offer: Offer = ledger.load(&self.offer)?;
+        let is_own = offer.seller == sender.address.into();
+        require!(is_own || !sender.frozen, Refusal::Frozen { account: sender.address });
         require!(!offer.closed, Refusal::closed(Table::Offer, offer.id));
         match offer.seller.account() {
             None => sender.must_be(Role::Operator)?,

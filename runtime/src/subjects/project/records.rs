@@ -1,11 +1,14 @@
 //! Projects and their reports.
 
+use std::collections::BTreeSet;
+
+use crate::names::{CertificateId, Index, ProjectId, ReportId, Revocation, Table};
+use crate::state::{IndexEntries, Record};
+use crate::value::{Address, Amount, Country, Evidence, Hash, List, Name, Note, Period, Symbol, Timestamp, encode};
 use macro_rules_attribute::apply;
 
 use crate::limits;
-use crate::names::{CertificateId, ProjectId, ReportId, Revocation, Table};
-use crate::state::Record;
-use crate::value::{Address, Amount, Country, Evidence, List, Name, Period, Symbol};
+use crate::value::folding::name_key;
 
 /// What an endorser vouches for.
 #[apply(input)]
@@ -22,8 +25,19 @@ pub struct ProjectTerms {
     pub sink: Name,
     /// How long the carbon is expected to stay stored.
     pub durability_years: u32,
-    /// The most that it may ever issue.
+    /// The most that it may ever issue, under this endorsement and any other.
     pub cap: Amount,
+}
+
+impl ProjectTerms {
+    pub(crate) fn name_key(&self) -> Hash {
+        name_key(&self.name)
+    }
+
+    /// Whether both are of one project: of one name, however it is typed, with one account or in one country.
+    pub fn is_same_project(&self, other: &Self) -> bool {
+        self.name_key() == other.name_key() && (self.account == other.account || self.country == other.country)
+    }
 }
 
 /// A removal project that has been endorsed, and how much has been approved for it.
@@ -33,11 +47,11 @@ pub struct Project {
     pub id: ProjectId,
     /// What its endorser vouched for. They never change.
     pub terms: ProjectTerms,
-    /// The account that vouched for it. The project can issue only while that account has the endorser role.
+    /// The account that vouches for it now. The project can issue only while that account has the endorser role.
     pub endorser: Address,
-    /// The periods of its approved reports, which never overlap.
+    /// The periods of its approved reports, less those withdrawn. They never overlap.
     pub periods: List<Period, { limits::PERIODS_PER_PROJECT }>,
-    /// The total of its approved reports.
+    /// The total of those reports.
     pub approved: Amount,
     /// Set once its endorser or governance has stopped it from issuing.
     pub revocation: Option<Revocation>,
@@ -49,6 +63,10 @@ impl Record for Project {
 
     fn key(&self) -> ProjectId {
         self.id
+    }
+
+    fn index(&self, entries: &mut IndexEntries) {
+        entries.add(Index::ProjectsByName, self.terms.name_key());
     }
 }
 
@@ -77,5 +95,39 @@ impl Record for Report {
 
     fn key(&self) -> ReportId {
         self.id
+    }
+
+    fn index(&self, entries: &mut IndexEntries) {
+        entries.add(Index::ReportsByProject, self.project);
+        if !self.evidence.is_empty() {
+            entries.add(Index::ReportsByEvidence, Self::evidence_key(&self.evidence));
+        }
+    }
+}
+
+impl Report {
+    /// The same for the same files, in whichever order.
+    pub(super) fn evidence_key(evidence: &Evidence) -> Hash {
+        Hash::of("daucus/evidence", &evidence.iter().map(encode).collect::<BTreeSet<_>>())
+    }
+}
+
+/// Marks a report that no longer counts. Its period, and its part of the cap, can be approved again.
+#[apply(data)]
+pub struct WithdrawnReport {
+    /// The report that was withdrawn.
+    pub report: ReportId,
+    /// The time of the block that withdrew it.
+    pub at: Timestamp,
+    /// What was wrong with it.
+    pub reason: Note,
+}
+
+impl Record for WithdrawnReport {
+    const TABLE: Table = Table::WithdrawnReport;
+    type Key = ReportId;
+
+    fn key(&self) -> ReportId {
+        self.report
     }
 }

@@ -4,16 +4,16 @@ use macro_rules_attribute::apply;
 
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
-use crate::names::{ReservesId, Series};
+use crate::names::{MeteredIndex, ReservesId, Series};
 use crate::refusal::Refusal;
 use crate::subjects::account::records::Account;
 use crate::subjects::credit::actions::Selection;
 use crate::subjects::credit::records::CreditSymbol;
-use crate::subjects::reserves::records::{Reserves, SumNode};
+use crate::subjects::reserves::records::{CurrentReserves, Reserves, SumNode};
 use crate::value::Symbol;
 
 /// Commits to what the sender owes its clients. It is refused if the total is more than the sender's unrevoked holdings,
-/// escrows left out.
+/// escrows left out. It supersedes the sender's last commitment for that symbol.
 #[apply(input)]
 pub struct CommitReserves {
     /// The kind of credit that the sender holds for its clients.
@@ -31,6 +31,14 @@ impl CommitReserves {
         require!(available == needed, Refusal::Insufficient { symbol, available, needed });
 
         let id = ReservesId(ledger.next_number(Series::Reserves)?);
+        if ledger.rules.reserves_supersede {
+            let earlier = MeteredIndex::ReservesByCustodian.span(&(custodian, &symbol)).reversed();
+            let previous = ledger.scan::<Reserves>(&earlier).next().transpose()?;
+            // Two in one block would each have been current at the same moment.
+            let is_too_soon = previous.as_ref().is_some_and(|previous| previous.height == ledger.height);
+            require!(!is_too_soon, Refusal::TooEarly { not_before: ledger.now.plus_ms(1) });
+            ledger.put(&CurrentReserves { custodian, symbol: symbol.clone(), reserves: id, previous })?;
+        }
         let reserves = Reserves { id, custodian, symbol, root: self.root, height: ledger.height, at: ledger.now };
         ledger.put(&reserves)?;
         ledger.emit(Event::ReservesCommitted { reserves })

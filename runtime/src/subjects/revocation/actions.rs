@@ -4,20 +4,23 @@ use macro_rules_attribute::apply;
 
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
-use crate::names::{Asset, CertificateId, Holder, MassId, Place, Revocation, Role};
+use crate::names::{Asset, CertificateId, CertificateKind, Holder, MassId, Matter, Place, Revocation, Role};
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::account::records::Account;
+use crate::subjects::books::records::Stamp;
+use crate::subjects::bridge::records::Bridged;
 use crate::subjects::certificate::records::{Certificate, Origin};
 use crate::subjects::credit::actions::{Movement, Selection};
 use crate::subjects::credit::records::{Balance, Certificates, Supply};
 use crate::subjects::mass_id::records::{Load, MassIdRecord};
-use crate::value::{Address, Amount, Note, Symbol};
+use crate::subjects::participant::records::Tally;
+use crate::value::{Amount, Note, Symbol};
 
-/// Sent by an operator, to void a certificate for good. Its credits in the vault and the buffer are cancelled, and the
-/// rest freeze. Receipts and rewards stand.
+/// Voids a certificate for good. Its credits in the vault and the buffer are cancelled, and the rest freeze. Receipts and
+/// rewards stand. An operator sends it or, for a bridged certificate, its bridge.
 #[apply(input)]
 pub struct RevokeCertificate {
-    /// It may be of any kind, but must not be revoked already.
+    /// It must not be revoked already.
     pub certificate: CertificateId,
     /// Why it is revoked. Everyone can read it.
     pub reason: Note,
@@ -25,26 +28,55 @@ pub struct RevokeCertificate {
 
 impl RevokeCertificate {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
-        sender.must_be(Role::Operator)?;
+        let certificate =
+            if ledger.rules.bridges_keep_their_own { ledger.get::<Certificate>(&self.certificate)? } else { None };
+        match certificate.filter(|certificate| certificate.kind == CertificateKind::Bridged) {
+            Some(bridged) => {
+                sender.must_be(Role::Bridge)?;
+                sender.must_be_or_succeed(ledger, bridged.verifier, Role::Bridge)?;
+            }
+            None => sender.must_be(Role::Operator)?,
+        }
         revoke(ledger, self.certificate, &self.reason)
     }
 }
 
+/// Governance revokes a bridged certificate when it does not believe the bridge. So the bridge's confirmations go too,
+/// and only another bridge can reissue it.
+pub(crate) fn overrule(ledger: &mut Ledger, id: CertificateId, reason: &Note) -> Outcome {
+    if let Some(bridged) = ledger.get::<Bridged>(&id)? {
+        ledger.put(&Bridged { confirmed_tonnes: 0, ..bridged })?;
+        Stamp::renew(ledger, Matter::Overruling { certificate: id })?;
+    }
+    revoke(ledger, id, reason)
+}
+
 pub(crate) fn revoke(ledger: &mut Ledger, id: CertificateId, reason: &Note) -> Outcome {
-    let Certificate { amount, withdrawn, revocation, .. } = ledger.load(&id)?;
-    require!(revocation.is_none(), Refusal::CertificateRevoked { certificate: id });
-    // What went back to another registry counts for nobody here.
+    let before @ Certificate { amount, withdrawn, retired, kind, .. } = ledger.load(&id)?;
+    require!(before.revocation.is_none(), Refusal::CertificateRevoked { certificate: id });
+
+    // What went back to another registry counts for nobody here, and what that registry has retired is good.
     let mut shortfall = amount.minus(withdrawn)?;
+    if kind == CertificateKind::Bridged && ledger.rules.serials_are_followed {
+        let mut bridged: Bridged = ledger.load(&id)?;
+        shortfall = shortfall.minus(bridged.confirmed().min(retired))?;
+        // Or a reissue would take the serials of cancelled credits for good ones.
+        bridged.set_cancelled_aside(ledger, &before)?;
+    }
+    let mut was_sold = false;
     for holder in [Holder::Vault, Holder::Buffer] {
         let Balance { asset, amount, .. } = Balance::of(ledger, holder, Asset::Credits(id))?;
         Movement::new(holder, Place::Cancelled, asset, amount).make(ledger)?;
         shortfall = shortfall.minus(amount)?;
+        was_sold |= holder == Holder::Buffer && !amount.is_zero() && ledger.rules.gifts_count_as_sold;
     }
-
     let revocation = Some(Revocation { at: ledger.now, reason: reason.clone() });
     let certificate = Certificate { revocation, ..ledger.load(&id)? };
     // None of its credits ever counted for anyone, so its origin may be certified again.
-    if let (Origin::MassId { mass_id, .. }, Amount::ZERO) = (&certificate.origin, shortfall) {
+    if let Origin::MassId { mass_id, .. } = &certificate.origin
+        && shortfall.is_zero()
+        && !was_sold
+    {
         let mut record: MassIdRecord = ledger.load(mass_id)?;
         record.certificates.retain(|counted| *counted != id);
         ledger.put(&record)?;
@@ -53,7 +85,7 @@ pub(crate) fn revoke(ledger: &mut Ledger, id: CertificateId, reason: &Note) -> O
     ledger.emit(Event::CertificateRevoked { certificate: id, reason: reason.clone(), shortfall })
 }
 
-fn set_shortfall(ledger: &mut Ledger, certificate: Certificate, shortfall: Amount) -> Outcome {
+pub(crate) fn set_shortfall(ledger: &mut Ledger, certificate: Certificate, shortfall: Amount) -> Outcome {
     Supply::update(ledger, &certificate, |totals| {
         totals.shortfall = totals.shortfall.minus(certificate.shortfall)?.plus(shortfall)?;
         Ok(())
@@ -61,7 +93,7 @@ fn set_shortfall(ledger: &mut Ledger, certificate: Certificate, shortfall: Amoun
     ledger.put(&Certificate { shortfall, ..certificate })
 }
 
-/// Revokes a MassID and its certificates. Its weight returns to its load only if none of them left a shortfall.
+/// Revokes a MassID and its certificates. Its weight returns to its load only if none of their credits were sold.
 #[apply(input)]
 pub struct RevokeMassId {
     /// It may be at any stage, but must not be revoked already.
@@ -73,20 +105,26 @@ pub struct RevokeMassId {
 impl RevokeMassId {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         sender.must_be(Role::Operator)?;
-        for id in MassIdRecord::unrevoked(ledger, &self.mass_id)?.certificates {
-            if ledger.load::<Certificate>(&id)?.revocation.is_none() {
-                revoke(ledger, id, &self.reason)?;
-            }
-        }
-
-        let mut record: MassIdRecord = ledger.load(&self.mass_id)?;
-        if let Some(claim) = record.claim.take_if(|_| record.certificates.is_empty()) {
-            Load::release(ledger, claim)?;
-        }
-        record.revocation = Some(Revocation { at: ledger.now, reason: self.reason.clone() });
-        ledger.put(&record)?;
-        ledger.emit(Event::MassIdRevoked { mass_id: self.mass_id, reason: self.reason.clone() })
+        revoke_mass_id(ledger, self.mass_id, &self.reason)
     }
+}
+
+pub(crate) fn revoke_mass_id(ledger: &mut Ledger, mass_id: MassId, reason: &Note) -> Outcome {
+    for id in MassIdRecord::unrevoked(ledger, &mass_id)?.certificates {
+        if ledger.load::<Certificate>(&id)?.revocation.is_none() {
+            revoke(ledger, id, reason)?;
+        }
+    }
+
+    let mut record: MassIdRecord = ledger.load(&mass_id)?;
+    let counted = record.tallies();
+    if let Some(claim) = record.claim.take_if(|_| record.certificates.is_empty()) {
+        Load::release(ledger, claim)?;
+    }
+    record.revocation = Some(Revocation { at: ledger.now, reason: reason.clone() });
+    ledger.put(&record)?;
+    Tally::restate(ledger, &counted, &record.tallies())?;
+    ledger.emit(Event::MassIdRevoked { mass_id, reason: reason.clone() })
 }
 
 /// Takes the sender's revoked credits out of the way of selection by age, which pays to skip them. It keeps them, so
@@ -111,7 +149,7 @@ impl SweepRevoked {
     }
 }
 
-fn revoked(ledger: &Ledger, id: CertificateId) -> Outcome<Certificate> {
+pub(crate) fn revoked(ledger: &Ledger, id: CertificateId) -> Outcome<Certificate> {
     let certificate: Certificate = ledger.load(&id)?;
     require!(certificate.revocation.is_some(), Refusal::NotRevoked { certificate: id });
     Ok(certificate)
@@ -139,7 +177,7 @@ impl DonateToBuffer {
 
 /// Reduces a shortfall with the buffer's credits of the same symbol. They replace what `holder` has frozen or, with
 /// no holder, are cancelled against what nobody holds any more.
-pub(crate) fn cover(ledger: &mut Ledger, id: CertificateId, amount: Amount, holder: Option<Address>) -> Outcome {
+pub(crate) fn cover(ledger: &mut Ledger, id: CertificateId, amount: Amount, holder: Option<Holder>) -> Outcome {
     let certificate = revoked(ledger, id)?;
     let open = match holder {
         Some(holder) => Balance::of(ledger, holder, Asset::Credits(id))?.amount,
@@ -151,9 +189,19 @@ pub(crate) fn cover(ledger: &mut Ledger, id: CertificateId, amount: Amount, hold
 
     let shortfall = certificate.shortfall.minus(amount)?;
     set_shortfall(ledger, certificate, shortfall)?;
+    let is_ruling = ledger.rules.cover_is_a_ruling;
     if let Some(holder) = holder {
-        Movement::new(holder, Place::Cancelled, Asset::Credits(id), amount).make(ledger)?;
+        Movement::new(holder, Place::Cancelled, Asset::Credits(id), amount).by_ruling(is_ruling).make(ledger)?;
     }
-    Movement::make_all(ledger, Holder::Buffer, holder.map_or(Place::Cancelled, Place::from), &lines)?;
-    ledger.emit(Event::ShortfallCovered { certificate: id, amount, holder })
+    for line in lines {
+        let to = holder.map_or(Place::Cancelled, Place::from);
+        Movement::new(Holder::Buffer, to, Asset::Credits(line.certificate), line.amount)
+            .by_ruling(is_ruling)
+            .make(ledger)?;
+    }
+    let owner = match holder {
+        Some(Holder::Escrow(escrow)) => escrow.owner(ledger)?,
+        other => other.and_then(Holder::account),
+    };
+    ledger.emit(Event::ShortfallCovered { certificate: id, amount, holder: owner })
 }

@@ -4,9 +4,10 @@ use macro_rules_attribute::apply;
 
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
-use crate::names::{Parameter, Role};
+use crate::names::{Matter, Parameter, Role};
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::account::records::Account;
+use crate::subjects::books::records::Stamp;
 use crate::subjects::settings::records::{Parameters, Pause, Protocol, Upgrade};
 use crate::value::{Note, Timestamp};
 
@@ -23,23 +24,28 @@ impl Parameters {
     }
 }
 
-/// How long a pauser's pause lasts, and how long after that there can be no other.
+/// How long a pauser's pause lasts at least, and how long after that there can be no other.
 const PAUSE_MS: u64 = 48 * Timestamp::HOUR_MS;
 
 impl Pause {
     pub(crate) fn impose(ledger: &mut Ledger, reason: &Note) -> Outcome {
         ledger.put(&Self { by_governance: true, ..ledger.only()? })?;
+        Stamp::renew(ledger, Matter::Pause)?;
         ledger.emit(Event::Paused { until: None, reason: reason.clone() })
     }
 
     pub(crate) fn lift(ledger: &mut Ledger) -> Outcome {
         let pause: Self = ledger.only()?;
-        ledger.put(&Self { by_governance: false, until: pause.until.min(ledger.now), ..pause })?;
+        // The wait is there so that no pauser can keep the registry stopped against governance, which has now spoken.
+        let not_before =
+            if ledger.rules.pause_outlasts_a_vote { pause.not_before.min(ledger.now) } else { pause.not_before };
+        ledger.put(&Self { by_governance: false, until: pause.until.min(ledger.now), not_before })?;
         ledger.emit(Event::Resumed)
     }
 }
 
-/// Sent by a pauser, to stop most actions for 48 hours. No pauser can pause again until 48 hours after those are over.
+/// Sent by a pauser, to stop most actions for a voting period and a timelock, and for 48 hours at least. If it lapses,
+/// no pauser can pause again for 48 hours.
 #[apply(input)]
 pub struct PauseRegistry {
     /// Why it is paused. Everyone can read it.
@@ -52,7 +58,13 @@ impl PauseRegistry {
         let pause: Pause = ledger.only()?;
         require!(ledger.now >= pause.not_before, Refusal::TooEarly { not_before: pause.not_before });
 
-        let until = ledger.now.plus_ms(PAUSE_MS);
+        let mut length_ms = PAUSE_MS;
+        if ledger.rules.pause_outlasts_a_vote {
+            let Parameters { voting_period_ms, timelock_ms, .. } = ledger.only()?;
+            length_ms = length_ms.max(voting_period_ms + timelock_ms);
+        }
+        let until = ledger.now.plus_ms(length_ms);
+        Stamp::renew(ledger, Matter::Pause)?;
         ledger.put(&Pause { until, not_before: until.plus_ms(PAUSE_MS), ..pause })?;
         ledger.emit(Event::Paused { until: Some(until), reason: self.reason.clone() })
     }
@@ -64,6 +76,7 @@ impl Protocol {
         let version = ledger.only::<Self>()?.version_at(ledger.height);
         require!(upgrade.version > version && upgrade.height > ledger.height, Flaw::Upgrade);
         ledger.put(&Self { version, upgrade: Some(upgrade.clone()) })?;
+        Stamp::renew(ledger, Matter::Upgrade)?;
         ledger.emit(Event::UpgradeScheduled { upgrade: upgrade.clone() })
     }
 
@@ -71,6 +84,7 @@ impl Protocol {
         let protocol: Self = ledger.only()?;
         require!(protocol.scheduled(ledger.height).is_some(), Flaw::NoChange);
         ledger.put(&Self { upgrade: None, ..protocol })?;
+        Stamp::renew(ledger, Matter::Upgrade)?;
         ledger.emit(Event::UpgradeCancelled)
     }
 }

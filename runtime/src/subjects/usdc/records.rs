@@ -2,15 +2,16 @@
 
 use macro_rules_attribute::apply;
 
-use crate::names::{Table, WithdrawalId};
-use crate::state::Record;
-use crate::value::{Address, Amount, Name, Reference, Timestamp};
+use crate::names::{Index, Table, WithdrawalId};
+use crate::state::{IndexEntries, Record};
+use crate::value::folding::reference_key;
+use crate::value::{Address, Amount, Hash, Name, Reference, Timestamp};
 
 /// The treasurer owes the difference between these two.
 #[apply(data)]
 #[derive(Default)]
 pub struct Treasury {
-    /// All the USDC that has ever been credited to accounts.
+    /// All the USDC that has ever been credited to accounts, less what has been reversed.
     pub deposited: Amount,
     /// All the USDC of settled withdrawals.
     pub paid_out: Amount,
@@ -30,7 +31,7 @@ pub struct Deposit {
     pub reference: Reference,
     /// Who got the USDC.
     pub account: Address,
-    /// In USDC.
+    /// In USDC, less what has been reversed.
     pub amount: Amount,
     /// The time of the block that credited it.
     pub at: Timestamp,
@@ -43,6 +44,12 @@ impl Record for Deposit {
     fn key(&self) -> Reference {
         self.reference.clone()
     }
+
+    fn index(&self, entries: &mut IndexEntries) {
+        if !self.amount.is_zero() {
+            entries.add(Index::DepositsByReference, reference_key(&self.reference));
+        }
+    }
 }
 
 /// What the treasurer has done about a withdrawal.
@@ -54,6 +61,15 @@ pub enum WithdrawalStatus {
     Settled = 2,
     /// A treasurer has given its USDC back to the account.
     Returned = 3,
+    /// A treasurer is paying it, so no other should. Its USDC is still in escrow.
+    Accepted = 4,
+}
+
+impl WithdrawalStatus {
+    /// Whether it is yet to be settled or returned.
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Pending | Self::Accepted)
+    }
 }
 
 /// A request to be paid USDC outside the chain.
@@ -79,5 +95,48 @@ impl Record for Withdrawal {
 
     fn key(&self) -> WithdrawalId {
         self.id
+    }
+}
+
+/// A treasurer's word that it is paying a withdrawal out.
+#[apply(data)]
+pub struct Acceptance {
+    /// The withdrawal that it took on.
+    pub withdrawal: WithdrawalId,
+    /// Only it may settle or return the withdrawal, while it has the role.
+    pub treasurer: Address,
+}
+
+impl Record for Acceptance {
+    const TABLE: Table = Table::Acceptance;
+    type Key = WithdrawalId;
+
+    fn key(&self) -> WithdrawalId {
+        self.withdrawal
+    }
+}
+
+/// A payment that has settled a withdrawal, kept so that it cannot settle another.
+#[apply(data)]
+pub struct Payout {
+    /// The treasurer's name for the payment.
+    pub reference: Reference,
+    /// The withdrawal that it paid.
+    pub withdrawal: WithdrawalId,
+}
+
+impl Payout {
+    /// What a payment is kept under, whatever the case of its reference and the spaces around it.
+    pub fn key_of(reference: &Reference) -> Hash {
+        reference_key(reference)
+    }
+}
+
+impl Record for Payout {
+    const TABLE: Table = Table::Payout;
+    type Key = Hash;
+
+    fn key(&self) -> Hash {
+        Self::key_of(&self.reference)
     }
 }

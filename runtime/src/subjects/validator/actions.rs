@@ -22,6 +22,12 @@ impl ValidatorSet {
         let mut set: Self = ledger.only()?;
         // Among three or more, a newcomer with a third of the power could stop the chain alone.
         require!(set.validators.len() < 3 || power * 2 < set.total_power(), Flaw::ValidatorPower);
+        if ledger.rules.newcomers_count_together {
+            let seated = set.validators.iter().filter(|validator| validator.since <= ledger.height);
+            let seated_power: u64 = seated.clone().map(|validator| validator.power).sum();
+            let new_power = set.total_power() - seated_power + power;
+            require!(seated.count() < 3 || new_power * 2 < seated_power, Flaw::ValidatorPower);
+        }
         set.validators.push(Validator { member: member.clone(), power, since: ledger.height + 1 })?;
         let repeats =
             set.validators.repeats(|v| v.member.consensus_key) || set.validators.repeats(|v| v.member.node_key);

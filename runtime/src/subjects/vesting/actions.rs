@@ -61,6 +61,9 @@ impl CreateVesting {
 
         ledger.put(&vesting)?;
         Escrow::Vesting(id).fund(ledger, funder, &Portion { symbol: symbol.clone(), amount, certificates })?;
+        if ledger.rules.vesting_checks_its_recipient && vesting.terms.retire.is_none() {
+            Escrow::Vesting(id).check_handover(ledger, recipient)?;
+        }
         ledger.emit(Event::VestingCreated { vesting: id, funder, recipient, symbol, amount })
     }
 }

@@ -2,32 +2,19 @@
 
 use macro_rules_attribute::apply;
 
+use super::range::check_free;
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
 use crate::limits;
-use crate::names::{CertificateId, CertificateKind, MeteredIndex, Numbering, Role, SerialRange};
+use crate::names::{CertificateId, CertificateKind, Numbering, Role};
 use crate::refusal::{Flaw, Refusal};
 use crate::state::Fault;
 use crate::subjects::account::records::Account;
-use crate::subjects::bridge::records::{Blocklist, Bridged, Serial, SourceFacts, Spent};
+use crate::subjects::bridge::records::{Blocklist, Bridged, Outbound, Serial, SourceFacts};
 use crate::subjects::certificate::actions::Issuance;
 use crate::subjects::certificate::records::Origin;
-use crate::subjects::credit::records::{Benefit, CreditSymbol, SYMBOL_PREFIX};
+use crate::subjects::credit::records::{Benefit, CreditSymbol, REMOVAL_SUFFIX, SYMBOL_PREFIX};
 use crate::value::{Address, Amount, Evidence, List, Name, Symbol};
-
-impl Bridged {
-    /// Each certificate in which some of `range` is live, with those serials.
-    pub(super) fn overlapping<'a>(
-        ledger: &'a Ledger,
-        range: SerialRange,
-    ) -> impl Iterator<Item = Outcome<(Self, SerialRange)>> + 'a {
-        let span = MeteredIndex::LiveSerials.span(&range.numbering).starting_at(&range.first);
-        ledger.scan::<Self>(&span).map_while(move |found| match found {
-            Ok(bridged) => bridged.live()?.overlap(range).map(|shared| Ok((bridged, shared))),
-            Err(abort) => Some(Err(abort)),
-        })
-    }
-}
 
 /// Attests that the sender holds a range locked at its source, and issues its credits to the depositor.
 #[apply(input)]
@@ -55,17 +42,15 @@ impl BridgeIn {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         sender.must_be(Role::Bridge)?;
         let Self { serial, vintage, amount, facts, evidence, to, .. } = self.clone();
-        let Serial { range, country, .. } = self.read_serial()?;
+        let Serial { range, country, .. } = self.hold_against(Serial::read_under(ledger.rules, &serial)?)?;
         let country = country.ok_or_else(|| Refusal::UnreadableSerial { serial: serial.clone() })?;
         require!(!evidence.is_empty(), Flaw::NoEvidence);
         let limit = limits::METHODOLOGIES_PER_RANGE;
         require!(facts.methodologies.len() <= limit, Refusal::ListFull { limit: limit as u64 });
         Blocklist::check(ledger, &facts.methodologies)?;
-        if let Some((Bridged { certificate, .. }, serials)) = Bridged::overlapping(ledger, range).next().transpose()? {
-            return Err(Refusal::SerialsLive { certificate, serials }.into());
-        }
-        if let Some(serials) = Spent::within(ledger, range).next().transpose()? {
-            return Err(Refusal::SerialsSpent { serials }.into());
+        check_free(ledger, range)?;
+        if ledger.rules.serials_are_followed {
+            Outbound::take_back(ledger, range, to, &evidence)?;
         }
 
         let issuance = Issuance {
@@ -76,6 +61,7 @@ impl BridgeIn {
             origin: Origin::Bridged { serial: serial.clone(), range },
             verifier: sender.address,
             shares: Vec::new(),
+            is_restitution: false,
         };
         let certificate = issuance.make(ledger, &[(to.into(), amount)])?;
         let confirmed_tonnes = 0;
@@ -94,7 +80,10 @@ impl BridgeIn {
 
     /// Reads the serial, and holds the other fields against it.
     pub fn read_serial(&self) -> Result<Serial, Refusal> {
-        let serial = Serial::read(&self.serial)?;
+        self.hold_against(Serial::read(&self.serial)?)
+    }
+
+    fn hold_against(&self, serial: Serial) -> Result<Serial, Refusal> {
         let disagrees = |field: &str, stated: &dyn ToString, in_serial: &dyn ToString| {
             Err(Refusal::SerialDisagrees {
                 field: field.into(),
@@ -117,10 +106,14 @@ impl BridgeIn {
             Numbering::GoldStandard { .. } => "GS",
             Numbering::Cdm { .. } => "CER",
         };
-        let suffix = if self.benefit == Benefit::Removal { ".CDR" } else { "" };
+        let suffix = if self.benefit == Benefit::Removal { REMOVAL_SUFFIX } else { "" };
         let symbol: Symbol = format!("{SYMBOL_PREFIX}{registry}{suffix}").parse().map_err(Fault::new)?;
         require!(self.benefit != Benefit::Recycling, Flaw::WrongBenefit);
         match ledger.get::<CreditSymbol>(&symbol)? {
+            // Protocol 1 let governance give it a benefit under which nothing could ever be issued.
+            Some(known) if known.benefit != self.benefit && ledger.rules.bridges_keep_their_own => {
+                CreditSymbol::change(ledger, &symbol, |known| known.benefit = self.benefit)?;
+            }
             Some(known) => require!(known.benefit == self.benefit, Flaw::WrongBenefit),
             None => CreditSymbol::add(ledger, &symbol, self.benefit, Amount::ZERO)?,
         }
@@ -131,7 +124,7 @@ impl BridgeIn {
 /// Replaces a bridged certificate's labels with those that the source shows now.
 #[apply(input)]
 pub struct SetLabels {
-    /// It must be a bridged one.
+    /// It must be one that the sender bridged, unless its own bridge has lost the role.
     pub certificate: CertificateId,
     /// The whole new list, word for word. It must differ from the old one.
     pub labels: List<Name, { limits::LABELS_PER_RANGE }>,
@@ -141,6 +134,7 @@ impl SetLabels {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         sender.must_be(Role::Bridge)?;
         let mut bridged: Bridged = ledger.load(&self.certificate)?;
+        Bridged::must_be_kept_by(ledger, self.certificate, sender)?;
         require!(bridged.facts.labels != self.labels, Flaw::NoChange);
 
         bridged.facts.labels = self.labels.clone();

@@ -2,6 +2,7 @@
 
 use macro_rules_attribute::apply;
 
+use super::range::whole_tonnes;
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
 use crate::names::{Asset, CertificateId, OutboundId, Place, Role, SerialRange, Series};
@@ -10,6 +11,7 @@ use crate::subjects::account::records::Account;
 use crate::subjects::bridge::records::{Bridged, Outbound};
 use crate::subjects::certificate::records::Certificate;
 use crate::subjects::credit::actions::Movement;
+use crate::subjects::revocation::actions::set_shortfall;
 use crate::value::{Amount, Evidence, Name};
 
 /// Sends whole tonnes of the sender's back to their source, from the top of the certificate's range.
@@ -29,9 +31,11 @@ impl BridgeOut {
         let mut bridged = ledger.load::<Bridged>(&certificate)?;
         let tonnes = whole_tonnes(amount)?;
         let account = sender.address;
+        if ledger.rules.serials_are_followed {
+            bridged.set_cancelled_aside(ledger, &ledger.load(&certificate)?)?;
+        }
         // Retirements take from the bottom, and both come out of balances, so the two can never meet.
         Movement::new(account, Place::Withdrawn, Asset::Credits(certificate), amount).make(ledger)?;
-
         let last = bridged.range.last - bridged.withdrawn_tonnes;
         let serials = SerialRange { first: last + 1 - tonnes, last, ..bridged.range };
         bridged.withdrawn_tonnes += tonnes;
@@ -59,6 +63,7 @@ impl ConfirmRetired {
         sender.must_be(Role::Bridge)?;
         let Self { certificate, total, evidence } = self.clone();
         let bridged = ledger.load::<Bridged>(&certificate)?;
+        Bridged::must_be_kept_by(ledger, certificate, sender)?;
         let confirmed_tonnes = whole_tonnes(total)?;
         let here @ Certificate { retired, .. } = &ledger.load(&certificate)?;
         require!(!evidence.is_empty(), Flaw::NoEvidence);
@@ -68,12 +73,11 @@ impl ConfirmRetired {
         );
         require!(confirmed_tonnes > bridged.confirmed_tonnes, Flaw::NoChange);
 
+        if here.revocation.is_some() && ledger.rules.serials_are_followed {
+            let made_good = total.min(*retired).beyond(bridged.confirmed());
+            set_shortfall(ledger, here.clone(), here.shortfall.beyond(made_good).max(here.outstanding()))?;
+        }
         ledger.put(&Bridged { confirmed_tonnes, ..bridged })?;
         ledger.emit(Event::RetirementConfirmed { certificate, total, evidence })
     }
-}
-
-fn whole_tonnes(amount: Amount) -> Result<u64, Refusal> {
-    let tonnes = amount.in_range()?.whole_units();
-    Flaw::NotWholeTonnes.unless(tonnes * Amount::whole(1).0 == amount.0).map(|()| tonnes)
 }

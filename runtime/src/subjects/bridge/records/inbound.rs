@@ -48,7 +48,8 @@ pub struct Bridged {
     pub evidence: Evidence,
     /// The tonnes at the bottom of the range that the source has retired, for retirements made here.
     pub confirmed_tonnes: u64,
-    /// The tonnes at the top of the range that have been sent back.
+    /// The tonnes at the top of the range that are no longer its own: sent back, set aside for cancelled credits, or passed
+    /// over or issued again after its revocation.
     pub withdrawn_tonnes: u64,
 }
 
@@ -68,7 +69,7 @@ impl Record for Bridged {
 }
 
 impl Bridged {
-    /// The serials that have not been sent back. They stay its own even if it is revoked.
+    /// The serials that are still its own. A revocation does not change them.
     pub fn live(&self) -> Option<SerialRange> {
         self.range.within(self.range.first, self.range.last.checked_sub(self.withdrawn_tonnes)?)
     }
@@ -81,8 +82,33 @@ impl Bridged {
         if certificate.outstanding().is_zero() { grams.div_ceil(tonne) } else { grams / tonne }
     }
 
-    /// The live serials that could still be sold or retired here. Cancelled credits have none of their own, so theirs
-    /// count while any others are held.
+    /// The credits whose retirement the source has confirmed.
+    pub fn confirmed(&self) -> Amount {
+        Amount(self.confirmed_tonnes.saturating_mul(Amount::whole(1).0))
+    }
+
+    /// The live serials that stand for whole tonnes cancelled here, and that the bridge must cancel at the source. They are
+    /// the highest.
+    pub fn cancelled(&self, certificate: &Certificate) -> Option<SerialRange> {
+        let set_aside = self.withdrawn_tonnes.saturating_sub(certificate.withdrawn.whole_units());
+        let tonnes = certificate.cancelled.whole_units().saturating_sub(set_aside);
+        let live = self.live()?;
+        live.within((live.last + 1).saturating_sub(tonnes), live.last)
+    }
+
+    /// The highest unbroken run of a revoked certificate's live serials that no retirement here has touched, and that are
+    /// not among `spent`, which must be in order.
+    pub fn reissuable(
+        &self,
+        certificate: &Certificate,
+        spent: impl IntoIterator<Item = SerialRange>,
+    ) -> Option<SerialRange> {
+        let touched = certificate.retired.0.div_ceil(Amount::whole(1).0);
+        self.live()?.within(self.range.first + touched, u64::MAX)?.without(spent).pop()
+    }
+
+    /// The live serials that could still be sold or retired here. Those of cancelled credits count until they are set
+    /// aside, or no credits are held.
     pub fn usable(&self, certificate: &Certificate) -> Option<SerialRange> {
         let is_usable = certificate.revocation.is_none() && !certificate.outstanding().is_zero();
         self.live().filter(|_| is_usable)?.within(self.range.first + Self::retired_tonnes(certificate), u64::MAX)

@@ -8,6 +8,6 @@ mod spent;
 
 pub use blocklist::Blocklist;
 pub use inbound::{Bridged, SourceFacts};
-pub use outbound::Outbound;
+pub use outbound::{Delivery, DeliveryOutcome, Outbound};
 pub use serial::Serial;
 pub use spent::Spent;

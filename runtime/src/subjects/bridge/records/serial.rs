@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use crate::limits;
 use crate::names::{Numbering, SerialRange};
 use crate::refusal::Refusal;
+use crate::rules::Rules;
 use crate::value::{Country, Name};
 
 /// Leaves room to add one to any serial number.
@@ -35,6 +36,20 @@ impl Serial {
         let serial = verra(&parts).or_else(|| gold_standard(&parts)).or_else(|| cdm(&parts));
         let is_sound = |it: &Self| is_plain && (1..=limits::AMOUNT).contains(&it.range.amount().0);
         serial.filter(is_sound).ok_or_else(|| Refusal::UnreadableSerial { serial: text.clone() })
+    }
+
+    /// As [`Serial::read`], for the forms that these rules take.
+    pub(crate) fn read_under(rules: &Rules, text: &Name) -> Result<Self, Refusal> {
+        let serial = Self::read(text)?;
+        if rules.reads_every_real_serial {
+            return Ok(serial);
+        }
+        let is_older = matches!(serial.range.numbering, Numbering::GoldStandard { .. })
+            && serial.spelling[0].split('-').nth(3).is_some_and(|project| !project.starts_with("GS"));
+        if is_older {
+            return Err(Refusal::UnreadableSerial { serial: text.clone() });
+        }
+        Ok(Self { country: serial.country.filter(|country| *country != Country::INTERNATIONAL), ..serial })
     }
 
     /// The serial that the source would give to a part of this range.
@@ -81,11 +96,14 @@ fn verra(parts: &[&str]) -> Option<Serial> {
     })
 }
 
-/// `GS1-1-CC-GSproject-type-vintage-batch-first-last`
+/// `GS1-1-CC-[GS]project-type-vintage-batch-first-last`. Older serials lack the second `GS`, and are of the same series.
 fn gold_standard(parts: &[&str]) -> Option<Serial> {
     let [start @ .., first, last] = parts else { return None };
     let ["GS1", "1", country, project, _type, vintage, batch] = start else { return None };
-    let numbering = Numbering::GoldStandard { project: number(project.strip_prefix("GS")?)?, batch: number(batch)? };
+    let numbering = Numbering::GoldStandard {
+        project: number(project.strip_prefix("GS").unwrap_or(project))?,
+        batch: number(batch)?,
+    };
     Some(Serial {
         range: SerialRange { numbering, first: number(first)?, last: number(last)? },
         country: country.parse().ok(),

@@ -17,7 +17,7 @@ use crate::value::{Address, Amount, Symbol};
 
 impl Escrow {
     /// Absent for a purchase's rewards, which belong to many.
-    pub(super) fn owner(self, ledger: &Ledger) -> Outcome<Option<Address>> {
+    pub(crate) fn owner(self, ledger: &Ledger) -> Outcome<Option<Address>> {
         Ok(match self {
             Self::Rewards(_) => None,
             Self::Withdrawal(id) => Some(ledger.load::<Withdrawal>(&id)?.account),
@@ -67,17 +67,22 @@ pub(crate) struct Movement {
     to: Place,
     asset: Asset,
     amount: Amount,
-    is_refund: bool,
+    is_exempt: bool,
 }
 
 impl Movement {
     pub fn new(from: impl Into<Place>, to: impl Into<Place>, asset: Asset, amount: Amount) -> Self {
-        Self { from: from.into(), to: to.into(), asset, amount, is_refund: false }
+        Self { from: from.into(), to: to.into(), asset, amount, is_exempt: false }
     }
 
     /// Returns what an escrow holds to the account that put it there. No rule stands in the way of that.
     pub fn refund(escrow: Escrow, funder: Address, asset: Asset, amount: Amount) -> Self {
-        Self { is_refund: true, ..Self::new(escrow, funder, asset, amount) }
+        Self { is_exempt: true, ..Self::new(escrow, funder, asset, amount) }
+    }
+
+    /// Puts a mistake right, so no freeze or country rule stands in its way. It must not move revoked credits to a holder.
+    pub fn by_ruling(self, is_ruling: bool) -> Self {
+        Self { is_exempt: is_ruling, ..self }
     }
 
     pub fn make_all(ledger: &mut Ledger, from: impl Into<Place>, to: impl Into<Place>, lines: &[Line]) -> Outcome {
@@ -115,7 +120,7 @@ impl Movement {
     /// Refuses a movement that a rule forbids.
     pub(super) fn check(&self, ledger: &Ledger) -> Outcome<Moving> {
         let moving = Moving::load(ledger, self.asset)?;
-        if self.is_refund {
+        if self.is_exempt {
             return Ok(moving);
         }
         let owner = match self.from {
@@ -185,8 +190,11 @@ impl Movement {
             return Ok(());
         }
         let mut treasury: Treasury = ledger.only()?;
-        let total = if self.from == Place::Issued { &mut treasury.deposited } else { &mut treasury.paid_out };
-        *total = total.plus(self.amount)?;
+        match (self.from, self.to) {
+            (Place::Issued, _) => treasury.deposited = treasury.deposited.plus(self.amount)?,
+            (_, Place::Issued) => treasury.deposited = treasury.deposited.minus(self.amount)?,
+            _ => treasury.paid_out = treasury.paid_out.plus(self.amount)?,
+        }
         ledger.put(&treasury)
     }
 }

@@ -10,6 +10,9 @@ use crate::value::{Amount, Symbol};
 impl CreditSymbol {
     pub(crate) fn add(ledger: &mut Ledger, symbol: &Symbol, benefit: Benefit, floor_price: Amount) -> Outcome {
         require!(*symbol != Symbol::usdc() && *symbol != Symbol::gov(), Flaw::NotACredit);
+        if ledger.rules.bridges_keep_their_own {
+            require!(Benefit::of_bridged(symbol).is_none_or(|named| named == benefit), Flaw::WrongBenefit);
+        }
         let countries = CountryRule::Anywhere;
         let added = Self { symbol: symbol.clone(), benefit, floor_price, countries, retired: false };
         ledger.create(&added)?;

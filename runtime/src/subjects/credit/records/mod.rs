@@ -6,5 +6,5 @@ mod symbol;
 
 pub use balance::{Balance, Shelf, Supply, Totals};
 pub use portion::{Certificates, Line, Portion};
-pub(crate) use symbol::SYMBOL_PREFIX;
 pub use symbol::{Benefit, CountryRule, CreditSymbol};
+pub(crate) use symbol::{REMOVAL_SUFFIX, SYMBOL_PREFIX};

@@ -19,6 +19,12 @@ pub enum Benefit {
 }
 
 impl Benefit {
+    /// The benefit that a symbol for bridged credits must have; `None` for any other symbol.
+    pub(crate) fn of_bridged(symbol: &Symbol) -> Option<Self> {
+        let rest = symbol.as_str().strip_prefix(SYMBOL_PREFIX)?;
+        Some(if rest.ends_with(REMOVAL_SUFFIX) { Self::Removal } else { Self::Reduction })
+    }
+
     /// Amounts in different units must never be added.
     pub fn unit(self) -> &'static str {
         match self {
@@ -89,3 +95,6 @@ impl Record for CreditSymbol {
 
 /// The symbols of bridged credits start with this, and no other credits are issued under such a symbol.
 pub(crate) const SYMBOL_PREFIX: &str = "X-";
+
+/// The symbols of bridged removals end with this.
+pub(crate) const REMOVAL_SUFFIX: &str = ".CDR";

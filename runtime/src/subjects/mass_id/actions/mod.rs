@@ -4,7 +4,9 @@ mod audit;
 mod load;
 mod recording;
 mod submission;
+mod tally;
 
-pub use audit::AuditMassId;
+pub use audit::{AuditMassId, AuditRevision};
+pub use load::likely_duplicate;
 pub use recording::RecordMassId;
 pub use submission::{AmendMassId, ExtendMassId, SubmitMassId};

@@ -8,7 +8,7 @@ use crate::names::{MassId, Role, Series};
 use crate::refusal::Refusal;
 use crate::subjects::account::records::Account;
 use crate::subjects::mass_id::document;
-use crate::subjects::mass_id::records::{MassIdRecord, Recording};
+use crate::subjects::mass_id::records::{Audit, Decision, MassIdRecord, Recording};
 use crate::value::DocumentCid;
 
 impl MassIdRecord {
@@ -16,6 +16,16 @@ impl MassIdRecord {
         let record: Self = ledger.load(id)?;
         require!(record.revocation.is_none(), Refusal::MassIdRevoked { mass_id: *id });
         Ok(record)
+    }
+
+    /// Refuses if a verifier has since rejected one of the rules that `audit` passed.
+    pub(crate) fn must_stand(&self, ledger: &Ledger, audit: &Audit) -> Outcome {
+        match self.rejection_of(audit).filter(|_| ledger.rules.rejections_bind) {
+            Some(Decision { rule, .. }) => {
+                Err(Refusal::RejectionStands { mass_id: self.batch.id, rule: rule.clone() }.into())
+            }
+            None => Ok(()),
+        }
     }
 }
 
@@ -34,11 +44,12 @@ impl RecordMassId {
         if let Some(Recording { number, .. }) = record.recording {
             return Err(Refusal::AlreadyRecorded { mass_id, number }.into());
         }
-        require!(record.has_passed(), Refusal::NotPassed { mass_id });
+        let unrejected = record.standing_passes().find(|audit| record.rejection_of(audit).is_none());
+        let best = unrejected.or(record.standing_passes().next()).ok_or(Refusal::NotPassed { mass_id })?;
+        record.must_stand(ledger, best)?;
 
         let number = ledger.next_number(Series::RecordedMassId)?;
-        let audits =
-            record.audits.iter().filter(|audit| audit.passed()).map(|audit| audit.methodology.clone()).collect();
+        let audits = record.standing_passes().map(|audit| audit.methodology.clone()).collect();
         let recording = Recording { number, at: ledger.now, audits, document: DocumentCid::UNRENDERED };
         let document = DocumentCid::of(&document::of_mass_id(ledger, &record, &recording)?);
         ledger.put(&MassIdRecord { recording: Some(Recording { document, ..recording }), ..record })?;

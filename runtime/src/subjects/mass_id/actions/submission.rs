@@ -53,7 +53,7 @@ pub struct ExtendMassId {
     /// Participants to add. None may be listed in that role already.
     #[serde(default)]
     pub participants: List<Party, { limits::PARTIES_PER_MASS_ID }>,
-    /// Events to add, in time order, and no earlier than the batch's last.
+    /// Events to add, in time order, and no earlier than the batch's last. It must not have them, or be recycled, yet.
     #[serde(default)]
     pub events: List<CustodyEvent, { limits::EVENTS_PER_MASS_ID }>,
     /// The number of its transport document. It is refused if the batch has one.
@@ -84,6 +84,11 @@ impl ExtendMassId {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         let record = open_to(ledger, sender, self.mass_id)?;
         let batch = self.applied_to(record.batch.clone())?;
+        if ledger.rules.custody_ends_once {
+            require!(!self.events.iter().any(|event| record.batch.events.contains(event)), Flaw::Repeats);
+            require!(!self.evidence.iter().any(|file| record.batch.evidence.contains(file)), Flaw::Repeats);
+            require!(self.events.is_empty() || record.batch.recycled_at().is_none(), Flaw::AlreadyRecycled);
+        }
         revise(ledger, record, batch)?;
         ledger.emit(Event::MassIdExtended { mass_id: self.mass_id })
     }
@@ -101,7 +106,10 @@ pub struct AmendMassId {
 impl AmendMassId {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         let Self { batch, reason } = self.clone();
-        let record = MassIdRecord { rejections: List::default(), ..open_to(ledger, sender, batch.id)? };
+        let mut record = open_to(ledger, sender, batch.id)?;
+        if !ledger.rules.rejections_bind {
+            record.rejections = List::default();
+        }
         let mass_id = batch.id;
         let subtype = batch.subtype.clone();
         let weight_kg = batch.weight_kg;

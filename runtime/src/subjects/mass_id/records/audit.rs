@@ -17,7 +17,8 @@ pub struct Audit {
     pub at: Timestamp,
     /// The revision of the MassID that was audited.
     pub revision: u64,
-    /// One for each of the methodology's rules, in their order.
+    /// One for each of the methodology's rules, in their order. If all pass and the batch yields nothing, one more, named
+    /// `formula`, says so.
     pub results: Vec<RuleResult>,
     /// The credits that it is good for. Set only if every rule passed.
     pub quantity: Option<Amount>,

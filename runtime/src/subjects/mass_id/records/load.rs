@@ -24,8 +24,7 @@ pub struct LoadKey {
 impl LoadKey {
     /// The load that `batch` was part of, and the net weight that it states for it.
     pub(crate) fn of(batch: &Batch) -> Option<(Self, Grams)> {
-        let (delivery, (gross, net)) =
-            batch.events.iter().find(|event| batch.is_delivery(event)).zip(batch.weighed())?;
+        let (delivery, (gross, net)) = batch.delivery().zip(batch.weighed())?;
         let minute = delivery.at.ms() / Timestamp::MINUTE_MS;
         Some((Self { recycler: delivery.participant, minute, gross_whole_kg: gross.0 / 1_000 }, net))
     }

@@ -1,9 +1,12 @@
 //! MassIDs, their audits and their loads.
 
 mod audit;
+mod likeness;
 mod load;
 mod record;
 
 pub use audit::{Audit, Decision, RuleResult, Verdict};
+pub use likeness::LoadBook;
+pub(crate) use likeness::Ticket;
 pub use load::{Load, LoadClaim, LoadKey};
 pub use record::{MassIdRecord, Recording, Stage};

@@ -2,8 +2,8 @@
 
 use macro_rules_attribute::apply;
 
-use crate::names::{ParticipantId, PartyRole};
-use crate::value::{Grams, Name, Reference};
+use crate::names::{MassId, ParticipantId, PartyRole};
+use crate::value::{Amount, Grams, Name, Reference};
 
 /// What a computed rule found wrong with a batch.
 #[apply(tagged)]
@@ -54,4 +54,44 @@ pub enum Finding {
     /// The batch's share is more than its own truck's net weight. This cannot be overridden.
     #[error("its share of {share_kg} kg is more than the {net_kg} kg that its truck carried")]
     ShareOverNet { share_kg: Grams, net_kg: Grams } = 15,
+    /// The recycler has a claimed load of the same weights, at a time that two clocks could disagree on. A verifier may
+    /// override this.
+    #[error("it is likely a duplicate of MassID {other}, which claims a load of the same weights and time")]
+    LikelyDuplicate { other: MassId } = 16,
+    /// As a likely duplicate, but of a MassID that was rejected or revoked. A verifier may override this.
+    #[error("it is likely the load of MassID {other}, which was rejected or revoked")]
+    LoadRejected { other: MassId } = 17,
+    /// The load's net weight is more than its kind of vehicle carries.
+    #[error("its load of {net_kg} kg is more than the {most_kg} kg that its vehicle can carry")]
+    OverPayload { net_kg: Grams, most_kg: Grams } = 18,
+    /// The vehicle needs a tare, and the weighing has none and is not stated to be net.
+    #[error("its vehicle needs a tare, or a weight that is stated to be net")]
+    NoTare = 19,
+    /// With this batch, the recycler's credits in some 12 months in a row would be over the limit.
+    #[error("it would bring its recycler to {total} tonnes in 12 months, over the limit of {most}")]
+    OverAnnualLimit { total: Amount, most: Amount } = 20,
+    /// With this batch, the month would be over a participant's ceiling, by more than the margin.
+    #[error("it would bring its {role} to {total_kg} kg in the month, over the {most_kg} kg allowed")]
+    OverCeiling { role: PartyRole, total_kg: Grams, most_kg: Grams } = 21,
+    /// Every rule passed, and the formula gives zero.
+    #[error("it yields no credits; see that its recycler's emissions are right")]
+    NoCredits = 22,
+    /// The batch has several recycling events, or one that is not its recycler's.
+    #[error("it must be recycled once, and by its recycler")]
+    StrayRecycling = 23,
+}
+
+impl Finding {
+    /// Whether a verifier may rule that the batch is another load after all.
+    pub fn can_be_overridden(&self) -> bool {
+        matches!(self, Self::LoadClaimed { .. } | Self::LikelyDuplicate { .. } | Self::LoadRejected { .. })
+    }
+
+    /// The MassID that it takes to be of the same truck.
+    pub(crate) fn twin(&self) -> Option<MassId> {
+        match *self {
+            Self::LikelyDuplicate { other } | Self::LoadRejected { other } => Some(other),
+            _ => None,
+        }
+    }
 }

@@ -2,13 +2,10 @@
 
 use macro_rules_attribute::apply;
 
-use super::rows::is_among;
-use super::{Finding, Formula, Rows};
+use super::Rows;
 use crate::names::PartyRole;
-use crate::refusal::Refusal;
-use crate::subjects::batch::records::{Batch, Party, Step};
-use crate::subjects::participant::records::RecyclerTerms;
-use crate::value::{Amount, Grams, Name, Reference, Timestamp};
+use crate::subjects::participant::records::Measure;
+use crate::value::{Amount, Grams, Name, Ratio, Reference};
 
 /// One check that a methodology puts a batch to.
 #[apply(tagged)]
@@ -38,6 +35,34 @@ pub enum Rule {
     Unique = 9,
     /// Needs private data, so the verifier decides it.
     Attested { name: Name } = 10,
+    /// The load is one that its vehicle could have carried. `otherwise` holds for a vehicle that is not listed, or not stated.
+    Payload { vehicles: Rows<VehiclePayload>, otherwise: Payload } = 11,
+    /// The recycler's batches are good for no more than this in any 12 calendar months in a row.
+    #[serde(rename = "annual-limit")]
+    AnnualLimit { most: Amount } = 12,
+    /// The recycler's month passes its ceiling, if it has one, by no more than this fraction.
+    Capacity { margin: Ratio } = 13,
+    /// The generator's month passes its ceiling, if it has one, by no more than this fraction.
+    Ceiling { margin: Ratio } = 14,
+}
+
+/// What a kind of vehicle can carry.
+#[apply(input)]
+#[derive(Copy)]
+pub struct Payload {
+    /// The most net weight of one load.
+    pub most_kg: Grams,
+    /// Whether it goes on the scale with its load, and so needs a tare or a weight that is stated to be net.
+    pub needs_tare: bool,
+}
+
+/// The payload of one kind of vehicle.
+#[apply(input)]
+pub struct VehiclePayload {
+    /// Matched with a batch's, whatever the case of its ASCII letters.
+    pub vehicle: Name,
+    /// What it can carry.
+    pub payload: Payload,
 }
 
 /// The waste codes that belong to one subtype.
@@ -47,29 +72,6 @@ pub struct SubtypeCodes {
     pub subtype: Name,
     /// A batch of the subtype must state one of these exactly.
     pub codes: Rows<Reference>,
-}
-
-/// All that the rules may look at.
-pub(crate) struct Dossier<'a> {
-    pub batch: &'a Batch,
-    pub formula: &'a Formula,
-    pub now: Timestamp,
-    pub accredited: Vec<Party>,
-    pub recycler: Option<RecyclerTerms>,
-    /// Why the batch cannot claim its weight, if it cannot.
-    pub unique: Option<Finding>,
-}
-
-impl<'a> Dossier<'a> {
-    pub fn quantity(&self) -> Result<Amount, Refusal> {
-        self.formula.quantity(self.batch, self.recycler)
-    }
-}
-
-type Judged = Result<(), Finding>;
-
-fn holds(condition: bool, otherwise: impl FnOnce() -> Finding) -> Judged {
-    if condition { Ok(()) } else { Err(otherwise()) }
 }
 
 impl Rule {
@@ -85,93 +87,25 @@ impl Rule {
             Self::ProjectPeriod { .. } => "project-period",
             Self::Accreditation { .. } => "accreditation",
             Self::Unique => "unique",
+            Self::Payload { .. } => "payload",
+            Self::AnnualLimit { .. } => Measure::Credited.rule(),
+            Self::Capacity { .. } => Measure::Received.rule(),
+            Self::Ceiling { .. } => Measure::Generated.rule(),
             Self::Attested { name } => return name.clone(),
         };
         name.parse().expect("the fixed names are short and plain")
     }
+}
 
-    pub(crate) fn check(&self, facts: &Dossier) -> Judged {
-        let batch = facts.batch;
+impl Measure {
+    pub(crate) const ALL: [Self; 3] = [Self::Received, Self::Generated, Self::Credited];
+
+    /// The name of the rule that limits it.
+    pub(crate) fn rule(self) -> &'static str {
         match self {
-            Self::Material { material, subtypes } => {
-                let qualifies = material.eq_ignore_ascii_case(&batch.material) && is_among(&batch.subtype, subtypes);
-                holds(qualifies, || Finding::Material {
-                    material: batch.material.clone(),
-                    subtype: batch.subtype.clone(),
-                })
-            }
-            Self::WasteCode { codes, exempt_subtypes } => waste_code(facts, codes, exempt_subtypes),
-            Self::Participants { exactly_one, at_most_one, haulerless_vehicles } => {
-                for role in exactly_one.iter() {
-                    party_count(batch, *role, 1..=1)?;
-                }
-                for role in at_most_one.iter() {
-                    party_count(batch, *role, 0..=1)?;
-                }
-                let needs_hauler = !batch.vehicle().is_some_and(|vehicle| is_among(vehicle, haulerless_vehicles));
-                party_count(batch, PartyRole::Hauler, needs_hauler.into()..=usize::MAX)
-            }
-            Self::Custody => custody(batch),
-            Self::Weights { tolerance_kg } => weights(facts, *tolerance_kg),
-            &Self::CompostingTime { min_hours, max_hours } => {
-                let dropped = batch.events.iter().find(|event| event.step == Step::DropOff);
-                let (dropped, recycled_at) = dropped.zip(batch.recycled_at()).ok_or(Finding::Unfinished)?;
-                let hours = recycled_at.ms_since(dropped.at) / Timestamp::HOUR_MS;
-                holds((min_hours.into()..=max_hours.into()).contains(&hours), || Finding::Duration {
-                    hours,
-                    min_hours,
-                    max_hours,
-                })
-            }
-            Self::ProjectPeriod { years_back } => {
-                let year = batch.vintage().ok_or(Finding::Unfinished)?;
-                let earliest_year = facts.now.year().saturating_sub(*years_back);
-                holds(year >= earliest_year, || Finding::TooOld { year, earliest_year })
-            }
-            Self::Accreditation { roles } => roles.iter().try_for_each(|role| accreditation(facts, *role)),
-            Self::Unique => facts.unique.clone().map_or(Ok(()), Err),
-            Self::Attested { .. } => Ok(()),
+            Self::Received => "capacity",
+            Self::Generated => "ceiling",
+            Self::Credited => "annual-limit",
         }
     }
-}
-
-fn waste_code(facts: &Dossier, codes: &[SubtypeCodes], exempt_subtypes: &[Name]) -> Judged {
-    let Batch { subtype, waste_code, .. } = facts.batch;
-    let listed = |code| codes.iter().any(|row| row.subtype.eq_ignore_ascii_case(subtype) && row.codes.contains(code));
-    let belongs = is_among(subtype, exempt_subtypes) || waste_code.as_ref().is_some_and(listed);
-    holds(belongs, || Finding::WasteCode { code: waste_code.clone(), subtype: subtype.clone() })?;
-    holds(facts.formula.covers(facts.batch), || Finding::NoEmissionFactor)
-}
-
-fn party_count(batch: &Batch, role: PartyRole, allowed: std::ops::RangeInclusive<usize>) -> Judged {
-    let count = batch.parties(role).count();
-    holds(allowed.contains(&count), || Finding::PartyCount { role, count: count as u64 })
-}
-
-fn custody(batch: &Batch) -> Judged {
-    // Each search goes on from where the one before stopped.
-    let mut events = batch.events.iter();
-    let unbroken = events.any(|event| matches!(event.step, Step::PickUp { .. }))
-        && events.any(|event| batch.is_delivery(event))
-        && events.any(|event| event.step == Step::Recycling);
-    holds(unbroken, || Finding::BrokenCustody)
-}
-
-fn weights(facts: &Dossier, tolerance: Grams) -> Judged {
-    let agree = |a: Grams, b: Grams| a.0.abs_diff(b.0) <= tolerance.0;
-    let unsorted = facts.batch.unsorted_weight().ok_or(Finding::NotWeighed)?;
-    let deducted = facts.batch.deducted();
-    let stated_kg = facts.batch.weight_kg;
-    let expected_kg = unsorted.beyond(deducted);
-    holds(agree(stated_kg, expected_kg), || Finding::Weight { stated_kg, expected_kg })?;
-
-    let Some(factor) = facts.recycler.and_then(|terms| terms.sorting_factor) else { return Ok(()) };
-    let expected_kg = factor.of(unsorted.0).map_or(unsorted, Grams);
-    holds(agree(deducted, expected_kg), || Finding::Deduction { stated_kg: deducted, expected_kg })
-}
-
-fn accreditation(facts: &Dossier, role: PartyRole) -> Judged {
-    party_count(facts.batch, role, 1..=usize::MAX)?;
-    let stranger = facts.batch.parties(role).find(|id| !facts.accredited.contains(&Party { id: *id, role }));
-    stranger.map_or(Ok(()), |participant| Err(Finding::NotAccredited { role, participant }))
 }

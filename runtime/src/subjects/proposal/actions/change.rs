@@ -1,14 +1,16 @@
 //! Making the changes of a proposal.
 
-use crate::ledger::{Ledger, Outcome};
+use crate::ledger::{Ledger, Outcome, require};
+use crate::names::Holder;
+use crate::refusal::Flaw;
 use crate::subjects::account::records::Account;
 use crate::subjects::bridge::records::Blocklist;
 use crate::subjects::credit::records::CreditSymbol;
 use crate::subjects::methodology::records::MethodologyRecord;
-use crate::subjects::participant::records::Participant;
-use crate::subjects::project::records::Project;
+use crate::subjects::participant::records::{Accreditation, Participant};
+use crate::subjects::project::records::{Project, Report};
 use crate::subjects::proposal::records::Change;
-use crate::subjects::revocation::actions::cover;
+use crate::subjects::revocation::actions::{cover, overrule, revoke_mass_id};
 use crate::subjects::settings::records::{Parameters, Pause, Protocol};
 use crate::subjects::validator::records::ValidatorSet;
 
@@ -32,7 +34,20 @@ impl Change {
             Self::AddMethodology { methodology } => MethodologyRecord::add(ledger, methodology),
             Self::RetireMethodology { methodology } => MethodologyRecord::retire(ledger, methodology),
             Self::RevokeProject { project, reason } => Project::revoke(ledger, *project, reason),
-            Self::Cover { certificate, amount, holder } => cover(ledger, *certificate, *amount, *holder),
+            Self::Cover { certificate, amount, holder } => {
+                cover(ledger, *certificate, *amount, holder.map(Holder::from))
+            }
+            Self::CoverEscrow { certificate, amount, escrow } => {
+                require!(matches!(escrow, Holder::Escrow(_)), Flaw::NotAHolder);
+                cover(ledger, *certificate, *amount, Some(*escrow))
+            }
+            Self::RevokeCertificate { certificate, reason } => overrule(ledger, *certificate, reason),
+            Self::RevokeMassId { mass_id, reason } => revoke_mass_id(ledger, *mass_id, reason),
+            Self::WithdrawReport { report, reason } => ledger.load::<Report>(report)?.withdraw(ledger, reason),
+            Self::MoveProject { project, endorser } => Project::hand_over(ledger, *project, &ledger.load(endorser)?),
+            Self::WithdrawAccreditation { participant, role } => {
+                Accreditation::unwithdrawn(ledger, *participant, *role)?.withdraw(ledger)
+            }
             Self::AddValidator { candidate, power } => ValidatorSet::admit(ledger, candidate, *power),
             Self::RemoveValidator { validator } => ValidatorSet::dismiss(ledger, validator),
             Self::SetParameter { parameter, value } => Parameters::set(ledger, *parameter, *value),

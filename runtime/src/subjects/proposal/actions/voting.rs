@@ -8,6 +8,7 @@ use crate::limits;
 use crate::names::{Asset, ProposalId, Series, Table};
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::account::records::Account;
+use crate::subjects::books::actions::Seen;
 use crate::subjects::books::records::Charter;
 use crate::subjects::credit::records::Balance;
 use crate::subjects::proposal::records::{Ballot, Change, Proposal, ProposalStatus, Voter};
@@ -130,6 +131,9 @@ impl ExecuteProposal {
         let not_before = executable_at.ok_or(Refusal::NotApproved { proposal: id, support, needed })?;
         require!(ledger.now >= not_before, Refusal::TooEarly { not_before });
 
+        for matter in proposal.changes.iter().filter_map(Change::rests_on) {
+            Seen::Before(proposal.made_at()).must_cover(ledger, matter)?;
+        }
         for change in proposal.changes.iter() {
             change.apply(ledger)?;
         }

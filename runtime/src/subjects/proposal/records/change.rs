@@ -4,7 +4,10 @@ use std::fmt;
 
 use macro_rules_attribute::apply;
 
-use crate::names::{CertificateId, MethodologyId, Parameter, ParticipantId, ProjectId, Role};
+use crate::names::{
+    CertificateId, Holder, MassId, Matter, MethodologyId, Parameter, ParticipantId, PartyRole, ProjectId, ReportId,
+    Role,
+};
 use crate::subjects::account::records::Authority;
 use crate::subjects::credit::records::{Benefit, CountryRule};
 use crate::subjects::methodology::records::Methodology;
@@ -49,7 +52,7 @@ pub enum Change {
     SetParameter { parameter: Parameter, value: u64 } = 15,
     /// Pauses the registry until governance resumes it.
     Pause { reason: Note } = 16,
-    /// Ends any pause, whether governance's or a pauser's.
+    /// Ends a pause, governance's or a pauser's, that began before it was proposed.
     Resume = 17,
     /// Sets the height at which a later protocol takes over, in place of any upgrade still to come.
     ScheduleUpgrade { upgrade: Upgrade } = 18,
@@ -59,6 +62,35 @@ pub enum Change {
     UnfreezeAccount { account: Address } = 20,
     /// Keeps out, or lets in again, another registry's credits of this methodology.
     BlockMethodology { methodology: Name, blocked: bool } = 21,
+    /// Revokes a certificate of any kind, even during a pause. A bridged one loses its bridge's confirmations too.
+    RevokeCertificate { certificate: CertificateId, reason: Note } = 22,
+    /// Revokes a MassID and its certificates, even during a pause.
+    RevokeMassId { mass_id: MassId, reason: Note } = 23,
+    /// As `cover`, for the revoked credits that a resale offer, a vesting or a bundle holds, such as `vesting:1`.
+    CoverEscrow { certificate: CertificateId, amount: Amount, escrow: Holder } = 24,
+    /// Frees the period and the cap of a report that has no certificate, or a revoked one.
+    WithdrawReport { report: ReportId, reason: Note } = 25,
+    /// Has another endorser answer for a project.
+    MoveProject { project: ProjectId, endorser: Address } = 26,
+    /// Ends an accreditation, whoever gave it.
+    WithdrawAccreditation { participant: ParticipantId, role: PartyRole } = 27,
+}
+
+impl Change {
+    /// What its one sentence leaves out, a line each: for a methodology, all that it says.
+    pub fn terms(&self) -> Vec<String> {
+        if let Self::AddMethodology { methodology } = self { methodology.terms() } else { Vec::new() }
+    }
+
+    /// What it ends or replaces, if that could have become something else since it was proposed.
+    pub(crate) fn rests_on(&self) -> Option<Matter> {
+        match *self {
+            Self::Resume => Some(Matter::Pause),
+            Self::ScheduleUpgrade { .. } | Self::CancelUpgrade => Some(Matter::Upgrade),
+            Self::UnfreezeAccount { account } => Some(Matter::Freeze { account }),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Change {
@@ -117,6 +149,20 @@ impl fmt::Display for Change {
             }
             Self::BlockMethodology { methodology, blocked: false } => {
                 write!(f, "Bridge credits of {methodology} again.")
+            }
+            Self::RevokeCertificate { certificate, reason } => write!(f, "Revoke certificate {certificate}: {reason}"),
+            Self::RevokeMassId { mass_id, reason } => {
+                write!(f, "Revoke MassID {mass_id} and its certificates: {reason}")
+            }
+            Self::CoverEscrow { certificate, amount, escrow } => {
+                write!(f, "Replace {amount} revoked credits of certificate {certificate} in {escrow}, from the buffer.")
+            }
+            Self::WithdrawReport { report, reason } => {
+                write!(f, "Withdraw report {report}, and free its period: {reason}")
+            }
+            Self::MoveProject { project, endorser } => write!(f, "Make {endorser} the endorser of project {project}."),
+            Self::WithdrawAccreditation { participant, role } => {
+                write!(f, "Withdraw the accreditation of {participant} as a {role}.")
             }
             Self::CancelUpgrade => write!(f, "Cancel the scheduled upgrade."),
         }

@@ -74,6 +74,12 @@ impl Proposal {
         })
     }
 
+    /// The time of the block that took it. It expires a voting period after its voting and its timelock.
+    pub fn made_at(&self) -> Timestamp {
+        let voting_period_ms = self.expires_at.ms_since(self.voting_ends_at).saturating_sub(self.timelock_ms);
+        self.voting_ends_at.minus_ms(voting_period_ms)
+    }
+
     pub(crate) fn is_open(&self, now: Timestamp) -> bool {
         matches!(self.status(now), ProposalStatus::Voting | ProposalStatus::Timelocked | ProposalStatus::Executable)
     }

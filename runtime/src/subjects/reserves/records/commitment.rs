@@ -3,8 +3,8 @@
 use macro_rules_attribute::apply;
 
 use super::SumNode;
-use crate::names::{ReservesId, Table};
-use crate::state::Record;
+use crate::names::{Index, ReservesId, Table};
+use crate::state::{IndexEntries, Record};
 use crate::value::{Address, Symbol, Timestamp};
 
 /// It says what was so at one moment, and locks nothing.
@@ -30,5 +30,31 @@ impl Record for Reserves {
 
     fn key(&self) -> ReservesId {
         self.id
+    }
+
+    fn index(&self, entries: &mut IndexEntries) {
+        entries.add(Index::ReservesByCustodian, (self.custodian, &self.symbol));
+    }
+}
+
+/// The one commitment that claims a custodian's holdings of a symbol now. Each supersedes the one before it.
+#[apply(data)]
+pub struct CurrentReserves {
+    /// The account that holds the credits.
+    pub custodian: Address,
+    /// The kind of credit.
+    pub symbol: Symbol,
+    /// Its latest commitment for that symbol.
+    pub reserves: ReservesId,
+    /// The commitment that it superseded. Absent if it is the first.
+    pub previous: Option<Reserves>,
+}
+
+impl Record for CurrentReserves {
+    const TABLE: Table = Table::CurrentReserves;
+    type Key = (Address, Symbol);
+
+    fn key(&self) -> Self::Key {
+        (self.custodian, self.symbol.clone())
     }
 }

@@ -3,5 +3,5 @@
 mod commitment;
 mod sum_tree;
 
-pub use commitment::Reserves;
+pub use commitment::{CurrentReserves, Reserves};
 pub use sum_tree::{ClientBalance, Sibling, SumNode, SumTree};

@@ -75,7 +75,7 @@ pub struct Accreditation {
     pub period: Period,
     /// Set for a recycler, and only for one.
     pub terms: Option<RecyclerTerms>,
-    /// The account that gave it, which alone may withdraw it.
+    /// The account that gave it. It counts only while that account is an endorser.
     pub endorser: Address,
     /// Whether its endorser has taken it back, whatever its period says.
     pub withdrawn: bool,

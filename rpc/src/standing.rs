@@ -1,0 +1,120 @@
+//! Whether what a trace shows can be relied on. A record can be authentic, and still be worth nothing.
+
+use std::fmt;
+
+use daucus_runtime::certificate::{Certificate, CertificateId};
+use daucus_runtime::custody::ReservesId;
+use daucus_runtime::mass_id::{MassId, MassIdRecord, Stage};
+use daucus_runtime::project::ProjectId;
+use daucus_runtime::revocation::Revocation;
+use daucus_runtime::value::{Name, Note};
+use serde::Serialize;
+
+use crate::api::Trace;
+
+/// Something that keeps a record from being in good standing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Concern {
+    /// A certificate that it rests on is revoked.
+    CertificateRevoked { certificate: CertificateId, reason: Note },
+    /// A MassID that it rests on is revoked.
+    MassIdRevoked { mass_id: MassId, reason: Note },
+    /// A verifier's rejection of such a MassID, on `rule`, stands.
+    MassIdRejected { mass_id: MassId, rule: Name, reason: Option<Note> },
+    /// Such a MassID has failed an audit, and has no pass that stands.
+    AuditFailed { mass_id: MassId },
+    /// The endorsement of a project that it rests on was withdrawn.
+    ProjectWithdrawn { project: ProjectId, reason: Note },
+    /// The registry that a certificate came from has yet to retire some of what was retired here.
+    PendingAtSource { certificate: CertificateId },
+    /// A later commitment, `by`, claims the custodian's holdings.
+    Superseded { by: ReservesId },
+}
+
+impl fmt::Display for Concern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::CertificateRevoked { certificate, reason } => {
+                write!(f, "certificate {certificate} is REVOKED: {reason}")
+            }
+            Self::MassIdRevoked { mass_id, reason } => write!(f, "MassID {mass_id} is REVOKED: {reason}"),
+            Self::MassIdRejected { mass_id, rule, reason } => {
+                write!(f, "MassID {mass_id} is REJECTED on {rule}")?;
+                reason.iter().try_for_each(|reason| write!(f, ": {reason}"))
+            }
+            Self::AuditFailed { mass_id } => write!(f, "MassID {mass_id} FAILED its audit"),
+            Self::ProjectWithdrawn { project, reason } => write!(f, "project {project} was WITHDRAWN: {reason}"),
+            Self::PendingAtSource { certificate } => {
+                write!(f, "the retirement of certificate {certificate}'s credits is PENDING at their source")
+            }
+            Self::Superseded { by } => write!(f, "it is SUPERSEDED by commitment {by}"),
+        }
+    }
+}
+
+impl Trace {
+    /// All that keeps its subject from being in good standing.
+    pub fn concerns(&self) -> Vec<Concern> {
+        let mut concerns = Vec::new();
+        for certificate in self.certificates.iter().filter(|certificate| !self.is_retired_at_source(certificate)) {
+            if let Some(revocation) = &certificate.revocation {
+                concerns.push(Concern::CertificateRevoked {
+                    certificate: certificate.id,
+                    reason: revocation.reason.clone(),
+                });
+            } else if self.retirement.is_some() && self.bridged(certificate.id).is_some() {
+                concerns.push(Concern::PendingAtSource { certificate: certificate.id });
+            }
+        }
+        concerns.extend(self.mass_ids.iter().flat_map(of_mass_id));
+        for project in &self.projects {
+            if let Some(revocation) = &project.revocation {
+                concerns.push(Concern::ProjectWithdrawn { project: project.id, reason: revocation.reason.clone() });
+            }
+        }
+        if let Some((own, current)) = self.reserves.as_ref().zip(self.current_reserves.as_ref())
+            && own.id != current.reserves
+        {
+            concerns.push(Concern::Superseded { by: current.reserves });
+        }
+        concerns
+    }
+
+    /// Whether the subject is a retirement, and the source has retired all that it takes from this certificate. That
+    /// part is good, whatever becomes of the rest.
+    pub fn is_retired_at_source(&self, certificate: &Certificate) -> bool {
+        self.retirement.as_ref().zip(self.bridged(certificate.id)).is_some_and(|(retirement, bridged)| {
+            !retirement.lines.iter().any(|line| line.certificate == certificate.id && bridged.is_pending(line))
+        })
+    }
+
+    /// The revocation of a certificate, if it touches the subject.
+    pub fn revocation<'a>(&self, certificate: &'a Certificate) -> Option<&'a Revocation> {
+        certificate.revocation.as_ref().filter(|_| !self.is_retired_at_source(certificate))
+    }
+}
+
+fn of_mass_id(record: &MassIdRecord) -> Vec<Concern> {
+    let mass_id = record.batch.id;
+    let mut concerns = Vec::new();
+    if let Some(revocation) = &record.revocation {
+        concerns.push(Concern::MassIdRevoked { mass_id, reason: revocation.reason.clone() });
+    }
+    for rejection in &record.rejections {
+        concerns.push(Concern::MassIdRejected {
+            mass_id,
+            rule: rejection.rule.clone(),
+            reason: rejection.reason.clone(),
+        });
+    }
+    // A failure under one methodology, such as for its material, says nothing against a pass under another.
+    let has_failed =
+        record.stage() == Stage::Failed || (record.has_passed() && record.standing_passes().next().is_none());
+    if has_failed {
+        concerns.push(Concern::AuditFailed { mass_id });
+    }
+    concerns
+}
