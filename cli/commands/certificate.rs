@@ -102,7 +102,7 @@ async fn issue(app: &App, signing: Signing, which: Which, methodology: &str) -> 
     let ids = which.resolve(app, waiting, is_ready).await?;
     for (version, count) in others.into_inner() {
         app.warn(format_args!(
-            "left {} that passed under {version}; name that version, or audit under {}",
+            "left {} that passed under {version}; audit under {} or, unless it is retired, name that version",
             counted(count, "MassID"),
             methodology.id
         ));

@@ -40,7 +40,9 @@ pub enum Refusal {
     #[error("this was already done, under reference \"{reference}\", by transaction {first}")]
     AlreadyDone { reference: Reference, first: Hash } = 9,
     /// The sender's transaction `first` succeeded with the same reference and other actions.
-    #[error("reference \"{reference}\" already names transaction {first}, which did something else; choose another")]
+    #[error(
+        "reference \"{reference}\" already names transaction {first}, which did something else; that stands, so give another reference only to what is new"
+    )]
     ReferenceTaken { reference: Reference, first: Hash } = 10,
     /// The meter passed `limit` units, or a provenance document would be over `limit` bytes.
     #[error("the transaction does more than {limit} units of work; split it")]
@@ -140,6 +142,9 @@ pub enum Refusal {
     /// A MassID would be recorded or certified while a verifier's rejection of it stands.
     #[error("a verifier has rejected MassID {mass_id} on rule \"{rule}\", and that stands until it is overturned")]
     RejectionStands { mass_id: MassId, rule: Name } = 54,
+    /// A MassID that passed under protocol 1 would be certified, and is likely the same load as `other`.
+    #[error("MassID {mass_id} is likely a duplicate of MassID {other}; a verifier must audit it again")]
+    HasTwin { mass_id: MassId, other: MassId } = 55,
 
     /// The offer names the one account that may take it, and that is not the sender.
     #[error("offer {offer} is for another buyer")]

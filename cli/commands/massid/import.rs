@@ -79,10 +79,7 @@ impl Import {
 fn warn_of(app: &App, duplicates: &[Duplicate]) {
     for Duplicate { line, of, .. } in duplicates.iter().take(DUPLICATES_SHOWN) {
         let place = or_blank(of.line.map(|line| format!(", on line {line}")));
-        app.warn(format_args!(
-            "line {line} is likely a duplicate of MassID {}{place}, and would fail `unique`",
-            of.mass_id
-        ));
+        app.warn(format_args!("line {line} is likely a duplicate of MassID {}{place}", of.mass_id));
     }
     if duplicates.len() > DUPLICATES_SHOWN {
         app.warn(format_args!(

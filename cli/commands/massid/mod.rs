@@ -51,10 +51,11 @@ pub struct Which {
 }
 
 impl Which {
-    /// With `--all`, a batch that a verifier has rejected since its pass is no failure: it only is not ready.
+    /// With `--all`, a batch that has been rejected or doubted since its pass is no failure: it only is not ready.
     pub fn hold_back_rejected(&self, app: &App, bulk: &mut ToldBulk) {
-        let rejected =
-            bulk.refused.extract_if(.., |(_, why)| self.all && matches!(why, Refusal::RejectionStands { .. }));
+        let rejected = bulk.refused.extract_if(.., |(_, why)| {
+            self.all && matches!(why, Refusal::RejectionStands { .. } | Refusal::HasTwin { .. })
+        });
         for (_, why) in rejected {
             app.warn(format_args!("held back: {why}"));
         }

@@ -99,6 +99,7 @@ impl IssueCertificate {
         let passed = record.audit(&self.methodology).and_then(|audit| Some((audit, audit.quantity?)));
         let ((audit, quantity), vintage) = passed.zip(record.batch.vintage()).ok_or(Refusal::NotPassed { mass_id })?;
         record.must_stand(ledger, audit)?;
+        record.must_be_unrivalled(ledger, audit)?;
         let document = record.recording.as_ref().ok_or(Refusal::NotRecorded { mass_id })?.document;
         require!(!quantity.is_zero(), Refusal::NothingToIssue { mass_id });
         for &certificate in &record.certificates {

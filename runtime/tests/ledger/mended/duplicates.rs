@@ -105,6 +105,26 @@ fn twins_that_protocol_1_passed_get_no_further_credits_twice() {
 }
 
 #[test]
+fn of_twins_that_passed_before_the_upgrade_one_is_certified_after_it() {
+    let mut r = Registry::pinned();
+    let [first, second] = [r.batch(1), logged(&r, 1, -1_000, GROSS, TARE)].map(|batch| r.submit(&batch));
+    for id in [first, second] {
+        r.audit(id, "recycling", json!([]));
+        r.ok("operator", record_mass_id(id));
+    }
+    let mut second_is_certified = r.clone();
+    second_is_certified.ok("operator", issue(second, "recycling"));
+    second_is_certified.upgrade();
+    second_is_certified.refused("operator", issue(first, "recycling"), "has_twin");
+
+    r.upgrade();
+    r.refused("operator", issue(second, "recycling"), "has_twin");
+    r.ok("operator", issue(first, "recycling"));
+    assert!(r.audit(second, "recycling", another_truck()).is_empty());
+    r.ok("operator", issue(second, "recycling"));
+}
+
+#[test]
 fn an_override_is_carried_to_the_next_methodology() {
     let verdicts = both(|r| {
         r.certify(&[r.batch(1)]);

@@ -125,7 +125,7 @@ impl AuditMassId {
         let bid = if record.has_passed() { None } else { Some(Bid::of(ledger, &record.batch)?) };
         let unique = match &bid {
             Some(bid) => bid.finding.clone(),
-            None => record.rival(ledger, &id.name)?,
+            None => record.rival(ledger, &id)?,
         };
         let twin = unique.as_ref().and_then(Finding::twin).filter(|_| record.standing_override().is_none());
         let counted = record.tallies();
@@ -135,7 +135,8 @@ impl AuditMassId {
             Refusal::OwnWork
         );
         if let Some(quantity) = passed_for {
-            require!(facts.quantity()? != quantity || record.rejections != rejections, already_passed());
+            let differs = facts.quantity()? != quantity || record.rejections != rejections || twin.is_some();
+            require!(differs, already_passed());
         }
         let (results, quantity) = self.judge_all(methodology, &facts, &record)?;
 

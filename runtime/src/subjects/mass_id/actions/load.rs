@@ -1,16 +1,18 @@
 //! Claiming a load's weight, and giving it back.
 
+use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use crate::ledger::{Ledger, Occasion, Outcome};
-use crate::names::{MassId, Table};
+use crate::names::{MassId, Matter, MethodologyId, Table};
+use crate::refusal::Refusal;
 use crate::state::{Fault, State, missing};
 use crate::subjects::batch::records::Batch;
-use crate::subjects::books::records::Clock;
-use crate::subjects::mass_id::records::{Load, LoadClaim, LoadKey, MassIdRecord, Ticket};
+use crate::subjects::books::records::{Clock, Stamp};
+use crate::subjects::mass_id::records::{Audit, Load, LoadClaim, LoadKey, MassIdRecord, Ticket};
 use crate::subjects::methodology::records::Finding;
 use crate::subjects::settings::records::Protocol;
-use crate::value::{Grams, Hash, Name};
+use crate::value::{Grams, Hash};
 
 /// What the chain has of the truck that a batch came on.
 #[derive(Default)]
@@ -56,9 +58,29 @@ impl MassIdRecord {
         self.claim.is_some() || (self.has_passed() && self.revocation.is_none())
     }
 
-    /// For one that has passed already: a twin that passed beside it, as protocol 1 allowed, and that has the better
-    /// right to be credited under `methodology`.
-    pub(super) fn rival(&self, ledger: &Ledger, methodology: &Name) -> Outcome<Option<Finding>> {
+    /// Of two twins, the greater has the better right to be credited under `methodology`.
+    fn precedence(&self, methodology: &MethodologyId) -> (bool, bool, Reverse<u64>) {
+        let mut versions = self.audits.iter().map(|audit| &audit.methodology).filter(|id| id.name == methodology.name);
+        let has_passed = self.standing_passes().any(|audit| audit.methodology == *methodology);
+        (versions.any(|id| self.counts_under(id)), has_passed, Reverse(self.sequence))
+    }
+
+    /// Refuses to certify a pass from before loads were compared, if a twin has the better right.
+    pub(crate) fn must_be_unrivalled(&self, ledger: &Ledger, audit: &Audit) -> Outcome {
+        if !ledger.rules.loads_are_compared || self.standing_override().is_some() {
+            return Ok(());
+        }
+        if audit.at >= ledger.get::<Stamp>(&Matter::Protocol)?.ok_or_else(|| missing(Table::Stamp))?.at {
+            return Ok(());
+        }
+        match self.rival(ledger, &audit.methodology)?.as_ref().and_then(Finding::twin) {
+            Some(other) => Err(Refusal::HasTwin { mass_id: self.batch.id, other }.into()),
+            None => Ok(()),
+        }
+    }
+
+    /// For one that has passed already: a twin that passed beside it, as protocol 1 allowed, and that takes precedence.
+    pub(super) fn rival(&self, ledger: &Ledger, methodology: &MethodologyId) -> Outcome<Option<Finding>> {
         let Some(ticket) = Ticket::of(&self.batch).filter(|_| ledger.rules.loads_are_compared) else { return Ok(None) };
         let mut rival = None;
         ticket.search(
@@ -68,8 +90,7 @@ impl MassIdRecord {
                     return Ok(ControlFlow::Continue(()));
                 }
                 let twin: Self = ledger.load(&other)?;
-                let is_ahead = twin.sequence < self.sequence
-                    || twin.standing_passes().any(|audit| audit.methodology.name == *methodology);
+                let is_ahead = twin.precedence(methodology) > self.precedence(methodology);
                 if !(is_ahead
                     && twin.counts()
                     && twin.standing_override().is_none()
