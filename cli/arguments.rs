@@ -7,3 +7,8 @@ use daucus_runtime::value::{Amount, BadValue};
 pub fn amount(text: &str) -> Result<Amount, BadValue> {
     text.parse::<Amount>()?.in_range().map_err(BadValue::new)
 }
+
+/// An argument that the parser has required, since the one that would replace it is absent.
+pub fn given<T>(argument: Option<T>) -> anyhow::Result<T> {
+    Ok(argument.ok_or_else(|| crate::exit::Usage("a required argument is missing".into()))?)
+}

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
-use daucus_client::Watcher;
+use daucus_client::{Advised, Watcher};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub struct Console {
@@ -32,6 +32,11 @@ impl Watcher for Console {
         if !self.is_quiet {
             writeln!(std::io::stderr(), "{text}").ok();
         }
+    }
+
+    fn warn(&self, mut trouble: Advised) {
+        trouble.word_with(crate::exit::in_flags);
+        writeln!(std::io::stderr(), "warning: {trouble}").ok();
     }
 
     fn advance(&self, what: &'static str, done: u64, total: u64) {

@@ -72,12 +72,14 @@ fn with_flags_named(mut error: anyhow::Error) -> anyhow::Error {
     error
 }
 
-fn in_flags(advice: Advice) -> String {
+pub fn in_flags(advice: Advice) -> String {
     match advice {
         Advice::NameDecimalMark => "say which with --decimal point or --decimal comma".into(),
         Advice::NameDateOrder => "say which with --date-order dmy or --date-order mdy".into(),
         Advice::NameEncoding => "name its encoding with --encoding".into(),
         Advice::NameSheet => "pick one with --sheet".into(),
+        Advice::GiveMap => "if its columns have other names, draft a --map with `daucus massid map FILE`".into(),
+        Advice::NameBenefit => "say which with --unlabelled reduction or --unlabelled removal".into(),
         Advice::Amend => "if the file is right, add --amend --reason TEXT".into(),
         Advice::Resume => "run the same command with the same --reference to finish".into(),
         Advice::FewerAtOnce(most) => format!("--unsigned writes one, so do {most} or fewer at a time"),

@@ -6,12 +6,14 @@ mod arguments;
 mod commands;
 mod console;
 mod conventions;
+mod evidence;
 mod exit;
 mod keystore;
 mod names;
 mod printout;
 mod sending;
 mod signals;
+mod skipping;
 
 use std::process::ExitCode;
 

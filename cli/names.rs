@@ -1,9 +1,11 @@
 //! From what people type to what the chain knows, and back.
 
 use std::fmt::Display;
+use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use daucus_client::lookup;
+use daucus_client::table::Conventions;
+use daucus_client::{NameList, lookup};
 use daucus_genesis::ParticipantKey;
 use daucus_rpc::api::{GetAccount, GetNetwork};
 use daucus_runtime::account::Account;
@@ -11,7 +13,7 @@ use daucus_runtime::credit::Holder;
 use daucus_runtime::mass_id::MassId;
 use daucus_runtime::methodology::Methodology;
 use daucus_runtime::participant::ParticipantId;
-use daucus_runtime::value::Address;
+use daucus_runtime::value::{Address, Name};
 
 use crate::app::App;
 use crate::keystore::address_of;
@@ -82,4 +84,27 @@ impl App {
         });
         names.flatten().fold(value.to_string(), |text, (name, id)| text.replace(&id, name))
     }
+}
+
+#[derive(clap::Args)]
+pub struct NameOptions {
+    /// Your own list of businesses, to show their names in place of their hashes. It needs the participant key
+    #[arg(long, env = "DAUCUS_NAMES", value_name = "FILE")]
+    names: Option<PathBuf>,
+}
+
+impl NameOptions {
+    pub async fn read(&self, app: &App) -> anyhow::Result<NameList> {
+        let Some(path) = &self.names else { return Ok(NameList::default()) };
+        NameList::read(path, &app.participant_key().await?, &Conventions::default())
+    }
+}
+
+/// A record with the name that the user's list has for its participant.
+#[derive(serde::Serialize)]
+pub struct Named<'a, T> {
+    #[serde(flatten)]
+    pub record: &'a T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<&'a Name>,
 }

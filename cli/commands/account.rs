@@ -1,5 +1,7 @@
 //! `account`.
 
+use std::path::PathBuf;
+
 use daucus_keys::KeyFile;
 use daucus_rpc::api::{ListAccounts, ListHistory};
 use daucus_runtime::account::{
@@ -7,7 +9,10 @@ use daucus_runtime::account::{
 };
 use daucus_runtime::value::{Country, Note, listed};
 
+use super::onboarding::{self, Step};
 use crate::app::App;
+use crate::arguments::given;
+use crate::conventions::TableOptions;
 use crate::exit::Usage;
 use crate::printout::{Facts, Printout, cells};
 use crate::sending::{Signing, in_words};
@@ -34,16 +39,25 @@ impl Keys {
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
-    /// Open an account (registrar)
+    /// Open an account, or one for each row of a table (registrar)
     Open {
-        #[command(flatten)]
-        keys: Keys,
-        /// An ISO 3166 code, such as BR
+        /// The keys that sign for it: names, or public keys in hexadecimal
+        #[arg(value_name = "KEY", required_unless_present = "file")]
+        signers: Vec<String>,
+        /// How many of them must sign; needed with more than one
         #[arg(long)]
-        country: Country,
+        threshold: Option<u8>,
+        /// An ISO 3166 code, such as BR
+        #[arg(long, required_unless_present = "file")]
+        country: Option<Country>,
         /// Save the new address in the key folder under this name
         #[arg(long)]
         name: Option<String>,
+        /// A table with the columns keys and country, and perhaps threshold and alias
+        #[arg(long, conflicts_with_all = ["signers", "threshold", "country", "name"])]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        table: TableOptions,
     },
     /// Replace the sender's keys. Its address, and the name that you know it by, stay
     Rotate(Keys),
@@ -79,8 +93,12 @@ pub enum Verb {
 impl Verb {
     pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
-            Self::Open { keys, country, name } => {
-                let authority = keys.authority(app)?;
+            Self::Open { file: Some(file), table, .. } => {
+                onboarding::run(app, signing, Step::Open, &file, &table).await
+            }
+            Self::Open { signers, threshold, country, name, .. } => {
+                let authority = Keys { signers, threshold }.authority(app)?;
+                let country = given(country)?;
                 let name = name.filter(|_| !signing.dry_run);
                 let alias = KeyFile::naming(None, Some(authority.address()));
                 if let Some(name) = &name {

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use anyhow::Context;
 use daucus_client::ipfs;
-use daucus_runtime::value::DocumentCid;
+use daucus_client::ipfs::IpfsNode;
+use daucus_runtime::value::{DocumentCid, listed};
 use serde_json::json;
 
 use crate::app::App;
@@ -22,12 +23,16 @@ pub enum Verb {
     Export {
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
+        /// Start another file after this many documents; IPFS refuses one that has too many
+        #[arg(long, value_name = "N", default_value_t = ipfs::DOCUMENTS_PER_FILE)]
+        #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(ipfs::DOCUMENTS_PER_FILE)))]
+        per_file: u32,
     },
     /// Keep an IPFS node supplied with every document, and wait out its outages
     Pin {
         /// The IPFS node's RPC address
         #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:5001")]
-        api: String,
+        api: IpfsNode,
         /// Stop once it has everything so far
         #[arg(long)]
         once: bool,
@@ -44,17 +49,18 @@ impl Verb {
                 let text = ipfs::document(&app.client, cid).await?;
                 Ok(Printout { json: text.clone(), text, failure: None })
             }
-            Self::Export { out } => {
-                let (documents, height) = ipfs::export(&app.client, &out).await?;
-                let text = format!("Wrote {} to {}.", counted(documents, "document"), out.display());
-                Ok(Printout::new(&json!({ "documents": documents, "height": height }), text))
+            Self::Export { out, per_file } => {
+                let ipfs::Exported { documents, height, files, .. } = ipfs::export(&app.client, &out, per_file).await?;
+                let files: Vec<_> = files.iter().map(|file| file.display().to_string()).collect();
+                let text = format!("Wrote {} to {}.", counted(documents, "document"), listed(&files));
+                Ok(Printout::new(&json!({ "documents": documents, "height": height, "files": files }), text))
             }
             Self::Pin { api, once, state } => pin(app, &api, once, state.as_deref()).await,
         }
     }
 }
 
-async fn pin(app: &App, api: &str, once: bool, state: Option<&Path>) -> anyhow::Result<Printout> {
+async fn pin(app: &App, api: &IpfsNode, once: bool, state: Option<&Path>) -> anyhow::Result<Printout> {
     let saved = state
         .filter(|path| path.exists())
         .map(|path| daucus_keys::read_small_file(path)?.trim().parse().context("the state file holds no height"));

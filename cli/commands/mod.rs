@@ -12,6 +12,7 @@ mod collection;
 mod credits;
 mod dedication;
 mod demo;
+mod evidence;
 mod genesis;
 mod gov;
 mod index;
@@ -23,6 +24,7 @@ mod mandate;
 mod massid;
 mod node;
 mod offer;
+mod onboarding;
 mod participant;
 mod project;
 mod proof;
@@ -163,6 +165,9 @@ enum Command {
     Gov(Verbs<gov::Verb>),
     /// Inspect, sign, combine and send transactions
     Tx(Verbs<tx::Verb>),
+    /// Keep the files that support a record, and fetch and check them
+    #[command(subcommand)]
+    Evidence(evidence::Verb),
     /// Copy provenance documents to IPFS
     #[command(subcommand)]
     Ipfs(ipfs::Verb),
@@ -227,6 +232,7 @@ impl Command {
             Command::Usdc(it) => it.verb.run(app, it.signing).await,
             Command::Gov(it) => it.verb.run(app, it.signing).await,
             Command::Tx(it) => it.verb.run(app, it.signing).await,
+            Command::Evidence(verb) => verb.run(app).await,
             Command::Ipfs(verb) => verb.run(app).await,
             Command::Completions { shell } => {
                 let mut script = Vec::new();

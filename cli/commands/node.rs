@@ -6,7 +6,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use daucus_genesis::Genesis;
-
 use daucus_node::{Config, Home, Node, write_atomically};
 use daucus_runtime::value::{Name, SignerError};
 use daucus_testnet::{Testnet, Tether};

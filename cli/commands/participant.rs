@@ -1,5 +1,7 @@
 //! `participant`.
 
+use std::path::PathBuf;
+
 use daucus_client::{lookup, waste_code};
 use daucus_rpc::api::{GetParticipant, ListAccreditations, ListAnalyses, ListCeilings, ListParticipants, ListTallies};
 use daucus_runtime::account::Role;
@@ -11,8 +13,12 @@ use daucus_runtime::participant::{
 use daucus_runtime::value::{Grams, Period, Ratio, Reference, Timestamp};
 use serde_json::json;
 
+use super::onboarding::{self, Step};
 use crate::app::App;
 use crate::arguments;
+use crate::arguments::given;
+use crate::conventions::TableOptions;
+use crate::names::{NameOptions, Named};
 use crate::printout::{Facts, Printout, cells, or_blank};
 use crate::sending::Signing;
 
@@ -21,24 +27,41 @@ use crate::sending::Signing;
 pub enum Verb {
     /// Note a business's size, and the account that its rewards go to (registrar)
     Register {
-        participant: String,
+        #[arg(required_unless_present = "file")]
+        participant: Option<String>,
         /// small or large
-        #[arg(long)]
-        size: BusinessSize,
+        #[arg(long, required_unless_present = "file")]
+        size: Option<BusinessSize>,
         #[arg(long)]
         account: Option<String>,
+        /// A table with the columns participant and size, and perhaps account, or keys and country to open one
+        #[arg(long, conflicts_with_all = ["participant", "size", "account"])]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        table: TableOptions,
     },
     /// Have its rewards paid to another account (its present account)
-    Link { participant: String, account: String },
+    Link {
+        #[arg(required_unless_present = "file")]
+        participant: Option<String>,
+        #[arg(required_unless_present = "file")]
+        account: Option<String>,
+        /// A table with the columns participant and account. With it, a registrar links those that have no account
+        #[arg(long, conflicts_with_all = ["participant", "account"])]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        table: TableOptions,
+    },
     /// Accredit a facility (endorser)
     Accredit {
-        participant: String,
+        #[arg(required_unless_present = "file")]
+        participant: Option<String>,
         /// processor or recycler
-        #[arg(long)]
-        role: PartyRole,
+        #[arg(long, required_unless_present = "file")]
+        role: Option<PartyRole>,
         /// A year, or 2026-01-01..2027-12-31
-        #[arg(long, value_parser = arguments::period)]
-        period: Period,
+        #[arg(long, value_parser = arguments::period, required_unless_present = "file")]
+        period: Option<Period>,
         /// A recycler's: landfill-with-flaring, landfill-without-flaring or open-dump
         #[arg(long, requires = "emissions")]
         baseline: Option<Baseline>,
@@ -48,6 +71,11 @@ pub enum Verb {
         /// The fraction of a load that a recycler's sorting deducts
         #[arg(long, requires = "baseline")]
         sorting_factor: Option<Ratio>,
+        /// A table with the columns participant, role and period, and a recycler's terms as the options name them
+        #[arg(long, conflicts_with_all = ["participant", "role", "period", "baseline"])]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        table: TableOptions,
     },
     /// Say the most that a recycler can take in a month, or that a generator produces (endorser)
     Ceiling {
@@ -84,34 +112,38 @@ pub enum Verb {
     /// Show a participant's id, account, accreditations and limits
     Show { participant: String },
     /// List the registered participants
-    List,
+    List(NameOptions),
 }
 
 impl Verb {
     pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
-            Self::Register { participant, size, account } => {
-                let participant = app.participant(&participant).await?;
+            Self::Register { file: Some(file), table, .. } => {
+                onboarding::run(app, signing, Step::Register, &file, &table).await
+            }
+            Self::Link { file: Some(file), table, .. } => {
+                onboarding::run(app, signing, Step::Link, &file, &table).await
+            }
+            Self::Accredit { file: Some(file), table, .. } => {
+                onboarding::run(app, signing, Step::Accredit, &file, &table).await
+            }
+            Self::Register { participant, size, account, .. } => {
+                let participant = app.participant(&given(participant)?).await?;
                 let account = app.optional_address(account)?;
-                signing.send(app, RegisterParticipant { participant, size, account }).await
+                signing.send(app, RegisterParticipant { participant, size: given(size)?, account }).await
             }
-            Self::Link { participant, account } => {
-                signing
-                    .send(
-                        app,
-                        MoveLink { participant: app.participant(&participant).await?, account: app.address(&account)? },
-                    )
-                    .await
+            Self::Link { participant, account, .. } => {
+                let participant = app.participant(&given(participant)?).await?;
+                signing.send(app, MoveLink { participant, account: app.address(&given(account)?)? }).await
             }
-            Self::Accredit { participant, role, period, baseline, emissions, sorting_factor } => {
+            Self::Accredit { participant, role, period, baseline, emissions, sorting_factor, .. } => {
+                let participant = app.participant(&given(participant)?).await?;
                 let terms = baseline.zip(emissions).map(|(baseline, emissions)| RecyclerTerms {
                     baseline,
                     emissions,
                     sorting_factor,
                 });
-                signing
-                    .send(app, Accredit { participant: app.participant(&participant).await?, role, period, terms })
-                    .await
+                signing.send(app, Accredit { participant, role: given(role)?, period: given(period)?, terms }).await
             }
             Self::Ceiling { participant, role, monthly_kg, .. } => {
                 signing
@@ -128,11 +160,15 @@ impl Verb {
                     .await
             }
             Self::Show { participant } => show(app, &participant).await,
-            Self::List => Ok(Printout::list(
-                &app.client.list(ListParticipants::default()).await?,
-                ["id", "size", "account"],
-                |it| cells![it.id, it.size, app.with_names(or_blank(it.account))],
-            )),
+            Self::List(names) => {
+                let names = names.read(app).await?;
+                let participants = app.client.list(ListParticipants::default()).await?;
+                let named: Vec<_> =
+                    participants.iter().map(|record| Named { name: names.name_of(&record.id), record }).collect();
+                Ok(Printout::list(&named, ["participant", "size", "account"], |Named { record, .. }| {
+                    cells![names.called(&record.id), record.size, app.with_names(or_blank(record.account))]
+                }))
+            }
         }
     }
 }

@@ -7,10 +7,11 @@ use daucus_runtime::project::{
     AdoptProject, ApproveReport, EndorseProject, IssueRemoval, Project, ProjectId, ProjectTerms, Report, ReportId,
     WithdrawEndorsement, WithdrawReport,
 };
-use daucus_runtime::value::{Amount, Country, EvidenceCid, Name, Note, Period, Symbol};
+use daucus_runtime::value::{Amount, Country, Name, Note, Period, Symbol};
 
 use crate::app::App;
 use crate::arguments;
+use crate::evidence::EvidenceOptions;
 use crate::printout::{Printout, cells, or_blank};
 use crate::sending::Signing;
 
@@ -51,9 +52,11 @@ pub enum Verb {
         /// A year, or 2026-01-01..2026-06-30
         #[arg(long, value_parser = arguments::period)]
         period: Period,
-        /// The CID of a monitoring report; may be repeated
-        #[arg(long)]
-        evidence: Vec<EvidenceCid>,
+        /// A monitoring report, as a file or a CID; may be repeated
+        #[arg(long, value_name = "FILE")]
+        evidence: Vec<String>,
+        #[command(flatten)]
+        keeping: EvidenceOptions,
     },
     /// Take back a report that has not been issued, so that its period can be approved again (verifier)
     WithdrawReport {
@@ -85,8 +88,9 @@ impl Verb {
                 signing.send(app, EndorseProject { terms }).await
             }
             Self::Withdraw { project, reason } => signing.send(app, WithdrawEndorsement { project, reason }).await,
-            Self::Approve { project, amount, period, evidence } => {
-                signing.send(app, ApproveReport { project, period, amount, evidence: evidence.try_into()? }).await
+            Self::Approve { project, amount, period, evidence, keeping } => {
+                let evidence = keeping.take(app, &evidence, signing.dry_run)?;
+                signing.send(app, ApproveReport { project, period, amount, evidence }).await
             }
             Self::Issue { report } => signing.send(app, IssueRemoval { report }).await,
             Self::Adopt { project } => signing.send(app, AdoptProject { project }).await,

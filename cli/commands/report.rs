@@ -1,10 +1,13 @@
 //! `report`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use daucus_client::NameList;
 use daucus_client::reports::{self, ReportLine, Total, Undertakings};
 use daucus_rpc::api::{GetStatus, ListRetirements};
 use daucus_runtime::retirement::RetirementId;
+use daucus_runtime::reward::RewardRole;
 use daucus_runtime::value::{Amount, Name, Period};
 use futures::future::OptionFuture;
 use serde_json::json;
@@ -12,6 +15,7 @@ use serde_json::json;
 use super::receipt;
 use crate::app::App;
 use crate::arguments;
+use crate::names::NameOptions;
 use crate::printout::{Printout, cells, or_blank, table};
 
 #[derive(clap::Subcommand)]
@@ -53,6 +57,8 @@ pub struct Output {
     /// Write to this file; a name that ends in .csv or .json picks that form
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    names: NameOptions,
 }
 
 impl Verb {
@@ -64,14 +70,14 @@ impl Verb {
                     OptionFuture::from(holder.account().map(|account| Undertakings::of(&app.client, account)))
                         .await
                         .transpose()?;
-                output.write(app, &reports::held_by(&app.client, holder).await?, None, undertakings).await
+                output.write(app, reports::held_by(&app.client, holder).await?, None, undertakings).await
             }
             Self::Retirements { account, beneficiary, period, output } => {
                 anyhow::ensure!(period.is_none_or(|it| it.from < it.until), "a period must end after it starts");
                 let (from, until) = period.map(|period| (period.from, period.until)).unzip();
                 let account = app.optional_address(account)?;
                 let list = ListRetirements { account, beneficiary, from, until, ..Default::default() };
-                output.write(app, &reports::retired(&app.client, list).await?, period, None).await
+                output.write(app, reports::retired(&app.client, list).await?, period, None).await
             }
             Self::Receipt { retirement, options } => receipt::write(app, retirement, options).await,
         }
@@ -82,7 +88,7 @@ impl Output {
     async fn write(
         self,
         app: &App,
-        lines: &[ReportLine],
+        mut lines: Vec<ReportLine>,
         period: Option<Period>,
         undertakings: Option<Undertakings>,
     ) -> anyhow::Result<Printout> {
@@ -94,13 +100,16 @@ impl Output {
             !["xlsx", "xls", "ods", "pdf"].into_iter().any(ends_in),
             "a report is text, CSV or JSON; a spreadsheet opens a .csv file"
         );
+        let names = self.names.read(app).await?;
+        lines.iter_mut().for_each(|line| line.name_from(&names));
+        let lines = &lines[..];
         let status = app.client.call(&GetStatus {}).await?;
         let totals = reports::totals(lines)?;
         let text = if self.csv || ends_in("csv") {
             reports::lines_as_csv(lines)?
         } else {
             let totals: String = totals.iter().map(|total| split(total) + "\n\n").collect();
-            let summary = summary(lines);
+            let summary = summary(lines) + &participants(lines, &names);
             let also = or_blank(undertakings.as_ref());
             app.with_names(format_args!(
                 "{summary}\n\n{totals}{also}As of block {}, at {}.\n",
@@ -141,6 +150,21 @@ fn summary(lines: &[ReportLine]) -> String {
     });
     let header = ["certificate", "amount", "symbol", "vintage", "standard", "origin", "status", "where"];
     if lines.is_empty() { "There are none.".into() } else { table(header, rows) }
+}
+
+/// Who did the work behind each certificate, for a user who knows their names.
+fn participants(lines: &[ReportLine], names: &NameList) -> String {
+    let of_batches = lines.iter().filter(|line| !line.participants.is_empty());
+    let certificates: BTreeMap<_, _> = of_batches.map(|line| (line.certificate, line)).collect();
+    if names.is_empty() || certificates.is_empty() {
+        return String::new();
+    }
+    let rows = certificates.into_iter().map(|(id, line)| {
+        let roles = [RewardRole::Generator, RewardRole::Hauler, RewardRole::Processor, RewardRole::Recycler];
+        let [generator, hauler, processor, recycler] = roles.map(|role| line.who(role));
+        cells![id, generator, hauler, processor, recycler]
+    });
+    format!("\n\n{}", table(["certificate", "generator", "hauler", "processor", "recycler"], rows))
 }
 
 fn split(total: &Total) -> String {

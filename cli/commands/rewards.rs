@@ -8,6 +8,7 @@ use daucus_runtime::value::Amount;
 use serde_json::json;
 
 use crate::app::App;
+use crate::names::{NameOptions, Named};
 use crate::printout::{Printout, cells, counted, table};
 use crate::sending::Signing;
 
@@ -20,6 +21,8 @@ pub enum Verb {
         /// Also show what has been paid
         #[arg(long)]
         paid: bool,
+        #[command(flatten)]
+        names: NameOptions,
     },
     /// Claim everything owed. It is paid to the payee's own account, whoever sends this
     Claim {
@@ -40,20 +43,29 @@ async fn payees(app: &App, who: &str) -> anyhow::Result<Vec<Payee>> {
 impl Verb {
     pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
-            Self::List { who, paid } => {
+            Self::List { who, paid, names } => {
+                let names = names.read(app).await?;
+                let name_of = |payee| if let Payee::Participant(id) = payee { names.name_of(&id) } else { None };
                 let payees = payees(app, who.as_deref().map_or_else(|| signing.sender(), Ok)?).await?;
                 let rewards = rewards(&app.client, payees, (!paid).then_some(false)).await?;
                 let owed = Amount::total(rewards.iter().filter(|it| !it.claimed).map(|it| it.claim.allocation.amount))?;
                 let rows = rewards.iter().map(|it| {
+                    let payee = it.claim.allocation.payee;
                     cells![
                         it.claim.purchase,
+                        name_of(payee).map_or_else(|| app.with_names(payee), ToString::to_string),
                         it.claim.allocation.role,
                         it.claim.allocation.amount,
                         if it.claimed { "paid" } else { "owed" }
                     ]
                 });
-                let text = format!("{}\nOwed: {owed} USDC", table(["purchase", "role", "usdc", "status"], rows));
-                Ok(Printout::new(&json!({ "amount": owed, "rewards": rewards }), text))
+                let text =
+                    format!("{}\nOwed: {owed} USDC", table(["purchase", "payee", "role", "usdc", "status"], rows));
+                let named: Vec<_> = rewards
+                    .iter()
+                    .map(|record| Named { record, name: name_of(record.claim.allocation.payee) })
+                    .collect();
+                Ok(Printout::new(&json!({ "amount": owed, "rewards": named }), text))
             }
             Self::Claim { who } => {
                 let session = signing.open(app).await?;

@@ -14,6 +14,10 @@ pub enum Advice {
     NameEncoding,
     /// Set [`Conventions::sheet`](crate::table::Conventions::sheet).
     NameSheet,
+    /// Draft a map of the file's columns, and read it with [`Conventions::with_map`](crate::table::Conventions::with_map).
+    GiveMap,
+    /// Say whether the credits of forest projects that have no label are reductions or removals.
+    NameBenefit,
     /// Import again, with a reason for amending what the chain says.
     Amend,
     /// Send the same order under the same reference.
@@ -35,6 +39,8 @@ impl fmt::Display for Advice {
             Self::NameDateOrder => f.write_str("say whether the day or the month comes first"),
             Self::NameEncoding => f.write_str("name its encoding"),
             Self::NameSheet => f.write_str("name the one to read"),
+            Self::GiveMap => f.write_str("if its columns have other names, give a map of them"),
+            Self::NameBenefit => f.write_str("say which such credits are"),
             Self::Amend => f.write_str("if the file is right, give a reason for amending"),
             Self::Resume => f.write_str("send the same order under the same reference to finish"),
             Self::KeepWhatIsDone => f.write_str("put that back as it was, or give only what is left a new reference"),

@@ -87,6 +87,16 @@ pub fn with_limits(earlier: &Methodology) -> Result<Option<Methodology>, BadValu
     Ok(Some(next))
 }
 
+/// The words that the BOLD methodologies know for a batch's `material`, its `subtype` and its `vehicle`.
+pub fn words() -> Result<[(&'static str, Vec<Name>); 3], BadValue> {
+    let Figures { material, subtypes, limits, .. } = Figures::read()?;
+    Ok([
+        ("material", vec![material]),
+        ("subtype", subtypes.into_iter().map(|row| row.subtype).collect()),
+        ("vehicle", limits.vehicles.iter().map(|row| row.vehicle.clone()).collect()),
+    ])
+}
+
 fn build(stewards: Stewards) -> Result<[(FoundingSymbol, Methodology); 2], BadValue> {
     let figures = Figures::read()?;
     let Stewards { author, developer, network, pool } = stewards;

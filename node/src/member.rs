@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
+use daucus_keys::read_versioned;
 use daucus_runtime::chain::{Candidate, Member};
 use daucus_runtime::value::{Hash, Name, SecretKey};
 use serde::{Deserialize, Serialize};
 
 use crate::keys::{AskPassphrase, KeyFile, Passphrase, random_key};
 use crate::{Config, Home, write_atomically};
-use daucus_keys::read_versioned;
 
 const FORMAT: u32 = 1;
 

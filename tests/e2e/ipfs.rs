@@ -1,6 +1,8 @@
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
+use serde_json::json;
+
 use crate::net::*;
 
 #[test]
@@ -34,11 +36,12 @@ fn kubo_computes_the_same_cids_and_returns_the_same_bytes() {
     );
     net.stock(12, 1_000);
     net.ok("buy C-BIOW 1.5 --max-cost 75 --retire --beneficiary Café --from buyer");
-    assert_eq!(net.ok("ipfs export --out all.car")["documents"], 26);
+    let exported = net.ok("ipfs export --out all.car --per-file 20");
+    assert_eq!([&exported["documents"], &exported["files"]], [&json!(26), &json!(["all.car", "all.2.car"])]);
     for repository in ["live", "archive"] {
         ipfs(repository, "init --profile test --empty-repo");
     }
-    ipfs("archive", "--offline dag import all.car");
+    ipfs("archive", "--offline dag import all.car all.2.car");
     ipfs("live", &format!("config Addresses.API /ip4/127.0.0.1/tcp/{}", api.port()));
     let _daemon = Stopping(command("live", "daemon --offline").stdout(Stdio::null()).spawn().unwrap());
     wait_until("the daemon listens", || net.path("live/api").exists());
@@ -57,4 +60,17 @@ fn kubo_computes_the_same_cids_and_returns_the_same_bytes() {
         wait_until("it is pinned", || ipfs("live", "pin ls --quiet").contains(cid));
         assert_eq!(ipfs("live", &format!("cat {cid}")), served);
     }
+
+    net.fails(1, "ipfs pin --once --api https://127.0.0.1:1", "an http:// address");
+    net.fails(1, &format!("ipfs pin --once --api http://{api}/elsewhere"), "it answered 404");
+
+    let other = Net::up(1);
+    crate::evidence::import_with_evidence(&other, &format!("--evidence-ipfs http://{api}"));
+    let photo =
+        ipfs("archive", &format!("add --only-hash --cid-version 1 --quiet {}", other.path("in/photo.jpg").display()));
+    assert_eq!(other.ok("massid show T-1")["batch"]["evidence"][1], photo.trim());
+    assert!(ipfs("live", "pin ls --quiet").contains(photo.trim()));
+    let fetched =
+        other.ok(&format!("evidence fetch T-1 --out papers --evidence-dir empty --evidence-ipfs http://{api}"));
+    assert_eq!(other.read(fetched[0]["file"].as_str().unwrap()), "Ticket 1");
 }

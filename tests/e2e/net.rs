@@ -132,6 +132,19 @@ impl Net {
         std::fs::write(self.path(name), contents).unwrap();
     }
 
+    /// Copies files from `tests/e2e/files` or, failing that, from the examples.
+    pub fn copy(&self, names: &str) {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        for name in names.split(' ') {
+            let paths = ["tests/e2e/files", "examples"].map(|folder| root.join(folder).join(name));
+            std::fs::copy(paths.iter().find(|path| path.exists()).unwrap(), self.path(name)).unwrap();
+        }
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
     pub fn write_log(&self, name: &str, rows: impl IntoIterator<Item = String>) {
         self.write(name, [HEADER.to_owned()].into_iter().chain(rows).collect::<Vec<_>>().join("\n"));
     }

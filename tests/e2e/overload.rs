@@ -1,5 +1,4 @@
 use std::cell::Cell;
-
 use std::time::Duration;
 
 use daucus_node::keys::KeyFile;

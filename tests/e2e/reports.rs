@@ -107,3 +107,30 @@ fn a_retirement_certificate_states_the_receipt_and_its_qr_code_and_proof_check_o
     assert_eq!(net.ok("proof verify proof.json --genesis genesis.json")["revoked"], json!([2]));
     net.fails(1, "report receipt 2 --out receipt.pdf", "there is no retirement 2");
 }
+
+#[test]
+fn a_certificate_keeps_line_breaks_sets_each_script_its_own_way_and_names_the_project() {
+    let Some(pdftotext) = on_path("pdftotext") else { return };
+    let net = Net::up(1);
+    net.copy("gs-forest-no-label.csv");
+    net.ok("bridge import gs-forest-no-label.csv --to buyer --attest --from bridge");
+    let dedication = json!({ "beneficiary": "שלום LLC 2026", "note": "For the town\r\n\r\nand its school" });
+    net.send("buyer", json!({ "type": "retire", "symbol": "X-GS.CDR", "amount": "1", "dedication": dedication }));
+    net.ok("report receipt 1 --out receipt.pdf");
+    let text = |option| output_of(Command::new(&pdftotext).arg(option).arg(net.path("receipt.pdf")).arg("-"));
+
+    let page = text("-layout");
+    let lines: Vec<_> = page.lines().map(str::trim).collect();
+    assert!(lines.iter().any(|line| line.ends_with("For the town")) && lines.contains(&"and its school"), "{page}");
+    assert!(page.contains("Example tree planting (no. 99202)"), "{page}");
+
+    // The words come with their left edges, and with their letters in the order that they stand on the page.
+    let boxes = text("-bbox");
+    let left_of = |word: &str| {
+        let line =
+            boxes.lines().find(|line| line.contains(&format!(">{word}<"))).unwrap_or_else(|| panic!("{word}: {boxes}"));
+        line.split('"').nth(1).unwrap().parse::<f32>().unwrap()
+    };
+    assert!(left_of("LLC") < left_of("םולש"));
+    assert!(!boxes.contains("CLL") && !boxes.contains("6202"));
+}

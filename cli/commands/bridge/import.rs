@@ -4,15 +4,18 @@ use std::path::PathBuf;
 
 use daucus_client::bridge::{BridgeImport, Depositor, Export};
 use daucus_runtime::bridge::OutboundId;
+use daucus_runtime::credit::Benefit;
 use daucus_runtime::event::Event;
 use daucus_runtime::refusal::Flaw;
-use daucus_runtime::value::{Amount, EvidenceCid, listed};
+use daucus_runtime::value::{Amount, listed};
 use serde_json::json;
 
 use crate::app::App;
 use crate::conventions::TableOptions;
+use crate::evidence::EvidenceOptions;
 use crate::printout::{Printout, counted};
 use crate::sending::Signing;
+use crate::skipping::set_aside;
 
 #[derive(clap::Args)]
 pub struct Import {
@@ -32,30 +35,47 @@ pub struct Import {
     /// to the depositor
     #[arg(long, value_name = "WITHDRAWAL", requires = "to")]
     returned: Vec<OutboundId>,
-    /// The CID of more evidence; each file's own CID is always recorded
+    /// More evidence, as a file or a CID; each export's own CID is always recorded
+    #[arg(long, value_name = "FILE")]
+    evidence: Vec<String>,
+    /// What the credits of farms and forests are, where neither a label nor the kind of project says: reduction or removal
+    #[arg(long, value_name = "BENEFIT")]
+    unlabelled: Option<Benefit>,
+    /// Import the good rows, and write the others, with their reasons, to a file beside each export
     #[arg(long)]
-    evidence: Vec<EvidenceCid>,
+    skip_bad_rows: bool,
     #[command(flatten)]
     table: TableOptions,
+    #[command(flatten)]
+    keeping: EvidenceOptions,
 }
 
 impl Import {
     pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
-        let conventions = self.table.conventions();
+        let is_dry_run = signing.dry_run;
+        let mut conventions = self.table.conventions();
+        conventions.skip_bad_rows = self.skip_bad_rows;
+        let evidence = self.keeping.take(app, &self.evidence, is_dry_run)?;
         let exports = self.files.iter().map(|path| Export::read(path, &conventions)).collect::<Result<Vec<_>, _>>()?;
         let depositor = app.optional_address(self.to)?.map(|account| {
             let mut depositor = Depositor::new(account);
             depositor.returned = self.returned;
-            depositor.evidence = self.evidence;
+            depositor.evidence = evidence.to_vec();
+            depositor.unlabelled = self.unlabelled;
             depositor
         });
         let is_unsigned = signing.unsigned.is_some();
         let session = signing.open(app).await?;
-        let plan = BridgeImport::plan(&app.client, &app.console, &exports, depositor.as_ref()).await?;
+        let mut plan = BridgeImport::plan(&app.client, &app.console, &exports, depositor.as_ref()).await?;
         anyhow::ensure!(
             !is_unsigned || plan.reports.is_empty() || plan.arrivals.is_empty(),
             "--unsigned writes one transaction; send --spent-only first"
         );
+
+        let skipped = set_aside(app, std::mem::take(&mut plan.skipped), is_dry_run)?;
+        if !plan.arrivals.is_empty() {
+            self.keeping.keep(app, &self.files, is_dry_run)?;
+        }
 
         // The last transaction of all takes the reference.
         let mut first = session.library.clone();
@@ -118,7 +138,7 @@ impl Import {
         ];
         let fields = json!({
             "amount": amount, "spent": spent, "newly_spent": news, "already_present": present, "sent_back": out,
-            "certificates": certificates, "revoked": revoked, "reissued": reissued,
+            "certificates": certificates, "revoked": revoked, "reissued": reissued, "skipped": skipped,
         });
         let report = bulk.outcome.report_with(fields, text.into_iter().flatten().collect::<Vec<_>>().join("\n"));
         Ok(bulk.conclude(report, |place| &plan.arrivals[place].1))

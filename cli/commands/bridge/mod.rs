@@ -11,11 +11,12 @@ use daucus_runtime::bridge::{
     BridgeOut, ConfirmDelivered, ConfirmRetired, Outbound, OutboundId, ReportSpent, SetLabels,
 };
 use daucus_runtime::certificate::CertificateId;
-use daucus_runtime::value::{Amount, EvidenceCid, Name, listed};
+use daucus_runtime::value::{Amount, Name, listed};
 use serde_json::json;
 
 use crate::app::App;
 use crate::arguments;
+use crate::evidence::EvidenceOptions;
 use crate::printout::{Facts, Printout, cells, or_blank};
 use crate::sending::Signing;
 
@@ -43,9 +44,11 @@ pub enum Verb {
     /// Attest that the source has put a withdrawal's serials in their owner's account (bridge)
     Delivered {
         withdrawal: OutboundId,
-        /// The CID of the source's record of it; may be repeated
-        #[arg(long, required = true)]
-        evidence: Vec<EvidenceCid>,
+        /// The source's record of it, as a file or a CID; may be repeated
+        #[arg(long, required = true, value_name = "FILE")]
+        evidence: Vec<String>,
+        #[command(flatten)]
+        keeping: EvidenceOptions,
     },
     /// Attest that the source has retired what was retired here (bridge)
     Confirm {
@@ -53,9 +56,11 @@ pub enum Verb {
         /// Whole tonnes in all, earlier confirmations included
         #[arg(value_parser = arguments::amount)]
         total: Amount,
-        /// The CID of the source's record of it; may be repeated
-        #[arg(long, required = true)]
-        evidence: Vec<EvidenceCid>,
+        /// The source's record of it, as a file or a CID; may be repeated
+        #[arg(long, required = true, value_name = "FILE")]
+        evidence: Vec<String>,
+        #[command(flatten)]
+        keeping: EvidenceOptions,
     },
     /// Replace a certificate's labels with those that the source shows now (bridge)
     Labels { certificate: CertificateId, labels: Vec<Name> },
@@ -82,14 +87,16 @@ impl Verb {
                 Ok(session.finish_bulk(report)?.outcome.report())
             }
             Self::Reissue { certificate } => reissue::run(app, signing, certificate).await,
-            Self::Delivered { withdrawal, evidence } => {
-                signing.send(app, ConfirmDelivered { outbound: withdrawal, evidence: evidence.try_into()? }).await
+            Self::Delivered { withdrawal, evidence, keeping } => {
+                let evidence = keeping.take(app, &evidence, signing.dry_run)?;
+                signing.send(app, ConfirmDelivered { outbound: withdrawal, evidence }).await
             }
             Self::Withdraw { certificate, amount, to } => {
                 signing.send_once(app, BridgeOut { certificate, amount, destination: to }).await
             }
-            Self::Confirm { certificate, total, evidence } => {
-                signing.send(app, ConfirmRetired { certificate, total, evidence: evidence.try_into()? }).await
+            Self::Confirm { certificate, total, evidence, keeping } => {
+                let evidence = keeping.take(app, &evidence, signing.dry_run)?;
+                signing.send(app, ConfirmRetired { certificate, total, evidence }).await
             }
             Self::Labels { certificate, labels } => {
                 signing.send(app, SetLabels { certificate, labels: labels.try_into()? }).await

@@ -15,14 +15,23 @@ pub struct Reconcile {
     /// Fresh exports; the chain's ranges of a registry that they leave out are not compared
     #[arg(required = true)]
     files: Vec<PathBuf>,
+    /// Compare the good rows, and only warn of the others
+    #[arg(long)]
+    skip_bad_rows: bool,
     #[command(flatten)]
     table: TableOptions,
 }
 
 impl Reconcile {
     pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
-        let conventions = self.table.conventions();
+        let mut conventions = self.table.conventions();
+        conventions.skip_bad_rows = self.skip_bad_rows;
         let exports = self.files.iter().map(|path| Export::read(path, &conventions)).collect::<Result<Vec<_>, _>>()?;
+        for export in &exports {
+            if let Some(rows) = export.skipped()? {
+                app.warn(format_args!("{} has rows that were not compared:{}", rows.why.name(), rows.why.summary()));
+            }
+        }
         Ok(report(&reconcile(&app.client, &exports).await?))
     }
 }

@@ -10,8 +10,10 @@ use serde_json::{Value, json};
 
 use crate::app::App;
 use crate::conventions::TableOptions;
+use crate::evidence::EvidenceOptions;
 use crate::printout::{Printout, counted, or_blank};
 use crate::sending::Signing;
+use crate::skipping::set_aside;
 
 const NAMES_SHOWN: usize = 10;
 const DUPLICATES_SHOWN: usize = 50;
@@ -26,8 +28,16 @@ pub struct Import {
     /// Why it is amended
     #[arg(long, requires = "amend")]
     reason: Option<Note>,
+    /// A TOML file that says which of a table's columns are which; `massid map` drafts one
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// Import the good rows of a table, and write the others, with their reasons, to a file beside it
+    #[arg(long)]
+    skip_bad_rows: bool,
     #[command(flatten)]
     table: TableOptions,
+    #[command(flatten)]
+    evidence: EvidenceOptions,
 }
 
 #[derive(serde::Serialize)]
@@ -43,13 +53,19 @@ impl Import {
         let dry_run = signing.dry_run;
         let session = signing.open(app).await?;
         let key = app.participant_key().await;
-        let conventions = self.table.conventions();
-        let plan =
+        let mut conventions = self.table.conventions();
+        conventions.skip_bad_rows = self.skip_bad_rows;
+        if let Some(map) = &self.map {
+            conventions = conventions.with_map(map)?;
+        }
+        let mut plan =
             BatchImport::plan(&app.client, session.address(), key, &self.file, &conventions, self.reason.as_ref())
                 .await?;
         point_out(app, &plan);
         let duplicates = plan.duplicates(dry_run.then_some(&app.client)).await?;
         warn_of(app, &duplicates);
+        let skipped = set_aside(app, plan.skipped.take(), dry_run)?;
+        self.evidence.keep(app, &plan.evidence, dry_run)?;
         let mut bulk = session.send_each("Importing", plan.actions()).await?;
         let present = plan.excuse(&app.client, &mut bulk.refused).await?;
 
@@ -63,7 +79,7 @@ impl Import {
             "amended": amended,
             "already_present": present,
             "unregistered": plan.unregistered,
-            "likely_duplicates": duplicates,
+            "likely_duplicates": duplicates, "skipped": skipped,
         });
         let mass_ids = (dry_run && app.as_json).then(|| plan.batches.iter().map(|listed| &listed.batch).collect());
         let read = counted(plan.batches.len(), "batch");

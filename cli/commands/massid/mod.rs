@@ -2,8 +2,11 @@
 
 mod audit;
 mod import;
+mod map;
 
-use daucus_client::lookup;
+use std::collections::BTreeMap;
+
+use daucus_client::{NameList, lookup};
 use daucus_rpc::api::{GetMassId, ListMassIds};
 use daucus_runtime::event::Event;
 use daucus_runtime::mass_id::{MassId, MassIdRecord, RecordMassId, Stage};
@@ -13,6 +16,7 @@ use daucus_runtime::value::Note;
 use serde_json::json;
 
 use crate::app::App;
+use crate::names::NameOptions;
 use crate::printout::{Facts, Printout, cells, counted, or_blank};
 use crate::sending::{Signing, ToldBulk};
 
@@ -20,6 +24,8 @@ use crate::sending::{Signing, ToldBulk};
 pub enum Verb {
     /// Submit, extend or amend batches from a file (integrator)
     Import(import::Import),
+    /// Draft a map of a weighbridge's own export, for `massid import --map`
+    Map(map::Map),
     /// Audit batches under a methodology (verifier)
     Audit(audit::Audit),
     /// Give batches that have passed an audit their numbers (operator)
@@ -31,7 +37,11 @@ pub enum Verb {
         reason: Note,
     },
     /// Show a MassID, by UUID, ticket or number
-    Show { id: String },
+    Show {
+        id: String,
+        #[command(flatten)]
+        names: NameOptions,
+    },
     /// List MassIDs
     List {
         /// in-transit, finished, failed, passed, recorded, certified or revoked
@@ -80,16 +90,24 @@ impl Verb {
     pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
             Self::Import(import) => import.run(app, signing).await,
+            Self::Map(map) => map.run(app),
             Self::Audit(audit) => audit.run(app, signing).await,
             Self::Record(which) => record(app, signing, which).await,
             Self::Revoke { id, reason } => {
                 signing.send(app, RevokeMassId { mass_id: app.mass_id(&id).await?, reason }).await
             }
-            Self::Show { id } => {
+            Self::Show { id, names } => {
+                let names = names.read(app).await?;
                 let record = app.fetch(GetMassId { id: app.mass_id(&id).await? }).await?;
                 let mut fields = json!(record);
                 fields["stage"] = json!(record.stage());
-                Ok(Printout::new(&fields, app.with_names(describe(&record))))
+                let named = record
+                    .batch
+                    .participants
+                    .iter()
+                    .filter_map(|party| Some((party.id.to_string(), names.name_of(&party.id)?)));
+                fields["names"] = json!(named.collect::<BTreeMap<_, _>>());
+                Ok(Printout::new(&fields, app.with_names(describe(&record, &names))))
             }
             Self::List { stage } => {
                 let records = app.client.list(ListMassIds { stage, ..Default::default() }).await?;
@@ -120,7 +138,7 @@ async fn record(app: &App, signing: Signing, which: Which) -> anyhow::Result<Pri
     Ok(bulk.conclude(report, |place| ids[place]))
 }
 
-fn describe(record: &MassIdRecord) -> Facts {
+fn describe(record: &MassIdRecord, names: &NameList) -> Facts {
     let batch = &record.batch;
     let events = batch
         .events
@@ -149,8 +167,15 @@ fn describe(record: &MassIdRecord) -> Facts {
         .with_each("Share of load", batch.share_kg.map(|share| format!("{share} kg")))
         .with("Origin", batch.place())
         .with("Submitted by", record.submitter)
-        .with_each("Participants", batch.participants.iter().map(|party| format!("{}  {}", party.id, party.role)))
+        .with_each(
+            "Participants",
+            batch
+                .participants
+                .iter()
+                .map(|party| format!("{:13}  {}", party.role.to_string(), names.called(&party.id))),
+        )
         .with_each("Custody", events)
+        .with_each("Evidence", &batch.evidence)
         .with_each("Audits", audits)
         .with_each(
             "REJECTED",

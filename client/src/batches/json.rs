@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use daucus_runtime::mass_id::{Batch, CustodyEvent, Party, PartyRole, Step};
-use daucus_runtime::value::{Evidence, Grams, Hash, Name, Reference, Timestamp};
+use daucus_runtime::value::{Grams, Hash, Name, Reference, Timestamp};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
@@ -51,7 +51,7 @@ struct Ours {
     transport_manifest: Option<Reference>,
     recycling_manifest: Option<Reference>,
     #[serde(default)]
-    evidence: Evidence,
+    evidence: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -94,11 +94,7 @@ pub(super) fn read(reader: &mut Reader, text: &str, path: &Path) -> Result<Vec<L
     let mut batches = Vec::new();
     let mut problems = Vec::new();
     let pieces = pieces(text).unwrap_or_else(|error| {
-        problems.push(Problem {
-            line: error.line(),
-            column: None,
-            message: format!("this is not JSON: {error}").into(),
-        });
+        problems.push(Problem::of_line(error.line(), format!("this is not JSON: {error}")));
         Vec::new()
     });
     let mut line = 1;
@@ -109,7 +105,7 @@ pub(super) fn read(reader: &mut Reader, text: &str, path: &Path) -> Result<Vec<L
         counted_to = start;
         match batch(reader, piece, line).with_context(|| format!("in batch {number}, which starts here")) {
             Ok(batch) => batches.push(Listed { line, batch }),
-            Err(error) => problems.push(Problem { line, column: None, message: format!("{error:#}").into() }),
+            Err(error) => problems.push(Problem::of_line(line, format!("{error:#}"))),
         }
     }
     BadFile::unless_none(path.display(), problems).map(|()| batches)
@@ -165,7 +161,7 @@ impl Ours {
             events: events.try_into().context("events")?,
             transport_manifest: self.transport_manifest,
             recycling_manifest: self.recycling_manifest,
-            evidence: self.evidence,
+            evidence: reader.evidence(self.evidence.iter().map(String::as_str))?,
         })
     }
 }

@@ -4,20 +4,24 @@
 
 mod carrot;
 mod changes;
+mod draft;
 mod json;
 mod weighbridge;
 mod weights;
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub(crate) use changes::{Standing, compare, is_weighed_plainly, weigh_plainly};
 use daucus_genesis::ParticipantKey;
 use daucus_runtime::mass_id::{Batch, MassId};
 use daucus_runtime::participant::ParticipantId;
-use daucus_runtime::value::{Address, BadValue, Country, Reference, Text, Timestamp};
+use daucus_runtime::value::{Address, BadValue, Country, Evidence, EvidenceCid, Reference, Text, Timestamp};
+pub use draft::MapDraft;
+pub(crate) use weighbridge::COLUMNS;
 
-use crate::table::{Conventions, Sheet, Source};
+use crate::table::{Conventions, LacksColumns, Problem, Sheet, Source};
+use crate::{Advice, evidence};
 
 /// A batch, and where in its file it was.
 #[non_exhaustive]
@@ -38,6 +42,10 @@ pub struct Reader {
     pub names: BTreeMap<ParticipantId, String>,
     /// The columns that were passed over.
     pub unknown_columns: Vec<String>,
+    /// The files that the batches give as evidence, each with its CID.
+    pub files: BTreeMap<PathBuf, EvidenceCid>,
+    /// Where their paths start from.
+    folder: PathBuf,
     lines: HashMap<MassId, usize>,
     lacks_key: bool,
 }
@@ -52,32 +60,76 @@ impl Reader {
             now,
             names: BTreeMap::new(),
             unknown_columns: Vec::new(),
+            files: BTreeMap::new(),
+            folder: PathBuf::new(),
             lines: HashMap::new(),
             lacks_key: false,
         }
     }
 
-    /// Reads every batch, or none if any has a problem.
-    pub fn read(&mut self, path: &Path, conventions: &Conventions) -> anyhow::Result<Vec<Listed>> {
+    /// Reads the batches that can be read, and the problems of the others. Also gives the conventions that the file showed.
+    pub fn read(
+        &mut self,
+        path: &Path,
+        conventions: &Conventions,
+    ) -> anyhow::Result<(Vec<Listed>, Vec<Problem>, Conventions)> {
+        self.folder = path.parent().map(Path::to_owned).unwrap_or_default();
+        let mut shown = conventions.clone();
         let batches = match Source::open(path, conventions.encoding.as_deref())? {
-            Source::Text(text) if json::is_json(&text) => json::read(self, &text, path),
+            Source::Text(text) if json::is_json(&text) => {
+                let is_for_tables = conventions.has_map() || conventions.skip_bad_rows;
+                anyhow::ensure!(
+                    !is_for_tables,
+                    "{} is JSON, and only a table is mapped or has rows to skip",
+                    path.display()
+                );
+                json::read(self, &text, path).map(|batches| (batches, Vec::new()))
+            }
             source => {
-                let mut table = Sheet::read(source, path, weighbridge::COLUMNS, conventions)?;
+                let mut table = Sheet::read(&source, path, COLUMNS, conventions).map_err(|error| {
+                    if error.is::<LacksColumns>() {
+                        Advice::GiveMap.about(format_args!("{error:#}")).into()
+                    } else {
+                        error
+                    }
+                })?;
+                drop(source);
                 anyhow::ensure!(
                     table.has("gross_kg") || table.has("net_kg"),
                     "{} has neither the column gross_kg nor net_kg",
                     path.display()
                 );
                 self.unknown_columns = std::mem::take(&mut table.unknown_columns);
-                table.each(|row| weighbridge::read(self, row))
+                shown = table.conventions().clone();
+                Ok(table.sift(|row| weighbridge::read(self, row)))
             }
         };
         match &self.key {
             Err(why) if self.lacks_key => {
                 anyhow::bail!("{} holds names, which must be hashed, but {why}", path.display())
             }
-            _ => Ok(batches?),
+            _ => Ok(batches.map(|(batches, problems)| (batches, problems, shown))?),
         }
+    }
+
+    /// Each of `names` is a CID, or the path of a file from the folder of the one being read.
+    fn evidence<'a>(&mut self, names: impl Iterator<Item = &'a str>) -> Result<Evidence, BadValue> {
+        let mut cids = Vec::new();
+        for name in names.map(str::trim).filter(|name| !name.is_empty()) {
+            let path = self.folder.join(name.replace('\\', "/"));
+            let cid = match (name.parse(), self.files.get(&path)) {
+                (Ok(cid), _) => cid,
+                (_, Some(cid)) => cid.clone(),
+                _ => {
+                    let cid = evidence::cid_of(&path).map_err(|error| BadValue::new(format!("{error:#}")))?;
+                    self.files.entry(path).or_insert(cid).clone()
+                }
+            };
+            if !cids.contains(&cid) {
+                cids.push(cid);
+            }
+        }
+        cids.try_into().map_err(BadValue::new)
     }
 
     fn participant(&mut self, name: &str) -> Result<ParticipantId, BadValue> {

@@ -2,29 +2,30 @@
 
 use daucus_runtime::mass_id::{Batch, CustodyEvent, Party, PartyRole, Step};
 use daucus_runtime::participant::ParticipantId;
-use daucus_runtime::value::{List, Name, Timestamp};
+use daucus_runtime::value::{Name, Timestamp};
 
 use super::{Listed, Reader, origin, waste_code};
 use crate::batches::weights::Weights;
-use crate::table::Kind::{Number, Text, Time};
+use crate::table::Kind::{self, Text, Time, Weight};
 use crate::table::Presence::{Optional, Required, Usual};
 use crate::table::{Column, Row};
 
-pub(super) const COLUMNS: &[Column] = &[
+pub(crate) const COLUMNS: &[Column] = &[
     Column("reference", Text, Required),
     Column("material", Text, Required),
     Column("subtype", Text, Required),
     Column("waste_code", Text, Usual),
-    Column("gross_kg", Number, Usual),
-    Column("tare_kg", Number, Usual),
+    Column("gross_kg|gross", Weight, Usual),
+    Column("tare_kg|tare", Weight, Usual),
     Column("containers", Text, Optional),
-    Column("net_kg", Number, Optional),
-    Column("deducted_kg", Number, Usual),
-    Column("share_kg", Number, Optional),
-    Column("generator", Text, Usual),
-    Column("hauler", Text, Usual),
-    Column("processor", Text, Required),
-    Column("recycler", Text, Required),
+    // A net weight must never be passed over, so it is known in the languages that scales commonly speak.
+    Column("net_kg|net|netto|nettogewicht|peso liquido|liquido|peso neto|neto|poids net", Weight, Optional),
+    Column("deducted_kg", Weight, Usual),
+    Column("share_kg", Weight, Optional),
+    Column("generator", Kind::Name, Usual),
+    Column("hauler", Kind::Name, Usual),
+    Column("processor", Kind::Name, Required),
+    Column("recycler", Kind::Name, Required),
     Column("vehicle", Text, Usual),
     Column("picked_up_at", Time, Required),
     Column("dropped_off_at", Time, Usual),
@@ -32,6 +33,7 @@ pub(super) const COLUMNS: &[Column] = &[
     Column("origin", Text, Required),
     Column("transport_manifest", Text, Optional),
     Column("recycling_manifest", Text, Optional),
+    Column("evidence", Kind::Name, Optional),
 ];
 
 /// Every cell is read before any is given up on, so that all of a row's problems are listed at once.
@@ -47,6 +49,7 @@ pub(super) fn read(reader: &mut Reader, row: &Row) -> Option<Listed> {
     let parties = Parties::read(reader, row);
     let times = Times::read(row, reader.now);
     let vehicle = row.text("vehicle").optional();
+    let evidence = row.lines("evidence", |cell| reader.evidence(cell.split([';', '|', '\n']))).optional();
 
     let weights = weights?;
     let parties = parties?;
@@ -64,7 +67,7 @@ pub(super) fn read(reader: &mut Reader, row: &Row) -> Option<Listed> {
         events: events(&times?, &weights, &parties, vehicle?).try_into().ok()?,
         transport_manifest: transport?,
         recycling_manifest: recycling?,
-        evidence: List::default(),
+        evidence: evidence?.unwrap_or_default(),
     };
     Some(Listed { line: row.line, batch })
 }

@@ -6,6 +6,9 @@ use daucus_runtime::value::Grams;
 
 use crate::table::Row;
 
+/// Three weights in pounds, each taken to the nearest gram, can disagree by this much.
+const ROUNDING_GRAMS: u64 = 1;
+
 pub(super) struct Weights {
     pub weighing: Step,
     pub share: Option<Grams>,
@@ -17,8 +20,8 @@ pub(super) struct Weights {
 impl Weights {
     pub fn read(row: &Row) -> Option<Self> {
         let weighing = weighing(row);
-        let share = row.number::<Grams>("share_kg").optional();
-        let deducted = row.number("deducted_kg").optional();
+        let share = row.weight("share_kg").optional();
+        let deducted = row.weight("deducted_kg").optional();
         let (weighing, net) = weighing?;
         let share = share?;
         let deducted = deducted?.unwrap_or_default();
@@ -35,9 +38,9 @@ impl Weights {
 
 /// The weighing, and its net weight. A stated net weight must be what the other figures leave.
 fn weighing(row: &Row) -> Option<(Step, Grams)> {
-    let gross = row.number::<Grams>("gross_kg").optional();
-    let tare = row.number::<Grams>("tare_kg").optional();
-    let stated_net = row.number::<Grams>("net_kg").optional();
+    let gross = row.weight("gross_kg").optional();
+    let tare = row.weight("tare_kg").optional();
+    let stated_net = row.weight("net_kg").optional();
     let containers = row.count("containers").optional()?;
     let tare_kg = tare?.unwrap_or_default();
     let stated_net = stated_net?;
@@ -64,7 +67,7 @@ fn weighing(row: &Row) -> Option<(Step, Grams)> {
         row.refuse(column, "it must be more than zero, and at most a billion tonnes")
     } else if net.is_zero() {
         row.refuse("tare_kg", format_args!("a tare of {tare} kg leaves nothing of the gross {gross} kg"))
-    } else if let Some(stated) = stated_net.filter(|stated| *stated != net) {
+    } else if let Some(stated) = stated_net.filter(|stated| stated.0.abs_diff(net.0) > ROUNDING_GRAMS) {
         row.refuse("net_kg", format_args!("it is {stated} kg, and the gross less the tare is {net} kg"))
     } else {
         Some((step, net))

@@ -1,232 +1,247 @@
-//! Reading Verra's and Gold Standard's own exports. Only the columns below are ever read, so beneficiaries and notes
-//! cannot reach the chain.
+//! Reading one of Verra's or Gold Standard's own exports.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::bail;
 use daucus_runtime::bridge::{Numbering, Serial, SerialRange, SourceFacts};
-use daucus_runtime::credit::Benefit;
-use daucus_runtime::limits;
-use daucus_runtime::value::{BadValue, DocumentCid, EvidenceCid, List, Name};
+use daucus_runtime::value::EvidenceCid;
 
-use crate::table::Kind::{Text, Time};
-use crate::table::Presence::{Optional, Required};
-use crate::table::{Column, Conventions, Row, Sheet, whole};
+use super::benefit::{self, Shown};
+use super::columns::{COLUMNS, SERIAL, SPENT_ON, STATUS, hold_number, whole_number};
+use super::doubts::{Doubt, HELD_BACK, Reach};
+use super::spelling::read_serial;
+use super::{foreign, gold_standard, verra};
+use crate::evidence;
+use crate::table::{BadFile, Conventions, Problem, REASON, Row, Sheet, SkippedRows};
 
-const SERIAL: &str = "Serial Number";
-const SPENT_ON: &str = "Retirement/Cancellation Date";
-const STATUS: &str = "Credit Status";
-const ARTICLE_6: &str = "Article Six Authorization";
-const COLUMNS: &[Column] = &[
-    Column(SERIAL, Text, Required),
-    Column("Methodology", Text, Optional),
-    // Verra's.
-    Column("ID", Text, Optional),
-    Column("Name", Text, Optional),
-    Column("Quantity Issued", Text, Optional),
-    Column("Vintage Start", Time, Optional),
-    Column("Vintage End", Time, Optional),
-    Column("Additional Certifications", Text, Optional),
-    Column(SPENT_ON, Time, Optional),
-    Column("Retirement Reason", Text, Optional),
-    // Gold Standard's.
-    Column("GSID", Text, Optional),
-    Column("Project Name", Text, Optional),
-    Column("Quantity", Text, Optional),
-    Column("Vintage", Text, Optional),
-    Column(STATUS, Text, Optional),
-    Column("Retirement Date", Text, Optional),
-    Column("Label", Text, Optional),
-    Column("Product Type", Text, Optional),
-    Column(ARTICLE_6, Text, Optional),
-];
-/// Without these, a row could not be checked, or a retired tonne could pass for a live one.
-const VERRA_NEEDS: [&str; 5] = ["ID", "Quantity Issued", "Vintage Start", "Vintage End", SPENT_ON];
-const GOLD_STANDARD_NEEDS: [&str; 4] = ["GSID", "Quantity", "Vintage", STATUS];
-const REMOVAL_LABELS: [&str; 2] = ["Carbon Dioxide Removals", "Emission Removal"];
+/// One kind of export.
+struct Form {
+    name: &'static str,
+    is_verra: bool,
+    /// The first is its quantity's column, which tells it from the others, and the second its project's. Without any of
+    /// them, a row could not be checked, or a retired tonne could pass for a live one.
+    needs: &'static [&'static str],
+    labels: &'static str,
+    is_spent: fn(&Row) -> Option<bool>,
+    check: fn(&Row, &Serial) -> Option<u16>,
+    facts: fn(&Row) -> Option<SourceFacts>,
+}
+
+const VERRA: Form = Form {
+    name: "an export of Verra",
+    is_verra: true,
+    needs: &["Quantity Issued", "ID", "Vintage Start", "Vintage End", SPENT_ON],
+    labels: "Additional Certifications",
+    is_spent: verra::is_spent_by_date,
+    check: verra::check_days,
+    facts: verra::facts_of_single,
+};
+const VERRA_IN_THREE: Form = Form {
+    needs: &["holdingQuantity", "Project ID", "Vintage", "stateCode"],
+    is_spent: verra::is_spent_by_state,
+    check: verra::check_years,
+    facts: verra::facts_of_others,
+    ..VERRA
+};
+const VERRA_ACCOUNT: Form = Form {
+    name: "an account report of Verra",
+    needs: &["Quantity of Credits", "Project ID", "Vintage"],
+    is_spent: verra::is_spent_in_account,
+    ..VERRA_IN_THREE
+};
+const GOLD_STANDARD: Form = Form {
+    name: "an export of Gold Standard",
+    is_verra: false,
+    needs: &["Quantity", "GSID", "Vintage", STATUS],
+    labels: "Label",
+    is_spent: gold_standard::is_spent,
+    check: gold_standard::check,
+    facts: gold_standard::facts,
+};
 
 /// One file of Verra's or of Gold Standard's.
 pub struct Export {
+    pub(super) path: PathBuf,
     pub(super) name: String,
-    /// The CID of the file's own bytes.
     pub(super) evidence: EvidenceCid,
     pub(super) is_verra: bool,
+    /// Whether its registry lists spent serials in other files.
+    pub(super) is_one_of_a_set: bool,
     pub(super) rows: Vec<Entry>,
     /// The columns that it can be read without, but should have.
     pub(super) lacking: Vec<&'static str>,
+    /// How many rows it has of each thing that is no carbon credit.
+    pub(super) left_out: BTreeMap<&'static str, usize>,
+    /// Those of the rows that are skipped.
+    pub(super) problems: Vec<Problem>,
+    pub(super) doubts: Vec<Doubt>,
+    pub(super) conventions: Conventions,
 }
 
 /// One row.
 pub(super) struct Entry {
     pub line: usize,
     pub serial: Serial,
+    /// As the row states it.
+    pub project: Option<u64>,
     pub vintage: u16,
     /// Not read for a spent row, where they could only be in the way.
     pub facts: SourceFacts,
+    pub benefit: Shown,
     pub is_spent: bool,
+    /// Whether an earlier import skipped it, and whether that was only for another row's sake.
+    pub was_skipped: bool,
+    pub was_held_back: bool,
 }
 
 impl Entry {
     pub fn range(&self) -> SerialRange {
         self.serial.range
     }
-
-    pub fn benefit(&self) -> Benefit {
-        let says_removal = |label: &Name| REMOVAL_LABELS.iter().any(|known| known.eq_ignore_ascii_case(label));
-        if self.facts.labels.iter().any(says_removal) { Benefit::Removal } else { Benefit::Reduction }
-    }
 }
 
 impl Export {
-    /// Reads every row, or none if any disagrees with its own serial.
+    /// Reads every row. One that disagrees with its own serial fails them all, unless bad rows may be skipped.
     pub fn read(path: &Path, conventions: &Conventions) -> anyhow::Result<Self> {
+        let export = Self::read_ours(path, conventions);
+        if export.as_ref().is_ok_and(|export| !export.rows.is_empty()) {
+            return export;
+        }
+        match foreign::kind_in(path, conventions) {
+            Some(kind) => bail!("{} is a file of {kind}, which are not bridged", path.display()),
+            None => export,
+        }
+    }
+
+    fn read_ours(path: &Path, conventions: &Conventions) -> anyhow::Result<Self> {
         let mut table = Sheet::open(path, COLUMNS, conventions)?;
         let name = path.display().to_string();
-        let is_verra = table.has("Quantity Issued") || table.has(SPENT_ON);
-        let (registry, needs) =
-            if is_verra { ("Verra", &VERRA_NEEDS[..]) } else { ("Gold Standard", &GOLD_STANDARD_NEEDS[..]) };
-        if let Some(column) = needs.iter().find(|column| !table.has(column)) {
-            anyhow::bail!(
-                "{name} lacks the column {column:?}, which an export of {registry} has; give the whole export"
-            );
-        }
+        let form = Form::of(&table, &name)?;
         if let Some((line, _)) = table.titles.iter().find(|(_, text)| read_serial(text).is_ok()) {
-            anyhow::bail!(
-                "{name} has a serial on line {line}, above its header; give each export as a file of its own"
-            );
+            bail!("{name} has a serial on line {line}, above its header; give each export as a file of its own");
         }
-        let lacking = ["Methodology", if is_verra { "Additional Certifications" } else { "Label" }]
-            .into_iter()
-            .filter(|column| !table.has(column))
-            .collect();
+        let lacking = ["Methodology", form.labels].into_iter().filter(|column| !table.has(column)).collect();
+        let conventions = table.conventions().clone();
         let short_lines = std::mem::take(&mut table.short_lines);
-        let rows = table.each(|row| {
-            if short_lines.binary_search(&row.line).is_ok() {
-                return row
-                    .refuse(SERIAL, "the row has fewer cells than the header, so the file may have been cut short");
+        let mut doubts: Vec<_> =
+            table.long_lines.iter().map(|(line, cells)| doubt_of_misaligned(*line, cells)).collect();
+        let mut left_out = BTreeMap::new();
+
+        let (rows, mut problems) = table.sift(|row| {
+            if let Some(what) = gold_standard::other_product(row) {
+                *left_out.entry(what).or_default() += 1;
+                return Some(None);
             }
-            let serial = row.parsed(SERIAL, read_serial).required()?;
-            match (matches!(serial.range.numbering, Numbering::Verra { .. }), is_verra) {
-                (true, true) => verra(row, serial),
-                (false, false) => gold_standard(row, serial),
-                _ => row.refuse(SERIAL, format_args!("it is not a serial of {registry}, whose columns this file has")),
+            let is_spent = if short_lines.binary_search(&row.line).is_ok() {
+                row.refuse(SERIAL, "the row has fewer cells than the header, so the file may have been cut short")
+            } else {
+                (form.is_spent)(row)
+            };
+            let entry = is_spent.and_then(|is_spent| form.entry(row, is_spent));
+            if entry.is_none() && is_spent != Some(false) {
+                doubts.push(form.doubt(row));
             }
-        })?;
-        let bytes = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
-        Ok(Self { evidence: DocumentCid::of(&bytes).to_string().parse()?, name, is_verra, rows, lacking })
+            entry.map(Some)
+        });
+        if !conventions.skip_bad_rows {
+            BadFile::unless_none(&name, std::mem::take(&mut problems))?;
+        }
+        Ok(Self {
+            path: path.into(),
+            name,
+            evidence: evidence::cid_of(path)?,
+            is_verra: form.is_verra,
+            is_one_of_a_set: [VERRA_IN_THREE.needs, GOLD_STANDARD.needs].contains(&form.needs),
+            rows: rows.into_iter().flatten().collect(),
+            lacking,
+            left_out,
+            problems,
+            doubts,
+            conventions,
+        })
+    }
+
+    /// The rows that could not be read, if bad rows may be skipped and there are any.
+    pub fn skipped(&self) -> Result<Option<SkippedRows>, BadFile> {
+        self.skipped_with(Vec::new())
+    }
+
+    pub(super) fn skipped_with(&self, more: Vec<Problem>) -> Result<Option<SkippedRows>, BadFile> {
+        SkippedRows::of(&self.path, COLUMNS, &self.conventions, [self.problems.clone(), more].concat())
     }
 }
 
-fn read_serial(text: &str) -> Result<Serial, BadValue> {
-    // Word processors and spreadsheets make dashes of hyphens.
-    Serial::read(&text.replace(['–', '—', '‑'], "-").parse()?).map_err(BadValue::new)
+fn doubt_of_misaligned(line: usize, cells: &[String]) -> Doubt {
+    let project = cells.iter().find_map(|cell| read_serial(cell).ok()).map(|serial| serial.range.numbering.project());
+    Doubt { line, reach: Reach::Projects([project, None]) }
 }
 
-/// A quantity, or a project's number, which may carry its registry's letters.
-fn whole_number(text: &str) -> Result<u64, BadValue> {
-    whole(text.trim_start_matches("GS").trim_start_matches("VCS"))
-}
-
-fn agrees<T: PartialEq + std::fmt::Display>(
-    row: &Row,
-    column: &'static str,
-    stated: Option<T>,
-    in_serial: T,
-) -> Option<()> {
-    match stated? {
-        stated if stated == in_serial => Some(()),
-        stated => row.refuse(column, format_args!("it is {stated}, and the serial says {in_serial}")),
+impl Form {
+    /// The one that lacks the fewest columns, which must be none.
+    fn of(table: &Sheet, name: &str) -> anyhow::Result<&'static Self> {
+        let forms: [&'static Self; 4] = [&VERRA, &VERRA_IN_THREE, &VERRA_ACCOUNT, &GOLD_STANDARD];
+        let lacking = |form: &&Self| form.needs.iter().filter(|column| !table.has(column)).count();
+        let likeliest =
+            forms.into_iter().min_by_key(|form| (!table.has(form.needs[0]), lacking(form))).unwrap_or(&VERRA);
+        match likeliest.needs.iter().find(|column| !table.has(column)) {
+            None => Ok(likeliest),
+            Some(_) if lacking(&likeliest) > 2 => {
+                bail!("{name} has the columns of no export of Verra or Gold Standard")
+            }
+            Some(column) => {
+                bail!("{name} lacks the column {column:?}, which {} has; give the whole export", likeliest.name)
+            }
+        }
     }
-}
 
-fn number_agrees(row: &Row, column: &'static str, in_serial: u64) -> Option<()> {
-    agrees(row, column, row.parsed(column, whole_number).required(), in_serial)
-}
-
-fn verra(row: &Row, serial: Serial) -> Option<Entry> {
-    let [start, end] = serial.days?;
-    let day_agrees = |column, (year, month, day)| {
-        agrees(
-            row,
-            column,
-            row.time(column).required().map(|time| time.date()),
-            format!("{year:04}-{month:02}-{day:02}"),
-        )
-    };
-    let checks = [
-        number_agrees(row, "ID", serial.range.numbering.project()),
-        number_agrees(row, "Quantity Issued", serial.range.tonnes()),
-        day_agrees("Vintage Start", start),
-        day_agrees("Vintage End", end),
-    ];
-    let is_spent = row.is_filled(SPENT_ON)?;
-    if !is_spent && row.is_filled("Retirement Reason")? {
-        return row.refuse(SPENT_ON, "it is empty, but the row has a reason for retiring");
+    fn stated_project(&self, row: &Row) -> Option<u64> {
+        whole_number(&row.peek("vcsProjectId").or_else(|| row.peek(self.needs[1]))?).ok()
     }
-    let facts = if is_spent {
-        SourceFacts::default()
-    } else {
-        facts(row, "Name", names(row, "Additional Certifications", ';'))?
-    };
-    checks.into_iter().collect::<Option<()>>()?;
-    Some(Entry { line: row.line, serial, vintage: end.0, facts, is_spent })
-}
 
-fn gold_standard(row: &Row, serial: Serial) -> Option<Entry> {
-    let year = |text: &str| whole_number(text).ok().and_then(|year| u16::try_from(year).ok()).ok_or("it is not a year");
-    let vintage = row.parsed("Vintage", year).required();
-    let quantity = number_agrees(row, "Quantity", serial.range.tonnes());
-    // A CDM serial has no vintage, and names the project by the CDM's number, which the export does not have.
-    let identity = serial.vintages.as_ref().map_or(Some(()), |years| {
-        number_agrees(row, "GSID", serial.range.numbering.project()).and(agrees(row, "Vintage", vintage, *years.end()))
-    });
-    let status = |text: &str| match &*text.to_lowercase() {
-        "issued" => Ok(false),
-        "retired" | "canceled" | "cancelled" => Ok(true),
-        _ => Err(BadValue::expected(text, "Issued, Retired or Cancelled")),
-    };
-    let is_spent = row.parsed(STATUS, status).required()? || row.is_filled("Retirement Date")?;
-    let product = |text: &str| {
-        let is_issued = is_spent || ["VER", "CER"].contains(&&*text.to_uppercase());
-        is_issued.then_some(()).ok_or_else(|| BadValue::expected(text, "VER or CER; planned units are not credits yet"))
-    };
-    row.parsed("Product Type", product).optional()?;
-    let facts = if is_spent { SourceFacts::default() } else { facts(row, "Project Name", gold_standard_labels(row))? };
-    quantity.and(identity)?;
-    Some(Entry { line: row.line, serial, vintage: vintage?, facts, is_spent })
-}
+    fn entry(&self, row: &Row, is_spent: bool) -> Option<Entry> {
+        let serial = row.parsed(SERIAL, read_serial).required()?;
+        if matches!(serial.range.numbering, Numbering::Verra { .. }) != self.is_verra {
+            return row.refuse(SERIAL, format_args!("it is another registry's, and this file is {}", self.name));
+        }
+        hold_number(row, self.needs[0], serial.range.tonnes());
+        let vintage = (self.check)(row, &serial);
+        let facts = if is_spent { SourceFacts::default() } else { (self.facts)(row)? };
+        let reason = row.peek(REASON);
+        let entry = Entry {
+            line: row.line,
+            project: self.stated_project(row),
+            vintage: vintage?,
+            benefit: benefit::shown(
+                &facts,
+                &row.peek("Project Type").unwrap_or_default(),
+                &serial.of_part(serial.range),
+            ),
+            facts,
+            serial,
+            is_spent,
+            was_skipped: reason.is_some(),
+            was_held_back: reason.is_some_and(|reason| reason.contains(HELD_BACK)),
+        };
+        (!row.is_faulty()).then_some(entry)
+    }
 
-fn gold_standard_labels(row: &Row) -> Option<Vec<Name>> {
-    let authorisation = row.parsed(ARTICLE_6, |text| Ok::<_, BadValue>(text.to_owned())).optional()?;
-    let authorisation = authorisation.filter(|it| !it.eq_ignore_ascii_case("Not Applicable"));
-    let mut labels = names(row, "Label", ',')?;
-    labels.extend(authorisation.and_then(|it| shortened(&format!("{ARTICLE_6}: {it}")).ok()));
-    Some(labels)
-}
-
-fn facts(row: &Row, name_column: &'static str, labels: Option<Vec<Name>>) -> Option<SourceFacts> {
-    let bounded = |names: Vec<Name>, what: &str, limit: usize| {
-        let count = names.len();
-        let fitting = List::try_from(names).ok().filter(|_| count <= limit);
-        fitting.or_else(|| row.refuse(SERIAL, format_args!("it has {count} {what}, over the limit of {limit}")))
-    };
-    let project_name = row.parsed(name_column, shortened).optional();
-    let methodologies = names(row, "Methodology", ';');
-    Some(SourceFacts {
-        project_name: project_name?,
-        methodologies: bounded(methodologies?, "methodologies", limits::METHODOLOGIES_PER_RANGE)?,
-        labels: bounded(labels?, "labels", limits::LABELS_PER_RANGE)?,
-    })
-}
-
-fn names(row: &Row, column: &'static str, separator: char) -> Option<Vec<Name>> {
-    let split = |text: &str| {
-        text.split(separator).map(str::trim).filter(|it| !it.is_empty()).map(shortened).collect::<Result<_, _>>()
-    };
-    row.parsed(column, split).optional().map(Option::unwrap_or_default)
-}
-
-/// Titles can run longer than a name may.
-fn shortened(text: &str) -> Result<Name, BadValue> {
-    text[..text.floor_char_boundary(limits::NAME_BYTES)].parse()
+    fn doubt(&self, row: &Row) -> Doubt {
+        let text = row.peek(SERIAL).unwrap_or_default();
+        let project = self.stated_project(row);
+        let tonnes = row.peek(self.needs[0]).and_then(|quantity| whole_number(&quantity).ok());
+        let reach = match read_serial(&text) {
+            Ok(Serial { range, vintages, .. })
+                if vintages.is_none() || project.is_none_or(|it| it == range.numbering.project()) =>
+            {
+                Reach::Around { range, tonnes: tonnes.unwrap_or_default() }
+            }
+            Ok(serial) => Reach::Projects([project, Some(serial.range.numbering.project())]),
+            Err(_) => {
+                let ending = text.rsplit(|c: char| !c.is_ascii_digit()).next().and_then(|digits| digits.parse().ok());
+                Reach::Projects([project, ending.filter(|_| !self.is_verra && !text.starts_with("GS"))])
+            }
+        };
+        Doubt { line: row.line, reach }
+    }
 }

@@ -1,23 +1,25 @@
 //! Importing exports. All the files are checked, also against the chain, before anything is sent; then what is spent goes
 //! first, so that no retired tonne is ever a balance, even if the work is cut short.
 
-use daucus_rpc::Client;
-use daucus_rpc::api::{GetBridged, GetCertificate, GetOutbound, ListBridged, ListSpent};
-use daucus_runtime::action::Action;
-use daucus_runtime::bridge::{BridgeIn, DeliveryOutcome, OutboundId, ReportSpent, ReturnOutbound, Serial, SerialRange};
-use daucus_runtime::certificate::CertificateId;
-use daucus_runtime::refusal::Refusal;
-use daucus_runtime::value::{Address, Amount, Evidence, EvidenceCid};
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use super::export::{Entry, Export};
+use daucus_rpc::Client;
+use daucus_rpc::api::GetOutbound;
+use daucus_runtime::action::Action;
+use daucus_runtime::bridge::{OutboundId, ReportSpent, ReturnOutbound, SerialRange};
+use daucus_runtime::credit::Benefit;
+use daucus_runtime::refusal::Refusal;
+use daucus_runtime::value::{Address, Amount, EvidenceCid, listed};
+
+use super::arrivals::{Arrival, Arrivals};
+use super::benefit::Shown;
+use super::export::Export;
+use super::known::Known;
 use super::ranges::{Ranges, total};
-use crate::bridge::SentBack;
-use crate::bridge::withdrawals::serials_out;
 use crate::lookup::fetch;
-use crate::table::{BadFile, Problem};
-use crate::{InForce, Watcher};
+use crate::table::{Problem, SkippedRows};
+use crate::words::counted;
+use crate::{Advice, InForce, Watcher};
 
 /// Whom the live ranges come in for.
 #[derive(Clone, Debug)]
@@ -30,12 +32,14 @@ pub struct Depositor {
     pub returned: Vec<OutboundId>,
     /// Recorded beside each file's own CID.
     pub evidence: Vec<EvidenceCid>,
+    /// What the credits of farms and forests are, where neither a label nor the kind of project says.
+    pub unlabelled: Option<Benefit>,
 }
 
 impl Depositor {
     /// With no withdrawal returned, and no evidence but the files.
     pub fn new(account: Address) -> Self {
-        Self { account, returned: Vec::new(), evidence: Vec::new() }
+        Self { account, returned: Vec::new(), evidence: Vec::new(), unlabelled: None }
     }
 }
 
@@ -54,6 +58,8 @@ pub struct BridgeImport {
     pub already_present: Amount,
     /// What they have as live, and is left out because it was sent back.
     pub sent_back: Amount,
+    /// The rows that were left out of each file that has any, if bad ones may be.
+    pub skipped: Vec<SkippedRows>,
 }
 
 impl BridgeImport {
@@ -66,7 +72,7 @@ impl BridgeImport {
     ) -> anyhow::Result<()> {
         let is_lost_race = |why: &Refusal| matches!(why, Refusal::SerialsLive { .. } | Refusal::Closed { .. });
         if refused.iter().any(|(_, why)| is_lost_race(why)) {
-            let left = find_arrivals(exports, depositor, &mut Known::fetch(client).await?);
+            let left = Arrivals::find(exports, depositor, &mut Known::fetch(client).await?);
             let others = refused.iter().filter(|(_, why)| !is_lost_race(why)).count();
             if left.is_ok_and(|left| left.new.len() <= others) {
                 refused.retain(|(_, why)| !is_lost_race(why));
@@ -93,6 +99,7 @@ impl BridgeImport {
                 reports.push((ReportSpent { serial: row.serial.of_part(range).parse()? }, range));
             }
         }
+        known.check_doubts(client, exports).await?;
         let mut plan = Self {
             spent: spent.amount(),
             newly_spent: total(reports.iter().map(|(_, range)| *range)),
@@ -100,202 +107,81 @@ impl BridgeImport {
             arrivals: Vec::new(),
             already_present: Amount::ZERO,
             sent_back: Amount::ZERO,
+            skipped: Vec::new(),
         };
+        let mut problems = vec![Vec::new(); exports.len()];
         if let Some(depositor) = depositor {
             for &id in &depositor.returned {
                 fetch(client, GetOutbound { id }).await?;
             }
-            let Arrivals { new, present, out } = find_arrivals(exports, depositor, &mut known)?;
-            plan.arrivals = actions(client, &new, &depositor.evidence).await?;
+            let Arrivals { new, present, out, problems: found } = Arrivals::find(exports, depositor, &mut known)?;
+            problems = found;
+            point_out_land_use(watcher, &new, depositor);
+            plan.arrivals = actions(client, &new, &depositor.evidence, &mut problems).await?;
             plan.already_present = total(present);
             plan.sent_back = total(out);
+        }
+        for (export, problems) in exports.iter().zip(problems) {
+            plan.skipped.extend(export.skipped_with(problems)?);
         }
         Ok(plan)
     }
 }
 
-/// Refuses a file with a row that the protocol in force cannot read.
+/// Adds to `problems` each row that the protocol in force cannot read.
 async fn actions(
     client: &Client,
     arrivals: &[Arrival<'_>],
     more_evidence: &[EvidenceCid],
+    problems: &mut [Vec<Problem>],
 ) -> anyhow::Result<Vec<(Action, String)>> {
     let in_force = InForce::fetch(client).await?;
     let mut actions = Vec::new();
-    for of_one_file in arrivals.chunk_by(|one, other| one.export.name == other.export.name) {
-        let mut problems = Vec::new();
-        for arrival @ Arrival { export, row, .. } in of_one_file {
-            let bridge_in = arrival.action(more_evidence)?;
-            let action = match arrival.returns {
-                Some(outbound) => {
-                    in_force.or_older(ReturnOutbound { outbound, evidence: bridge_in.evidence.clone() }, bridge_in)
-                }
-                None => bridge_in.into(),
-            };
-            if let Err(rejection) = in_force.check(&action) {
-                problems.push(Problem { line: row.line, column: None, message: rejection.to_string().into() });
+    for arrival @ Arrival { export, file, row, .. } in arrivals {
+        let bridge_in = arrival.action(more_evidence)?;
+        let action = match arrival.returns {
+            Some(outbound) => {
+                in_force.or_older(ReturnOutbound { outbound, evidence: bridge_in.evidence.clone() }, bridge_in)
             }
-            actions.push((action, format!("{}, line {}", export.name, row.line)));
+            None => bridge_in.into(),
+        };
+        match in_force.check(&action) {
+            Ok(()) => actions.push((action, format!("{}, line {}", export.name, row.line))),
+            Err(rejection) => problems[*file].push(Problem::of_line(row.line, rejection.to_string())),
         }
-        BadFile::unless_none(&of_one_file[0].export.name, problems)?;
     }
     Ok(actions)
 }
 
-impl Arrival<'_> {
-    fn action(&self, more_evidence: &[EvidenceCid]) -> anyhow::Result<BridgeIn> {
-        let &Self { export, row, range, to, .. } = self;
-        let mut evidence = Evidence::from([export.evidence.clone()]);
-        evidence.append(more_evidence.iter().cloned())?;
-        Ok(BridgeIn {
-            serial: row.serial.of_part(range).parse()?,
-            project: range.numbering.project(),
-            vintage: row.vintage,
-            amount: range.amount(),
-            benefit: row.benefit(),
-            facts: row.facts.clone(),
-            evidence,
-            to,
-        })
-    }
-}
-
-/// Where some serials are live, or are about to be.
-struct Claimant {
-    name: String,
-    /// Absent until it has come in.
-    certificate: Option<CertificateId>,
-    range: SerialRange,
-    serial: Serial,
-}
-
-/// The source serials that the chain knows, and those that the files add.
-#[derive(Default)]
-struct Known {
-    spent: Ranges<()>,
-    live: Ranges<Arc<Claimant>>,
-    out: Ranges<SentBack>,
-}
-
-impl Known {
-    async fn fetch(client: &Client) -> anyhow::Result<Self> {
-        let mut known = Self::default();
-        let bridged = client.list(ListBridged::default()).await?;
-        for spent in client.list(ListSpent::default()).await? {
-            known.spent.add(spent.range, &());
-        }
-        for (it, range) in bridged.iter().filter_map(|it| Some((it, it.live()?))) {
-            let serial = Serial::read(&it.serial)?;
-            let name = format!("certificate {}", it.certificate);
-            known.live.add(range, &Arc::new(Claimant { name, certificate: Some(it.certificate), range, serial }));
-        }
-        known.out = serials_out(client, &known.live).await?;
-        Ok(known)
-    }
-
-    /// Tells of the certificates that an earlier run revoked for these files' spent rows, and was cut short of reissuing.
-    async fn point_out_frozen(&self, client: &Client, watcher: &dyn Watcher, exports: &[Export]) -> anyhow::Result<()> {
-        let spent_rows = exports.iter().flat_map(|export| &export.rows).filter(|row| row.is_spent);
-        let holding = spent_rows.flat_map(|row| self.live.within(row.range())).filter_map(|(_, held)| held.certificate);
-        for id in holding.collect::<BTreeSet<_>>() {
-            let certificate = fetch(client, GetCertificate { id }).await?;
-            if certificate.revocation.is_none() || certificate.outstanding() < Amount::whole(1) {
-                continue;
-            }
-            let bridged = fetch(client, GetBridged { certificate: id }).await?;
-            if bridged.reissuable(&certificate, self.spent.within(bridged.range).map(|(spent, ())| spent)).is_some() {
-                watcher.notice(&format!("Certificate {id} is revoked, and its good serials await a reissue."));
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether `part` of a row is in already. A row can be the same as a certificate, or as several that it came back in
-    /// as, or what the source has left of one after a retirement; any other overlap is a clash.
-    fn has(&self, row: &Serial, part: SerialRange) -> Result<bool, String> {
-        let Some(first) = self.live.within(part).next() else { return Ok(false) };
-        let is_same = |(shared, it): &(SerialRange, &Arc<Claimant>)| {
-            it.serial.is_spelt_like(row) && (*shared == it.range || self.spent.within(it.range).next().is_some())
-        };
-        let clash = self.live.within(part).find(|overlap| !is_same(overlap));
-        match clash.or((!self.live.gaps(part).is_empty()).then_some(first)) {
-            Some((shared, claimant)) => Err(format!("{} already holds {shared}", claimant.name)),
-            None => Ok(true),
-        }
-    }
-}
-
-/// Some of a row, to bring in.
-struct Arrival<'a> {
-    export: &'a Export,
-    row: &'a Entry,
-    range: SerialRange,
-    to: Address,
-    /// The pending withdrawal that it is the whole of.
-    returns: Option<OutboundId>,
-}
-
-#[derive(Default)]
-struct Arrivals<'a> {
-    new: Vec<Arrival<'a>>,
-    present: Vec<SerialRange>,
-    out: Vec<SerialRange>,
-}
-
 fn point_out(watcher: &dyn Watcher, exports: &[Export]) -> anyhow::Result<()> {
-    for Export { name, rows, lacking, .. } in exports {
-        anyhow::ensure!(!rows.is_empty(), "{name} has no rows");
-        for column in lacking.iter() {
+    for Export { name, rows, lacking, left_out, problems, .. } in exports {
+        anyhow::ensure!(!(rows.is_empty() && left_out.is_empty() && problems.is_empty()), "{name} has no rows");
+        for (what, count) in left_out {
+            watcher.notice(&format!("Left out {} of {name}, as {what}.", counted(*count, "row")));
+        }
+        for column in lacking.iter().filter(|_| rows.iter().any(|row| !row.is_spent)) {
             watcher.notice(&format!("{name} has no column {column:?}, so none is recorded."));
         }
     }
-    let of_gold_standard = || exports.iter().filter(|export| !export.is_verra).flat_map(|export| &export.rows);
-    if of_gold_standard().next().is_some() && !of_gold_standard().any(|row| row.is_spent) {
-        watcher
-            .notice("Gold Standard lists retirements in an export of their own, and none is among these. Give it too.");
+    for (is_verra, registry) in [(true, "Verra"), (false, "Gold Standard")] {
+        let of_set =
+            || exports.iter().filter(|it| it.is_one_of_a_set && it.is_verra == is_verra).flat_map(|it| &it.rows);
+        if of_set().next().is_some() && !of_set().any(|row| row.is_spent) {
+            watcher.notice(&format!(
+                "{registry} lists retirements in an export of their own, and none is among these. Give it too."
+            ));
+        }
     }
     Ok(())
 }
 
-fn find_arrivals<'a>(exports: &'a [Export], depositor: &Depositor, known: &mut Known) -> Result<Arrivals<'a>, BadFile> {
-    let mut arrivals = Arrivals::default();
-    for export in exports {
-        let mut problems = Vec::new();
-        for row in export.rows.iter().filter(|row| !row.is_spent) {
-            let unspent = known.spent.gaps(row.range());
-            let mut parts: Vec<_> = unspent
-                .iter()
-                .flat_map(|part| known.out.gaps(*part))
-                .map(|part| (part, depositor.account, None))
-                .collect();
-            for (part, SentBack { outbound, outcome }) in unspent.iter().flat_map(|part| known.out.within(*part)) {
-                if !depositor.returned.contains(&outbound.id) {
-                    arrivals.out.push(part);
-                } else if *outcome == Some(DeliveryOutcome::Delivered) {
-                    parts.push((part, depositor.account, None));
-                } else {
-                    parts.push((part, outbound.account, (part == outbound.serials).then_some(outbound.id)));
-                }
-            }
-            for (range, to, returns) in parts {
-                let unknown_country = || "its country code is not one of ISO 3166".to_owned();
-                match row.serial.country.ok_or_else(unknown_country).and_then(|_| known.has(&row.serial, range)) {
-                    Ok(true) => arrivals.present.push(range),
-                    Ok(false) => {
-                        let name = format!("line {} of {}", row.line, export.name);
-                        let serial = row.serial.clone();
-                        known.live.add(range, &Arc::new(Claimant { name, certificate: None, range, serial }));
-                        arrivals.new.push(Arrival { export, row, range, to, returns });
-                    }
-                    Err(message) => problems.push(Problem {
-                        line: row.line,
-                        column: Some("Serial Number"),
-                        message: message.into(),
-                    }),
-                }
-            }
-        }
-        BadFile::unless_none(&export.name, problems)?;
+fn point_out_land_use(watcher: &dyn Watcher, arrivals: &[Arrival], depositor: &Depositor) {
+    let unsaid = arrivals.iter().filter(|it| it.row.benefit == Shown::LandUse && depositor.unlabelled.is_none());
+    let projects: BTreeSet<_> = unsaid.map(|arrival| arrival.range.numbering.project()).collect();
+    if !projects.is_empty() {
+        watcher.warn(Advice::NameBenefit.about(format_args!(
+            "the land-use projects {} come in as reductions, though their rows do not rule out removals",
+            listed(projects)
+        )));
     }
-    Ok(arrivals)
 }

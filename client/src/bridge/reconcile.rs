@@ -1,16 +1,16 @@
 //! Each way in which the chain and fresh exports of the bridge's holdings differ.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use daucus_rpc::Client;
 use daucus_rpc::api::{ListBridged, ListCertificates, ListSpent};
 use daucus_runtime::bridge::{Bridged, Numbering, SerialRange};
 use daucus_runtime::certificate::{Certificate, CertificateId, CertificateKind};
 use daucus_runtime::value::Amount;
 use serde::Serialize;
-use std::collections::{BTreeMap, BTreeSet};
 
 use super::export::{Entry, Export};
 use super::ranges::Ranges;
-
 use crate::InForce;
 use crate::bridge::withdrawals::serials_out;
 

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use krilla::text::Font;
+use unicode_bidi::{Level, ParagraphBidiInfo};
 
 use super::Style;
 
@@ -28,6 +29,66 @@ impl Typeface {
     fn width(&self, character: char, size: f32) -> f32 {
         let advance = self.face.glyph_index(character).and_then(|glyph| self.face.glyph_hor_advance(glyph));
         f32::from(advance.unwrap_or_default()) * size / self.font.units_per_em()
+    }
+}
+
+/// Some of a line that is written in one direction.
+pub struct Run {
+    /// From the start of the line, in points.
+    pub left: f32,
+    pub text: String,
+    pub is_right_to_left: bool,
+}
+
+impl Typeface {
+    /// Breaks text that has no line breaks of its own into lines.
+    fn wrap(&self, paragraph: &str, size: f32, width: f32) -> Vec<String> {
+        let spelt = |it: char| if self.has(it) { it.to_string() } else { format!("<U+{:04X}>", u32::from(it)) };
+        let measure = |text: &str| text.chars().map(|it| self.width(it, size)).sum::<f32>();
+        let mut lines = Vec::new();
+        let mut line = String::new();
+        for word in paragraph.split_whitespace().map(|word| word.chars().map(spelt).collect::<String>()) {
+            if !line.is_empty() {
+                line.push(' ');
+                if measure(&line) + measure(&word) > width {
+                    lines.push(std::mem::take(&mut line));
+                }
+            }
+            for character in word.chars() {
+                if measure(&line) + self.width(character, size) > width {
+                    lines.push(std::mem::take(&mut line));
+                }
+                line.push(character);
+            }
+        }
+        lines.push(line);
+        lines
+    }
+
+    /// A line's runs, from the left. The PDF's own layout takes one direction at a time.
+    fn runs(&self, line: &str, base: Level, size: f32) -> Vec<Run> {
+        let layout = ParagraphBidiInfo::new(line, Some(base));
+        if line.is_empty() || !layout.has_rtl() {
+            return vec![Run { left: 0.0, text: line.into(), is_right_to_left: false }];
+        }
+        let (levels, places) = layout.visual_runs(0..line.len());
+        let mut left = 0.0;
+        let mut runs = Vec::new();
+        for place in places {
+            let text = &line[place.clone()];
+            runs.push(Run { left, text: text.into(), is_right_to_left: levels[place.start].is_rtl() });
+            left += self.shaped_width(text, size);
+        }
+        runs
+    }
+
+    /// Arabic letters are narrower once they are joined.
+    fn shaped_width(&self, text: &str, size: f32) -> f32 {
+        let mut buffer = rustybuzz::UnicodeBuffer::new();
+        buffer.push_str(text);
+        let shaped = rustybuzz::shape(&self.face, &[], buffer);
+        let advances = shaped.glyph_positions().iter().map(|glyph| i16::try_from(glyph.x_advance).unwrap_or_default());
+        advances.map(f32::from).sum::<f32>() * size / self.font.units_per_em()
     }
 }
 
@@ -56,32 +117,18 @@ impl Fonts {
     }
 
     /// The font that lacks the least of `text`, and the text in lines no wider than `width`.
-    pub fn set(&mut self, text: &str, style: Style, width: f32) -> (Font, Vec<String>) {
+    pub fn set(&mut self, text: &str, style: Style, width: f32) -> (Font, Vec<Vec<Run>>) {
         let own = if style.is_bold { &self.bold } else { &self.regular };
         let lacks = |typeface: &&Typeface| text.chars().filter(|character| !typeface.has(*character)).count();
         let typeface = [own, &self.regular].into_iter().chain(&self.extra).min_by_key(lacks).unwrap_or(own);
         self.lacking.extend(text.chars().filter(|character| !typeface.has(*character)));
-        let spelt = |it: char| if typeface.has(it) { it.to_string() } else { format!("<U+{:04X}>", u32::from(it)) };
-        let measure = |text: &str| text.chars().map(|it| typeface.width(it, style.size)).sum::<f32>();
-
         let mut lines = Vec::new();
-        let mut line = String::new();
-        for word in text.split_whitespace().map(|word| word.chars().map(spelt).collect::<String>()) {
-            if !line.is_empty() {
-                line.push(' ');
-                if measure(&line) + measure(&word) > width {
-                    lines.push(std::mem::take(&mut line));
-                }
-            }
-            for character in word.chars() {
-                let is_full = measure(&line) + typeface.width(character, style.size) > width;
-                if is_full {
-                    lines.push(std::mem::take(&mut line));
-                }
-                line.push(character);
-            }
+        for paragraph in text.replace("\r\n", "\n").split(['\n', '\r', '\u{2028}', '\u{2029}']) {
+            let base = ParagraphBidiInfo::new(paragraph, None).paragraph_level;
+            lines.extend(
+                typeface.wrap(paragraph, style.size, width).iter().map(|line| typeface.runs(line, base, style.size)),
+            );
         }
-        lines.push(line);
         (typeface.font.clone(), lines)
     }
 }

@@ -59,7 +59,7 @@ pub struct Style {
 }
 
 enum Mark {
-    Text(Point, Font, Style, String),
+    Text(Point, Font, Style, TextDirection, String),
     /// Rectangles, each as left, top, width and height.
     Shapes(Ink, Vec<[f32; 4]>),
 }
@@ -144,8 +144,12 @@ impl Pdf {
             }
             let mut left = MARGIN;
             for (&(share, style, _), (font, lines)) in cells.iter().zip(&set) {
-                let at = Point::from_xy(left, self.top + size * 1.1);
-                self.page.extend(lines.get(line).map(|text| Mark::Text(at, font.clone(), style, text.clone())));
+                for run in lines.get(line).into_iter().flatten() {
+                    let at = Point::from_xy(left + run.left, self.top + size * 1.1);
+                    let direction =
+                        if run.is_right_to_left { TextDirection::RightToLeft } else { TextDirection::LeftToRight };
+                    self.page.push(Mark::Text(at, font.clone(), style, direction, run.text.clone()));
+                }
                 left += share * self.width;
             }
             self.top += size * LEADING;
@@ -160,9 +164,9 @@ impl Pdf {
             let mut surface = page.surface();
             for mark in marks {
                 match mark {
-                    Mark::Text(at, font, style, text) => {
+                    Mark::Text(at, font, style, direction, text) => {
                         surface.set_fill(Some(style.ink.fill()));
-                        surface.draw_text(at, font, style.size, &text, false, TextDirection::Auto);
+                        surface.draw_text(at, font, style.size, &text, false, direction);
                     }
                     Mark::Shapes(ink, shapes) => {
                         let mut path = PathBuilder::new();

@@ -1,7 +1,7 @@
 //! Importing a file of batches. The whole file is checked, also against the chain, before anything is sent.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use daucus_genesis::ParticipantKey;
 use daucus_rpc::Client;
@@ -11,9 +11,9 @@ use daucus_runtime::mass_id::{AmendMassId, Batch, ExtendMassId, MassIdRecord, Su
 use daucus_runtime::refusal::Refusal;
 use daucus_runtime::value::{Address, Note, listed};
 
-use crate::batches::{Listed, Reader, Standing, compare, is_weighed_plainly, weigh_plainly};
+use crate::batches::{COLUMNS, Listed, Reader, Standing, compare, is_weighed_plainly, weigh_plainly};
 use crate::lookup::for_each_mass_id;
-use crate::table::{BadFile, Conventions, Problem};
+use crate::table::{BadFile, Conventions, Problem, SkippedRows};
 use crate::{Advice, Advised, InForce};
 
 /// What a batch needs. The actions are made one transaction's worth at a time, to keep a large file's memory small.
@@ -27,12 +27,16 @@ enum Need {
 /// What it takes to bring the chain up to date with a file of batches.
 #[non_exhaustive]
 pub struct BatchImport {
-    /// Every batch of the file, whether or not the chain has it.
+    /// Every batch that could be read, whether or not the chain has it.
     pub batches: Vec<Listed>,
     /// The columns that were passed over.
     pub unknown_columns: Vec<String>,
     /// The names that no registrar has registered, which may be misspelt.
     pub unregistered: Vec<String>,
+    /// The rows that were left out, if bad ones may be.
+    pub skipped: Option<SkippedRows>,
+    /// The files that the batches give as evidence, which should be kept before anything is sent.
+    pub evidence: Vec<PathBuf>,
     /// By the batch's place in `batches`.
     work: Vec<(usize, Need)>,
 }
@@ -50,14 +54,17 @@ impl BatchImport {
     ) -> anyhow::Result<Self> {
         let now = client.call(&GetNonce { account: integrator, lane: 0 }).await?.now;
         let mut reader = Reader::new(integrator, key, now);
-        let mut batches = reader.read(path, conventions)?;
+        let (mut batches, mut problems, conventions) = reader.read(path, conventions)?;
+        if !conventions.skip_bad_rows {
+            BadFile::unless_none(path.display(), std::mem::take(&mut problems))?;
+        }
         if InForce::fetch(client).await?.is_first() {
             batches.iter_mut().for_each(|listed| weigh_plainly(&mut listed.batch));
         }
 
         let ids: Vec<_> = batches.iter().map(|listed| listed.batch.id).collect();
         let mut needs = vec![Some(Need::Submit); batches.len()];
-        let mut problems = Vec::new();
+
         for_each_mass_id(client, &ids, |place, record| {
             // A weighing that went in the first way still stands for the same row, unless the user wants it restated.
             if reason_to_amend.is_none() && is_weighed_plainly(&record.batch) {
@@ -65,11 +72,14 @@ impl BatchImport {
             }
             match need(integrator, &record, &batches[place].batch, reason_to_amend) {
                 Ok(need) => needs[place] = need,
-                Err(message) => problems.push(Problem { line: batches[place].line, column: None, message }),
+                Err(message) => problems.push(Problem::of_line(batches[place].line, message)),
             }
         })
         .await?;
-        BadFile::unless_none(path.display(), problems)?;
+        let bad_lines: BTreeSet<_> = problems.iter().map(|problem| problem.line).collect();
+        let skipped = SkippedRows::of(path, COLUMNS, &conventions, problems)?;
+        let (batches, needs): (Vec<_>, Vec<_>) =
+            batches.into_iter().zip(needs).filter(|(listed, _)| !bad_lines.contains(&listed.line)).unzip();
         let work = needs.into_iter().enumerate().filter_map(|(place, need)| Some((place, need?))).collect();
 
         for participant in client.list(ListParticipants::default()).await? {
@@ -77,7 +87,8 @@ impl BatchImport {
         }
         let mut unregistered: Vec<_> = reader.names.into_values().collect();
         unregistered.sort();
-        Ok(Self { batches, unknown_columns: reader.unknown_columns, unregistered, work })
+        let evidence = reader.files.into_keys().collect();
+        Ok(Self { batches, unknown_columns: reader.unknown_columns, unregistered, skipped, evidence, work })
     }
 
     /// One for each batch that the chain lacks, or knows less of.

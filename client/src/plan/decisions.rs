@@ -98,9 +98,7 @@ impl DecisionSheet {
         let mut sheet = Self::default();
         let mut problems = Vec::new();
         let mut named = Vec::new();
-        let mut refuse = |line, column, message: String| {
-            problems.push(Problem { line, column: Some(column), message: message.into() })
-        };
+        let mut refuse = |line, column, message: String| problems.push(Problem::of_cell(line, column, message));
         for SheetRow { line, name, seen, decision } in rows {
             let id = match lookup::mass_id(client, &name).await {
                 Ok(id) => id,

@@ -1,19 +1,18 @@
 //! A custodian's proof of reserves. Clients' names and balances stay on its machine; the chain gets one hash and one
 //! total.
 
-use anyhow::{Context, ensure};
-use daucus_keys::random_seed;
-use daucus_keys::write_atomically;
-use daucus_rpc::Client;
-use daucus_rpc::api::{ListReserves, ListSymbols, Subject};
-use daucus_rpc::verify::ReservesProof;
-use daucus_runtime::custody::ReservesId;
-use daucus_runtime::custody::{ClientBalance, CommitReserves, SumTree};
-use daucus_runtime::value::{Amount, BadValue, Hash, Name, Symbol, listed};
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::os::unix::fs::DirBuilderExt;
 use std::path::Path;
+
+use anyhow::{Context, ensure};
+use daucus_keys::{random_seed, write_atomically};
+use daucus_rpc::Client;
+use daucus_rpc::api::{ListReserves, ListSymbols, Subject};
+use daucus_rpc::verify::ReservesProof;
+use daucus_runtime::custody::{ClientBalance, CommitReserves, ReservesId, SumTree};
+use daucus_runtime::value::{Amount, BadValue, Hash, Name, Symbol, listed};
+use serde::{Deserialize, Serialize};
 
 use crate::table::Kind::{Number, Text};
 use crate::table::Presence::{Optional, Required};

@@ -9,13 +9,13 @@ use daucus_runtime::action::Action;
 use daucus_runtime::credit::{Certificates, Portion};
 use daucus_runtime::event::Event;
 use daucus_runtime::retirement::{Dedication, Purpose, Retire};
-use daucus_runtime::value::{Address, Amount, BadValue, Country, Hash, Name, Note, Period, Symbol, listed};
+use daucus_runtime::value::{Address, Amount, Country, Hash, Note, Period, Symbol, listed};
 
 use super::{Divisible, check_holds};
 use crate::plan::Part;
 use crate::table::Kind::{Number, Text};
 use crate::table::Presence::{Optional, Required};
-use crate::table::{Column, Conventions, Row, Sheet, means_total};
+use crate::table::{BadFile, Column, Conventions, Problem, Row, Sheet, means_total};
 
 const COLUMNS: &[Column] = &[
     Column("beneficiary", Text, Required),
@@ -30,12 +30,27 @@ const COLUMNS: &[Column] = &[
 
 const ROWS_PER_TRANSACTION: u64 = 200;
 
-fn beneficiary(text: &str) -> Result<Name, BadValue> {
-    if means_total(text) {
-        Err(BadValue::new("it looks like a row of totals; delete it, or give the full name"))
-    } else {
-        text.parse()
+/// No company is called any of these, as one is called Total.
+const SUMS: [&str; 3] = ["subtotal", "grand total", "total geral"];
+
+/// Refuses the rows that only add others up. "Total" is one only if it is last, and is the sum of the rest.
+fn check_not_summed(path: &Path, rows: &[(usize, Retire)]) -> Result<(), BadFile> {
+    let is_sum = |row: &Retire| {
+        SUMS.iter().any(|word| word.eq_ignore_ascii_case(row.dedication.beneficiary.trim_end_matches(':')))
+    };
+    let mut lines: Vec<_> = rows.iter().filter(|(_, row)| is_sum(row)).map(|(line, _)| *line).collect();
+    if let Some(((line, last), others)) = rows.split_last()
+        && means_total(&last.dedication.beneficiary)
+        && Amount::total(others.iter().map(|(_, row)| row.amount)) == Ok(last.amount)
+    {
+        lines.push(*line);
     }
+    lines.dedup();
+    let message = "it looks like a row of totals; delete it, or give the full name";
+    BadFile::unless_none(
+        path.display(),
+        lines.into_iter().map(|line| Problem::of_cell(line, "beneficiary", message)).collect(),
+    )
 }
 
 /// What holds for each row that does not say otherwise.
@@ -66,13 +81,14 @@ impl RetirementDefaults {
             listed(&table.unknown_columns),
             listed(COLUMNS.iter().map(|column| column.0)),
         );
-        let rows = table.each(|row| self.read_row(row))?;
+        let rows = table.each(|row| Some((row.line, self.read_row(row)?)))?;
+        check_not_summed(path, &rows)?;
         ensure!(!rows.is_empty(), "the file has no rows");
-        Ok(rows)
+        Ok(rows.into_iter().map(|(_, row)| row).collect())
     }
 
     fn read_row(&self, row: &Row) -> Option<Retire> {
-        let beneficiary = row.parsed("beneficiary", beneficiary).required();
+        let beneficiary = row.text("beneficiary").required();
         let amount = row.number::<Amount>("amount").required();
         let amount =
             amount.and_then(|amount| amount.in_range().map_or_else(|refusal| row.refuse("amount", refusal), Some));

@@ -9,7 +9,6 @@ use daucus_runtime::revocation::DonateToBuffer;
 use daucus_runtime::value::{Address, Amount, Hash};
 
 use super::{Divisible, check_holds};
-
 use crate::plan::Part;
 
 /// An action that takes some of the sender's balance.

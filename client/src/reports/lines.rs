@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Context;
+use daucus_rpc::Client;
 use daucus_rpc::api::{
     GetBridged, ListEscrows, ListHoldings, ListMandateUses, ListProjects, ListRetirements, ListSymbols,
 };
@@ -10,16 +11,18 @@ use daucus_runtime::bridge::Bridged;
 use daucus_runtime::certificate::{Certificate, CertificateId, CertificateKind, Origin};
 use daucus_runtime::credit::{Benefit, Holder};
 use daucus_runtime::custody::MandateId;
+use daucus_runtime::participant::ParticipantId;
 use daucus_runtime::project::ProjectId;
 use daucus_runtime::retirement::{Purpose, RetirementId};
-use daucus_runtime::value::{Amount, Country, Name, Symbol};
+use daucus_runtime::reward::{Payee, RewardRole};
+use daucus_runtime::value::{Amount, Country, Name, Symbol, listed};
 use futures::{StreamExt, TryStreamExt, stream};
 use serde::Serialize;
 
+use crate::NameList;
 use crate::lookup::{self, CALLS_AT_ONCE, fetch};
 use crate::table::to_csv;
 use crate::words::{cells, or_blank};
-use daucus_rpc::Client;
 
 const EUROPEAN_UNION: [&str; 27] = [
     "AT", "BE", "BG", "CY", "CZ", "DE", "DK", "EE", "ES", "FI", "FR", "GR", "HR", "HU", "IE", "IT", "LT", "LU", "LV",
@@ -64,28 +67,69 @@ pub struct ReportLine {
     pub vintage: u16,
     /// Whether their source says that the host country has made one.
     pub corresponding_adjustment: bool,
+    /// Whether their source says that airlines may use them under CORSIA.
+    pub corsia_eligible: bool,
+    /// Who did the work, for credits that rest on a batch.
+    pub participants: Vec<LineParty>,
     /// Whether their certificate is revoked. That does not touch what its source has retired.
     pub revoked: bool,
     /// Retired here, and not yet at the registry that it came from.
     pub pending_at_source: bool,
 }
 
+/// A business that a line's credits pay.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LineParty {
+    /// What it did.
+    pub role: RewardRole,
+    /// The hash of its name.
+    pub id: ParticipantId,
+    /// Absent unless a [`NameList`] has given it one.
+    pub name: Option<Name>,
+}
+
+const WORKERS: [RewardRole; 5] =
+    [RewardRole::Generator, RewardRole::BinCustodian, RewardRole::Hauler, RewardRole::Processor, RewardRole::Recycler];
+
+/// A label that gives only the scope, or that denies it, does not count.
+fn says_corsia_eligible(label: &Name) -> bool {
+    let label = label.to_lowercase();
+    let has = |word| label.split(|c: char| !c.is_alphanumeric()).any(|it| it == word);
+    label == "corsia" || (has("corsia") && has("eligible") && !has("not"))
+}
+
 impl ReportLine {
     #[rustfmt::skip]
-    const COLUMNS: [&str; 19] = [
+    const COLUMNS: [&str; 24] = [
         "holder", "retirement", "date", "beneficiary", "purpose", "certificate", "symbol", "amount", "unit", "benefit",
         "sink", "standard", "country", "in_eu", "vintage", "corresponding_adjustment", "revoked", "pending_at_source",
-        "mandate",
+        "mandate", "corsia_eligible", "generator", "hauler", "processor", "recycler",
     ];
 
     #[rustfmt::skip]
-    fn cells(&self) -> [String; 19] {
+    fn cells(&self) -> [String; 24] {
         cells![
             self.holder, or_blank(self.retirement), or_blank(self.date.as_ref()), or_blank(self.beneficiary.as_ref()),
             or_blank(self.purpose), self.certificate, self.symbol, self.amount, self.unit, self.benefit,
             or_blank(self.sink.as_ref()), self.standard, self.country, self.in_eu, self.vintage,
-            self.corresponding_adjustment, self.revoked, self.pending_at_source, or_blank(self.mandate),
+            self.corresponding_adjustment, self.revoked, self.pending_at_source, or_blank(self.mandate), self.corsia_eligible,
+            self.who(RewardRole::Generator), self.who(RewardRole::Hauler), self.who(RewardRole::Processor),
+            self.who(RewardRole::Recycler),
         ]
+    }
+
+    /// Those who had a role, each by its name or, failing that, its id.
+    pub fn who(&self, role: RewardRole) -> String {
+        let in_role = self.participants.iter().filter(|party| party.role == role);
+        listed(in_role.map(|party| party.name.as_ref().map_or_else(|| party.id.to_string(), ToString::to_string)))
+    }
+
+    /// Gives its participants the names that the list has for them.
+    pub fn name_from(&mut self, names: &NameList) {
+        for party in &mut self.participants {
+            party.name = names.name_of(&party.id).cloned();
+        }
     }
 
     /// Whether it can be relied on, in a word or two.
@@ -153,6 +197,16 @@ impl Sources {
             in_eu: EUROPEAN_UNION.contains(&it.country.code()),
             vintage: it.vintage,
             corresponding_adjustment: self.bridged.get(&id).is_some_and(|it| it.facts.is_correspondingly_adjusted()),
+            corsia_eligible: self.bridged.get(&id).is_some_and(|it| it.facts.labels.iter().any(says_corsia_eligible)),
+            participants: it
+                .shares
+                .iter()
+                .filter(|share| WORKERS.contains(&share.role))
+                .filter_map(|share| match share.payee {
+                    Payee::Participant(id) => Some(LineParty { role: share.role, id, name: None }),
+                    Payee::Account(_) => None,
+                })
+                .collect(),
             pending_at_source: false,
             revoked: it.revocation.is_some(),
         })

@@ -8,6 +8,7 @@ use daucus_genesis::Genesis;
 use daucus_rpc::api::Subject;
 use daucus_rpc::verify::Proven;
 use daucus_rpc::{Client, Concern};
+use daucus_runtime::certificate::{Certificate, Origin};
 use daucus_runtime::retirement::{Retirement, RetirementId};
 use daucus_runtime::value::{Name, listed};
 
@@ -104,6 +105,7 @@ fn facts(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
         cells!["Consumed in", or_blank(it.dedication.country.map(|country| country.name()))],
         cells!["Consumed during", or_blank(it.dedication.period)],
         cells!["Benefit", listed(proven.symbols.iter().map(|symbol| symbol.benefit))],
+        cells!["Project", distinct(certificates().filter_map(|it| project_of(it, proven)).collect())],
         cells![
             if is_bridged { "Standard" } else { "Methodology" },
             distinct(certificates().map(|it| it.origin.standard()).collect())
@@ -121,6 +123,22 @@ fn facts(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
             pdf.row(&[(FACT_COLUMNS[0], LABEL, &label), (FACT_COLUMNS[1], BODY, &value)]);
         }
     }
+}
+
+/// The project behind a bridged or a removal certificate, by its name and its number.
+fn project_of(certificate: &Certificate, proven: &Proven) -> Option<String> {
+    if let Some(bridged) = proven.trace.bridged(certificate.id) {
+        let number = bridged.range.numbering.project();
+        return Some(
+            bridged
+                .facts
+                .project_name
+                .as_ref()
+                .map_or(format!("No. {number}"), |name| format!("{name} (no. {number})")),
+        );
+    }
+    let Origin::Project { project, .. } = &certificate.origin else { return None };
+    proven.trace.projects.iter().find(|it| it.id == *project).map(|it| format!("{} (no. {project})", it.terms.name))
 }
 
 fn serials(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {

@@ -10,13 +10,14 @@ use super::lines::ReportLine;
 
 type Aspect = (&'static str, fn(&ReportLine) -> String);
 
-/// The ways that ESRS E1-7 asks for credits to be split, and two more.
-const ASPECTS: [Aspect; 7] = [
+/// The ways that ESRS E1-7 asks for credits to be split, and three more.
+const ASPECTS: [Aspect; 8] = [
     ("benefit", |line| line.sink.iter().fold(line.benefit.to_string(), |benefit, sink| format!("{benefit} ({sink})"))),
     ("standard", |line| line.standard.clone()),
     ("country", |line| line.country.to_string()),
     ("region", |line| if line.in_eu { "EU" } else { "outside the EU" }.into()),
     ("corresponding_adjustment", |line| if line.corresponding_adjustment { "yes" } else { "no" }.into()),
+    ("corsia_eligible", |line| if line.corsia_eligible { "yes" } else { "no" }.into()),
     ("pending_at_source", |line| if line.pending_at_source { "yes" } else { "no" }.into()),
     ("vintage", |line| line.vintage.to_string()),
 ];

@@ -2,13 +2,12 @@
 
 use std::fmt;
 
+use daucus_rpc::Client;
 use daucus_rpc::api::{ListMandates, ListOutbound, ListReserves};
 use daucus_runtime::bridge::Outbound;
 use daucus_runtime::custody::{Mandate, Reserves};
 use daucus_runtime::value::Address;
 use serde::Serialize;
-
-use daucus_rpc::Client;
 
 /// An account's mandates, reserves, and withdrawals to other registries.
 #[derive(Serialize)]

@@ -2,15 +2,16 @@
 
 use anyhow::{Context, ensure};
 
-use super::{Cell, Column, HEADER_SEARCH_ROWS, MAX_COLUMNS, RawRow, find_header};
+use super::cell::{Cell, RawRow};
+use super::grid::{HEADER_SEARCH_ROWS, MAX_COLUMNS, Sought};
 
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
 /// The separator is whichever one makes a header of some line.
-pub(super) fn delimiter(text: &str, columns: &[Column]) -> char {
+pub(super) fn delimiter(text: &str, sought: &Sought) -> char {
     let named = |delimiter: &char| {
         let top: Vec<_> = rows(text, *delimiter).take(2 * HEADER_SEARCH_ROWS).flatten().collect();
-        find_header(&top, columns).1
+        sought.best_of(&top).1
     };
     DELIMITERS.into_iter().rev().max_by_key(named).unwrap_or(DELIMITERS[0])
 }

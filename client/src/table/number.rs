@@ -1,9 +1,9 @@
 //! Numbers as spreadsheets write them: `1234.5`, `1.234,5`, `1,234.5`, `1 234,5`.
 
+use daucus_runtime::value::BadValue;
+
 use super::problems::quoted;
 use crate::{Advice, Advised};
-
-use daucus_runtime::value::BadValue;
 
 /// What stands between the whole part of a number and its fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,12 +51,23 @@ pub(super) fn infer<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Decimal>
     }))
 }
 
+/// `5e-05` or `6.750E+03`. One whose digits stop short of the units may have been rounded, and is refused.
+fn with_exponent(text: &str) -> Option<Result<String, Advised>> {
+    let plain = text.replace(',', ".");
+    let (digits, exponent) = plain.split_once(['e', 'E'])?;
+    let number = plain.parse::<f64>().ok().filter(|number| (0.0..1e15).contains(number))?;
+    let decimals = digits.split_once('.').map_or(0, |(_, fraction)| fraction.len());
+    if number > 0.0 && exponent.parse::<usize>().is_ok_and(|exponent| exponent > decimals) {
+        let trouble = format!("{text} may have been rounded by a spreadsheet; show the column with all its digits");
+        return Some(Err(trouble.into()));
+    }
+    Some(Ok(without_noise(number.to_string())))
+}
+
 /// `text` in plain form.
 pub(super) fn read(text: &str, decimal: Option<Decimal>) -> Result<String, Advised> {
-    // Small numbers come out of programs as 5e-05. Large ones in that form have lost digits, and stay refused.
-    if text.contains(['e', 'E']) && text.contains('-') && text.replace(',', ".").parse::<f64>().is_ok_and(|it| it > 0.0)
-    {
-        return Ok(without_noise(text.replace(',', ".").to_lowercase()));
+    if let Some(number) = with_exponent(text) {
+        return number;
     }
     match [Decimal::Point, Decimal::Comma]
         .map(|mark| read_with(text, mark).filter(|_| decimal.is_none_or(|it| it == mark)))
@@ -94,7 +105,8 @@ mod tests {
         assert_eq!(read("0,125", None).unwrap(), "0.125");
         assert_eq!(read("3250.6000000000004", None).unwrap(), "3250.6");
         assert_eq!(read("5E-05", None).unwrap(), "0.00005");
-        for text in ["-1", "NaN", "1e3", "12,34.5", "1.2.3", ".", "(5)"] {
+        assert_eq!(read("6,750E+03", None).unwrap(), "6750");
+        for text in ["-1", "NaN", "6.75E+03", "1e3", "12,34.5", "1.2.3", ".", "(5)"] {
             assert!(read(text, None).is_err(), "{text}");
         }
     }

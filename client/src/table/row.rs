@@ -5,13 +5,13 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use daucus_runtime::limits;
-use daucus_runtime::value::Timestamp;
+use daucus_runtime::value::{Grams, Timestamp};
 
-use super::{Cell, Column, Conventions, Problem, number, time};
+use super::cell::Cell;
+use super::sheet::Reading;
+use super::{Conventions, Problem, number, time, weight};
 use crate::Advised;
 
-/// What people and programs type for "nothing".
-const PLACEHOLDERS: [&str; 7] = ["-", "–", "—", "n/a", "null", "none", "\\N"];
 /// What a formula that went wrong leaves in a saved file.
 const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#N/D", "NaN"];
 
@@ -20,8 +20,7 @@ const TOTALS: [&str; 8] = ["total", "totals", "subtotal", "grand total", "total 
 pub struct Row<'a> {
     pub line: usize,
     cells: Vec<Option<Cell>>,
-    columns: &'static [Column],
-    conventions: &'a Conventions,
+    reading: &'a Reading,
     problems: RefCell<Vec<Problem>>,
 }
 
@@ -44,13 +43,26 @@ impl<T> Field<'_, T> {
 }
 
 impl<'a> Row<'a> {
-    pub(super) fn new(
-        line: usize,
-        cells: Vec<Option<Cell>>,
-        columns: &'static [Column],
-        conventions: &'a Conventions,
-    ) -> Self {
-        Self { line, cells, columns, conventions, problems: RefCell::default() }
+    pub(super) fn new(line: usize, cells: Vec<Option<Cell>>, reading: &'a Reading) -> Self {
+        Self { line, cells, reading, problems: RefCell::default() }
+    }
+
+    fn place(&self, column: &str) -> usize {
+        self.reading
+            .columns
+            .iter()
+            .position(|known| known.is(column))
+            .expect("rows are read by their own table's columns")
+    }
+
+    /// Whether a problem has been noted so far.
+    pub fn is_faulty(&self) -> bool {
+        !self.problems.borrow().is_empty()
+    }
+
+    /// What a cell holds, however wrong, and with no problem noted.
+    pub fn peek(&self, column: &str) -> Option<String> {
+        self.cells[self.place(column)].as_ref().map(Cell::spelt)
     }
 
     pub(super) fn into_problems(self) -> Vec<Problem> {
@@ -63,19 +75,18 @@ impl<'a> Row<'a> {
     }
 
     fn note_problem<T>(&self, column: &'static str, message: Advised) -> Option<T> {
-        self.problems.borrow_mut().push(Problem { line: self.line, column: Some(column), message });
+        self.problems.borrow_mut().push(Problem::of_cell(
+            self.line,
+            &self.reading.feeds[self.place(column)].label,
+            message,
+        ));
         None
     }
 
     fn field<T>(&self, column: &'static str, read: impl FnOnce(&Cell) -> Result<T, Advised>) -> Field<'_, T> {
-        let place = self
-            .columns
-            .iter()
-            .position(|known| known.0 == column)
-            .expect("rows are read by their own table's columns");
-        let value = match &self.cells[place] {
+        let value = match &self.cells[self.place(column)] {
             None => Ok(None),
-            Some(Cell::Text(text)) if PLACEHOLDERS.iter().any(|it| it.eq_ignore_ascii_case(text)) => Ok(None),
+
             Some(Cell::Text(text)) if text.len() > limits::NOTE_BYTES => {
                 Err(format!("it is over {} bytes", limits::NOTE_BYTES).into())
             }
@@ -88,7 +99,8 @@ impl<'a> Row<'a> {
         Field { row: self, column, value: value.map_or_else(|message| self.note_problem(column, message), Some) }
     }
 
-    fn raw<T, E: Display>(&self, column: &'static str, parse: impl FnOnce(&str) -> Result<T, E>) -> Field<'_, T> {
+    /// Text as it is, made into a value by `parse`.
+    pub fn lines<T, E: Display>(&self, column: &'static str, parse: impl FnOnce(&str) -> Result<T, E>) -> Field<'_, T> {
         self.field(column, |cell| match cell {
             Cell::Text(text) if text.contains("E+") && text.replace(',', ".").parse::<f64>().is_ok() => {
                 Err(format!("the spreadsheet has rounded it to {text}; format the column as text").into())
@@ -109,7 +121,7 @@ impl<'a> Row<'a> {
         column: &'static str,
         parse: impl FnOnce(&str) -> Result<T, E>,
     ) -> Field<'_, T> {
-        self.raw(column, |text| parse(&text.split_whitespace().collect::<Vec<_>>().join(" ")))
+        self.lines(column, |text| parse(&text.split_whitespace().collect::<Vec<_>>().join(" ")))
     }
 
     pub fn text<T: FromStr<Err: Display>>(&self, column: &'static str) -> Field<'_, T> {
@@ -123,17 +135,32 @@ impl<'a> Row<'a> {
 
     /// Text that keeps its line breaks.
     pub fn note<T: FromStr<Err: Display>>(&self, column: &'static str) -> Field<'_, T> {
-        self.raw(column, str::parse)
+        self.lines(column, str::parse)
     }
 
     pub fn number<T: FromStr<Err: Display>>(&self, column: &'static str) -> Field<'_, T> {
         self.field(column, |cell| {
             let plain = match cell {
-                Cell::Text(text) => number::read(text, self.conventions.decimal)?,
+                Cell::Text(text) => number::read(text, self.reading.conventions.decimal)?,
                 Cell::Number(plain) => plain.to_string(),
                 _ => return Err("it is a date, not a number".into()),
             };
             plain.parse().map_err(|error: T::Err| error.to_string().into())
+        })
+    }
+
+    pub fn weight(&self, column: &'static str) -> Field<'_, Grams> {
+        let stated = self.reading.feeds[self.place(column)].unit;
+        self.field(column, |cell| {
+            let (plain, word) = match cell {
+                Cell::Text(text) => {
+                    let (digits, word) = weight::split(text);
+                    (number::read(digits, self.reading.conventions.decimal)?, word)
+                }
+                Cell::Number(plain) => (plain.to_string(), ""),
+                _ => return Err("it is a date, not a number".into()),
+            };
+            weight::unit_of(word, stated)?.grams(&plain)
         })
     }
 
@@ -143,14 +170,8 @@ impl<'a> Row<'a> {
     }
 
     pub fn time(&self, column: &'static str) -> Field<'_, Timestamp> {
-        let Conventions { date_order, timezone, .. } = self.conventions;
-        self.field(column, |cell| match cell {
-            Cell::Text(text) => time::read(text, *date_order, timezone.as_ref()),
-            Cell::Time(time) => time::instant(*time, timezone.as_ref()),
-            Cell::Number(number) | Cell::Broken(number) => {
-                Err(format!("{number} is a number; format the column as a date").into())
-            }
-        })
+        let Conventions { date_order, timezone, .. } = &self.reading.conventions;
+        self.field(column, |cell| time::of(cell, *date_order, timezone.as_ref(), self.reading.form))
     }
 }
 

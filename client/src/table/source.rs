@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::Advice;
 
-const MAX_BYTES: u64 = 256 << 20;
+pub const MAX_BYTES: u64 = 256 << 20;
 const ZIP: &[u8] = b"PK\x03\x04";
 const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
 
@@ -19,7 +19,7 @@ pub enum Source {
 
 impl Source {
     pub fn open(path: &Path, encoding: Option<&str>) -> anyhow::Result<Self> {
-        read(path)
+        read_bytes(path)
             .and_then(|bytes| Self::of(bytes, encoding))
             .with_context(|| format!("cannot read {}", path.display()))
     }
@@ -49,7 +49,7 @@ pub fn read_text(path: &Path) -> anyhow::Result<String> {
     Ok(text)
 }
 
-fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+pub fn read_bytes(path: &Path) -> anyhow::Result<Vec<u8>> {
     let too_large = || format!("it is over the limit of {} MiB; split it", MAX_BYTES >> 20);
     let file = std::fs::File::open(path)?;
     let mut bytes = Vec::new();

@@ -3,9 +3,12 @@
 use std::str::FromStr;
 
 use daucus_runtime::value::Timestamp;
+use jiff::SignedDuration;
 use jiff::civil::{Date, DateTime, Time};
 use jiff::tz::{Offset, TimeZone};
 
+use super::cell::Cell;
+use super::grid::Form;
 use super::problems::quoted;
 use crate::{Advice, Advised};
 
@@ -141,7 +144,71 @@ pub(super) fn read(text: &str, order: Option<DateOrder>, zone: Option<&Zone>) ->
     }
 }
 
-pub(super) fn instant(time: DateTime, zone: Option<&Zone>) -> Result<Timestamp, Advised> {
+/// A spreadsheet's number of days, as in `46216.33333`, in this century.
+fn from_day_number(text: &str, form: Form) -> Option<DateTime> {
+    let (days, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
+    let day_zero = match form {
+        Form::Workbook { counts_from_1904: true } => Date::constant(1904, 1, 1),
+        _ => Date::constant(1899, 12, 30),
+    };
+    let days = days.parse::<u16>().ok()?;
+    let day = day_zero.checked_add(jiff::Span::new().days(days)).ok().filter(|day| day.year() >= 2000)?;
+    DateTime::from(day).checked_add(part_of_day(fraction)?).ok()
+}
+
+/// The time that the digits after a decimal mark stand for: a whole minute, if they could have been rounded from one.
+fn part_of_day(digits: &str) -> Option<SignedDuration> {
+    let digits = digits.get(..12).unwrap_or(digits);
+    let scale = 10_i64.pow(u32::try_from(digits.len()).ok()?);
+    let scaled_seconds = i64::try_from(format!("0{digits}").parse::<u64>().ok()?).ok()? * 86_400;
+    let nearest = |step: i64| (scaled_seconds + step * scale / 2) / (step * scale) * step;
+    let is_minute = (nearest(60) * scale - scaled_seconds).abs() <= 86_400 / 2;
+    Some(SignedDuration::from_secs(nearest(if is_minute { 60 } else { 1 })))
+}
+
+pub(super) fn of(cell: &Cell, order: Option<DateOrder>, zone: Option<&Zone>, form: Form) -> Result<Timestamp, Advised> {
+    match cell {
+        Cell::Time(time) => instant(*time, zone),
+        Cell::Text(text) | Cell::Number(text) | Cell::Broken(text) => {
+            from_day_number(text, form).map_or_else(|| read(text, order, zone), |time| instant(time, zone))
+        }
+    }
+}
+
+/// The time of day, if that is all that the cell holds.
+pub(super) fn clock_in(cell: &Cell) -> Option<String> {
+    match cell {
+        // A workbook keeps one as a time on its first day.
+        Cell::Time(time) => (time.year() < 1905).then(|| time.time().to_string()),
+        Cell::Text(text) | Cell::Number(text) => match text.strip_prefix("0.").or(text.strip_prefix("0,")) {
+            Some(fraction) => Some(Time::midnight().checked_add(part_of_day(fraction)?).ok()?.to_string()),
+            None => time_of_day(text).map(|_| text.to_string()),
+        },
+        Cell::Broken(_) => None,
+    }
+}
+
+/// One cell for a date and a time of day that have a column each.
+pub(super) fn joined(day: Option<&Cell>, clock: Option<&Cell>, form: Form) -> Option<Cell> {
+    let broken = |what: &str| Some(Cell::Broken(what.into()));
+    let (day, clock) = match (day, clock) {
+        (None, None) => return None,
+        (Some(cell @ Cell::Broken(_)), _) | (_, Some(cell @ Cell::Broken(_))) => return Some(cell.clone()),
+        (None, Some(_)) => return broken("a time of day with no date"),
+        (Some(_), None) => return broken("a date with no time of day"),
+        (Some(day), Some(clock)) => (day, clock),
+    };
+    let day = from_day_number(&day.spelt(), form).map_or_else(|| day.spelt(), |time| time.to_string());
+    // Some programs give each half as a whole date and time.
+    let whole = clock.spelt();
+    let clock = clock_in(clock).or_else(|| Some(halves(&whole).1.to_owned()).filter(|half| !half.is_empty()));
+    match clock {
+        Some(clock) => Cell::text(&format!("{} {clock}", halves(&day).0)),
+        None => broken(&format!("{}, which is not a time of day", quoted(&whole))),
+    }
+}
+
+fn instant(time: DateTime, zone: Option<&Zone>) -> Result<Timestamp, Advised> {
     let zone = zone.map_or(TimeZone::UTC, |zone| zone.0.clone());
     let unclear = |_| format!("{time} is skipped or repeated by that time zone's clocks; write its offset after it");
     Timestamp::try_from(zone.to_ambiguous_timestamp(time).unambiguous().map_err(unclear)?)
@@ -173,6 +240,21 @@ mod tests {
         {
             assert!(read(text, None, None).is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn a_spreadsheets_number_of_days_is_read_alone_or_in_two_halves() {
+        let text = Form::Text { delimiter: ',' };
+        let number = |digits: &str| Cell::Number(digits.into());
+        let read = |cell: &Cell, form| of(cell, None, None, form).ok();
+        let expected = "2026-07-13T08:00:00Z".parse().ok();
+        for digits in ["46216.33333", "46216,3333", "46216.333333333336"] {
+            assert_eq!(read(&number(digits), text), expected, "{digits}");
+        }
+        assert_eq!(read(&number("44754.33333"), Form::Workbook { counts_from_1904: true }), expected);
+        assert_eq!(read(&joined(Some(&number("46216")), Some(&number("0.33333")), text).unwrap(), text), expected);
+        assert_eq!(read(&number("46216.33337"), text), "2026-07-13T08:00:03Z".parse().ok());
+        assert_eq!([read(&number("2026"), text), read(&number("46216.-1"), text)], [None, None]);
     }
 
     #[test]

@@ -7,35 +7,38 @@ use calamine::{DataRef, Dimensions, Reader, Xlsx};
 use daucus_runtime::value::listed;
 use jiff::civil::DateTime;
 
-use super::{Cell, Column, HEADER_SEARCH_ROWS, MAX_COLUMNS, Presence, RawRow, find_header, without_noise};
+use super::cell::{Cell, RawRow};
+use super::grid::{Form, HEADER_SEARCH_ROWS, MAX_COLUMNS, Rows, Sought};
+use super::without_noise;
 use crate::Advice;
 
 const MAX_UNPACKED_BYTES: u64 = 512 << 20;
-const MAX_MERGED_RANGES: usize = 1_000;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
-type Rows<'a> = &'a mut dyn Iterator<Item = anyhow::Result<RawRow>>;
 
 /// Hands `take` the rows of the sheet that was named, or else of the one whose header fits best.
-pub(super) fn read(
+pub(super) fn read<T>(
     bytes: &[u8],
-    columns: &[Column],
-    named: Option<String>,
-    take: impl FnOnce(Rows) -> anyhow::Result<()>,
-) -> anyhow::Result<()> {
+    sought: &Sought,
+    named: Option<&str>,
+    take: impl FnOnce(Form, Rows) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
     check_unpacked_size(bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).context("it is not an .xlsx workbook")?;
+    let is_stale = awaits_calculation(bytes)?;
+    let form = Form::Workbook { counts_from_1904: workbook.has_1904_epoch() };
     let names = workbook.sheet_names();
-    let sheet = match named {
+    let sheet = match named.map(String::from) {
         Some(name) if names.contains(&name) => name,
         Some(name) => bail!("it has no sheet {name:?}, only {}", listed(&names)),
         None => {
-            let fit =
-                |rows: Rows| Ok(find_header(&rows.take(HEADER_SEARCH_ROWS).flatten().collect::<Vec<_>>(), columns).1);
-            let fits: Vec<_> =
-                names.iter().map(|name| (with_rows(&mut workbook, name, fit).unwrap_or_default(), name)).collect();
+            let fit = |rows: Rows| Ok(sought.best_of(&rows.take(HEADER_SEARCH_ROWS).flatten().collect::<Vec<_>>()).1);
+            let fits: Vec<_> = names
+                .iter()
+                .map(|name| (with_rows(&mut workbook, name, is_stale, fit).unwrap_or_default(), name))
+                .collect();
             let best = fits.iter().map(|(fit, _)| *fit).max().context("it has no sheets")?;
-            let enough = best.min(columns.iter().filter(|column| column.2 == Presence::Required).count());
+            let enough = best.min(sought.enough);
             let equals: Vec<_> = fits.iter().filter(|(fit, _)| *fit >= enough).map(|(_, name)| *name).collect();
             ensure!(
                 equals.len() == 1 || best == 0,
@@ -44,7 +47,15 @@ pub(super) fn read(
             equals[0].clone()
         }
     };
-    with_rows(&mut workbook, &sheet, take)
+    with_rows(&mut workbook, &sheet, is_stale, |rows| take(form, rows))
+}
+
+/// Programs that write a formula without working it out store a zero, and ask whoever opens the file to calculate it.
+fn awaits_calculation(bytes: &[u8]) -> anyhow::Result<bool> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
+    let Ok(settings) = archive.by_name("xl/workbook.xml") else { return Ok(true) };
+    let settings = std::io::read_to_string(settings)?;
+    Ok(settings.split("fullCalcOnLoad=").skip(1).any(|value| value.get(1..2).is_some_and(|first| "1t".contains(first))))
 }
 
 /// The sizes that an archive declares refuse most at once. Unpacking it catches one that understates them.
@@ -63,11 +74,12 @@ fn check_unpacked_size(bytes: &[u8]) -> anyhow::Result<()> {
 fn with_rows<T>(
     workbook: &mut Workbook,
     sheet: &str,
+    is_stale: bool,
     take: impl FnOnce(Rows) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
     let mut merged = workbook.merge_cells_by_sheet_name(sheet)?;
-    merged.retain(|range| range.start.0 < range.end.0 && (range.start.1 as usize) < MAX_COLUMNS);
-    ensure!(merged.len() <= MAX_MERGED_RANGES, "it has over {MAX_MERGED_RANGES} merged ranges; unmerge its cells");
+    merged.sort_by_key(|range| std::cmp::Reverse(range.start.0));
+    let mut crossing: Vec<Dimensions> = Vec::new();
     let mut reader = workbook.worksheet_cells_reader(sheet)?;
     let cells = std::iter::from_fn(|| {
         let found = reader.next_cell_with_formula().transpose()?;
@@ -75,6 +87,10 @@ fn with_rows<T>(
             DataRef::Empty if it.formula.is_some() => {
                 (it.pos, Some(Cell::Broken("a formula with no saved result".into())))
             }
+            DataRef::Float(0.0) | DataRef::Int(0) if is_stale && it.formula.is_some() => (
+                it.pos,
+                Some(Cell::Broken("a formula that was never calculated; open the workbook, and save it".into())),
+            ),
             value => (it.pos, cell(&value)),
         }))
     });
@@ -97,17 +113,25 @@ fn with_rows<T>(
                 row[column as usize] = cell;
             }
         }
-        // Only a merged range's first row holds its value. The others would pass for empty, and an empty tare is zero.
-        let is_within = |range: &&Dimensions| line.is_some_and(|line| range.start.0 < line && line <= range.end.0);
-        for column in merged.iter().filter(is_within).map(|range| range.start.1 as usize) {
-            if !row.is_empty() {
-                row.resize(row.len().max(column + 1), None);
-                row[column] = Some(Cell::Broken("part of a merged cell".into()));
-            }
+        let Some(line) = line else { return Ok(None) };
+        crossing.extend(std::iter::from_fn(|| merged.pop_if(|range| range.start.0 <= line)));
+        crossing.retain(|range| line <= range.end.0 && (range.start.1 as usize) < MAX_COLUMNS);
+        ensure!(crossing.len() <= MAX_COLUMNS, "its merged cells overlap; unmerge them");
+        if !row.is_empty() {
+            crossing.iter().for_each(|range| mark_merged(range, line, &mut row));
         }
-        Ok(line.map(|line| (line as usize + 1, row)))
+        Ok(Some((line as usize + 1, row)))
     };
     take(&mut std::iter::from_fn(|| next_row().transpose()))
+}
+
+/// Only a merged range's first cell holds its value. The others would pass for empty, and an empty tare is zero.
+fn mark_merged(range: &Dimensions, line: u32, row: &mut Vec<Option<Cell>>) {
+    let first = range.start.1 as usize + usize::from(line == range.start.0);
+    for column in first..MAX_COLUMNS.min(range.end.1 as usize + 1) {
+        row.resize(row.len().max(column + 1), None);
+        row[column] = Some(Cell::Broken("part of a merged cell".into()));
+    }
 }
 
 fn cell(value: &DataRef) -> Option<Cell> {

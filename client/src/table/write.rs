@@ -1,12 +1,13 @@
 //! Writing CSV that a spreadsheet opens safely.
 
 /// Text that would run as a formula gets the apostrophe that keeps it text. Our reader takes that off again.
+pub(super) fn defused(cell: String) -> String {
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+}
 pub fn to_csv<Cells: IntoIterator<Item = String>>(
     header: &[&str],
     rows: impl IntoIterator<Item = Cells>,
 ) -> anyhow::Result<String> {
-    let defused =
-        |cell: String| if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell };
     // Quoted throughout, so that a spreadsheet which expects semicolons cannot start a new cell inside one of ours.
     let mut writer = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
     writer.write_record(header)?;

@@ -9,9 +9,8 @@ use daucus_runtime::state::{Fault, Table};
 use daucus_runtime::value::Bytes;
 
 use super::layout::{Column, Key};
-use super::{Store, Writes};
-
 use super::maintenance::IndexKeys;
+use super::{Store, Writes};
 
 /// How much one step should write, which bounds the memory that a migration takes.
 const STEP_BYTES: usize = 8 << 20;

@@ -8,7 +8,6 @@ use daucus_runtime::credit::CreditSymbol;
 use daucus_runtime::mass_id::{MassIdRecord, Verdict};
 use daucus_runtime::state::{Changes, MemoryState, Record, RecordVisitor, State, Table};
 use daucus_runtime::value::{Bytes, Country, Symbol, encode};
-
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use crate::names::{CertificateId, Index, ProjectId, ReportId, Revocation, Table};
-use crate::state::{IndexEntries, Record};
-use crate::value::{Address, Amount, Country, Evidence, Hash, List, Name, Note, Period, Symbol, Timestamp, encode};
 use macro_rules_attribute::apply;
 
 use crate::limits;
+use crate::names::{CertificateId, Index, ProjectId, ReportId, Revocation, Table};
+use crate::state::{IndexEntries, Record};
 use crate::value::folding::name_key;
+use crate::value::{Address, Amount, Country, Evidence, Hash, List, Name, Note, Period, Symbol, Timestamp, encode};
 
 /// What an endorser vouches for.
 #[apply(input)]
