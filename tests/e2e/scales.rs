@@ -71,6 +71,8 @@ fn units_exponents_and_numbers_of_days_are_read_and_a_net_weight_is_checked() {
     for file in ["unit-in-cell.csv", "spreadsheet-numbers.csv"] {
         assert_eq!(read(&net, file), expected, "{file}");
     }
+    net.write("summed.csv", net.read("tonnes.csv").replace("X1", "1.234") + "Total do mês,,,,6.75,3.5");
+    net.fails(0, &import("summed.csv --dry-run"), "tickets such as \"1.234\" are taken as typed");
     let in_pounds = net.read("tonnes.csv").replace("gross_t,tare_t", "Gross weight (lbs),Tare,Net");
     net.write("pounds.csv", in_pounds.replace("6.75,3.5", "15001,7717,7284"));
     assert_eq!(weights(&read(&net, "pounds.csv")), ["3303.967"]);

@@ -106,7 +106,10 @@ fn warn_of(app: &App, duplicates: &[Duplicate]) {
 }
 
 /// Warns of what may be a misspelling.
-fn point_out(app: &App, BatchImport { unknown_columns, unregistered, .. }: &BatchImport) {
+fn point_out(app: &App, BatchImport { unknown_columns, unregistered, formatted_ticket, .. }: &BatchImport) {
+    if let Some(ticket) = formatted_ticket {
+        app.warn(format_args!("tickets such as {ticket:?} are taken as typed, so the same number in plain digits is another batch"));
+    }
     if !unknown_columns.is_empty() {
         app.notice(format_args!("Passed over the columns {}.", listed(unknown_columns)));
     }

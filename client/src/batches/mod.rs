@@ -44,6 +44,8 @@ pub struct Reader {
     pub unknown_columns: Vec<String>,
     /// The files that the batches give as evidence, each with its CID.
     pub files: BTreeMap<PathBuf, EvidenceCid>,
+    /// The first ticket that looks like a number which a spreadsheet has formatted.
+    pub formatted_ticket: Option<String>,
     /// Where their paths start from.
     folder: PathBuf,
     lines: HashMap<MassId, usize>,
@@ -60,7 +62,7 @@ impl Reader {
             now,
             names: BTreeMap::new(),
             unknown_columns: Vec::new(),
-            files: BTreeMap::new(),
+            files: BTreeMap::new(), formatted_ticket: None,
             folder: PathBuf::new(),
             lines: HashMap::new(),
             lacks_key: false,
@@ -101,6 +103,7 @@ impl Reader {
                 );
                 self.unknown_columns = std::mem::take(&mut table.unknown_columns);
                 shown = table.conventions().clone();
+                table.drop_totals("picked_up_at");
                 Ok(table.sift(|row| weighbridge::read(self, row)))
             }
         };
@@ -149,6 +152,10 @@ impl Reader {
     /// The id of a UUID or a ticket number, which must be the only one of its kind in the file.
     fn id(&mut self, reference: &str, line: usize) -> Result<MassId, BadValue> {
         let id = MassId::named(&self.sender, reference)?;
+        let is_plain = reference.bytes().all(|byte| byte.is_ascii_digit());
+        if self.formatted_ticket.is_none() && !is_plain && reference.chars().all(|c| c.is_numeric() || "., ".contains(c)) {
+            self.formatted_ticket = Some(reference.into());
+        }
         let repeated = |other| {
             format!("{reference:?} is on line {other} too; each batch, and each share of a truck, needs its own")
         };

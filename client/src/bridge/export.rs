@@ -118,6 +118,7 @@ impl Export {
         let mut table = Sheet::open(path, COLUMNS, conventions)?;
         let name = path.display().to_string();
         let form = Form::of(&table, &name)?;
+        table.drop_totals(SERIAL);
         if let Some((line, _)) = table.titles.iter().find(|(_, text)| read_serial(text).is_ok()) {
             bail!("{name} has a serial on line {line}, above its header; give each export as a file of its own");
         }

@@ -33,6 +33,8 @@ pub struct BatchImport {
     pub unknown_columns: Vec<String>,
     /// The names that no registrar has registered, which may be misspelt.
     pub unregistered: Vec<String>,
+    /// A ticket such as `1,234` or `1234.0`, if there is one. Typed as `1234`, it would be another batch.
+    pub formatted_ticket: Option<String>,
     /// The rows that were left out, if bad ones may be.
     pub skipped: Option<SkippedRows>,
     /// The files that the batches give as evidence, which should be kept before anything is sent.
@@ -88,7 +90,7 @@ impl BatchImport {
         let mut unregistered: Vec<_> = reader.names.into_values().collect();
         unregistered.sort();
         let evidence = reader.files.into_keys().collect();
-        Ok(Self { batches, unknown_columns: reader.unknown_columns, unregistered, skipped, evidence, work })
+        Ok(Self { batches, unknown_columns: reader.unknown_columns, unregistered, formatted_ticket: reader.formatted_ticket, skipped, evidence, work })
     }
 
     /// One for each batch that the chain lacks, or knows less of.

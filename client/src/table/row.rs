@@ -15,7 +15,7 @@ use crate::Advised;
 /// What a formula that went wrong leaves in a saved file.
 const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#N/D", "NaN"];
 
-const TOTALS: [&str; 8] = ["total", "totals", "subtotal", "grand total", "total geral", "sum", "soma", "summe"];
+const TOTALS: [&str; 9] = ["total", "totals", "totais", "subtotal", "grand total", "total geral", "sum", "soma", "summe"];
 
 pub struct Row<'a> {
     pub line: usize,
@@ -103,7 +103,8 @@ impl<'a> Row<'a> {
     pub fn lines<T, E: Display>(&self, column: &'static str, parse: impl FnOnce(&str) -> Result<T, E>) -> Field<'_, T> {
         self.field(column, |cell| match cell {
             Cell::Text(text) if text.contains("E+") && text.replace(',', ".").parse::<f64>().is_ok() => {
-                Err(format!("the spreadsheet has rounded it to {text}; format the column as text").into())
+                let rounded = |_| format!("the spreadsheet has rounded it to {text}; format the column as text");
+                parse(&number::read(text, None).map_err(rounded)?).map_err(|error| error.to_string().into())
             }
             Cell::Text(text) | Cell::Number(text) | Cell::Broken(text) => {
                 parse(text).map_err(|error| error.to_string().into())

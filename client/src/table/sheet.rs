@@ -8,6 +8,7 @@ use super::cell::{Cell, RawRow};
 use super::grid::{Form, Grid, Sought};
 use super::header::{Feed, Wanted};
 use super::{BadFile, Column, Conventions, Decimal, Kind, Problem, Row, Source, number, time, weight};
+use super::means_total;
 
 const MAX_ROWS: usize = 500_000;
 
@@ -28,6 +29,8 @@ pub(crate) struct Sheet {
     pub short_lines: Vec<usize>,
     /// Those that have more, and so cannot be read, each with its cells.
     pub long_lines: Vec<(usize, Vec<String>)>,
+    /// Those that start with a word such as "Total".
+    total_lines: Vec<usize>,
     /// Each text above the header, with its line.
     pub titles: Vec<(usize, Box<str>)>,
     /// The columns that were passed over.
@@ -82,6 +85,7 @@ impl Sheet {
             rows: Vec::new(),
             short_lines: Vec::new(),
             long_lines: Vec::new(),
+            total_lines: Vec::new(),
             titles: titles.iter().flat_map(texts).collect(),
             unknown_columns: placed.unknown,
         };
@@ -93,6 +97,10 @@ impl Sheet {
             // A workbook stores no empty cells, so none of its rows is short.
             if cells.len() < width && matches!(form, Form::Text { .. }) {
                 table.short_lines.push(line);
+            }
+            let first_word = cells.iter().flatten().next().and_then(Cell::as_text).and_then(|text| text.split(' ').next());
+            if first_word.is_some_and(means_total) {
+                table.total_lines.push(line);
             }
             if cells.iter().skip(width).flatten().any(|cell| !matches!(cell, Cell::Broken(_))) {
                 table.long_lines.push((line, cells.iter().flatten().map(Cell::spelt).collect()));
@@ -107,6 +115,13 @@ impl Sheet {
     pub fn has(&self, column: &str) -> bool {
         let mut ours = self.reading.columns.iter().zip(&self.reading.feeds);
         ours.any(|(known, feed)| known.is(column) && feed.is_present())
+    }
+
+    /// Drops each row that calls itself a total, unless it has a figure in `column`, as every real row does.
+    pub fn drop_totals(&mut self, column: &str) {
+        let Some(place) = self.reading.columns.iter().position(|known| known.is(column)) else { return };
+        let has_figure = |cell: &Cell| cell.spelt().contains(|c: char| c.is_ascii_digit());
+        self.rows.retain(|(line, cells)| self.total_lines.binary_search(line).is_err() || cells[place].as_ref().is_some_and(has_figure));
     }
 
     /// As they were given, with what the file itself has shown.
