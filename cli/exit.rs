@@ -81,6 +81,11 @@ pub fn in_flags(advice: Advice) -> String {
         Advice::GiveMap => "if its columns have other names, draft a --map with `daucus massid map FILE`".into(),
         Advice::NameBenefit => "say which with --unlabelled reduction or --unlabelled removal".into(),
         Advice::Amend => "if the file is right, add --amend --reason TEXT".into(),
+        Advice::AmendMost => "see that it is the right file, with the right --timezone; if so, add --amend-most".into(),
+        Advice::Replace => "if the file is right, add --replace TICKET --reason TEXT".into(),
+        Advice::RevokeAndReplace => {
+            "if the file is right, have an operator revoke it, and add --replace TICKET --reason TEXT".into()
+        }
         Advice::Resume => "run the same command with the same --reference to finish".into(),
         Advice::FewerAtOnce(most) => format!("--unsigned writes one, so do {most} or fewer at a time"),
         Advice::SeeOffers => "`daucus offer list` shows them, and --collection picks a collection's".into(),

@@ -10,6 +10,7 @@ mod evidence;
 mod exit;
 mod keystore;
 mod names;
+mod output;
 mod printout;
 mod sending;
 mod signals;

@@ -95,8 +95,14 @@ pub struct NameOptions {
 
 impl NameOptions {
     pub async fn read(&self, app: &App) -> anyhow::Result<NameList> {
-        let Some(path) = &self.names else { return Ok(NameList::default()) };
-        NameList::read(path, &app.participant_key().await?, &Conventions::default())
+        let mut names = match &self.names {
+            Some(path) => NameList::read(path, &app.participant_key().await?, &Conventions::default())?,
+            None => NameList::default(),
+        };
+        for (name, key) in app.keystore.keys() {
+            address_of(key).into_iter().for_each(|address| names.name_account(address, name.clone()));
+        }
+        Ok(names)
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::IsTerminal;
 
 use comfy_table::{CellAlignment, Table, presets};
+use daucus_client::reports::Paper;
 pub use daucus_client::words::{cells, counted, or_blank};
 use serde::Serialize;
 
@@ -42,12 +43,26 @@ impl Printout {
 
 /// Columns of numbers are set flush right.
 pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
-    let rows: Vec<_> = rows.into_iter().collect();
+    columns(&header, rows.into_iter().map(Vec::from).collect())
+}
+
+/// A paper's summary, and then its annex.
+pub fn in_text(Paper { title, subtitle, facts, summary, annex, .. }: Paper) -> String {
+    let facts = facts.into_iter().fold(Facts::default(), |facts, (label, value)| facts.with(label, value));
+    let listings = summary.into_iter().chain(annex).filter(|listing| !listing.rows.is_empty());
+    let listings: String = listings.map(|it| format!("\n{}\n{}\n", it.title, columns(&it.header, it.rows))).collect();
+    format!("{title}\n{subtitle}\n\n{facts}{listings}")
+}
+
+fn columns(header: &[&str], rows: Vec<Vec<String>>) -> String {
     let is_number = |cell: &str| cell.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    let numeric: [bool; N] = std::array::from_fn(|column| rows.iter().all(|row| is_number(&row[column])));
+    let numeric: Vec<_> = (0..header.len()).map(|column| rows.iter().all(|row| is_number(&row[column]))).collect();
 
     let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(header.map(str::to_uppercase)).add_rows(rows);
+    table
+        .load_style(presets::NOTHING)
+        .set_header(header.iter().map(|name| name.replace('_', " ").to_uppercase()))
+        .add_rows(rows);
     for (column, numeric) in table.column_iter_mut().zip(numeric) {
         column.set_padding((0, 2)).set_cell_alignment(if numeric { CellAlignment::Right } else { CellAlignment::Left });
     }

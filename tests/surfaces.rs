@@ -69,6 +69,7 @@ fn a_command_shows_every_table() {
         // A failed audit or a refusal says what it needs of these.
         Table::Load,
         Table::Stamp,
+        Table::FreshLink,
     ];
     assert_eq!(tables_missing_from(COMMAND_LINE), exempt.into());
 }
@@ -82,6 +83,7 @@ fn the_explorer_shows_every_table() {
         Table::Reference,
         Table::Stamp,
         Table::Tally,
+        Table::FreshLink,
         // These show only as events, in blocks and in an account's history.
         Table::Parameters,
         Table::Voter,
@@ -96,6 +98,7 @@ fn the_explorer_shows_every_table() {
         Table::Acceptance,
         Table::WithdrawnReport,
         Table::Delivery,
+        Table::StandingOrder,
     ];
     assert_eq!(tables_missing_from(&["explorer/src"]), exempt.into());
 }
@@ -104,6 +107,6 @@ fn the_explorer_shows_every_table() {
 fn a_command_sends_every_action() {
     let identifiers = identifiers(COMMAND_LINE);
     let missing: Vec<_> = Action::NAMES.iter().copied().filter(|name| !identifiers.contains(*name)).collect();
-    // A node gives out each claim and each piece of evidence ready made.
-    assert_eq!(missing, ["ClaimReward", "ReportEquivocation"]);
+    // A node gives out each piece of evidence ready made.
+    assert_eq!(missing, ["ReportEquivocation"]);
 }

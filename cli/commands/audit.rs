@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use daucus_client::audit;
+use daucus_client::audit::UsdcHeld;
 use daucus_genesis::Genesis;
 use daucus_runtime::credit::{Supply, Totals};
 use serde_json::json;
@@ -52,6 +53,12 @@ impl Audit {
             ["symbol", "issued", "available", "held", "buffer", "retired", "cancelled", "withdrawn", "shortfall"],
             rows,
         );
+        let usdc @ UsdcHeld { total, in_accounts, in_rewards, in_withdrawals, in_buffer, .. } =
+            UsdcHeld::after(&replay)?;
+        let totals = format!(
+            "{totals}\n\nThe bank must hold {total} USDC: {in_accounts} in accounts, {in_rewards} owed as rewards, {in_withdrawals} in \
+             open withdrawals and {in_buffer} in the buffer."
+        );
         let state_root = replay.tip().header.state_root;
         let nodes = counted(tips.len(), "node");
         let text = format!(
@@ -63,7 +70,7 @@ impl Audit {
             .map(|(url, tip)| json!({ "rpc": url, "height": tip.height, "stale": tip.node.stale }))
             .collect();
         Ok(Printout::new(
-            &json!({ "height": highest, "state_root": state_root, "supply": supply, "nodes": tips }),
+            &json!({ "height": highest, "state_root": state_root, "supply": supply, "usdc": usdc, "nodes": tips }),
             text,
         ))
     }

@@ -1,5 +1,7 @@
 //! `balance` and `supply`.
 
+use daucus_client::NameList;
+use daucus_client::books::Journal;
 use daucus_client::lookup::holdings;
 use daucus_rpc::api::GetSupply;
 use daucus_runtime::credit::{self};
@@ -59,11 +61,21 @@ impl Balance {
 
 #[derive(clap::Args)]
 pub struct Supply {
+    /// A credit symbol, or USDC
     symbol: Symbol,
 }
 
 impl Supply {
     pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
+        if self.symbol.as_str() == "USDC" {
+            let journal = Journal::fetch(&app.client, &app.console).await?;
+            let usdc = journal.usdc(Journal::ever())?;
+            let paper = usdc.paper(&journal, &NameList::default());
+            return Ok(Printout::new(
+                &usdc,
+                table(["usdc", ""], paper.facts.into_iter().map(|(label, value)| cells![label, value])),
+            ));
+        }
         let supply = app.client.call(&GetSupply { symbol: self.symbol }).await?;
         let credit::Totals { issued, available, held, buffer, retired, cancelled, withdrawn, shortfall } =
             supply.totals;

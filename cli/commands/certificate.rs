@@ -1,8 +1,11 @@
 //! `certificate`.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use anyhow::anyhow;
+use daucus_client::NameList;
+use daucus_client::plan::Underpaid;
 use daucus_rpc::api::{GetCertificate, ListCertificates, ListMassIds};
 use daucus_runtime::certificate::{Certificate, CertificateId, IssueCertificate};
 use daucus_runtime::event::Event;
@@ -14,6 +17,7 @@ use serde_json::json;
 
 use super::massid::Which;
 use crate::app::App;
+use crate::names::NameOptions;
 use crate::printout::{Facts, Printout, cells, counted};
 use crate::sending::Signing;
 
@@ -26,10 +30,16 @@ pub enum Verb {
         /// A name, for its latest active version, or name@version
         #[arg(long)]
         methodology: String,
+        /// Certify the batches of unregistered generators too. A small one then loses half its share of them for good
+        #[arg(long)]
+        allow_unregistered: bool,
+        #[command(flatten)]
+        names: NameOptions,
     },
     /// Cancel a certificate's unsold credits, and freeze the rest (operator; for a bridged one, its bridge)
     Revoke {
-        id: CertificateId,
+        #[arg(required = true, value_name = "ID")]
+        ids: Vec<CertificateId>,
         #[arg(long)]
         reason: Note,
     },
@@ -52,8 +62,14 @@ pub enum Verb {
 impl Verb {
     pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
         match self {
-            Self::Issue { which, methodology } => issue(app, signing, which, &methodology).await,
-            Self::Revoke { id, reason } => signing.send(app, RevokeCertificate { certificate: id, reason }).await,
+            Self::Issue { which, methodology, allow_unregistered, names } => {
+                issue(app, signing, which, &methodology, allow_unregistered, &names.read(app).await?).await
+            }
+            Self::Revoke { ids, reason } => {
+                signing
+                    .revoke_each(app, &ids, |&certificate| RevokeCertificate { certificate, reason: reason.clone() })
+                    .await
+            }
             Self::Show { id } => {
                 let certificate = app.fetch(GetCertificate { id }).await?;
                 Ok(Printout::new(&certificate, app.with_names(describe(&certificate))))
@@ -85,7 +101,30 @@ impl Verb {
     }
 }
 
-async fn issue(app: &App, signing: Signing, which: Which, methodology: &str) -> anyhow::Result<Printout> {
+/// Says who would lose what.
+fn point_out(app: &App, underpaid: &[Underpaid], is_allowed: bool, symbol: &Symbol, names: &NameList) {
+    for Underpaid { generator, mass_ids, credits, cost, .. } in underpaid {
+        let cost = cost.map_or(String::new(), |cost| format!(", which is {cost} USDC at today's price"));
+        app.warn(format_args!(
+            "{} {}, for {credits} {symbol}: generator {} is not registered, so if it is small it loses half its share for good{cost}",
+            if is_allowed { "certifying" } else { "held back" },
+            counted(mass_ids.len(), "batch"),
+            names.called(generator),
+        ));
+    }
+    if !underpaid.is_empty() && !is_allowed {
+        app.insist("Register each, or declare it with `daucus participant alias`, and issue again; or add --allow-unregistered.");
+    }
+}
+
+async fn issue(
+    app: &App,
+    signing: Signing,
+    which: Which,
+    methodology: &str,
+    allow_unregistered: bool,
+    names: &NameList,
+) -> anyhow::Result<Printout> {
     let session = signing.open(app).await?;
     let methodology = app.methodology(methodology).await?;
     let waiting = ListMassIds { awaiting_certificate: Some(methodology.id.name.clone()), ..Default::default() };
@@ -99,7 +138,11 @@ async fn issue(app: &App, signing: Signing, which: Which, methodology: &str) -> 
         }
         is_ready
     };
-    let ids = which.resolve(app, waiting, is_ready).await?;
+    let mut ids = which.resolve(app, waiting, is_ready).await?;
+    let underpaid = Underpaid::among(&app.client, &ids, &methodology).await?;
+    point_out(app, &underpaid, allow_unregistered, &methodology.symbol, names);
+    let held_back: BTreeSet<_> = underpaid.iter().filter(|_| !allow_unregistered).flat_map(|it| &it.mass_ids).collect();
+    ids.retain(|id| !held_back.contains(id));
     for (version, count) in others.into_inner() {
         app.warn(format_args!(
             "left {} that passed under {version}; audit under {} or, unless it is retired, name that version",
@@ -124,9 +167,17 @@ async fn issue(app: &App, signing: Signing, which: Which, methodology: &str) -> 
         "Issued {}, for {amount} {symbol}.",
         counted(certificates.len(), &format!("{} certificate", methodology.kind.title()))
     );
-    let fields =
-        json!({ "issued": certificates.len(), "amount": amount, "symbol": symbol, "certificates": certificates });
-    Ok(bulk.conclude(bulk.outcome.report_with(fields, text), |place| ids[place]))
+    let fields = json!({
+        "issued": certificates.len(), "amount": amount, "symbol": symbol, "certificates": certificates,
+        "held_back": held_back.len(), "unregistered": underpaid,
+    });
+    let mut report = bulk.conclude_for_batches(bulk.outcome.report_with(fields, text), &ids).await?;
+    if !which.all && !held_back.is_empty() {
+        report.failure.get_or_insert_with(|| {
+            anyhow!("held back {} of unregistered generators", counted(held_back.len(), "batch"))
+        });
+    }
+    Ok(report)
 }
 
 fn describe(it: &Certificate) -> Facts {

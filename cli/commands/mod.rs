@@ -4,17 +4,20 @@ mod account;
 mod audit;
 mod balance;
 mod bench;
+mod books;
 mod bridge;
 mod bundle;
 mod buy;
 mod certificate;
 mod collection;
+mod cover;
 mod credits;
 mod dedication;
 mod demo;
 mod evidence;
 mod genesis;
 mod gov;
+mod hold;
 mod index;
 mod ipfs;
 mod keys;
@@ -26,6 +29,7 @@ mod node;
 mod offer;
 mod onboarding;
 mod participant;
+mod pay_run;
 mod project;
 mod proof;
 mod proposal;
@@ -103,6 +107,8 @@ enum Command {
     Certificate(Verbs<certificate::Verb>),
     /// Put the vault's credits, or your own, up for sale
     Offer(Verbs<offer::Verb>),
+    /// Keep a batch's or a participant's credits off sale during an inquiry
+    Hold(Verbs<hold::Verb>),
     /// Group certificates under a name
     Collection(Verbs<collection::Verb>),
     /// Endorse, verify and certify removal projects
@@ -126,6 +132,8 @@ enum Command {
     Balance(balance::Balance),
     /// Show where a symbol's credits are
     Supply(balance::Supply),
+    /// List purchases
+    Purchases(books::Purchases),
     /// List retirements
     Retirements(retire::List),
     /// Follow a retirement back to its batches
@@ -137,7 +145,7 @@ enum Command {
     Audit(audit::Audit),
     /// Follow checked blocks into a SQLite database
     Index(index::Index),
-    /// Write sustainability reports, and retirement certificates
+    /// Write sustainability reports and retirement certificates, and close a period's books
     #[command(subcommand)]
     Report(report::Verb),
 
@@ -204,6 +212,8 @@ impl Command {
             Command::Massid(it) => it.verb.run(app, it.signing).await,
             Command::Certificate(it) => it.verb.run(app, it.signing).await,
             Command::Offer(it) => it.verb.run(app, it.signing).await,
+            Command::Hold(it) => it.verb.run(app, it.signing).await,
+            Command::Purchases(list) => list.run(app).await,
             Command::Collection(it) => it.verb.run(app, it.signing).await,
             Command::Project(it) => it.verb.run(app, it.signing).await,
             Command::Buy(buy) => buy.run(app).await,

@@ -1,6 +1,7 @@
 //! `offer`.
 
-use daucus_rpc::api::ListOffers;
+use daucus_node::clock;
+use daucus_rpc::api::{GetStatus, ListOffers};
 use daucus_runtime::offer::{CloseOffer, OfferId, OpenOffer, Resell};
 use daucus_runtime::value::{Amount, Name, Symbol, Timestamp};
 
@@ -52,7 +53,12 @@ pub enum Verb {
     #[command(alias = "cancel")]
     Close { offer: OfferId },
     /// List the open offers
-    List { symbol: Option<Symbol> },
+    List {
+        symbol: Option<Symbol>,
+        /// The closed, sold out and expired ones too
+        #[arg(long)]
+        all: bool,
+    },
 }
 
 impl Verb {
@@ -78,11 +84,13 @@ impl Verb {
                 signing.send_once(app, Resell { credits: credits.portion()?, price, buyer, expires_at: until }).await
             }
             Self::Close { offer } => signing.send(app, CloseOffer { offer }).await,
-            Self::List { symbol } => {
-                let offers = app.client.list(ListOffers { symbol, open: Some(true), ..Default::default() }).await?;
+            Self::List { symbol, all } => {
+                let now = app.client.call(&GetStatus {}).await?.time.max(clock::now());
+                let offers =
+                    app.client.list(ListOffers { symbol, open: (!all).then_some(true), ..Default::default() }).await?;
                 Ok(Printout::list(
                     &offers,
-                    ["id", "symbol", "seller", "price", "left", "collection", "only for", "ends"],
+                    ["id", "symbol", "seller", "price", "left", "collection", "only for", "ends", "status"],
                     |it| {
                         let collection = or_blank(it.collection.as_ref());
                         let buyer = app.with_names(or_blank(it.buyer));
@@ -94,7 +102,14 @@ impl Verb {
                             or_blank(it.remaining),
                             collection,
                             buyer,
-                            or_blank(it.expires_at)
+                            or_blank(it.expires_at),
+                            if it.is_open(now) {
+                                "open"
+                            } else if it.closed {
+                                "closed"
+                            } else {
+                                "over"
+                            }
                         ]
                     },
                 ))

@@ -2,15 +2,18 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context;
+use daucus_client::plan::Register;
 use daucus_client::{lookup, waste_code};
 use daucus_rpc::api::{GetParticipant, ListAccreditations, ListAnalyses, ListCeilings, ListParticipants, ListTallies};
 use daucus_runtime::account::Role;
 use daucus_runtime::mass_id::PartyRole;
 use daucus_runtime::participant::{
-    Accredit, Baseline, BusinessSize, MoveLink, RecordAnalysis, RecyclerTerms, RegisterParticipant, SetCeiling,
-    WithdrawAccreditation,
+    Accredit, Baseline, BusinessSize, DeclareAlias, MoveLink, ParticipantId, RecordAnalysis, RecyclerTerms,
+    RegisterParticipant, SetCeiling, WithdrawAccreditation,
 };
-use daucus_runtime::value::{Grams, Period, Ratio, Reference, Timestamp};
+use daucus_runtime::value::{Address, Grams, Period, Ratio, Reference, Timestamp, listed};
+use futures::future::OptionFuture;
 use serde_json::json;
 
 use super::onboarding::{self, Step};
@@ -51,6 +54,17 @@ pub enum Verb {
         file: Option<PathBuf>,
         #[command(flatten)]
         table: TableOptions,
+    },
+    /// Have another spelling of a participant's name paid, and sized, as that participant (registrar)
+    Alias {
+        /// The spelling that some batches have. It must not be registered itself
+        alias: String,
+        /// The registered participant that was meant
+        #[arg(required_unless_present = "withdraw")]
+        participant: Option<String>,
+        /// Take the alias back
+        #[arg(long, conflicts_with = "participant")]
+        withdraw: bool,
     },
     /// Accredit a facility (endorser)
     Accredit {
@@ -130,11 +144,21 @@ impl Verb {
             Self::Register { participant, size, account, .. } => {
                 let participant = app.participant(&given(participant)?).await?;
                 let account = app.optional_address(account)?;
+                if let Some(account) = account {
+                    warn_if_shared(app, participant, account).await?;
+                }
                 signing.send(app, RegisterParticipant { participant, size: given(size)?, account }).await
             }
             Self::Link { participant, account, .. } => {
                 let participant = app.participant(&given(participant)?).await?;
-                signing.send(app, MoveLink { participant, account: app.address(&given(account)?)? }).await
+                let account = app.address(&given(account)?)?;
+                warn_if_shared(app, participant, account).await?;
+                signing.send(app, MoveLink { participant, account }).await
+            }
+            Self::Alias { alias, participant, .. } => {
+                let participant =
+                    OptionFuture::from(participant.as_deref().map(|name| app.participant(name))).await.transpose()?;
+                signing.send(app, DeclareAlias { alias: app.participant(&alias).await?, participant }).await
             }
             Self::Accredit { participant, role, period, baseline, emissions, sorting_factor, .. } => {
                 let participant = app.participant(&given(participant)?).await?;
@@ -173,8 +197,19 @@ impl Verb {
     }
 }
 
+/// One account may serve several participants, but more often that is a slip.
+async fn warn_if_shared(app: &App, participant: ParticipantId, account: Address) -> anyhow::Result<()> {
+    let linked = app.client.list(ListParticipants { account: Some(account), ..Default::default() }).await?;
+    let others = listed(linked.iter().map(|other| other.id).filter(|id| *id != participant));
+    if !others.is_empty() {
+        app.warn(format_args!("{} is already paid for another participant: {others}", app.with_names(account)));
+    }
+    Ok(())
+}
+
 async fn show(app: &App, name: &str) -> anyhow::Result<Printout> {
-    let id = app.participant(name).await?;
+    let spellings = Register::fetch(&app.client).await?.spellings(app.participant(name).await?);
+    let (&id, aliases) = spellings.split_first().context("a participant has a spelling")?;
     let (size, account) = app.client.get(GetParticipant { id }).await?.map(|it| (it.size, it.account)).unzip();
     let accreditations = app.client.list(ListAccreditations { participant: Some(id), ..Default::default() }).await?;
     let in_force = app.in_force().await?;
@@ -196,6 +231,7 @@ async fn show(app: &App, name: &str) -> anyhow::Result<Printout> {
     });
     let facts = Facts::default()
         .with("Id", id)
+        .with_each("Aliases", aliases)
         .with("Size", size.map_or("not registered".into(), |size| size.to_string()))
         .with("Paid through", app.with_names(or_blank(account.flatten())))
         .with_each("Accredited", accredited)
@@ -207,7 +243,7 @@ async fn show(app: &App, name: &str) -> anyhow::Result<Printout> {
         .with_each("Tallies", &tallies);
     let fields = json!({
         "id": id, "size": size, "account": account, "accreditations": accreditations,
-        "ceilings": ceilings, "analyses": analyses, "tallies": tallies,
+        "ceilings": ceilings, "analyses": analyses, "tallies": tallies, "aliases": aliases,
     });
     Ok(Printout::new(&fields, facts))
 }

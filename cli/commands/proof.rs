@@ -72,6 +72,7 @@ fn verify(file: &Path, genesis: &Path) -> anyhow::Result<Printout> {
         proven.symbols.iter().map(|it| format!("{} counts {}.\n", it.symbol, it.benefit.unit())).collect();
     let mut fields = json!(proven);
     fields["revoked"] = json!(revoked);
+    fields["losses"] = json!(trace.losses());
     let verdict = verdict(&proven, &mut fields);
     Ok(Printout::new(&fields, format!("{verdict}\n{}{units}", super::trace::draw(trace)?)))
 }

@@ -9,7 +9,7 @@ use daucus_node::MemberFile;
 use daucus_rpc::api::{GetNetwork, ListMethodologies};
 use daucus_runtime::account::Role;
 use daucus_runtime::certificate::CertificateId;
-use daucus_runtime::credit::{Benefit, CountryRule, Holder};
+use daucus_runtime::credit::{Benefit, CountryRule};
 use daucus_runtime::governance::{Change, Parameter, Upgrade};
 use daucus_runtime::mass_id::PartyRole;
 use daucus_runtime::project::{ProjectId, ReportId};
@@ -17,8 +17,8 @@ use daucus_runtime::value::{Amount, Country, Name, Note, Symbol};
 use serde::de::DeserializeOwned;
 
 use super::account::Keys;
+use super::cover;
 use crate::app::App;
-use crate::arguments;
 
 #[derive(clap::Subcommand)]
 pub enum What {
@@ -101,15 +101,10 @@ pub enum What {
         #[arg(long)]
         reason: Note,
     },
-    /// Make good a revoked certificate's shortfall from the buffer
-    Cover {
-        certificate: CertificateId,
-        #[arg(value_parser = arguments::amount)]
-        amount: Amount,
-        /// Replace the frozen credits of this account, or of an escrow such as vesting:1 [default: cancel against the retired ones]
-        #[arg(long)]
-        holder: Option<String>,
-    },
+    /// Make good a revoked certificate's shortfall, from the buffer or the vault
+    Cover(cover::Cover),
+    /// Move a revoked certificate's unclaimed rewards to the buffer, to pay for a cover
+    ForfeitRewards(cover::Forfeit),
     /// Admit a validator, from its member file
     AddValidator {
         file: PathBuf,
@@ -201,10 +196,8 @@ impl What {
             }
             Self::RevokeCertificate { certificate, reason } => Change::RevokeCertificate { certificate, reason },
             Self::RevokeMassid { id, reason } => Change::RevokeMassId { mass_id: app.mass_id(&id).await?, reason },
-            Self::Cover { certificate, amount, holder } => match holder.as_deref().map(str::parse) {
-                Some(Ok(escrow @ Holder::Escrow(_))) => Change::CoverEscrow { certificate, amount, escrow },
-                _ => Change::Cover { certificate, amount, holder: app.optional_address(holder)? },
-            },
+            Self::Cover(cover) => return cover.changes(app).await,
+            Self::ForfeitRewards(forfeit) => forfeit.change(app).await?.0,
             Self::AddValidator { file, power } => {
                 Change::AddValidator { candidate: Box::new(MemberFile::read(&file)?.candidate), power }
             }

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use daucus_client::reports::ReceiptPdf;
 use daucus_genesis::Genesis;
 use daucus_runtime::retirement::RetirementId;
-use daucus_runtime::value::listed;
 use serde_json::json;
 
 use crate::app::App;
+use crate::names::NameOptions;
+use crate::output::point_out_lacking;
 use crate::printout::Printout;
 
 #[derive(clap::Args)]
@@ -25,16 +26,23 @@ pub struct Options {
     /// A TrueType or OpenType font, for names in a script that the built-in one lacks
     #[arg(long, value_name = "FILE")]
     font: Option<PathBuf>,
+    #[command(flatten)]
+    names: NameOptions,
 }
 
 pub async fn write(app: &App, id: RetirementId, options: Options) -> anyhow::Result<Printout> {
     let genesis = options.genesis.as_deref().map(Genesis::read).transpose()?;
     let explorer = options.explorer.as_deref().or(app.client.urls().next()).unwrap_or_default();
-    let pdf = ReceiptPdf::of(&app.client, id, genesis.as_ref(), explorer, options.font.as_deref()).await?;
-    if !pdf.lacking.is_empty() {
-        let lacking = listed(&pdf.lacking);
-        app.notice(format_args!("The font lacks {lacking}, so their code points are printed; --font names another."));
-    }
+    let pdf = ReceiptPdf::of(
+        &app.client,
+        id,
+        genesis.as_ref(),
+        explorer,
+        options.font.as_deref(),
+        &options.names.read(app).await?,
+    )
+    .await?;
+    point_out_lacking(app, &pdf.lacking);
     daucus_keys::write_atomically(&options.out, &pdf.bytes)?;
     let fields = json!({ "file": options.out.display().to_string(), "retirement": id, "url": pdf.url });
     Ok(Printout::new(&fields, format_args!("Wrote the certificate of retirement {id} to {}.", options.out.display())))

@@ -1,10 +1,10 @@
 //! `report`.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
+use anyhow::Context;
 use daucus_client::NameList;
-use daucus_client::reports::{self, ReportLine, Total, Undertakings};
+use daucus_client::reports::{self, Paper, ReportLine, Total, Undertakings};
 use daucus_rpc::api::{GetStatus, ListRetirements};
 use daucus_runtime::retirement::RetirementId;
 use daucus_runtime::reward::RewardRole;
@@ -12,11 +12,11 @@ use daucus_runtime::value::{Amount, Name, Period};
 use futures::future::OptionFuture;
 use serde_json::json;
 
-use super::receipt;
+use super::{books, receipt};
 use crate::app::App;
 use crate::arguments;
-use crate::names::NameOptions;
-use crate::printout::{Printout, cells, or_blank, table};
+use crate::output::{Form, Output, UTF_8_MARK};
+use crate::printout::{Facts, Printout, cells, or_blank, table};
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
@@ -34,7 +34,10 @@ pub enum Verb {
         /// Only those for this name or identifier
         #[arg(long)]
         beneficiary: Option<Name>,
-        /// When they were retired, in UTC: a year, or 2026-01-01..2026-06-30 [default: ever]
+        /// The time that they are for, whenever they were retired. One that names no time is for the day it was made
+        #[arg(long = "for", alias = "consumed", value_name = "PERIOD", value_parser = arguments::period)]
+        consumed: Option<Period>,
+        /// When they were retired, in UTC: 2026, 2026-Q4 or 2026-01-01..2026-06-30 [default: ever]
         #[arg(long, value_parser = arguments::period)]
         period: Option<Period>,
         #[command(flatten)]
@@ -47,18 +50,14 @@ pub enum Verb {
         #[command(flatten)]
         options: receipt::Options,
     },
+    #[command(flatten)]
+    Books(books::Verb),
 }
 
-#[derive(clap::Args)]
-pub struct Output {
-    /// Print the lines as CSV, without totals
-    #[arg(long)]
-    csv: bool,
-    /// Write to this file; a name that ends in .csv or .json picks that form
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    #[command(flatten)]
-    names: NameOptions,
+/// What a report's lines are of.
+enum Scope {
+    Holdings(Option<Undertakings>),
+    Retirements { made: Option<Period>, consumed: Option<Period> },
 }
 
 impl Verb {
@@ -70,74 +69,79 @@ impl Verb {
                     OptionFuture::from(holder.account().map(|account| Undertakings::of(&app.client, account)))
                         .await
                         .transpose()?;
-                output.write(app, reports::held_by(&app.client, holder).await?, None, undertakings).await
+                write(app, &output, reports::held_by(&app.client, holder).await?, Scope::Holdings(undertakings)).await
             }
-            Self::Retirements { account, beneficiary, period, output } => {
-                anyhow::ensure!(period.is_none_or(|it| it.from < it.until), "a period must end after it starts");
+            Self::Retirements { account, beneficiary, consumed, period, output } => {
+                anyhow::ensure!(
+                    period.iter().chain(&consumed).all(|it| it.from < it.until),
+                    "a period must end after it starts"
+                );
                 let (from, until) = period.map(|period| (period.from, period.until)).unzip();
                 let account = app.optional_address(account)?;
                 let list = ListRetirements { account, beneficiary, from, until, ..Default::default() };
-                output.write(app, reports::retired(&app.client, list).await?, period, None).await
+                let lines = match consumed {
+                    Some(consumed) => reports::retired_for(&app.client, &app.console, list, consumed).await?,
+                    None => reports::retired(&app.client, list).await?,
+                };
+                if period.is_some() && consumed.is_none() {
+                    app.notice(
+                        "--period goes by the day of retiring; --for goes by the time that a retirement is for.",
+                    );
+                }
+                write(app, &output, lines, Scope::Retirements { made: period, consumed }).await
             }
             Self::Receipt { retirement, options } => receipt::write(app, retirement, options).await,
+            Self::Books(verb) => verb.run(app).await,
         }
     }
 }
 
-impl Output {
-    async fn write(
-        self,
-        app: &App,
-        mut lines: Vec<ReportLine>,
-        period: Option<Period>,
-        undertakings: Option<Undertakings>,
-    ) -> anyhow::Result<Printout> {
-        let ends_in = |extension| {
-            self.out.as_ref().and_then(|path| path.extension()).is_some_and(|it| it.eq_ignore_ascii_case(extension))
-        };
-        anyhow::ensure!(!(self.csv && (app.as_json || ends_in("json"))), "a report is CSV or JSON, not both");
-        anyhow::ensure!(
-            !["xlsx", "xls", "ods", "pdf"].into_iter().any(ends_in),
-            "a report is text, CSV or JSON; a spreadsheet opens a .csv file"
-        );
-        let names = self.names.read(app).await?;
-        lines.iter_mut().for_each(|line| line.name_from(&names));
-        let lines = &lines[..];
-        let status = app.client.call(&GetStatus {}).await?;
-        let totals = reports::totals(lines)?;
-        let text = if self.csv || ends_in("csv") {
-            reports::lines_as_csv(lines)?
-        } else {
-            let totals: String = totals.iter().map(|total| split(total) + "\n\n").collect();
-            let summary = summary(lines) + &participants(lines, &names);
-            let also = or_blank(undertakings.as_ref());
-            app.with_names(format_args!(
-                "{summary}\n\n{totals}{also}As of block {}, at {}.\n",
-                status.height, status.time
-            ))
-        };
-        let fields = json!({
-            "height": status.height,
-            "time": status.time,
-            "period": period,
-            "totals": totals,
-            "lines": lines,
-            "undertakings": undertakings,
-        });
-        let report = Printout::new(&fields, text);
-        let Some(path) = &self.out else { return Ok(report) };
-        let contents = if self.csv || ends_in("csv") {
-            // The mark tells a spreadsheet that the file is UTF-8.
-            format!("\u{feff}{}", report.text)
-        } else if app.as_json || ends_in("json") {
-            report.json
-        } else {
-            report.text
-        };
-        daucus_keys::write_atomically(path, contents.as_bytes())?;
-        let written = json!({ "file": path.display().to_string(), "totals": totals });
-        Ok(Printout::new(&written, format_args!("Wrote {}.", path.display())))
+async fn write(app: &App, output: &Output, mut lines: Vec<ReportLine>, scope: Scope) -> anyhow::Result<Printout> {
+    let form = output.form(app)?;
+    let names = output.names.read(app).await?;
+    lines.iter_mut().for_each(|line| line.name_from(&names));
+    let status = app.client.call(&GetStatus {}).await?;
+    let as_of = format!("block {}, at {}", status.height, status.time);
+    let totals = reports::totals(&lines)?;
+    let (paper, undertakings, made, consumed) = match scope {
+        Scope::Holdings(undertakings) => (None, undertakings, None, None),
+        Scope::Retirements { made, consumed } => {
+            (Some(reports::retirements_paper(&lines, &totals, made, consumed, &as_of)), None, made, consumed)
+        }
+    };
+
+    let text = if form == Form::Csv {
+        reports::lines_as_csv(&lines)?
+    } else {
+        let heading = or_blank(paper.as_ref().map(heading));
+        let totals: String = totals.iter().map(|total| split(total) + "\n\n").collect();
+        let annex = summary(&lines) + &participants(&lines, &names);
+        app.with_names(format_args!("{heading}{totals}{annex}\n\n{}As of {as_of}.\n", or_blank(undertakings.as_ref())))
+    };
+    let fields = json!({
+        "height": status.height, "time": status.time, "period": made, "for": consumed, "totals": totals,
+        "replacements": reports::replacements(&lines), "lines": lines, "undertakings": undertakings,
+    });
+    let report = Printout::new(&fields, text);
+    let Some(path) = &output.out else { return Ok(report) };
+
+    match form {
+        Form::Text => daucus_keys::write_atomically(path, report.text.as_bytes())?,
+        Form::Csv => daucus_keys::write_atomically(path, format!("{UTF_8_MARK}{}", report.text).as_bytes())?,
+        Form::Json => daucus_keys::write_atomically(path, report.json.as_bytes())?,
+        Form::Pdf => {
+            output.write(app, path, form, &fields, paper.context("a report of holdings is text, CSV or JSON")?)?
+        }
     }
+    let written = json!({ "file": path.display().to_string(), "totals": totals });
+    Ok(Printout::new(&written, format_args!("Wrote {}.", path.display())))
+}
+
+/// Its title and its facts, but for the block, which ends the report.
+fn heading(paper: &Paper) -> String {
+    let facts = paper.facts.iter().filter(|(label, _)| *label != "As of");
+    let facts = facts.fold(Facts::default(), |facts, (label, value)| facts.with(label, value));
+    format!("{}\n{}\n\n{facts}\n", paper.title, paper.subtitle)
 }
 
 fn summary(lines: &[ReportLine]) -> String {

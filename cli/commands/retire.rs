@@ -1,15 +1,16 @@
 //! `retire` and `retirements`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use daucus_client::plan::{Retirements, Tonnes};
-use daucus_rpc::api::{GetBridged, ListCertificates, ListRetirements};
-use daucus_runtime::certificate::{CertificateId, CertificateKind};
+use daucus_rpc::Loss;
+use daucus_rpc::api::{GetTrace, ListCertificates, ListRetirements, Subject};
+use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::credit::{Certificates, Portion};
 use daucus_runtime::event::Event;
 use daucus_runtime::retirement::{self};
-use daucus_runtime::value::{Amount, Name, Symbol, listed};
+use daucus_runtime::value::{Amount, Name, Symbol};
 use serde_json::json;
 
 use super::dedication::DedicationOptions;
@@ -19,6 +20,8 @@ use crate::conventions::TableOptions;
 use crate::exit::Usage;
 use crate::printout::{Printout, cells};
 use crate::sending::{Signing, Told};
+
+const SERIALS_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Retire {
@@ -78,10 +81,16 @@ fn report(outcome: &Told) -> Printout {
             lines.extend(its_lines);
         }
     }
-    let serials = lines.iter().filter(|_| ids.len() == 1).take(10);
-    let serials: String = serials
-        .map(|it| format!("\n  certificate {}, serials {} to {}", it.certificate, it.first_serial, it.last_serial))
-        .collect();
+    let mut serials = String::new();
+    if let [id] = ids[..] {
+        let shown = lines.iter().take(SERIALS_SHOWN);
+        serials.extend(shown.map(|it| {
+            format!("\n  certificate {}, serials {} to {}", it.certificate, it.first_serial, it.last_serial)
+        }));
+        if lines.len() > SERIALS_SHOWN {
+            serials += &format!("\n  ... and {} more, which `daucus trace {id}` lists", lines.len() - SERIALS_SHOWN);
+        }
+    }
     outcome.report_with(json!({ "id": ids.first(), "lines": lines, "retirements": ids }), outcome.in_words() + &serials)
 }
 
@@ -95,6 +104,13 @@ pub struct List {
     beneficiary: Option<Name>,
 }
 
+#[derive(serde::Serialize)]
+struct Listed {
+    #[serde(flatten)]
+    retirement: retirement::Retirement,
+    losses: Vec<Loss>,
+}
+
 impl List {
     pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         let list = ListRetirements {
@@ -103,19 +119,18 @@ impl List {
             ..Default::default()
         };
         let revoked = app.client.list(ListCertificates { revoked: Some(true), ..Default::default() }).await?;
-        let mut bridged = BTreeMap::new();
-        for certificate in revoked.iter().filter(|certificate| certificate.kind == CertificateKind::Bridged) {
-            bridged.insert(certificate.id, app.fetch(GetBridged { certificate: certificate.id }).await?);
-        }
         let revoked: BTreeSet<_> = revoked.iter().map(|certificate| certificate.id).collect();
-        let is_lost = |line: &&retirement::RetiredLine| {
-            revoked.contains(&line.certificate)
-                && bridged.get(&line.certificate).is_none_or(|source| source.is_pending(line))
-        };
+        let mut listed = Vec::new();
+        for retirement in app.client.list(list).await? {
+            let mut losses = Vec::new();
+            if retirement.lines.iter().any(|line| revoked.contains(&line.certificate)) {
+                losses = app.client.call(&GetTrace { subject: Subject::Retirement(retirement.id) }).await?.losses();
+            }
+            listed.push(Listed { retirement, losses });
+        }
         let header = ["id", "date", "amount", "symbol", "beneficiary", "by", "revoked"];
-        Ok(Printout::list(&app.client.list(list).await?, header, |it| {
-            let lost: BTreeSet<_> = it.lines.iter().filter(is_lost).map(|line| line.certificate).collect();
-            let lost = listed(lost.iter().map(|id| format!("certificate {id}")));
+        Ok(Printout::list(&listed, header, |Listed { retirement: it, losses }| {
+            let lost = losses.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ");
             cells![
                 it.id,
                 it.at.date(),

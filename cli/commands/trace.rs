@@ -31,6 +31,7 @@ impl Trace {
         let concerns = trace.concerns();
         let mut fields = json!(trace);
         fields["concerns"] = json!(concerns);
+        fields["losses"] = json!(trace.losses());
         let warnings: String = concerns.iter().map(|concern| format!("Not in good standing: {concern}\n")).collect();
         Ok(Printout::new(&fields, app.with_names(draw(&trace)? + &warnings)))
     }
@@ -51,6 +52,7 @@ pub fn draw(trace: &api::Trace) -> Result<String, std::fmt::Error> {
         )?;
         let period = or_blank(it.dedication.period.map(|period| format!(", for {period}")));
         writeln!(text, "Purpose: {}{period}", it.dedication.purpose)?;
+        trace.losses().iter().try_for_each(|loss| writeln!(text, "{loss}."))?;
     }
     if let Some(it) = &trace.purchase {
         writeln!(
@@ -66,7 +68,8 @@ pub fn draw(trace: &api::Trace) -> Result<String, std::fmt::Error> {
     }
     for (place, certificate) in trace.certificates.iter().enumerate() {
         let (branch, stem) = if place + 1 == trace.certificates.len() { ("└─", "  ") } else { ("├─", "│ ") };
-        let revoked = or_blank(trace.revocation(certificate).map(|it| format!(", REVOKED: {}", it.reason)));
+        let status = if trace.is_made_good(certificate) { "revoked and replaced" } else { "REVOKED" };
+        let revoked = or_blank(trace.revocation(certificate).map(|it| format!(", {status}: {}", it.reason)));
         let title = certificate.kind.title();
         let id = certificate.id;
         let vintage = certificate.vintage;
@@ -81,6 +84,13 @@ pub fn draw(trace: &api::Trace) -> Result<String, std::fmt::Error> {
         if let Some(verdict) = verdicts.find(|verdict| matches!(verdict, Verdict::Overridden { .. })) {
             writeln!(text, "MassID {} looked like another load; that was {verdict}", record.batch.id)?;
         }
+    }
+    for story in &trace.stories {
+        let name = story
+            .ticket
+            .as_ref()
+            .map_or_else(|| format!("MassID {}", story.mass_id), |ticket| format!("Ticket {ticket}"));
+        story.chapters.iter().try_for_each(|chapter| writeln!(text, "{name}, {chapter}"))?;
     }
     Ok(text)
 }

@@ -1,19 +1,23 @@
 //! `usdc`.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
-use daucus_rpc::api::{GetDeposit, ListAcceptances, ListPayouts, ListWithdrawals, Simulate};
+use daucus_rpc::api::{GetDeposit, ListAcceptances, ListDeposits, ListPayouts, ListWithdrawals, Simulate};
 use daucus_runtime::action::Action;
 use daucus_runtime::refusal::Refusal;
 use daucus_runtime::usdc::{
-    AcceptWithdrawal, DepositUsdc, RequestWithdrawal, ReturnWithdrawal, ReverseDeposit, SettleWithdrawal, Withdrawal,
-    WithdrawalId, WithdrawalStatus,
+    AcceptWithdrawal, DepositUsdc, RequestWithdrawal, ReturnWithdrawal, ReverseDeposit, SetStandingOrder,
+    SettleWithdrawal, Withdrawal, WithdrawalId, WithdrawalStatus,
 };
-use daucus_runtime::value::{Address, Amount, Name, Note, Reference};
+use daucus_runtime::value::{Address, Amount, Name, Note, Reference, Timestamp};
 
+use super::pay_run;
 use crate::app::App;
 use crate::arguments;
+use crate::conventions::TableOptions;
 use crate::exit::Usage;
+use crate::names::NameOptions;
 use crate::printout::{Printout, cells, or_blank};
 use crate::sending::Signing;
 
@@ -45,15 +49,45 @@ pub enum Verb {
         #[arg(long, value_name = "TEXT")]
         to: Name,
     },
+    /// Have all your USDC paid out at each pay run, without asking again
+    StandingOrder {
+        /// Where to pay. Everyone can read this
+        #[arg(long, value_name = "TEXT", required_unless_present = "end")]
+        to: Option<Name>,
+        /// End the order
+        #[arg(long, conflicts_with = "to")]
+        end: bool,
+    },
+    /// Follow the standing orders, accept every pending withdrawal, and write what you are to pay as CSV (treasurer)
+    Export {
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        #[command(flatten)]
+        names: NameOptions,
+    },
     /// Take a withdrawal on before you pay it, so that no other treasurer does, and no freeze stops its settling (treasurer)
     Accept { withdrawal: WithdrawalId },
     /// Close a withdrawal that you have paid; --reference names the payment (treasurer)
-    Settle { withdrawal: WithdrawalId },
+    Settle {
+        #[arg(required_unless_present = "file")]
+        withdrawal: Option<WithdrawalId>,
+        /// The bank's table of payments, with the columns withdrawal and amount, and perhaps reference and status
+        #[arg(long, conflicts_with = "withdrawal")]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        table: TableOptions,
+    },
     /// Give a withdrawal back unpaid (treasurer)
     Return {
         withdrawal: WithdrawalId,
         #[arg(long)]
         reason: Note,
+    },
+    /// List deposits
+    Deposits {
+        /// Only this account's
+        #[arg(long)]
+        account: Option<String>,
     },
     /// List withdrawals
     Withdrawals {
@@ -81,7 +115,22 @@ impl Verb {
             }
             Self::Accept { withdrawal } => return signing.send(app, AcceptWithdrawal { withdrawal }).await,
             Self::Withdraw { amount, to } => RequestWithdrawal { amount, destination: to }.into(),
-            Self::Settle { withdrawal } => SettleWithdrawal { withdrawal, reference: payment()? }.into(),
+            Self::StandingOrder { to, .. } => return signing.send(app, SetStandingOrder { destination: to }).await,
+            Self::Export { out, names } => return pay_run::export(app, signing, &out, &names).await,
+            Self::Settle { file: Some(file), table, .. } => {
+                return pay_run::settle(app, signing, &file, &table.conventions()).await;
+            }
+            Self::Settle { withdrawal, .. } => {
+                SettleWithdrawal { withdrawal: arguments::given(withdrawal)?, reference: payment()? }.into()
+            }
+            Self::Deposits { account } => {
+                let list = ListDeposits { account: app.optional_address(account)?, ..Default::default() };
+                let mut deposits = app.client.list(list).await?;
+                deposits.sort_by_key(|deposit| deposit.at);
+                return Ok(Printout::list(&deposits, ["date", "account", "usdc", "reference"], |it| {
+                    cells![it.at.date(), app.with_names(it.account), it.amount, it.reference]
+                }));
+            }
             Self::Return { withdrawal, reason } => ReturnWithdrawal { withdrawal, reason }.into(),
             Self::Withdrawals { status } => return withdrawals(app, status).await,
         };
@@ -114,6 +163,8 @@ struct Listed {
     withdrawal: Withdrawal,
     /// The reference of the payment that settled it.
     payment: Option<Reference>,
+    /// When that was recorded.
+    settled_at: Option<Timestamp>,
     /// The treasurer that took it on.
     accepted_by: Option<Address>,
 }
@@ -125,20 +176,20 @@ async fn withdrawals(app: &App, status: Option<WithdrawalStatus>) -> anyhow::Res
     let mut treasurers: BTreeMap<_, _> =
         acceptances.into_iter().map(|taken| (taken.withdrawal, taken.treasurer)).collect();
     let payouts = in_force.list(&app.client, ListPayouts::default()).await?;
-    let mut payments: BTreeMap<_, _> =
-        payouts.into_iter().map(|payout| (payout.withdrawal, payout.reference)).collect();
+    let mut payments: BTreeMap<_, _> = payouts.into_iter().map(|payout| (payout.withdrawal, payout)).collect();
     let listed: Vec<_> = withdrawals
         .into_iter()
         .map(|withdrawal| Listed {
-            payment: payments.remove(&withdrawal.id),
+            settled_at: payments.get(&withdrawal.id).map(|payout| payout.at),
+            payment: payments.remove(&withdrawal.id).map(|payout| payout.reference),
             accepted_by: treasurers.remove(&withdrawal.id),
             withdrawal,
         })
         .collect();
     Ok(Printout::list(
         &listed,
-        ["id", "account", "usdc", "to", "requested", "status", "accepted by", "payment"],
-        |Listed { withdrawal, payment, accepted_by }| {
+        ["id", "account", "usdc", "to", "requested", "status", "accepted by", "payment", "settled"],
+        |Listed { withdrawal, payment, settled_at, accepted_by }| {
             let Withdrawal { id, account, amount, destination, requested_at, status } = withdrawal;
             cells![
                 id,
@@ -148,7 +199,8 @@ async fn withdrawals(app: &App, status: Option<WithdrawalStatus>) -> anyhow::Res
                 requested_at.date(),
                 status,
                 or_blank(accepted_by.map(|treasurer| app.with_names(treasurer))),
-                or_blank(payment.as_ref())
+                or_blank(payment.as_ref()),
+                or_blank(settled_at.map(|at| at.date()))
             ]
         },
     ))

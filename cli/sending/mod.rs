@@ -2,6 +2,7 @@
 
 mod told;
 
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use daucus_client::sending::{self, Dispatch};
 use daucus_keys::random_seed;
 use daucus_runtime::account::Account;
 use daucus_runtime::action::Action;
+use daucus_runtime::refusal::Refusal;
 use daucus_runtime::value::{Address, Bytes, Reference, Signer, Timestamp};
 pub use told::{Told, ToldBulk, in_words};
 
@@ -49,6 +51,21 @@ impl Signing {
     /// As [`Signing::send`], for an action that moves value: it always has a reference.
     pub async fn send_once(self, app: &App, action: impl Into<Action>) -> anyhow::Result<Printout> {
         Ok(self.open(app).await?.moving_value()?.send([action]).await?.report())
+    }
+
+    /// Sends a revocation for each of a list, and passes over what is revoked already. A list of one fails as its action would.
+    pub async fn revoke_each<T: Display, A: Into<Action>>(
+        self,
+        app: &App,
+        list: &[T],
+        action: impl Fn(&T) -> A,
+    ) -> anyhow::Result<Printout> {
+        if let [only] = list {
+            return self.send(app, action(only)).await;
+        }
+        let mut bulk = self.open(app).await?.send_each("Revoking", list.iter().map(action)).await?;
+        bulk.excuse(|why| matches!(why, Refusal::MassIdRevoked { .. } | Refusal::CertificateRevoked { .. }));
+        Ok(bulk.conclude(bulk.outcome.report(), |place| &list[place]))
     }
 
     pub fn sender(&self) -> anyhow::Result<&str> {

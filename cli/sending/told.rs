@@ -3,8 +3,10 @@
 use std::fmt::Display;
 
 use anyhow::anyhow;
+use daucus_client::lookup::Tickets;
 use daucus_client::sending::Effects;
 use daucus_runtime::event::Event;
+use daucus_runtime::mass_id::MassId;
 use daucus_runtime::refusal::Refusal;
 use daucus_runtime::value::Hash;
 use serde_json::{Value, json};
@@ -35,6 +37,13 @@ impl ToldBulk<'_> {
     /// Drops the refusals that only say that the work is done, as when another run got there first.
     pub fn excuse(&mut self, is_done: impl Fn(&Refusal) -> bool) {
         self.refused.retain(|(_, why)| !is_done(why));
+    }
+
+    /// As [`ToldBulk::conclude`], for an action on each of `ids`, which it names by their tickets too.
+    pub async fn conclude_for_batches(&self, report: Printout, ids: &[MassId]) -> anyhow::Result<Printout> {
+        let refused: Vec<_> = self.refused.iter().take(REFUSALS_SHOWN).map(|(place, _)| ids[*place]).collect();
+        let tickets = Tickets::of(&self.outcome.app.client, &refused).await?;
+        Ok(self.conclude(report, |place| tickets.label(&ids[place])))
     }
 
     /// Makes `report` a failure if anything was refused, naming each action by `label`.

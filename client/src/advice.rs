@@ -20,6 +20,12 @@ pub enum Advice {
     NameBenefit,
     /// Import again, with a reason for amending what the chain says.
     Amend,
+    /// See that the zone and the other conventions are right, and then allow most of the file to be amended.
+    AmendMost,
+    /// Import again, naming the batch as one to replace.
+    Replace,
+    /// Have an operator revoke the batch, and then replace it.
+    RevokeAndReplace,
     /// Send the same order under the same reference.
     Resume,
     /// Put back what was changed in the parts that are done, or send only what is left under a new reference.
@@ -42,6 +48,13 @@ impl fmt::Display for Advice {
             Self::GiveMap => f.write_str("if its columns have other names, give a map of them"),
             Self::NameBenefit => f.write_str("say which such credits are"),
             Self::Amend => f.write_str("if the file is right, give a reason for amending"),
+            Self::AmendMost => {
+                f.write_str("see that it is the right file, in the right time zone, and then allow that")
+            }
+            Self::Replace => f.write_str("if the file is right, name the batch as one to replace"),
+            Self::RevokeAndReplace => {
+                f.write_str("if the file is right, have an operator revoke the batch, and replace it")
+            }
             Self::Resume => f.write_str("send the same order under the same reference to finish"),
             Self::KeepWhatIsDone => f.write_str("put that back as it was, or give only what is left a new reference"),
             Self::FewerAtOnce(most) => write!(f, "only one can be left unsigned, so do {most} or fewer at a time"),

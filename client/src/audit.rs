@@ -5,6 +5,8 @@ use daucus_genesis::Genesis;
 use daucus_rpc::Client;
 use daucus_rpc::api::{Encoding, GetBlocks, GetStatus, Status};
 use daucus_rpc::verify::{Replay, Untrue};
+use daucus_runtime::credit::{Asset, Balance, Escrow, Holder};
+use daucus_runtime::value::Amount;
 
 use crate::Watcher;
 
@@ -47,4 +49,40 @@ pub async fn replay(genesis: &Genesis, tips: &[(String, Status)], watcher: &dyn 
     }
     replay.check_promises()?;
     Ok(replay)
+}
+
+/// Where a ledger's USDC is, by its balances alone.
+#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+#[non_exhaustive]
+pub struct UsdcHeld {
+    /// What the bank must hold. The others add up to it.
+    pub total: Amount,
+    /// In accounts' balances.
+    pub in_accounts: Amount,
+    /// Owed as rewards.
+    pub in_rewards: Amount,
+    /// In withdrawals that are neither settled nor returned.
+    pub in_withdrawals: Amount,
+    /// Forfeited to the buffer, and not spent.
+    pub in_buffer: Amount,
+}
+
+impl UsdcHeld {
+    /// In the state that a replay has reached.
+    pub fn after(replay: &Replay) -> anyhow::Result<Self> {
+        let mut held = Self::default();
+        for balance in replay.state().all::<Balance>() {
+            let Balance { holder, asset: Asset::Usdc, amount, .. } = balance? else { continue };
+            let part = match holder {
+                Holder::Account(_) => &mut held.in_accounts,
+                Holder::Escrow(Escrow::Rewards(_)) => &mut held.in_rewards,
+                Holder::Escrow(Escrow::Withdrawal(_)) => &mut held.in_withdrawals,
+                Holder::Buffer => &mut held.in_buffer,
+                other => anyhow::bail!("{other} holds USDC, which it has no way to come by"),
+            };
+            *part = part.plus(amount)?;
+            held.total = held.total.plus(amount)?;
+        }
+        Ok(held)
+    }
 }

@@ -10,6 +10,7 @@
 mod advice;
 pub mod audit;
 mod batches;
+pub mod books;
 pub mod bridge;
 pub mod evidence;
 mod in_force;
@@ -29,7 +30,7 @@ mod watcher;
 pub mod words;
 
 pub use advice::{Advice, Advised};
-pub use batches::{Listed, MapDraft, waste_code};
+pub use batches::{FieldChange, Listed, MapDraft, waste_code};
 pub use in_force::InForce;
 pub use names::NameList;
 pub use watcher::{Silence, Watcher};

@@ -1,24 +1,32 @@
 //! Finding records by what people call them, and gathering what takes several calls.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::fmt::Display;
+use std::path::Path;
 
 use anyhow::{Context, bail};
 use daucus_rpc::Client;
 use daucus_rpc::api::{
-    GetCertificate, GetMassIds, ListAccounts, ListHoldings, ListMassIds, ListMethodologies, ListParticipants,
-    ListRewards, Lookup, Reward,
+    GetCertificate, GetMassIds, GetStories, ListAccounts, ListHoldings, ListMassIds, ListMethodologies,
+    ListParticipants, ListRewards, Lookup, Reward,
 };
 use daucus_rpc::limits::PAGE_ITEMS;
 use daucus_runtime::account::Role;
 use daucus_runtime::certificate::{Certificate, CertificateId};
 use daucus_runtime::credit::{Balance, Holder};
-use daucus_runtime::mass_id::{MassId, MassIdRecord};
+use daucus_runtime::mass_id::{MassId, MassIdRecord, Story};
 use daucus_runtime::methodology::Methodology;
+use daucus_runtime::participant::ParticipantId;
 use daucus_runtime::reward::Payee;
 use daucus_runtime::state::Record;
-use daucus_runtime::value::{Address, listed};
+use daucus_runtime::value::{Address, Reference, listed};
 use futures::{StreamExt, TryStreamExt, stream};
+
+use crate::InForce;
+use crate::plan::Register;
+use crate::table::Kind::Text;
+use crate::table::Presence::Optional;
+use crate::table::{Column, Conventions, Sheet};
 
 pub(crate) const CALLS_AT_ONCE: usize = 8;
 
@@ -52,12 +60,78 @@ pub async fn mass_id(client: &Client, text: &str) -> anyhow::Result<MassId> {
         found.extend(client.list(ListMassIds { number: Some(number), ..Default::default() }).await?);
     }
     found.dedup_by_key(|record| record.batch.id);
+    let is_number = |record: &MassIdRecord| {
+        record.recording.as_ref().is_some_and(|it| it.number.to_string() == text.trim_start_matches('#'))
+    };
     match &found[..] {
-        [record] => Ok(record.batch.id),
+        [record] if is_number(record) => Ok(record.batch.id),
+        // A ticket goes with the batch that replaces its first.
+        [record] => Ok(successors(client, &[record.batch.id]).await?.0.pop().unwrap_or(record.batch.id)),
         [] => bail!("there is no MassID with the UUID, ticket or number {text:?}"),
         several => {
             bail!("{text:?} could be any of {}; name one by its UUID", listed(several.iter().map(|it| it.batch.id)))
         }
+    }
+}
+
+/// The stories of those of these batches that have one.
+pub async fn stories(client: &Client, ids: &[MassId]) -> anyhow::Result<HashMap<MassId, Story>> {
+    let mut stories = HashMap::new();
+    if !ids.is_empty() && !InForce::fetch(client).await?.is_first() {
+        for page in ids.chunks(PAGE_ITEMS) {
+            let found = client.call(&GetStories { ids: page.to_vec().try_into()? }).await?;
+            stories.extend(found.into_iter().flatten().map(|story| (story.mass_id, story)));
+        }
+    }
+    Ok(stories)
+}
+
+/// For each batch, the last that has replaced it, or else itself. Also, those of them whose tickets the chain has.
+pub(crate) async fn successors(client: &Client, ids: &[MassId]) -> anyhow::Result<(Vec<MassId>, HashSet<MassId>)> {
+    const MOST_REPLACEMENTS: usize = 100;
+    let mut latest = ids.to_vec();
+    let mut told = HashSet::new();
+    let mut asked = latest.clone();
+    for _ in 0..MOST_REPLACEMENTS {
+        let stories = stories(client, &asked).await?;
+        told.extend(stories.values().filter(|story| story.ticket.is_some()).map(|story| story.mass_id));
+        asked.clear();
+        for id in &mut latest {
+            if let Some(next) = stories.get(id).and_then(|story| story.replaced_by) {
+                *id = next;
+                asked.push(next);
+            }
+        }
+        if asked.is_empty() {
+            return Ok((latest, told));
+        }
+    }
+    bail!("a batch has been replaced more than {MOST_REPLACEMENTS} times")
+}
+
+/// What people call some batches.
+pub struct Tickets(HashMap<MassId, Story>);
+
+impl Tickets {
+    /// Reads those that the chain has.
+    pub async fn of(client: &Client, ids: &[MassId]) -> anyhow::Result<Self> {
+        stories(client, ids).await.map(Self)
+    }
+
+    /// Absent if the chain was never told it.
+    pub fn ticket(&self, id: &MassId) -> Option<&Reference> {
+        self.0.get(id)?.ticket.as_ref()
+    }
+
+    /// Its id, with its ticket before that if it has one.
+    pub fn label(&self, id: &MassId) -> String {
+        self.ticket(id).map_or_else(|| id.to_string(), |ticket| format!("{ticket} ({id})"))
+    }
+
+    /// What has been amended or rejected of it, in one line.
+    pub fn history(&self, id: &MassId) -> String {
+        let chapters = self.0.get(id).into_iter().flat_map(|story| &story.chapters);
+        chapters.map(ToString::to_string).collect::<Vec<_>>().join("; ")
     }
 }
 
@@ -124,7 +198,13 @@ pub async fn holders_of(client: &Client, role: Role) -> anyhow::Result<Vec<Addre
 /// An account is owed what it earned as an integrator, and what its participants earned.
 pub async fn payees_of(client: &Client, account: Address) -> anyhow::Result<Vec<Payee>> {
     let linked = client.list(ListParticipants { account: Some(account), ..Default::default() }).await?;
-    Ok(linked.iter().map(|it| Payee::Participant(it.id)).chain([Payee::Account(account)]).collect())
+    let register = Register::fetch(client).await?;
+    Ok(linked
+        .iter()
+        .flat_map(|it| register.spellings(it.id))
+        .map(Payee::Participant)
+        .chain([Payee::Account(account)])
+        .collect())
 }
 
 /// The rewards of these payees, in order: all of them, or only those that are claimed, or are not.
@@ -136,4 +216,32 @@ pub async fn rewards(client: &Client, payees: Vec<Payee>, claimed: Option<bool>)
     rewards.sort_by_key(|it| (it.claim.purchase, it.claim.index));
     rewards.dedup();
     Ok(rewards)
+}
+
+/// A participant and its aliases. Fails for a name that the chain has never seen.
+pub async fn spellings_of(client: &Client, id: ParticipantId) -> anyhow::Result<Vec<ParticipantId>> {
+    let register = Register::fetch(client).await?;
+    let mut batches = std::pin::pin!(client.pages(ListMassIds { participant: Some(id), ..Default::default() }));
+    let is_known = register.get(id).is_some()
+        || batches.try_next().await?.is_some_and(|page| !page.is_empty())
+        || !rewards(client, vec![Payee::Participant(id)], None).await?.is_empty();
+    anyhow::ensure!(is_known, "there is no such participant: it is not registered, and no batch lists it");
+    Ok(register.spellings(id))
+}
+
+/// The batches that a table lists, by their UUIDs or else their tickets.
+pub async fn mass_ids_in(client: &Client, path: &Path, conventions: &Conventions) -> anyhow::Result<Vec<MassId>> {
+    const COLUMNS: &[Column] = &[Column("mass_id|massid", Text, Optional), Column("ticket|reference", Text, Optional)];
+    let table = Sheet::open(path, COLUMNS, conventions)?;
+    anyhow::ensure!(table.has("mass_id") || table.has("ticket"), "{} has no column mass_id or ticket", path.display());
+    let rows = table.each(|row| {
+        let id = row.text::<MassId>("mass_id").optional()?.map(|id| id.to_string());
+        let named = id.or(row.text("ticket").optional()?).or_else(|| row.refuse("ticket", "the row names no batch"))?;
+        Some((row.line, named))
+    })?;
+    let mut ids = Vec::new();
+    for (line, named) in rows {
+        ids.push(mass_id(client, &named).await.with_context(|| format!("{}, line {line}", path.display()))?);
+    }
+    Ok(ids)
 }

@@ -6,7 +6,10 @@ use daucus_runtime::bridge::Bridged;
 use daucus_runtime::certificate::Certificate;
 use daucus_runtime::governance::ProposalStatus;
 use daucus_runtime::mass_id::Stage;
-use daucus_runtime::retirement::Retirement;
+use daucus_runtime::retirement::{RetiredLine, Retirement};
+use daucus_runtime::revocation::Cover;
+use daucus_runtime::state::Fault;
+use daucus_runtime::value::Amount;
 use maud::{Markup, html};
 
 use crate::layout::{Screen, badge, card, more, number, or_blank, row, table, time, words};
@@ -51,18 +54,38 @@ pub fn retirements(request: &Request) -> Rendered {
     listed(request, "Retirements", list, |items| retirement_table(request, items))
 }
 
+/// How much of a receipt's line is revoked, with nothing that stands for it.
+fn unreplaced(request: &Request, line: &RetiredLine) -> Rendered<Amount> {
+    let state = request.view.state();
+    let is_revoked = |id| Ok::<_, Fault>(state.expect::<Certificate>(&id)?.revocation.is_some());
+    if !is_revoked(line.certificate)?
+        || state.record::<Bridged>(&line.certificate)?.is_some_and(|it| !it.is_pending(line))
+    {
+        return Ok(Amount::ZERO);
+    }
+    let mut open = line.amount;
+    for replacement in state.record::<Cover>(&line.certificate)?.map(|cover| cover.of(line)).unwrap_or_default() {
+        if !is_revoked(replacement.certificate)? {
+            open = open.beyond(replacement.amount);
+        }
+    }
+    Ok(open)
+}
+
 pub fn retirement_table(request: &Request, retirements: &[Retirement]) -> Rendered<Markup> {
     let rows = retirements.iter().map(|it| {
-        let mut is_sound = true;
+        let mut lost = Amount::ZERO;
         for line in &it.lines {
-            is_sound &= request.expect::<Certificate>(&line.certificate)?.revocation.is_none()
-                || request
-                    .view
-                    .state()
-                    .record::<Bridged>(&line.certificate)?
-                    .is_some_and(|source| !source.is_pending(line));
+            lost = Amount(lost.0.saturating_add(unreplaced(request, line)?.0));
         }
-        let status = badge(if is_sound { "retired" } else { "revoked" }, is_sound);
+        let status = if lost.is_zero() {
+            "retired"
+        } else if lost == it.amount {
+            "revoked"
+        } else {
+            "partly revoked"
+        };
+        let status = badge(status, lost.is_zero());
         Ok(row![link(it.id), words(&it.dedication.beneficiary), number(it.amount), it.symbol, it.at.date(), status])
     });
     Ok(table(["Receipt", "Beneficiary", "#Amount", "Credit", "Date", "Status"], rows.collect::<Rendered<Vec<_>>>()?))

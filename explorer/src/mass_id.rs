@@ -2,7 +2,8 @@
 
 use daucus_rpc::api::ListCertificates;
 use daucus_rpc::server::lists::page as page_of;
-use daucus_runtime::mass_id::{Audit, Batch, MassIdRecord};
+use daucus_runtime::mass_id::{Audit, Batch, MassIdRecord, Story};
+use daucus_runtime::revocation::{Held, Hold};
 use maud::{Markup, html};
 
 use crate::layout::{
@@ -16,8 +17,11 @@ pub fn page(request: &Request, record: &MassIdRecord) -> Rendered {
     let batch = &record.batch;
     let recording = record.recording.as_ref();
     let certificates = page_of(request.view, ListCertificates { mass_id: Some(batch.id), ..Default::default() })?.items;
+    let story = request.view.state().record::<Story>(&batch.id)?;
+    let hold = request.view.state().record::<Hold>(&Held::MassId { mass_id: batch.id })?.filter(|hold| !hold.lifted);
     let body = html! {
         (revoked("This MassID", record.revocation.as_ref()))
+        @if let Some(hold) = hold { p.alert role="alert" { strong { "Its credits are on hold. " } (words(&hold.reason)) } }
         .figures {
             (figure("Final weight", batch.weight_kg, "kilograms"))
             @for certificate in certificates.iter().filter(|it| it.revocation.is_none()) {
@@ -28,6 +32,12 @@ pub fn page(request: &Request, record: &MassIdRecord) -> Rendered {
             (card("Batch", html! { dl {
                 (fact("Stage", stage(record.stage())))
                 (fact("Id", code(batch.id)))
+                @if let Some(story) = &story {
+                    (optional_fact("Ticket", story.ticket.as_ref().map(words)))
+                    (optional_fact("Replaces", story.replaces.map(link)))
+                    (optional_fact("Replaced by", story.replaced_by.map(link)))
+                    @for chapter in &story.chapters { (fact("History", words(chapter))) }
+                }
                 (fact("Material", words(&batch.material)))
                 (optional_fact("Waste code", batch.waste_code.as_ref().map(words)))
                 (optional_fact("Share of its load, kg", batch.share_kg.map(number)))

@@ -5,9 +5,9 @@ use daucus_rpc::api::{ListAccreditations, ListAnalyses, ListCeilings};
 use daucus_rpc::server::Topic;
 use daucus_rpc::server::lists::page as page_of;
 use daucus_runtime::event::Event;
-use daucus_runtime::participant::{Analysis, Ceiling, Participant, ParticipantId};
+use daucus_runtime::participant::{Alias, Analysis, Ceiling, Participant, ParticipantId};
 use daucus_runtime::purchase::PurchaseId;
-use daucus_runtime::reward::{Allocation, Claim, Payee};
+use daucus_runtime::reward::{Allocation, Claim, Forfeit, Payee};
 use daucus_runtime::value::Amount;
 use maud::html;
 
@@ -39,6 +39,9 @@ fn rewards(request: &Request, payee: Payee) -> Rendered<(Vec<Reward>, bool)> {
             let Event::RewardsFixed { purchase, allocations } = event else { continue };
             for (allocation, index) in allocations.into_iter().zip(0..).filter(|(it, _)| it.payee == payee) {
                 let is_paid = view.state().record::<Claim>(&(purchase, index))?.is_some();
+                let forfeited =
+                    view.state().record::<Forfeit>(&(purchase, index))?.map_or(Amount::ZERO, |it| it.amount);
+                let allocation = Allocation { amount: allocation.amount.beyond(forfeited), ..allocation };
                 rewards.push(Reward { purchase, allocation, is_paid });
             }
         }
@@ -48,6 +51,7 @@ fn rewards(request: &Request, payee: Payee) -> Rendered<(Vec<Reward>, bool)> {
 
 pub fn page(request: &Request, id: ParticipantId) -> Rendered {
     let registered = request.view.state().record::<Participant>(&id)?;
+    let meant = request.view.state().record::<Alias>(&id)?.and_then(|alias| alias.participant);
     let accreditations =
         page_of(request.view, ListAccreditations { participant: Some(id), ..Default::default() })?.items;
     let ceilings = page_of(request.view, ListCeilings { participant: Some(id), ..Default::default() })?.items;
@@ -72,6 +76,7 @@ pub fn page(request: &Request, id: ParticipantId) -> Rendered {
         }
         (card("Participant", html! { dl {
             (fact("Id", code(id)))
+            (optional_fact("An alias of", meant.map(link)))
             (fact("Size", registered.as_ref().map_or("Not registered, so its rewards wait".into(), |it| label(it.size))))
             (optional_fact("Paid through", registered.as_ref().and_then(|it| it.account).map(link)))
             @for it in &accreditations {

@@ -74,7 +74,8 @@ pub fn purchase(request: &Request, it: &Purchase) -> Rendered {
 fn headline(request: &Request, trace: &Trace, what: &str, amount: Amount, symbol: &Symbol) -> Rendered<Markup> {
     let unit = request.expect::<CreditSymbol>(symbol)?.benefit.unit();
     Ok(html! {
-        @for it in &trace.certificates { (revoked(link(it.id), trace.revocation(it))) }
+        @for it in trace.certificates.iter().filter(|it| !trace.is_made_good(it)) { (revoked(link(it.id), trace.revocation(it))) }
+        @for loss in trace.losses() { p.alert role="status" { (words(loss)) "." } }
         @for concern in trace.concerns() {
             @if matches!(concern, Concern::MassIdRejected { .. } | Concern::ProjectWithdrawn { .. }) {
                 p.alert role="alert" { "Not in good standing: " (words(concern)) }

@@ -112,7 +112,7 @@ impl Search<'_> {
 
     fn by_name(&mut self, name: &str) -> Rendered<()> {
         name.parse().ok().and_then(|text| Serial::read(&text).ok()).map_or(Ok(()), |serial| self.by_serial(serial))?;
-        self.indexed::<Retirement>(Index::RetirementsByBeneficiary, &Dedication::search_key(name))?;
+        self.indexed::<Retirement>(Index::RetirementsByName, &Dedication::name_key(name))?;
         let integrators =
             ListAccounts { role: Some(Role::Integrator), limit: Some(limits::PAGE_ITEMS), ..Default::default() };
         let mut tickets = page(self.view, integrators)?.items.into_iter().map(|it| MassId::named(&it.address, name));

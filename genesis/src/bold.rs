@@ -3,6 +3,7 @@
 use daucus_runtime::certificate::CertificateKind;
 use daucus_runtime::credit::Benefit;
 use daucus_runtime::founding::FoundingSymbol;
+use daucus_runtime::mass_id::PartyRole;
 use daucus_runtime::mass_id::PartyRole::{Generator, Processor, Recycler};
 use daucus_runtime::methodology::{
     CarbonModel, EmissionFactor, Formula, Methodology, MethodologyId, Payload, RewardTable, Rows, Rule, Split,
@@ -76,6 +77,7 @@ pub fn with_limits(earlier: &Methodology) -> Result<Option<Methodology>, BadValu
         Rule::Payload { vehicles: limits.vehicles, otherwise: limits.other_vehicle },
         Rule::Capacity { margin: limits.capacity_margin },
         Rule::Ceiling { margin: limits.ceiling_margin },
+        Rule::AccreditedThen { roles: [PartyRole::Processor, PartyRole::Recycler].into() },
     ];
     if let Formula::AvoidedEmissions { factors } = &earlier.formula {
         added.push(Rule::AnnualLimit { most: limits.annual_tonnes });

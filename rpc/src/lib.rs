@@ -14,7 +14,7 @@ pub mod verify;
 
 pub use client::{Client, ClientError, Sender, Stale};
 pub use error::ApiError;
-pub use standing::Concern;
+pub use standing::{Concern, Loss};
 
 /// On each HTTP reply of a node that may be out of date. Its value is the node's height.
 const STALE_HEADER: &str = "daucus-stale";

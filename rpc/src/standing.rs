@@ -1,13 +1,15 @@
 //! Whether what a trace shows can be relied on. A record can be authentic, and still be worth nothing.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
-use daucus_runtime::certificate::{Certificate, CertificateId};
+use daucus_runtime::certificate::{Certificate, CertificateId, Origin};
+use daucus_runtime::credit::Line;
 use daucus_runtime::custody::ReservesId;
 use daucus_runtime::mass_id::{MassId, MassIdRecord, Stage};
 use daucus_runtime::project::ProjectId;
 use daucus_runtime::revocation::Revocation;
-use daucus_runtime::value::{Name, Note};
+use daucus_runtime::value::{Amount, Name, Note, listed};
 use serde::Serialize;
 
 use crate::api::Trace;
@@ -55,11 +57,67 @@ impl fmt::Display for Concern {
     }
 }
 
+/// How much a retirement took from a certificate that is revoked, and what stands for that now.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Loss {
+    /// The revoked certificate.
+    pub certificate: CertificateId,
+    /// The tonnes that the retirement took from it.
+    pub revoked: Amount,
+    /// The good credits that governance has cancelled in their place.
+    pub replaced_by: Vec<Line>,
+}
+
+impl Loss {
+    /// The tonnes that nothing stands for yet.
+    pub fn open(&self) -> Amount {
+        self.replaced_by.iter().fold(self.revoked, |open, line| open.beyond(line.amount))
+    }
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} t of certificate {} revoked, and ", self.revoked, self.certificate)?;
+        let by: BTreeSet<_> = self.replaced_by.iter().map(|line| line.certificate).collect();
+        let noun = if by.len() == 1 { "certificate" } else { "certificates" };
+        match self.open() {
+            open if open == self.revoked => f.write_str("not replaced"),
+            open if open.is_zero() => write!(f, "replaced by {noun} {}", listed(by)),
+            open => write!(f, "replaced by {noun} {} but for {open} t", listed(by)),
+        }
+    }
+}
+
 impl Trace {
+    /// For a retirement, what it has lost to each revocation.
+    pub fn losses(&self) -> Vec<Loss> {
+        self.certificates.iter().filter_map(|certificate| self.loss(certificate)).collect()
+    }
+
+    /// What the retirement has lost of one certificate, if that is revoked.
+    pub fn loss(&self, certificate: &Certificate) -> Option<Loss> {
+        self.revocation(certificate)?;
+        let lines =
+            || self.retirement.iter().flat_map(|it| &it.lines).filter(|line| line.certificate == certificate.id);
+        let is_good =
+            |line: &Line| self.replacements.iter().any(|it| it.id == line.certificate && it.revocation.is_none());
+        let cover = self.covers.iter().find(|cover| cover.certificate == certificate.id);
+        let replaced_by = lines().filter_map(|line| Some(cover?.of(line))).flatten().filter(is_good).collect();
+        let revoked = lines().map(|line| line.amount.0).reduce(u64::saturating_add).map(Amount)?;
+        Some(Loss { certificate: certificate.id, revoked, replaced_by })
+    }
+
+    /// Whether all that the retirement lost of this certificate has been replaced.
+    pub fn is_made_good(&self, certificate: &Certificate) -> bool {
+        self.loss(certificate).is_some_and(|loss| loss.open().is_zero())
+    }
     /// All that keeps its subject from being in good standing.
     pub fn concerns(&self) -> Vec<Concern> {
         let mut concerns = Vec::new();
-        for certificate in self.certificates.iter().filter(|certificate| !self.is_retired_at_source(certificate)) {
+        let (settled, unsettled): (Vec<_>, Vec<_>) =
+            self.certificates.iter().partition(|it| self.is_retired_at_source(it) || self.is_made_good(it));
+        for certificate in &unsettled {
             if let Some(revocation) = &certificate.revocation {
                 concerns.push(Concern::CertificateRevoked {
                     certificate: certificate.id,
@@ -69,7 +127,13 @@ impl Trace {
                 concerns.push(Concern::PendingAtSource { certificate: certificate.id });
             }
         }
-        concerns.extend(self.mass_ids.iter().flat_map(of_mass_id));
+        // What has been replaced no longer rests on its batch.
+        let rest_on = |certificates: &[&Certificate], id| {
+            certificates.iter().any(|it| matches!(it.origin, Origin::MassId { mass_id, .. } if mass_id == id))
+        };
+        let counts =
+            |record: &&MassIdRecord| !rest_on(&settled, record.batch.id) || rest_on(&unsettled, record.batch.id);
+        concerns.extend(self.mass_ids.iter().filter(counts).flat_map(of_mass_id));
         for project in &self.projects {
             if let Some(revocation) = &project.revocation {
                 concerns.push(Concern::ProjectWithdrawn { project: project.id, reason: revocation.reason.clone() });

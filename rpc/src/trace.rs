@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use daucus_runtime::bridge::Bridged;
 use daucus_runtime::certificate::{Certificate, CertificateId, Origin};
 use daucus_runtime::custody::Reserves;
-use daucus_runtime::mass_id::{MassId, MassIdRecord};
+use daucus_runtime::mass_id::{MassId, MassIdRecord, Story};
 use daucus_runtime::retirement::RetiredLine;
+use daucus_runtime::revocation::Cover;
 use daucus_runtime::state::{Fault, State};
+use daucus_runtime::value::Reference;
 
 use crate::api::{Subject, Trace};
 
@@ -60,7 +62,35 @@ impl Trace {
                 _ => {}
             }
         }
+        for record in &trace.mass_ids {
+            trace.stories.extend(state.record(&record.batch.id)?);
+        }
+        trace.read_covers(state)?;
         Ok(Some(trace))
+    }
+
+    fn read_covers(&mut self, state: &dyn State) -> Result<(), Fault> {
+        let Some(retirement) = &self.retirement else { return Ok(()) };
+        let mut replacements = BTreeSet::new();
+        for certificate in self.certificates.iter().filter(|certificate| certificate.revocation.is_some()) {
+            let Some(cover) = state.record::<Cover>(&certificate.id)? else { continue };
+            let own = retirement.lines.iter().filter(|line| line.certificate == certificate.id);
+            replacements.extend(own.flat_map(|line| cover.of(line)).map(|line| line.certificate));
+            self.covers.push(cover);
+        }
+        self.replacements = replacements.iter().map(|id| state.expect(id)).collect::<Result<_, _>>()?;
+        Ok(())
+    }
+
+    /// A batch's ticket and history, if it is part of this trace and has any.
+    pub fn story(&self, id: MassId) -> Option<&Story> {
+        self.stories.iter().find(|story| story.mass_id == id)
+    }
+
+    /// The ticket of the batch that a certificate rests on.
+    pub fn ticket_of(&self, certificate: &Certificate) -> Option<&Reference> {
+        let Origin::MassId { mass_id, .. } = certificate.origin else { return None };
+        self.story(mass_id)?.ticket.as_ref()
     }
 
     /// The certificate of that number, if it is part of this trace.
@@ -97,6 +127,7 @@ impl Trace {
                 .map(|it| format!("{} ({}), {}", it.terms.name, it.terms.sink, certificate.origin)),
             _ => None,
         };
-        in_full.unwrap_or_else(|| certificate.origin.to_string())
+        let source = in_full.unwrap_or_else(|| certificate.origin.to_string());
+        self.ticket_of(certificate).iter().fold(source, |source, ticket| format!("{source}, ticket {ticket}"))
     }
 }

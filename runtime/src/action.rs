@@ -130,6 +130,15 @@ actions! {
     bridge::ConfirmDelivered = 69, FreezeOrPause;
     bridge::ReturnOutbound = 70, FreezeOrPause;
     bridge::Reissue = 71, FreezeOrPause;
+    mass_id::SubmitTicket = 72, FreezeOrPause;
+    mass_id::NoteTicket = 73, FreezeOrPause;
+    mass_id::VoidMassId = 74, FreezeOrPause;
+    mass_id::ReplaceMassId = 75, FreezeOrPause;
+    hold::PlaceHold = 76, Freeze;
+    hold::LiftHold = 77, FreezeOrPause;
+    participant::DeclareAlias = 78, FreezeOrPause;
+    usdc::SetStandingOrder = 79, Nothing;
+    usdc::FollowStandingOrder = 80, FreezeOrPause;
 }
 
 pub(crate) fn execute(ledger: &mut Ledger, sender: &Address, action: &Action) -> Outcome {

@@ -43,8 +43,13 @@ impl Amount {
         narrow((u128::from(self.0) * u128::from(price.0)).div_ceil(MILLION)).map(Self)
     }
 
+    /// The highest price at which this much USDC buys `tonnes`.
+    pub fn price_for(self, tonnes: Amount) -> Result<Amount, Refusal> {
+        narrow((u128::from(self.0) * MILLION).checked_div(u128::from(tonnes.0)).ok_or(Refusal::Overflow)?).map(Self)
+    }
+
     /// One share of this many tonnes' exact value, rounded down once.
-    pub(crate) fn share_at(self, price: Amount, share: Ratio) -> Result<Amount, Refusal> {
+    pub fn share_at(self, price: Amount, share: Ratio) -> Result<Amount, Refusal> {
         let value = u128::from(self.0) * u128::from(price.0);
         let scaled = value.checked_mul(u128::from(share.0)).ok_or(Refusal::Overflow)?;
         narrow(scaled / (MILLION * u128::from(Ratio::ONE.0))).map(Self)

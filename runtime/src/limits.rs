@@ -77,3 +77,9 @@ pub const METHODOLOGIES_PER_RANGE: usize = 16;
 pub const HOLDERS_PER_REISSUE: usize = 1_000;
 /// How many of other registries' methodologies governance may keep out at once.
 pub const BLOCKED_METHODOLOGIES: usize = 256;
+/// The amendments and decisions that one batch's story keeps. The oldest amendment makes room for more.
+pub const CHAPTERS_PER_STORY: usize = 32;
+/// The allocations that one change forfeits from.
+pub const ALLOCATIONS_PER_FORFEIT: usize = 1_000;
+/// The holds that can be in force at once. Each sale of the vault's reads them all.
+pub const HOLDS_IN_FORCE: usize = 1_000;

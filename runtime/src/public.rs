@@ -70,10 +70,12 @@ pub mod mass_id {
     pub use crate::names::{MassId, PartyRole};
     pub use crate::subjects::batch::records::{Batch, CustodyEvent, Party, Step};
     pub use crate::subjects::mass_id::actions::{
-        AmendMassId, AuditMassId, AuditRevision, ExtendMassId, RecordMassId, SubmitMassId, likely_duplicate,
+        AmendMassId, AuditMassId, AuditRevision, ExtendMassId, NoteTicket, RecordMassId, ReplaceMassId, SubmitMassId,
+        SubmitTicket, VoidMassId, likely_duplicate,
     };
     pub use crate::subjects::mass_id::records::{
-        Audit, Decision, Load, LoadBook, LoadClaim, LoadKey, MassIdRecord, Recording, RuleResult, Stage, Verdict,
+        Audit, Chapter, Decision, Load, LoadBook, LoadClaim, LoadKey, MassIdRecord, Recording, RuleResult, Stage,
+        Story, Turn, Verdict,
     };
 }
 
@@ -97,10 +99,11 @@ pub mod offer {
 pub mod participant {
     pub use crate::names::ParticipantId;
     pub use crate::subjects::participant::actions::{
-        Accredit, MoveLink, RecordAnalysis, RegisterParticipant, SetCeiling, WithdrawAccreditation,
+        Accredit, DeclareAlias, MoveLink, RecordAnalysis, RegisterParticipant, SetCeiling, WithdrawAccreditation,
     };
     pub use crate::subjects::participant::records::{
-        Accreditation, Analysis, Baseline, BusinessSize, Ceiling, Measure, Participant, RecyclerTerms, Tally,
+        Accreditation, Alias, Analysis, Baseline, BusinessSize, Ceiling, FreshLink, Measure, Participant,
+        RecyclerTerms, Tally,
     };
 }
 
@@ -130,21 +133,27 @@ pub mod retirement {
 /// Revocation, and making good what it leaves short.
 pub mod revocation {
     pub use crate::names::Revocation;
+    pub use crate::subjects::hold::actions::{LiftHold, PlaceHold};
+    pub use crate::subjects::hold::records::{Held, Hold};
     pub use crate::subjects::revocation::actions::{DonateToBuffer, RevokeCertificate, RevokeMassId, SweepRevoked};
+    pub use crate::subjects::revocation::records::Cover;
 }
 
 /// The price of a credit, split among those who did the work.
 pub mod reward {
     pub use crate::subjects::methodology::records::{Payee, RewardRole, Share};
     pub use crate::subjects::reward::actions::{ClaimReward, RewardTree};
-    pub use crate::subjects::reward::records::{Allocation, Claim, Rewards};
+    pub use crate::subjects::reward::records::{Allocation, Claim, Entitlement, Forfeit, Rewards};
 }
 
 /// USDC in and out.
 pub mod usdc {
     pub use crate::names::WithdrawalId;
     pub use crate::subjects::usdc::actions::{
-        AcceptWithdrawal, DepositUsdc, RequestWithdrawal, ReturnWithdrawal, ReverseDeposit, SettleWithdrawal,
+        AcceptWithdrawal, DepositUsdc, FollowStandingOrder, RequestWithdrawal, ReturnWithdrawal, ReverseDeposit,
+        SetStandingOrder, SettleWithdrawal,
     };
-    pub use crate::subjects::usdc::records::{Acceptance, Deposit, Payout, Treasury, Withdrawal, WithdrawalStatus};
+    pub use crate::subjects::usdc::records::{
+        Acceptance, Deposit, Payout, StandingOrder, Treasury, Withdrawal, WithdrawalStatus,
+    };
 }

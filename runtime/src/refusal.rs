@@ -363,6 +363,21 @@ pub enum Flaw {
     /// An analysis is dated later than the block.
     #[error("an analysis cannot be dated in the future")]
     NotYetMade = 34,
+    /// A batch's id does not come from the ticket that is given for it.
+    #[error("the batch's id does not come from that ticket")]
+    WrongTicket = 35,
+    /// A batch would be replaced while it still counts.
+    #[error("a batch must be voided or revoked before it is replaced")]
+    NotVoid = 36,
+    /// An alias would be registered as a participant of its own.
+    #[error("that name is an alias of another participant's; withdraw the alias first")]
+    IsAlias = 37,
+    /// A registered participant would become an alias.
+    #[error("that name is registered, so it cannot be an alias; have its link moved instead")]
+    IsRegistered = 38,
+    /// A batch or a name would slip out of an inquiry.
+    #[error("it is on hold; an operator must lift the hold first")]
+    OnHold = 39,
 }
 
 impl Flaw {

@@ -9,19 +9,21 @@ use crate::subjects::bundle::records::Bundle;
 use crate::subjects::certificate::records::Certificate;
 use crate::subjects::collection::records::Collection;
 use crate::subjects::credit::records::{Balance, CreditSymbol, Supply};
+use crate::subjects::hold::records::Hold;
 use crate::subjects::mandate::records::{Mandate, MandateUse};
-use crate::subjects::mass_id::records::{Load, MassIdRecord};
+use crate::subjects::mass_id::records::{Load, MassIdRecord, Story};
 use crate::subjects::methodology::records::MethodologyRecord;
 use crate::subjects::offer::records::Offer;
-use crate::subjects::participant::records::{Accreditation, Analysis, Ceiling, Participant, Tally};
+use crate::subjects::participant::records::{Accreditation, Alias, Analysis, Ceiling, FreshLink, Participant, Tally};
 use crate::subjects::project::records::{Project, Report, WithdrawnReport};
 use crate::subjects::proposal::records::{Proposal, Voter};
 use crate::subjects::purchase::records::Purchase;
 use crate::subjects::reserves::records::{CurrentReserves, Reserves};
 use crate::subjects::retirement::records::Retirement;
-use crate::subjects::reward::records::{Claim, Rewards};
+use crate::subjects::revocation::records::Cover;
+use crate::subjects::reward::records::{Claim, Forfeit, Rewards};
 use crate::subjects::settings::records::{Parameters, Pause, Protocol};
-use crate::subjects::usdc::records::{Acceptance, Deposit, Payout, Treasury, Withdrawal};
+use crate::subjects::usdc::records::{Acceptance, Deposit, Payout, StandingOrder, Treasury, Withdrawal};
 use crate::subjects::validator::records::ValidatorSet;
 use crate::subjects::vesting::records::Vesting;
 
@@ -89,4 +91,11 @@ records! {
     CurrentReserves => CurrentReserves,
     Delivery => Delivery,
     Acceptance => Acceptance,
+    Story => Story,
+    Hold => Hold,
+    Cover => Cover,
+    Forfeit => Forfeit,
+    Alias => Alias,
+    StandingOrder => StandingOrder,
+    FreshLink => FreshLink,
 }

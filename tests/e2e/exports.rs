@@ -106,3 +106,22 @@ fn a_skipped_row_never_leaves_spent_serials_usable() {
         );
     }
 }
+
+#[test]
+fn a_spent_row_counts_whatever_it_calls_itself_and_a_stray_one_is_pointed_out() {
+    let net = Net::up(1);
+    net.copy(&format!("gs-planned-row.csv {THREE}"));
+    let spent = "2023,Retired,10,99201,Example stoves,Kenya,,,PER,GS1-1-KE-GS99201-16-2023-90001-1-10,No";
+    net.write("spent.csv", format!("{}\n{spent}", net.read("gs-planned-row.csv").lines().next().unwrap()));
+    assert_eq!(net.ok(&import("gs-planned-row.csv spent.csv --dry-run"))["amount"], "90.000000");
+
+    net.write(
+        "verra-new-retirements.csv",
+        net.read("verra-new-retirements.csv").replace(",908-", ",809-").replace("-1-100-", "-401-500-"),
+    );
+    net.fails(
+        0,
+        &import(&format!("{THREE} --dry-run")),
+        "no issuance in these files or on the chain holds 1 spent range",
+    );
+}

@@ -150,7 +150,10 @@ fn the_verifier_decides_on_a_worksheet_and_a_shared_truck_counts_once() {
 
     net.write("first.csv", "MassID,Rule,Verdict,Reason\nB,driver,fail,No licence");
     let failed = net.ok(&format!("{audit} --attest --decisions first.csv"))["failed"].take();
-    assert_eq!(failed, json!([{ "mass_id": net.ok("massid show B")["batch"]["id"], "rules": ["driver"] }]));
+    assert_eq!(
+        failed,
+        json!([{ "mass_id": net.ok("massid show B")["batch"]["id"], "ticket": "B", "rules": ["driver"] }])
+    );
     net.write("second.csv", "MassID,Rule,Verdict,Reason\nB,driver,pass,Licence seen");
     assert_eq!(net.ok(&format!("{audit} --attest --decisions second.csv"))["failed"][0]["rules"], json!(["unique"]));
     assert_eq!(net.ok(&format!("{audit} --attest"))["passed"], 0);

@@ -42,9 +42,17 @@ async fn batches_and_a_purchase_are_planned_with_no_key_and_signed_elsewhere() {
 
         net.write_log("log.csv", [row(1, 2_000), row(2, 3_000)]);
         let key = KeyFolder::new(net.path("keys")).participant_key(&|| anyhow::bail!("it has no passphrase"));
-        let import = BatchImport::plan(&client, integrator, key, &net.path("log.csv"), &Conventions::default(), None)
-            .await
-            .unwrap();
+        let import = BatchImport::plan(
+            &client,
+            integrator,
+            key,
+            &net.path("log.csv"),
+            &Conventions::default(),
+            &Default::default(),
+            &Default::default(),
+        )
+        .await
+        .unwrap();
         let planned = keyless(&client, integrator).await.send_each("Importing", import.actions()).await.unwrap();
         assert_eq!(net.ok("massid list"), json!([]));
         sign_elsewhere_and_send(&net, &client, "integrator", planned.outcome).await;
@@ -64,7 +72,9 @@ async fn batches_and_a_purchase_are_planned_with_no_key_and_signed_elsewhere() {
         assert_eq!((spent.paid, spent.retired), (cost, Amount::whole(4)));
 
         let genesis = Genesis::read(&net.path("genesis.json")).unwrap();
-        let pdf = ReceiptPdf::of(&client, RetirementId(1), Some(&genesis), &net.url(0), None).await.unwrap();
+        let pdf = ReceiptPdf::of(&client, RetirementId(1), Some(&genesis), &net.url(0), None, &Default::default())
+            .await
+            .unwrap();
         let document = fetch(&client, GetRetirement { id: RetirementId(1) }).await.unwrap().document;
         assert!(pdf.bytes.starts_with(b"%PDF") && pdf.url.ends_with(&document.to_string()), "{}", pdf.url);
     });

@@ -52,8 +52,10 @@ fn a_batch_becomes_a_retired_credit_and_everyone_is_paid() {
         ["issued", "available", "held", "retired"].map(|total| supply[total].clone()),
         ["3.125250", "1.125250", "1.500000", "0.500000"]
     );
+    let mut listed = net.ok("trace 2")["retirement"].take();
+    listed["losses"] = json!([]);
     for search in ["--account buyer2", "--beneficiary SCHOOL"] {
-        assert_eq!(net.ok(&format!("retirements {search}")), json!([net.ok("trace 2")["retirement"]]));
+        assert_eq!(net.ok(&format!("retirements {search}")), json!([listed]));
     }
     assert_eq!(net.ok("trace 2")["mass_ids"][0]["batch"], net.ok("massid show T-1")["batch"]);
     net.agree(&[0, 1, 2, 3]);

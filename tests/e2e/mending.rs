@@ -34,7 +34,8 @@ fn an_import_warns_of_a_second_log_within_the_file_and_on_the_chain() {
     let lines: Vec<_> = warned.as_array().unwrap().iter().map(|it| json!([it["line"], it["of"]["line"]])).collect();
     assert_eq!(lines, [json!([2, null]), json!([4, 3])]);
     assert_eq!(warned[0]["of"]["mass_id"], net.ok("massid show T-1")["batch"]["id"]);
-    let failed = [0, 1].map(|place| json!({ "mass_id": warned[place]["mass_id"], "rules": ["unique"] }));
+    let failed = [(0, "X-1"), (1, "X-50")]
+        .map(|(place, ticket)| json!({ "mass_id": warned[place]["mass_id"], "ticket": ticket, "rules": ["unique"] }));
     assert_eq!(net.ok(AUDIT)["failed"], json!(failed));
 }
 

@@ -180,6 +180,22 @@ impl Net {
         serde_json::from_slice(&stdout).unwrap()
     }
 
+    /// What a command that must succeed tells people: its result, and then its notices and warnings.
+    #[track_caller]
+    pub fn told(&self, line: &str) -> String {
+        let Output { status, stdout, stderr } = self.text_command(line).output().unwrap();
+        let said = String::from_utf8([stdout, stderr].concat()).unwrap();
+        assert!(status.success(), "{line}: {said}");
+        said
+    }
+
+    /// Asserts that it tells each of these.
+    #[track_caller]
+    pub fn tells(&self, line: &str, expected: &[&str]) {
+        let said = self.told(line);
+        expected.iter().for_each(|words| assert!(said.contains(words), "{line}: no {words:?} in {said}"));
+    }
+
     /// Asserts the exit code, and that standard error says `expected`.
     #[track_caller]
     pub fn fails(&self, code: i32, line: &str, expected: &str) -> String {

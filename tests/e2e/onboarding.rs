@@ -53,6 +53,7 @@ fn a_members_own_list_gives_the_hashes_their_names() {
     let net = Net::up(1);
     net.write_log("log.csv", [row(1, 1_000).replace("generator", "04.252.011/0001-10")]);
     net.ok("massid import log.csv --from integrator");
+    net.ok("participant register 04252011000110 --size small --from registrar");
     net.certify("bold-recycling");
     net.ok("buy C-BIOW 1 --max-cost 50 --from buyer");
     net.write("names.csv", "Name,CNPJ\n=Padaria São João,4252011000110\nHauler,");

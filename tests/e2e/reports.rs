@@ -73,7 +73,8 @@ fn a_retirement_certificate_states_the_receipt_and_its_qr_code_and_proof_check_o
     };
 
     let text = run("pdftotext -layout receipt.pdf -").split_whitespace().collect::<Vec<_>>().join(" ");
-    let verifier = net.address("verifier");
+    let first_page = run("pdftotext -l 1 receipt.pdf -");
+    assert!(first_page.contains("How to check it") && !first_page.contains("1 to 999000"), "{first_page}");
     let vintage = format!("Vintage {}", days_ago(5).year());
     for part in [
         "Padaria (São João) \\ Щи",
@@ -81,7 +82,8 @@ fn a_retirement_certificate_states_the_receipt_and_its_qr_code_and_proof_check_o
         "59.500000",
         "tonnes recycled",
         "bold-recycling@2",
-        &verifier,
+        &format!("Verifier verifier ({})", net.address("verifier")),
+        "T-60",
         &vintage,
         "0.999000 1 to 999000",
         "0.559000 1 to 559000",

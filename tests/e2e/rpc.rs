@@ -148,6 +148,7 @@ fn the_description_of_the_api_fits_every_method_and_its_real_reply() {
         json!({ "retirement": 1 }),
         json!({ "type": "protocol" }),
         json!("received"),
+        json!({ "type": "participant", "participant": hauler }),
         json!([]),
     ];
 

@@ -43,6 +43,9 @@ fn a_scales_own_export_is_read_through_a_map_and_a_draft_marks_what_it_cannot_te
     assert_eq!(read(&net, "balanca.csv --map draft.toml"), batches);
 
     let map = net.read("balanca.toml");
+    net.write("fewer.toml", format!("{map}\n[leave_out]\nPlaca = [\"aaa0a00\"]"));
+    assert_eq!(weights(&read(&net, "balanca.csv --map fewer.toml")), ["2920.000"]);
+    net.fails(0, &import("balanca.csv --map fewer.toml --dry-run"), "Left out 2 rows");
     for (wrong, message) in [
         (map.replace("gross_t", "gross_kg"), "that header says t"),
         (map.replace("\"Gerador\"", "\"Cliente\""), "the map names the column \"Cliente\""),
@@ -125,7 +128,10 @@ fn a_workbooks_bad_rows_are_set_aside_with_their_values_and_come_in_once_correct
     assert_eq!(net.ok(&import("log.skipped.csv --map balanca.toml"))["submitted"], 1);
 
     let [first, second] = [2, 3].map(|ticket| net.ok(&format!("massid show {ticket}"))["batch"].take());
-    assert_eq!((&first["weight_kg"], &first["events"][0]["at"]), (&json!("1484.000"), &json!("2026-07-01T10:33:00.000Z")));
+    assert_eq!(
+        (&first["weight_kg"], &first["events"][0]["at"]),
+        (&json!("1484.000"), &json!("2026-07-01T10:33:00.000Z"))
+    );
     assert_eq!(first["events"], second["events"]);
 }
 

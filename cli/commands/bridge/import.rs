@@ -56,7 +56,13 @@ impl Import {
         let mut conventions = self.table.conventions();
         conventions.skip_bad_rows = self.skip_bad_rows;
         let evidence = self.keeping.take(app, &self.evidence, is_dry_run)?;
-        let exports = self.files.iter().map(|path| Export::read(path, &conventions)).collect::<Result<Vec<_>, _>>()?;
+        let read: Vec<_> = self.files.iter().map(|path| Export::read(path, &conventions)).collect();
+        // The first is the command's own error.
+        read.iter()
+            .filter_map(|export| export.as_ref().err())
+            .skip(1)
+            .for_each(|why| app.insist(format_args!("error: {why:#}")));
+        let exports = read.into_iter().collect::<Result<Vec<_>, _>>()?;
         let depositor = app.optional_address(self.to)?.map(|account| {
             let mut depositor = Depositor::new(account);
             depositor.returned = self.returned;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use daucus_client::lookup;
+use daucus_client::lookup::Tickets;
 use daucus_client::plan::{self, Audits, DecisionSheet};
 use daucus_runtime::event::Event;
 use daucus_runtime::mass_id::MassId;
@@ -75,7 +76,8 @@ impl Audit {
             _ => None,
         });
         let (passed, failed): (Vec<_>, Vec<_>) = audited.partition(|(_, rules)| rules.is_empty());
-        let why = explain(app, &failed, session.is_live().then_some(&methodology.id)).await?;
+        let tickets = Tickets::of(&app.client, &failed.iter().map(|(id, _)| *id).collect::<Vec<_>>()).await?;
+        let why = explain(app, &failed, &tickets, session.is_live().then_some(&methodology.id)).await?;
         let text = format!(
             "Audited {} under {}: {} passed, {} failed.{why}",
             counted(passed.len() + failed.len(), "batch"),
@@ -83,12 +85,15 @@ impl Audit {
             passed.len(),
             failed.len()
         );
-        let failed: Value =
-            failed.iter().map(|(mass_id, rules)| json!({ "mass_id": mass_id, "rules": rules })).collect();
-        Ok(bulk
-            .conclude(bulk.outcome.report_with(json!({ "passed": passed.len(), "failed": failed }), text), |place| {
-                ids[place]
-            }))
+        let failed: Value = failed
+            .iter()
+            .map(|(mass_id, rules)| json!({ "mass_id": mass_id, "ticket": tickets.ticket(mass_id), "rules": rules }))
+            .collect();
+        bulk.conclude_for_batches(
+            bulk.outcome.report_with(json!({ "passed": passed.len(), "failed": failed }), text),
+            &ids,
+        )
+        .await
     }
 
     async fn targets(&self, app: &App, id: &MethodologyId, with_failed: bool) -> anyhow::Result<Vec<MassId>> {
@@ -135,10 +140,12 @@ impl Audit {
 async fn explain(
     app: &App,
     failed: &[(MassId, &Vec<Name>)],
+    tickets: &Tickets,
     audited_under: Option<&MethodologyId>,
 ) -> anyhow::Result<String> {
     let shown = &failed[..failed.len().min(FAILURES_SHOWN)];
-    let mut lines: Vec<_> = shown.iter().map(|(id, rules)| format!("\n  {id} failed {}", listed(*rules))).collect();
+    let mut lines: Vec<_> =
+        shown.iter().map(|(id, rules)| format!("\n  {} failed {}", tickets.label(id), listed(*rules))).collect();
     lookup::for_each_mass_id(&app.client, &shown.iter().map(|(id, _)| *id).collect::<Vec<_>>(), |place, record| {
         let failures = audited_under.and_then(|id| record.audit(id)).into_iter().flat_map(|audit| audit.failures());
         lines[place].extend(failures.map(|result| format!("\n    {}: {}", result.rule, result.verdict)));

@@ -2,22 +2,28 @@
 
 mod audit;
 mod import;
+mod list;
 mod map;
+mod show;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 
-use daucus_client::{NameList, lookup};
-use daucus_rpc::api::{GetMassId, ListMassIds};
+use daucus_client::lookup;
+use daucus_rpc::api::ListMassIds;
+use daucus_runtime::action::Action;
 use daucus_runtime::event::Event;
-use daucus_runtime::mass_id::{MassId, MassIdRecord, RecordMassId, Stage};
+use daucus_runtime::mass_id::{MassId, MassIdRecord, RecordMassId, Stage, VoidMassId};
 use daucus_runtime::refusal::Refusal;
 use daucus_runtime::revocation::RevokeMassId;
 use daucus_runtime::value::Note;
 use serde_json::json;
 
 use crate::app::App;
+use crate::conventions::TableOptions;
+use crate::exit::Usage;
 use crate::names::NameOptions;
-use crate::printout::{Facts, Printout, cells, counted, or_blank};
+use crate::printout::{Printout, counted};
 use crate::sending::{Signing, ToldBulk};
 
 #[derive(clap::Subcommand)]
@@ -30,9 +36,17 @@ pub enum Verb {
     Audit(audit::Audit),
     /// Give batches that have passed an audit their numbers (operator)
     Record(Which),
-    /// Revoke a MassID and its certificates (operator)
+    /// Withdraw your own batches before they pass; `massid import --replace` can then submit them afresh (integrator)
+    Void {
+        #[command(flatten)]
+        batches: Batches,
+        #[arg(long)]
+        reason: Note,
+    },
+    /// Revoke MassIDs and their certificates (operator)
     Revoke {
-        id: String,
+        #[command(flatten)]
+        batches: Batches,
         #[arg(long)]
         reason: Note,
     },
@@ -43,11 +57,7 @@ pub enum Verb {
         names: NameOptions,
     },
     /// List MassIDs
-    List {
-        /// in-transit, finished, failed, passed, recorded, certified or revoked
-        #[arg(long)]
-        stage: Option<Stage>,
-    },
+    List(list::List),
 }
 
 #[derive(clap::Args)]
@@ -58,6 +68,43 @@ pub struct Which {
     /// Every MassID that awaits this
     #[arg(long)]
     pub all: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Batches {
+    /// MassIDs, by UUID, ticket or number
+    #[arg(value_name = "ID")]
+    ids: Vec<String>,
+    /// A table with the column massid or ticket, as `massid list --csv` writes
+    #[arg(long)]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    table: TableOptions,
+}
+
+impl Batches {
+    /// Each once, in the order given.
+    pub async fn resolve(&self, app: &App) -> anyhow::Result<Vec<MassId>> {
+        let mut ids = lookup::mass_ids(&app.client, &self.ids).await?;
+        if let Some(path) = &self.file {
+            ids.extend(lookup::mass_ids_in(&app.client, path, &self.table.conventions()).await?);
+        }
+        let mut seen = BTreeSet::new();
+        ids.retain(|id| seen.insert(*id));
+        Ok(ids)
+    }
+
+    async fn send<A: Into<Action>>(
+        &self,
+        app: &App,
+        signing: Signing,
+        action: impl Fn(MassId) -> A,
+    ) -> anyhow::Result<Printout> {
+        if self.ids.is_empty() && self.file.is_none() {
+            return Err(Usage("name some MassIDs, or give --file".into()).into());
+        }
+        signing.revoke_each(app, &self.resolve(app).await?, |id| action(*id)).await
+    }
 }
 
 impl Which {
@@ -93,34 +140,14 @@ impl Verb {
             Self::Map(map) => map.run(app),
             Self::Audit(audit) => audit.run(app, signing).await,
             Self::Record(which) => record(app, signing, which).await,
-            Self::Revoke { id, reason } => {
-                signing.send(app, RevokeMassId { mass_id: app.mass_id(&id).await?, reason }).await
+            Self::Void { batches, reason } => {
+                batches.send(app, signing, |mass_id| VoidMassId { mass_id, reason: reason.clone() }).await
             }
-            Self::Show { id, names } => {
-                let names = names.read(app).await?;
-                let record = app.fetch(GetMassId { id: app.mass_id(&id).await? }).await?;
-                let mut fields = json!(record);
-                fields["stage"] = json!(record.stage());
-                let named = record
-                    .batch
-                    .participants
-                    .iter()
-                    .filter_map(|party| Some((party.id.to_string(), names.name_of(&party.id)?)));
-                fields["names"] = json!(named.collect::<BTreeMap<_, _>>());
-                Ok(Printout::new(&fields, app.with_names(describe(&record, &names))))
+            Self::Revoke { batches, reason } => {
+                batches.send(app, signing, |mass_id| RevokeMassId { mass_id, reason: reason.clone() }).await
             }
-            Self::List { stage } => {
-                let records = app.client.list(ListMassIds { stage, ..Default::default() }).await?;
-                Ok(Printout::list(&records, ["massid", "number", "stage", "kg", "subtype"], |it| {
-                    cells![
-                        it.batch.id,
-                        or_blank(it.recording.as_ref().map(|it| it.number)),
-                        it.stage(),
-                        it.batch.weight_kg,
-                        it.batch.subtype
-                    ]
-                }))
-            }
+            Self::Show { id, names } => show::run(app, &id, &names.read(app).await?).await,
+            Self::List(list) => list.run(app).await,
         }
     }
 }
@@ -135,53 +162,5 @@ async fn record(app: &App, signing: Signing, which: Which) -> anyhow::Result<Pri
     let report = bulk
         .outcome
         .report_with(json!({ "recorded": recorded }), format_args!("Recorded {}.", counted(recorded, "MassID")));
-    Ok(bulk.conclude(report, |place| ids[place]))
-}
-
-fn describe(record: &MassIdRecord, names: &NameList) -> Facts {
-    let batch = &record.batch;
-    let events = batch
-        .events
-        .iter()
-        .map(|event| format!("{}  {:9}  {}", event.at, event.step.title(), event.step.details()).trim_end().to_owned());
-    let audits = record.audits.iter().map(|audit| {
-        let result = audit.quantity.map_or("failed".into(), |quantity| format!("passed, for {quantity} credits"));
-        let rules: String = audit.results.iter().map(|it| format!("\n  {:16} {}", it.rule, it.verdict)).collect();
-        format!("{} {result}, by {} at {}{rules}", audit.methodology, audit.verifier, audit.at)
-    });
-    Facts::default()
-        .with("MassID", batch.id)
-        .with("Stage", record.stage())
-        .with("Revision", record.revision)
-        .with_each("Number", record.recording.as_ref().map(|it| it.number))
-        .with(
-            "Waste",
-            format_args!(
-                "{} kg of {}: {} {}",
-                batch.weight_kg,
-                batch.material,
-                batch.subtype,
-                or_blank(batch.waste_code.as_ref())
-            ),
-        )
-        .with_each("Share of load", batch.share_kg.map(|share| format!("{share} kg")))
-        .with("Origin", batch.place())
-        .with("Submitted by", record.submitter)
-        .with_each(
-            "Participants",
-            batch
-                .participants
-                .iter()
-                .map(|party| format!("{:13}  {}", party.role.to_string(), names.called(&party.id))),
-        )
-        .with_each("Custody", events)
-        .with_each("Evidence", &batch.evidence)
-        .with_each("Audits", audits)
-        .with_each(
-            "REJECTED",
-            record.rejections.iter().map(|it| format!("on {}: {}", it.rule, or_blank(it.reason.as_ref()))),
-        )
-        .with_each("Certificates", record.audits.iter().filter_map(|audit| audit.certificate))
-        .with_each("Document", record.recording.as_ref().map(|it| it.document))
-        .with_each("REVOKED", record.revocation.as_ref().map(|it| &it.reason))
+    bulk.conclude_for_batches(report, &ids).await
 }

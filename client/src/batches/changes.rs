@@ -1,13 +1,36 @@
 //! How a batch in a file stands to the same batch on the chain.
 
+use std::collections::BTreeSet;
+
 use daucus_runtime::mass_id::{Batch, ExtendMassId, Step};
+use daucus_runtime::value::listed;
+
+use crate::words::or_blank;
 
 pub enum Standing {
     /// The chain knows all that the file says, and perhaps more.
     None,
     Extension(Box<ExtendMassId>),
-    /// The fields in which they disagree.
-    Conflict(Vec<&'static str>),
+    /// All that differs between them.
+    Conflict(Vec<FieldChange>),
+}
+
+/// One thing that a file says otherwise than the chain.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct FieldChange {
+    /// Such as `weight_kg`, `hauler` or `drop-off`.
+    pub field: String,
+    /// Empty if the chain has nothing there.
+    pub old: String,
+    /// Empty if the file has nothing there.
+    pub new: String,
+}
+
+impl std::fmt::Display for FieldChange {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} ({:?} on the chain, {:?} here)", self.field, self.old, self.new)
+    }
 }
 
 pub fn compare(on_chain: &Batch, in_file: &Batch) -> Standing {
@@ -38,23 +61,48 @@ fn extension(earlier: &Batch, later: &Batch) -> Option<ExtendMassId> {
     conflicts(&extension.applied_to(earlier.clone()).ok()?, later).is_empty().then_some(extension)
 }
 
-fn conflicts(a: &Batch, b: &Batch) -> Vec<&'static str> {
-    let same_parties = a.participants.len() == b.participants.len()
-        && a.participants.iter().all(|party| b.participants.contains(party));
-    let fields = [
-        ("material", a.material == b.material),
-        ("subtype", a.subtype == b.subtype),
-        ("waste_code", a.waste_code == b.waste_code),
-        ("weight_kg", a.weight_kg == b.weight_kg),
-        ("share_kg", a.share_kg == b.share_kg),
-        ("origin", (a.country, &a.subdivision) == (b.country, &b.subdivision)),
-        ("participants", same_parties),
-        ("custody events", a.events == b.events),
-        ("transport_manifest", a.transport_manifest == b.transport_manifest),
-        ("recycling_manifest", a.recycling_manifest == b.recycling_manifest),
-        ("evidence", a.evidence == b.evidence),
-    ];
-    fields.into_iter().filter(|(_, same)| !same).map(|(field, _)| field).collect()
+/// All that a batch says, field by field.
+fn fields(batch: &Batch) -> Vec<(String, String)> {
+    let mut fields: Vec<(String, String)> = Vec::new();
+    let mut add = |field: &str, value: String| match fields.iter_mut().find(|(known, _)| known == field) {
+        Some((_, earlier)) => *earlier = format!("{earlier}; {value}"),
+        None => fields.push((field.into(), value)),
+    };
+    add("material", batch.material.to_string());
+    add("subtype", batch.subtype.to_string());
+    add("waste_code", or_blank(batch.waste_code.as_ref()));
+    add("weight_kg", batch.weight_kg.to_string());
+    add("share_kg", or_blank(batch.share_kg));
+    add("origin", format!("{} {}", batch.country, or_blank(batch.subdivision.as_ref())).trim_end().into());
+    let parties: BTreeSet<_> =
+        batch.participants.iter().map(|party| (party.role.to_string(), party.id.to_string())).collect();
+    parties.into_iter().for_each(|(role, id)| add(&role, id));
+    for event in &batch.events {
+        add(&event.step.title().to_lowercase(), format!("{} {}", event.at, event.step.details()).trim_end().into());
+    }
+    add("transport_manifest", or_blank(batch.transport_manifest.as_ref()));
+    add("recycling_manifest", or_blank(batch.recycling_manifest.as_ref()));
+    add("evidence", listed(&batch.evidence));
+    fields
+}
+
+fn conflicts(old: &Batch, new: &Batch) -> Vec<FieldChange> {
+    let [before, after] = [old, new].map(fields);
+    let value = |fields: &[(String, String)], name: &str| {
+        or_blank(fields.iter().find(|(field, _)| field == name).map(|it| &it.1))
+    };
+    let added = after.iter().filter(|(name, _)| before.iter().all(|(field, _)| field != name));
+    let changes = before.iter().chain(added).map(|(field, _)| FieldChange {
+        field: field.clone(),
+        old: value(&before, field),
+        new: value(&after, field),
+    });
+    let mut changes: Vec<_> = changes.filter(|change| change.old != change.new).collect();
+    if changes.is_empty() && old.events != new.events {
+        let [old, new] = [old, new].map(|batch| serde_json::json!(batch.events).to_string());
+        changes.push(FieldChange { field: "custody events".into(), old, new });
+    }
+    changes
 }
 
 /// Turns each weighing into a gross weight and one tare, which is the only kind that protocol 1 has.

@@ -13,7 +13,7 @@ const TEXTS: [(&str, &str); 13] = [
     ("transport_manifest", "mtr manifest"),
     ("recycling_manifest", "cdf"),
     ("reference", "reference ticket tiquete boleto comprovante romaneio docket folio"),
-    ("waste_code", "ibama ewc code codigo"),
+    ("waste_code", "ibama ewc cod"),
     ("generator", "generator gerador generador cliente customer"),
     ("hauler", "hauler haulier carrier transportad transportista"),
     ("processor", "processor processador triagem sorter"),
@@ -131,7 +131,15 @@ impl MapDraft {
                     constants.ask(field, &format!("the same for every row, such as {example}"))
                 }
                 (Err(0), None) if !["reference", "generator", "hauler", "waste_code"].contains(&field) => {}
-                (Err(_), _) => columns.ask(field, "the header of its column"),
+                (Err(_), _) => {
+                    columns.ask(field, "the header of its column");
+                    if let Some((_, known)) = words.iter().find(|(worded, _)| *worded == field) {
+                        values.push((
+                            format!("values.{field}"),
+                            Section { text: known_words(known), undecided: Vec::new() },
+                        ));
+                    }
+                }
             }
         }
 
@@ -204,14 +212,18 @@ fn place_weights<'a>(unclaimed: &mut Unclaimed<'a>, columns: &mut Section) -> Ve
     weights
 }
 
+fn known_words(known: &[Name]) -> String {
+    let lines: String = known.iter().map(|word| format!("#   {}\n", quoted(word))).collect();
+    format!("# \"Their word\" = \"Our word\". The BOLD methodologies know:\n{lines}")
+}
+
 /// Empty if every value is known as it is.
 fn values_of(column: &SurveyedColumn, known: &[Name]) -> Section {
     let mut section = Section::default();
     let distinct = column.distinct();
     let is_known = |value: &String| known.iter().any(|word| word.eq_ignore_ascii_case(value));
     if !distinct.iter().all(is_known) {
-        section.text = known.iter().map(|word| format!("#   {}\n", quoted(word))).collect();
-        section.text.insert_str(0, "# The BOLD methodologies know:\n");
+        section.text = known_words(known);
         for value in distinct.iter().take(VALUES_LISTED) {
             if is_known(value) { section.set(value, &**value) } else { section.ask(value, "in a methodology's words") }
         }

@@ -6,21 +6,23 @@ mod carrot;
 mod changes;
 mod draft;
 mod json;
+mod late;
 mod weighbridge;
 mod weights;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
+pub use changes::FieldChange;
 pub(crate) use changes::{Standing, compare, is_weighed_plainly, weigh_plainly};
 use daucus_genesis::ParticipantKey;
 use daucus_runtime::mass_id::{Batch, MassId};
 use daucus_runtime::participant::ParticipantId;
 use daucus_runtime::value::{Address, BadValue, Country, Evidence, EvidenceCid, Reference, Text, Timestamp};
 pub use draft::MapDraft;
-pub(crate) use weighbridge::COLUMNS;
+pub(crate) use late::Late;
 
-use crate::table::{Conventions, LacksColumns, Problem, Sheet, Source};
+use crate::table::{Column, Conventions, LacksColumns, Problem, Sheet, Source};
 use crate::{Advice, evidence};
 
 /// A batch, and where in its file it was.
@@ -30,6 +32,19 @@ pub struct Listed {
     pub line: usize,
     /// With its names hashed.
     pub batch: Batch,
+}
+
+/// What could be read of a file.
+pub(crate) struct Contents {
+    pub batches: Vec<Listed>,
+    /// In place of whole batches, if it is a table of late news.
+    pub late: Vec<Late>,
+    pub problems: Vec<Problem>,
+    /// How many rows its map leaves out.
+    pub left_out: usize,
+    /// Those that it was read by, and the conventions that it showed.
+    pub columns: &'static [Column],
+    pub conventions: Conventions,
 }
 
 /// Reads one file for one integrator.
@@ -44,6 +59,8 @@ pub struct Reader {
     pub unknown_columns: Vec<String>,
     /// The files that the batches give as evidence, each with its CID.
     pub files: BTreeMap<PathBuf, EvidenceCid>,
+    /// Of each batch that is named by one, and not by a UUID.
+    pub tickets: HashMap<MassId, Reference>,
     /// The first ticket that looks like a number which a spreadsheet has formatted.
     pub formatted_ticket: Option<String>,
     /// Where their paths start from.
@@ -62,22 +79,27 @@ impl Reader {
             now,
             names: BTreeMap::new(),
             unknown_columns: Vec::new(),
-            files: BTreeMap::new(), formatted_ticket: None,
+            files: BTreeMap::new(),
+            formatted_ticket: None,
+            tickets: HashMap::new(),
             folder: PathBuf::new(),
             lines: HashMap::new(),
             lacks_key: false,
         }
     }
 
-    /// Reads the batches that can be read, and the problems of the others. Also gives the conventions that the file showed.
-    pub fn read(
-        &mut self,
-        path: &Path,
-        conventions: &Conventions,
-    ) -> anyhow::Result<(Vec<Listed>, Vec<Problem>, Conventions)> {
+    /// Reads the batches that can be read, and the problems of the others.
+    pub fn read(&mut self, path: &Path, conventions: &Conventions) -> anyhow::Result<Contents> {
         self.folder = path.parent().map(Path::to_owned).unwrap_or_default();
-        let mut shown = conventions.clone();
-        let batches = match Source::open(path, conventions.encoding.as_deref())? {
+        let mut contents = Contents {
+            batches: Vec::new(),
+            late: Vec::new(),
+            problems: Vec::new(),
+            left_out: 0,
+            columns: weighbridge::COLUMNS,
+            conventions: conventions.clone(),
+        };
+        let read = match Source::open(path, conventions.encoding.as_deref())? {
             Source::Text(text) if json::is_json(&text) => {
                 let is_for_tables = conventions.has_map() || conventions.skip_bad_rows;
                 anyhow::ensure!(
@@ -85,34 +107,45 @@ impl Reader {
                     "{} is JSON, and only a table is mapped or has rows to skip",
                     path.display()
                 );
-                json::read(self, &text, path).map(|batches| (batches, Vec::new()))
+                json::read(self, &text, path).map(|batches| contents.batches = batches).map_err(Into::into)
             }
-            source => {
-                let mut table = Sheet::read(&source, path, COLUMNS, conventions).map_err(|error| {
-                    if error.is::<LacksColumns>() {
-                        Advice::GiveMap.about(format_args!("{error:#}")).into()
-                    } else {
-                        error
-                    }
-                })?;
-                drop(source);
-                anyhow::ensure!(
-                    table.has("gross_kg") || table.has("net_kg"),
-                    "{} has neither the column gross_kg nor net_kg",
-                    path.display()
-                );
-                self.unknown_columns = std::mem::take(&mut table.unknown_columns);
-                shown = table.conventions().clone();
-                table.drop_totals("picked_up_at");
-                Ok(table.sift(|row| weighbridge::read(self, row)))
-            }
+            source => self.read_table(source, path, &mut contents),
         };
         match &self.key {
             Err(why) if self.lacks_key => {
                 anyhow::bail!("{} holds names, which must be hashed, but {why}", path.display())
             }
-            _ => Ok(batches.map(|(batches, problems)| (batches, problems, shown))?),
+            _ => read.map(|()| contents),
         }
+    }
+
+    fn read_table(&mut self, source: Source, path: &Path, contents: &mut Contents) -> anyhow::Result<()> {
+        let conventions = &contents.conventions;
+        let (mut table, is_late) = match Sheet::read(&source, path, weighbridge::COLUMNS, conventions) {
+            Err(error) if error.is::<LacksColumns>() => match Sheet::read(&source, path, late::COLUMNS, conventions) {
+                Ok(table) if late::is_late(&table) => (table, true),
+                _ if conventions.has_map() => return Err(error),
+                _ => return Err(Advice::GiveMap.about(format_args!("{error:#}")).into()),
+            },
+            table => (table?, false),
+        };
+        drop(source);
+        self.unknown_columns = std::mem::take(&mut table.unknown_columns);
+        contents.conventions = table.conventions().clone();
+        contents.left_out = table.left_out;
+        if is_late {
+            contents.columns = late::COLUMNS;
+            (contents.late, contents.problems) = table.sift(|row| Late::read(self, row));
+            return Ok(());
+        }
+        anyhow::ensure!(
+            table.has("gross_kg") || table.has("net_kg"),
+            "{} has neither the column gross_kg nor net_kg",
+            path.display()
+        );
+        table.drop_totals("picked_up_at");
+        (contents.batches, contents.problems) = table.sift(|row| weighbridge::read(self, row));
+        Ok(())
     }
 
     /// Each of `names` is a CID, or the path of a file from the folder of the one being read.
@@ -152,8 +185,14 @@ impl Reader {
     /// The id of a UUID or a ticket number, which must be the only one of its kind in the file.
     fn id(&mut self, reference: &str, line: usize) -> Result<MassId, BadValue> {
         let id = MassId::named(&self.sender, reference)?;
+        if reference.parse::<MassId>().is_err() {
+            self.tickets.insert(id, MassId::ticket(reference)?);
+        }
         let is_plain = reference.bytes().all(|byte| byte.is_ascii_digit());
-        if self.formatted_ticket.is_none() && !is_plain && reference.chars().all(|c| c.is_numeric() || "., ".contains(c)) {
+        if self.formatted_ticket.is_none()
+            && !is_plain
+            && reference.chars().all(|c| c.is_numeric() || "., ".contains(c))
+        {
             self.formatted_ticket = Some(reference.into());
         }
         let repeated = |other| {

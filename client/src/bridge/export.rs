@@ -130,7 +130,8 @@ impl Export {
         let mut left_out = BTreeMap::new();
 
         let (rows, mut problems) = table.sift(|row| {
-            if let Some(what) = gold_standard::other_product(row) {
+            // A spent row is reported whatever it calls itself, since its serials may be those of a credit.
+            if let Some(what) = gold_standard::other_product(row).filter(|_| !gold_standard::seems_spent(row)) {
                 *left_out.entry(what).or_default() += 1;
                 return Some(None);
             }
@@ -233,7 +234,8 @@ impl Form {
         let tonnes = row.peek(self.needs[0]).and_then(|quantity| whole_number(&quantity).ok());
         let reach = match read_serial(&text) {
             Ok(Serial { range, vintages, .. })
-                if vintages.is_none() || project.is_none_or(|it| it == range.numbering.project()) =>
+                if tonnes.is_some()
+                    && (vintages.is_none() || project.is_none_or(|it| it == range.numbering.project())) =>
             {
                 Reach::Around { range, tonnes: tonnes.unwrap_or_default() }
             }

@@ -20,6 +20,11 @@ pub fn other_product(row: &Row) -> Option<&'static str> {
     OTHER_PRODUCTS.iter().find(|(code, _)| code.eq_ignore_ascii_case(&product)).map(|(_, what)| *what)
 }
 
+pub fn seems_spent(row: &Row) -> bool {
+    let status = row.peek(STATUS).unwrap_or_default().to_lowercase();
+    status.starts_with("retire") || status.starts_with("cancel") || row.peek("Retirement Date").is_some()
+}
+
 pub fn is_spent(row: &Row) -> Option<bool> {
     let status = |text: &str| match &*text.to_lowercase() {
         "issued" => Ok(false),

@@ -100,6 +100,7 @@ impl BridgeImport {
             }
         }
         known.check_doubts(client, exports).await?;
+        point_out_strays(watcher, exports, &known, &reports);
         let mut plan = Self {
             spent: spent.amount(),
             newly_spent: total(reports.iter().map(|(_, range)| *range)),
@@ -166,13 +167,37 @@ fn point_out(watcher: &dyn Watcher, exports: &[Export]) -> anyhow::Result<()> {
     for (is_verra, registry) in [(true, "Verra"), (false, "Gold Standard")] {
         let of_set =
             || exports.iter().filter(|it| it.is_one_of_a_set && it.is_verra == is_verra).flat_map(|it| &it.rows);
-        if of_set().next().is_some() && !of_set().any(|row| row.is_spent) {
+        let has_doubts = exports.iter().any(|it| it.is_verra == is_verra && !it.doubts.is_empty());
+        if of_set().next().is_some() && !of_set().any(|row| row.is_spent) && !has_doubts {
             watcher.notice(&format!(
                 "{registry} lists retirements in an export of their own, and none is among these. Give it too."
             ));
         }
     }
     Ok(())
+}
+
+/// A retirement of a project whose issuances are given should lie in one of them. If not, its serial may be mistyped.
+fn point_out_strays(watcher: &dyn Watcher, exports: &[Export], known: &Known, reports: &[(ReportSpent, SerialRange)]) {
+    let mut issued = Ranges::default();
+    let mut projects = BTreeSet::new();
+    for row in exports.iter().filter(|it| it.is_one_of_a_set).flat_map(|it| &it.rows).filter(|row| !row.is_spent) {
+        issued.add(row.range(), &());
+        projects.insert(row.range().numbering.project());
+    }
+    let is_stray = |range: &SerialRange| {
+        projects.contains(&range.numbering.project())
+            && issued.within(*range).next().is_none()
+            && known.live.within(*range).next().is_none()
+    };
+    let strays: Vec<_> = reports.iter().map(|(_, range)| *range).filter(is_stray).collect();
+    if let Some(first) = strays.first() {
+        let count = counted(strays.len(), "spent range");
+        watcher.warn(
+            format!("no issuance in these files or on the chain holds {count}, such as {first}; check their serials")
+                .into(),
+        );
+    }
 }
 
 fn point_out_land_use(watcher: &dyn Watcher, arrivals: &[Arrival], depositor: &Depositor) {

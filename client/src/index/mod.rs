@@ -42,6 +42,7 @@ impl SqlIndex {
             (APPLICATION_ID, other) => bail!("it has format {other}, and this release reads format {FORMAT}"),
             _ => create(&write, genesis)?,
         }
+        write.execute_batch(include_str!("views.sql"))?;
         let follower = saved_follower(&write)?;
         let found = follower.header().chain;
         let expected = genesis.hash();

@@ -128,6 +128,9 @@ impl EventRows<'_> {
                         purchase, position, it.role, it.payee, it.amount.0);
                 }
             }
+            Event::RewardForfeited { purchase, index, allocation, .. } => {
+                run!(db, "UPDATE rewards SET amount = amount - ? WHERE purchase = ? AND position = ?", allocation.amount.0, purchase, index);
+            }
             Event::RewardClaimed { purchase, index, account, .. } => {
                 run!(db, "UPDATE rewards SET paid_to = ? WHERE purchase = ? AND position = ?", account, purchase, index);
             }

@@ -1,11 +1,12 @@
 //! Choosing a font for some text, and breaking it into lines.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
 use krilla::text::Font;
-use unicode_bidi::{Level, ParagraphBidiInfo};
+use unicode_bidi::ParagraphBidiInfo;
 
 use super::Style;
 
@@ -66,16 +67,15 @@ impl Typeface {
     }
 
     /// A line's runs, from the left. The PDF's own layout takes one direction at a time.
-    fn runs(&self, line: &str, base: Level, size: f32) -> Vec<Run> {
-        let layout = ParagraphBidiInfo::new(line, Some(base));
+    fn runs(&self, layout: &ParagraphBidiInfo, line: Range<usize>, size: f32) -> Vec<Run> {
         if line.is_empty() || !layout.has_rtl() {
-            return vec![Run { left: 0.0, text: line.into(), is_right_to_left: false }];
+            return vec![Run { left: 0.0, text: layout.text[line].into(), is_right_to_left: false }];
         }
-        let (levels, places) = layout.visual_runs(0..line.len());
+        let (levels, places) = layout.visual_runs(line);
         let mut left = 0.0;
         let mut runs = Vec::new();
         for place in places {
-            let text = &line[place.clone()];
+            let text = &layout.text[place.clone()];
             runs.push(Run { left, text: text.into(), is_right_to_left: levels[place.start].is_rtl() });
             left += self.shaped_width(text, size);
         }
@@ -124,10 +124,15 @@ impl Fonts {
         self.lacking.extend(text.chars().filter(|character| !typeface.has(*character)));
         let mut lines = Vec::new();
         for paragraph in text.replace("\r\n", "\n").split(['\n', '\r', '\u{2028}', '\u{2029}']) {
-            let base = ParagraphBidiInfo::new(paragraph, None).paragraph_level;
-            lines.extend(
-                typeface.wrap(paragraph, style.size, width).iter().map(|line| typeface.runs(line, base, style.size)),
-            );
+            // Directions are settled for the whole paragraph, since a pair of brackets may span its lines.
+            let wrapped = typeface.wrap(paragraph, style.size, width);
+            let whole = wrapped.concat();
+            let layout = ParagraphBidiInfo::new(&whole, None);
+            let mut start = 0;
+            for line in &wrapped {
+                lines.push(typeface.runs(&layout, start..start + line.trim_end().len(), style.size));
+                start += line.len();
+            }
         }
         (typeface.font.clone(), lines)
     }

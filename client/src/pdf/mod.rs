@@ -58,6 +58,11 @@ pub struct Style {
     pub ink: Ink,
 }
 
+pub const LABEL: Style = Style { size: 8.5, is_bold: false, ink: Ink::Muted };
+pub const BODY: Style = Style { size: 9.5, is_bold: false, ink: Ink::Plain };
+pub const SMALL: Style = Style { size: 8.0, ..BODY };
+pub const HEADING: Style = Style { size: 12.0, is_bold: true, ink: Ink::Green };
+
 enum Mark {
     Text(Point, Font, Style, TextDirection, String),
     /// Rectangles, each as left, top, width and height.
@@ -87,6 +92,11 @@ impl Pdf {
 
     pub fn space(&mut self, points: f32) {
         self.top += points;
+    }
+
+    pub fn new_page(&mut self) {
+        self.finished.push(std::mem::take(&mut self.page));
+        self.top = MARGIN;
     }
 
     pub fn banner(&mut self, title: &str, subtitle: &str) {
@@ -131,7 +141,7 @@ impl Pdf {
         self.page.push(Mark::Shapes(Ink::Rule, vec![[MARGIN, self.top, self.width, 0.5]]));
     }
 
-    fn columns(&mut self, cells: &[(f32, Style, &str)]) {
+    pub fn columns(&mut self, cells: &[(f32, Style, &str)]) {
         let set: Vec<_> = cells
             .iter()
             .map(|&(share, style, text)| self.fonts.set(text, style, share * self.width - GUTTER))
@@ -139,8 +149,7 @@ impl Pdf {
         let size = cells.iter().map(|(_, style, _)| style.size).fold(0.0, f32::max);
         for line in 0..set.iter().map(|(_, lines)| lines.len()).max().unwrap_or_default() {
             if self.top + size * LEADING > HEIGHT - MARGIN {
-                self.finished.push(std::mem::take(&mut self.page));
-                self.top = MARGIN;
+                self.new_page();
             }
             let mut left = MARGIN;
             for (&(share, style, _), (font, lines)) in cells.iter().zip(&set) {

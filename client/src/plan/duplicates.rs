@@ -35,7 +35,10 @@ pub struct Original {
 impl BatchImport {
     /// Those of the batches to be sent that are like another of the file or, given a client, like one on the chain.
     pub async fn duplicates(&self, chain: Option<&Client>) -> anyhow::Result<Vec<Duplicate>> {
-        let to_send: Vec<_> = (0..self.actions().len()).map(|action| self.batch_of(action)).collect();
+        let to_send: Vec<_> = (0..self.actions().len())
+            .filter(|action| !self.only_notes(*action))
+            .map(|action| self.batch_of(action))
+            .collect();
         let mut judged = vec![None; to_send.len()];
         let mut unjudged = Vec::new();
         if let Some(client) = chain {

@@ -7,14 +7,14 @@ use daucus_runtime::value::Name;
 
 use super::attested_rules;
 use crate::InForce;
-use crate::lookup::for_each_mass_id;
+use crate::lookup::{Tickets, for_each_mass_id};
 use crate::table::to_csv;
 use crate::words::{cells, or_blank};
 
 #[rustfmt::skip]
-const HEADER: [&str; 12] = [
+const HEADER: [&str; 14] = [
     "mass_id", "rule", "verdict", "reason", "standing", "weight_kg", "picked_up_at", "vehicle", "transport_manifest",
-    "recycling_manifest", "revision", "block",
+    "recycling_manifest", "ticket", "history", "revision", "block",
 ];
 
 /// A sheet to fill in, as CSV: a row for each attested rule of each batch, and for each failure of `unique`, with facts
@@ -22,6 +22,7 @@ const HEADER: [&str; 12] = [
 pub async fn worksheet(client: &Client, ids: &[MassId], methodology: &Methodology) -> anyhow::Result<String> {
     let block = InForce::fetch(client).await?.height();
     let unique = Rule::Unique.name();
+    let tickets = Tickets::of(client, ids).await?;
     let mut rows = Vec::new();
     for_each_mass_id(client, ids, |_, record| {
         let batch = &record.batch;
@@ -38,6 +39,8 @@ pub async fn worksheet(client: &Client, ids: &[MassId], methodology: &Methodolog
                 or_blank(batch.vehicle()),
                 or_blank(batch.transport_manifest.as_ref()),
                 or_blank(batch.recycling_manifest.as_ref()),
+                or_blank(tickets.ticket(&batch.id)),
+                tickets.history(&batch.id),
                 record.revision,
                 block
             ]

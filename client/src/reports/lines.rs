@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Context;
 use daucus_rpc::Client;
 use daucus_rpc::api::{
-    GetBridged, ListEscrows, ListHoldings, ListMandateUses, ListProjects, ListRetirements, ListSymbols,
+    GetBridged, ListCovers, ListEscrows, ListHoldings, ListMandateUses, ListProjects, ListRetirements, ListSymbols,
 };
 use daucus_runtime::bridge::Bridged;
 use daucus_runtime::certificate::{Certificate, CertificateId, CertificateKind, Origin};
@@ -13,16 +13,16 @@ use daucus_runtime::credit::{Benefit, Holder};
 use daucus_runtime::custody::MandateId;
 use daucus_runtime::participant::ParticipantId;
 use daucus_runtime::project::ProjectId;
-use daucus_runtime::retirement::{Purpose, RetirementId};
+use daucus_runtime::retirement::{Purpose, RetiredLine, Retirement, RetirementId};
 use daucus_runtime::reward::{Payee, RewardRole};
-use daucus_runtime::value::{Amount, Country, Name, Symbol, listed};
+use daucus_runtime::value::{Amount, Country, Name, Period, Symbol, listed};
 use futures::{StreamExt, TryStreamExt, stream};
 use serde::Serialize;
 
-use crate::NameList;
 use crate::lookup::{self, CALLS_AT_ONCE, fetch};
 use crate::table::to_csv;
 use crate::words::{cells, or_blank};
+use crate::{InForce, NameList, Watcher};
 
 const EUROPEAN_UNION: [&str; 27] = [
     "AT", "BE", "BG", "CY", "CZ", "DE", "DK", "EE", "ES", "FI", "FR", "GR", "HR", "HU", "IE", "IT", "LT", "LU", "LV",
@@ -43,6 +43,14 @@ pub struct ReportLine {
     pub beneficiary: Option<Name>,
     /// What they were retired for.
     pub purpose: Option<Purpose>,
+    /// The beneficiary's tax number, or the like.
+    pub identifier: Option<Name>,
+    /// When the consumption took place that they were retired for.
+    pub period: Option<Period>,
+    /// Where it took place.
+    pub consumed_in: Option<Country>,
+    /// The revoked certificate that governance cancelled them in place of. They stand for its retired tonnes.
+    pub replaces: Option<CertificateId>,
     /// The mandate that an agent retired it under.
     pub mandate: Option<MandateId>,
     /// The certificate that they are of.
@@ -101,21 +109,23 @@ fn says_corsia_eligible(label: &Name) -> bool {
 
 impl ReportLine {
     #[rustfmt::skip]
-    const COLUMNS: [&str; 24] = [
+    const COLUMNS: [&str; 28] = [
         "holder", "retirement", "date", "beneficiary", "purpose", "certificate", "symbol", "amount", "unit", "benefit",
         "sink", "standard", "country", "in_eu", "vintage", "corresponding_adjustment", "revoked", "pending_at_source",
         "mandate", "corsia_eligible", "generator", "hauler", "processor", "recycler",
+        "identifier", "period", "consumed_in", "replaces",
     ];
 
     #[rustfmt::skip]
-    fn cells(&self) -> [String; 24] {
+    fn cells(&self) -> [String; 28] {
         cells![
             self.holder, or_blank(self.retirement), or_blank(self.date.as_ref()), or_blank(self.beneficiary.as_ref()),
             or_blank(self.purpose), self.certificate, self.symbol, self.amount, self.unit, self.benefit,
             or_blank(self.sink.as_ref()), self.standard, self.country, self.in_eu, self.vintage,
             self.corresponding_adjustment, self.revoked, self.pending_at_source, or_blank(self.mandate), self.corsia_eligible,
             self.who(RewardRole::Generator), self.who(RewardRole::Hauler), self.who(RewardRole::Processor),
-            self.who(RewardRole::Recycler),
+            self.who(RewardRole::Recycler), or_blank(self.identifier.as_ref()), or_blank(self.period), or_blank(self.consumed_in),
+            or_blank(self.replaces),
         ]
     }
 
@@ -138,6 +148,8 @@ impl ReportLine {
             "REVOKED"
         } else if self.pending_at_source {
             "pending at source"
+        } else if self.replaces.is_some() {
+            "replacement"
         } else {
             "valid"
         }
@@ -185,6 +197,10 @@ impl Sources {
             date: None,
             beneficiary: None,
             purpose: None,
+            identifier: None,
+            period: None,
+            consumed_in: None,
+            replaces: None,
             mandate: None,
             certificate: id,
             symbol: it.symbol.clone(),
@@ -230,24 +246,89 @@ pub async fn held_by(client: &Client, holder: Holder) -> anyhow::Result<Vec<Repo
 
 /// The lines of the retirements that `list` finds.
 pub async fn retired(client: &Client, list: ListRetirements) -> anyhow::Result<Vec<ReportLine>> {
-    let retirements = client.list(list).await?;
+    lines_of(client, &client.list(list).await?).await
+}
+
+/// The same, of only those that are for some time within `period`, or that name no time and were made within it.
+pub async fn retired_for(
+    client: &Client,
+    watcher: &dyn Watcher,
+    list: ListRetirements,
+    period: Period,
+) -> anyhow::Result<Vec<ReportLine>> {
+    let mut retirements = client.list(list).await?;
+    retirements.retain(|retirement| {
+        let Some(own) = retirement.dedication.period else { return period.contains(retirement.at) };
+        let is_within = period.from <= own.from && own.until <= period.until;
+        if !is_within && own.from < period.until && period.from < own.until {
+            watcher.warn(
+                format!(
+                    "retirement {} is left out: it is for {own}, which is only partly within the period",
+                    retirement.id
+                )
+                .into(),
+            );
+        }
+        is_within
+    });
+    lines_of(client, &retirements).await
+}
+
+async fn lines_of(client: &Client, retirements: &[Retirement]) -> anyhow::Result<Vec<ReportLine>> {
+    let covers = InForce::fetch(client).await?.list(client, ListCovers::default()).await?;
+    let covers: BTreeMap<_, _> = covers.iter().map(|cover| (cover.certificate, cover)).collect();
+    let replacements =
+        |line: &RetiredLine| covers.get(&line.certificate).map(|cover| cover.of(line)).unwrap_or_default();
     let parts = || retirements.iter().flat_map(|it| it.lines.iter().map(move |line| (it, line)));
-    let sources = Sources::fetch(client, parts().map(|(_, line)| line.certificate).collect()).await?;
+    let ids =
+        parts().flat_map(|(_, line)| replacements(line).into_iter().map(|it| it.certificate).chain([line.certificate]));
+    let sources = Sources::fetch(client, ids.collect()).await?;
     let uses = client.list(ListMandateUses::default()).await?;
     let mandates: BTreeMap<_, _> = uses.into_iter().map(|it| (it.retirement, it.mandate)).collect();
-    let lines = parts().map(|(it, line)| {
+
+    let mut lines = Vec::new();
+    for (it, line) in parts() {
+        let of = |certificate, amount| {
+            anyhow::Ok(ReportLine {
+                retirement: Some(it.id),
+                date: Some(it.at.date()),
+                beneficiary: Some(it.dedication.beneficiary.clone()),
+                purpose: Some(it.dedication.purpose),
+                identifier: it.dedication.identifier.clone(),
+                period: it.dedication.period,
+                consumed_in: it.dedication.country,
+                mandate: mandates.get(&it.id).copied(),
+                ..sources.line(it.account.into(), certificate, amount)?
+            })
+        };
         let pending = sources.bridged.get(&line.certificate).map(|source| source.is_pending(line));
-        let plain = sources.line(it.account.into(), line.certificate, line.amount)?;
-        Ok(ReportLine {
-            retirement: Some(it.id),
-            date: Some(it.at.date()),
-            beneficiary: Some(it.dedication.beneficiary.clone()),
-            purpose: Some(it.dedication.purpose),
-            mandate: mandates.get(&it.id).copied(),
-            pending_at_source: pending == Some(true),
-            revoked: plain.revoked && pending != Some(false),
-            ..plain
-        })
-    });
-    lines.collect()
+        let mut own = ReportLine { pending_at_source: pending == Some(true), ..of(line.certificate, line.amount)? };
+        own.revoked &= pending != Some(false);
+        for replacement in replacements(line).into_iter().filter(|_| own.revoked).collect::<Vec<_>>() {
+            own.amount = own.amount.beyond(replacement.amount);
+            lines.push(ReportLine {
+                replaces: Some(line.certificate),
+                ..of(replacement.certificate, replacement.amount)?
+            });
+        }
+        if !own.amount.is_zero() {
+            lines.push(own);
+        }
+    }
+    Ok(lines)
+}
+
+/// A sentence for each revoked certificate that some of these lines stand in for.
+pub fn replacements(lines: &[ReportLine]) -> Vec<String> {
+    let mut replaced = BTreeMap::<_, (u64, BTreeSet<_>)>::new();
+    for (line, revoked) in lines.iter().filter_map(|line| Some((line, line.replaces?))) {
+        let (grams, by) = replaced.entry(revoked).or_default();
+        *grams += line.amount.0;
+        by.insert(line.certificate);
+    }
+    let sentence = |(id, (grams, by)): (CertificateId, (u64, BTreeSet<CertificateId>))| {
+        let noun = if by.len() == 1 { "certificate" } else { "certificates" };
+        format!("{} t of certificate {id} revoked, and replaced by {noun} {}", Amount(grams), listed(by))
+    };
+    replaced.into_iter().map(sentence).collect()
 }

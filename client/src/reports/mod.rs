@@ -1,11 +1,15 @@
 //! Sustainability reports, and retirement certificates.
 
 mod lines;
+mod paper;
 mod receipt;
 mod totals;
 mod undertakings;
+mod year;
 
-pub use lines::{LineParty, ReportLine, held_by, lines_as_csv, retired};
+pub use lines::{LineParty, ReportLine, held_by, lines_as_csv, replacements, retired, retired_for};
+pub use paper::{Listing, Paper};
 pub use receipt::ReceiptPdf;
 pub use totals::{Total, totals};
 pub use undertakings::Undertakings;
+pub use year::retirements_paper;

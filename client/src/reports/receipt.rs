@@ -9,17 +9,18 @@ use daucus_rpc::api::Subject;
 use daucus_rpc::verify::Proven;
 use daucus_rpc::{Client, Concern};
 use daucus_runtime::certificate::{Certificate, Origin};
-use daucus_runtime::retirement::{Retirement, RetirementId};
+use daucus_runtime::mass_id::PartyRole;
+use daucus_runtime::retirement::{RetiredLine, Retirement, RetirementId};
 use daucus_runtime::value::{Name, listed};
 
-use crate::pdf::{Ink, Pdf, Style};
-use crate::words::{cells, or_blank};
+use crate::NameList;
+use crate::pdf::{BODY, HEADING, Ink, LABEL, Pdf, SMALL, Style};
+use crate::words::{cells, counted, or_blank};
 
-const LABEL: Style = Style { size: 8.5, is_bold: false, ink: Ink::Muted };
-const BODY: Style = Style { size: 9.5, is_bold: false, ink: Ink::Plain };
-const SMALL: Style = Style { size: 8.0, ..BODY };
-const HEADING: Style = Style { size: 12.0, is_bold: true, ink: Ink::Green };
+/// How many of a kind the first page names, and how many lines it takes before they go to an annex.
+const ON_THE_FIRST_PAGE: usize = 4;
 const FACT_COLUMNS: [f32; 2] = [0.24, 0.76];
+const ANNEX_COLUMNS: [f32; 5] = [0.1, 0.08, 0.13, 0.17, 0.52];
 const LINE_COLUMNS: [f32; 5] = [0.11, 0.09, 0.15, 0.21, 0.44];
 
 /// A retirement's certificate, with its proof attached.
@@ -42,6 +43,7 @@ impl ReceiptPdf {
         genesis: Option<&Genesis>,
         explorer: &str,
         font: Option<&Path>,
+        names: &NameList,
     ) -> anyhow::Result<Self> {
         let proof = client.proof(Subject::Retirement(id)).await?;
         let proven = match genesis {
@@ -55,9 +57,15 @@ impl ReceiptPdf {
 
         let mut pdf = Pdf::new(font)?;
         headline(&mut pdf, retirement, &proven, &url)?;
-        facts(&mut pdf, retirement, &proven);
-        serials(&mut pdf, retirement, &proven);
-        how_to_check(&mut pdf, &proven, &url);
+        facts(&mut pdf, retirement, &proven, names);
+        if retirement.lines.len() <= ON_THE_FIRST_PAGE {
+            serials(&mut pdf, retirement, &proven);
+            how_to_check(&mut pdf, &proven, &url);
+        } else {
+            how_to_check(&mut pdf, &proven, &url);
+            pdf.new_page();
+            annex(&mut pdf, retirement, &proven);
+        }
         let lacking = pdf.lacking().clone();
         let bytes = pdf.finish(format!("Retirement certificate {id}"), ("proof.json", serde_json::to_vec(&proof)?))?;
         Ok(Self { bytes, url, lacking })
@@ -74,29 +82,56 @@ fn headline(pdf: &mut Pdf, it: &Retirement, proven: &Proven, url: &str) -> anyho
         pdf.paragraph(Style { size: 28.0, ..HEADING }, &it.amount.to_string());
         pdf.paragraph(Style { size: 12.0, ..BODY }, &format!("{unit}, as {}", it.symbol));
     })?;
-    for certificate in &proven.trace.certificates {
-        let Some(revocation) = proven.trace.revocation(certificate) else { continue };
-        let id = certificate.id;
-        let date = revocation.at.date();
-        let reason = &revocation.reason;
-        let warning =
-            format!("REVOKED: certificate {id}, on {date}, with {} not made good: {reason}", certificate.shortfall);
-        pdf.paragraph(Style { is_bold: true, ink: Ink::Red, ..BODY }, &warning);
+    let warnings = warnings(proven);
+    for (ink, warning) in warnings.iter().take(ON_THE_FIRST_PAGE) {
+        pdf.paragraph(Style { is_bold: true, ink: *ink, ..BODY }, warning);
     }
-    for concern in proven.trace.concerns() {
-        // Those two show with their certificates.
-        if !matches!(concern, Concern::CertificateRevoked { .. } | Concern::PendingAtSource { .. }) {
-            pdf.paragraph(Style { is_bold: true, ink: Ink::Red, ..BODY }, &concern.to_string());
-        }
+    if warnings.len() > ON_THE_FIRST_PAGE {
+        pdf.paragraph(Style { is_bold: true, ..BODY }, &format!("The annex has all {} such notes.", warnings.len()));
     }
     Ok(())
 }
 
-fn facts(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
+/// What is wrong first, and then what has been made good.
+fn warnings(proven: &Proven) -> Vec<(Ink, String)> {
+    let mut wrong = Vec::new();
+    let mut mended = Vec::new();
+    for certificate in &proven.trace.certificates {
+        let Some((loss, revocation)) = proven.trace.loss(certificate).zip(certificate.revocation.as_ref()) else {
+            continue;
+        };
+        let (id, date, reason) = (certificate.id, revocation.at.date(), &revocation.reason);
+        if loss.open().is_zero() {
+            mended.push((Ink::Green, format!("Made good: {loss}. It was revoked on {date}: {reason}")));
+        } else {
+            let partly = if loss.replaced_by.is_empty() { String::new() } else { format!(" ({loss})") };
+            wrong.push((
+                Ink::Red,
+                format!("REVOKED: certificate {id}, on {date}, with {} not made good{partly}: {reason}", loss.open()),
+            ));
+        }
+    }
+    // Those two show with their certificates.
+    let others = proven.trace.concerns().into_iter();
+    let others =
+        others.filter(|it| !matches!(it, Concern::CertificateRevoked { .. } | Concern::PendingAtSource { .. }));
+    wrong.into_iter().chain(others.map(|concern| (Ink::Red, concern.to_string()))).chain(mended).collect()
+}
+
+fn facts(pdf: &mut Pdf, it: &Retirement, proven: &Proven, names: &NameList) {
     let certificates = || proven.trace.certificates.iter();
     let is_bridged = certificates().all(|it| proven.trace.bridged(it.id).is_some());
 
-    let distinct = |values: Vec<String>| listed(values.into_iter().collect::<BTreeSet<_>>());
+    let distinct = |values: Vec<String>| {
+        let values: BTreeSet<_> = values.into_iter().collect();
+        let more =
+            values.len().checked_sub(ON_THE_FIRST_PAGE).filter(|more| *more > 0).map(|more| format!("and {more} more"));
+        listed(values.into_iter().take(ON_THE_FIRST_PAGE).chain(more))
+    };
+    let parties = proven.trace.mass_ids.iter().flat_map(|record| &record.batch.participants);
+    let recyclers =
+        parties.filter(|party| party.role == PartyRole::Recycler).filter_map(|party| names.name_of(&party.id));
+    let certified = format!("{}, each listed with its serial numbers", counted(certificates().count(), "certificate"));
     pdf.space(12.0);
     for [label, value] in [
         cells!["Retired at", it.at],
@@ -112,11 +147,13 @@ fn facts(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
         ],
         cells![
             or_blank(certificates().next().map(|it| it.kind.voucher())),
-            distinct(certificates().map(|it| it.verifier.to_string()).collect())
+            distinct(certificates().map(|it| names.with_address(&it.verifier)).collect())
         ],
         cells!["Vintage", distinct(certificates().map(|it| it.vintage.to_string()).collect())],
         cells!["Origin", distinct(certificates().map(|it| it.country.name().to_owned()).collect())],
-        cells!["Retired by", it.account],
+        cells!["Recycler", distinct(recyclers.map(ToString::to_string).collect())],
+        cells!["Rests on", certified],
+        cells!["Retired by", names.with_address(&it.account)],
         cells!["Note", or_blank(it.dedication.note.as_ref())],
     ] {
         if !value.is_empty() {
@@ -153,20 +190,45 @@ fn serials(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
         let style =
             if proven.trace.revocation(certificate).is_some() { Style { ink: Ink::Red, ..SMALL } } else { SMALL };
         let serials = format!("{} to {}", line.first_serial, line.last_serial);
-        // Labels go with their own line: one that a single gram carries must not seem to be the whole receipt's.
-        let stated = proven
-            .trace
-            .bridged(certificate.id)
-            .into_iter()
-            .flat_map(|it| it.facts.methodologies.iter().chain(&it.facts.labels));
-        let source = listed(
-            [proven.trace.source(certificate)]
-                .into_iter()
-                .chain(stated.map(Name::to_string))
-                .chain(proven.trace.at_source(line)),
-        );
+        let source = source(certificate, line, proven);
         row(style, cells![certificate.id, certificate.vintage, line.amount, serials, source]);
     }
+}
+
+/// One short line for each certificate, since there may be a thousand.
+fn annex(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
+    const TINY: Style = Style { size: 6.5, ..SMALL };
+    pdf.paragraph(HEADING, "Annex: serial numbers, one for each gram");
+    let warnings = warnings(proven);
+    for (ink, warning) in warnings.iter().filter(|_| warnings.len() > ON_THE_FIRST_PAGE) {
+        pdf.paragraph(Style { ink: *ink, ..SMALL }, warning);
+    }
+    let mut row = |style, cells: [String; 5]| {
+        pdf.columns(&std::array::from_fn::<_, 5, _>(|column| (ANNEX_COLUMNS[column], style, &cells[column][..])));
+    };
+    row(Style { is_bold: true, ..TINY }, cells!["Certificate", "Vintage", "Amount", "Serials", "Rests on"]);
+    for line in &it.lines {
+        let Some(certificate) = proven.trace.certificate(line.certificate) else { continue };
+        let is_lost = proven.trace.revocation(certificate).is_some() && !proven.trace.is_made_good(certificate);
+        let source = match &certificate.origin {
+            Origin::MassId { mass_id, .. } => listed(
+                [format!("MassID {mass_id}")]
+                    .into_iter()
+                    .chain(proven.trace.ticket_of(certificate).map(|it| format!("ticket {it}"))),
+            ),
+            _ => source(certificate, line, proven),
+        };
+        let serials = format!("{} to {}", line.first_serial, line.last_serial);
+        let style = if is_lost { Style { ink: Ink::Red, ..TINY } } else { TINY };
+        row(style, cells![certificate.id, certificate.vintage, line.amount, serials, source]);
+    }
+}
+
+/// Labels go with their own line: one that a single gram carries must not seem to be the whole receipt's.
+fn source(certificate: &Certificate, line: &RetiredLine, proven: &Proven) -> String {
+    let bridged = proven.trace.bridged(certificate.id).into_iter();
+    let stated = bridged.flat_map(|it| it.facts.methodologies.iter().chain(&it.facts.labels)).map(Name::to_string);
+    listed([proven.trace.source(certificate)].into_iter().chain(stated).chain(proven.trace.at_source(line)))
 }
 
 fn how_to_check(pdf: &mut Pdf, proven: &Proven, url: &str) {

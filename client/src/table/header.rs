@@ -94,6 +94,17 @@ pub(super) struct Placed {
     /// One for each column that was wanted.
     pub feeds: Vec<Feed>,
     pub unknown: Vec<String>,
+    /// Each place in a row, with a value there that leaves the row out.
+    marks: Vec<(usize, String)>,
+}
+
+impl Placed {
+    pub fn leaves_out(&self, row: &[Option<Cell>]) -> bool {
+        let has = |(place, mark): &(usize, String)| {
+            row.get(*place).into_iter().flatten().any(|cell| squeezed(&cell.spelt()) == *mark)
+        };
+        self.marks.iter().any(has)
+    }
 }
 
 impl Wanted<'_> {
@@ -145,9 +156,15 @@ impl Wanted<'_> {
         let first_unit = feeds.iter().find_map(|feed| feed.unit);
         feeds.iter_mut().for_each(|feed| feed.unit = feed.unit.or(first_unit));
 
+        let mut marks = Vec::new();
+        for (name, values) in self.map.iter().flat_map(|map| &map.leave_out) {
+            let place = place_of(name, *line, &header)?;
+            marks.extend(values.iter().map(|value| (place, squeezed(value))));
+            taken.push(place);
+        }
         let others =
             header.iter().enumerate().filter(|(place, _)| !taken.contains(place)).filter_map(|(_, text)| *text);
-        let placed = Placed { unknown: others.filter(|text| *text != REASON).map(quoted).collect(), feeds };
+        let placed = Placed { unknown: others.filter(|text| *text != REASON).map(quoted).collect(), feeds, marks };
         self.check(*line, &placed)?;
         Ok(placed)
     }
@@ -183,7 +200,7 @@ impl Wanted<'_> {
         Ok(())
     }
 
-    fn check(&self, line: usize, Placed { feeds, unknown }: &Placed) -> anyhow::Result<()> {
+    fn check(&self, line: usize, Placed { feeds, unknown, .. }: &Placed) -> anyhow::Result<()> {
         let absent = |presence| -> Vec<_> {
             let lacking = self.columns.iter().zip(feeds).filter(|(it, feed)| it.2 == presence && !feed.is_present());
             lacking.map(|(it, _)| it.name()).collect()
@@ -193,7 +210,10 @@ impl Wanted<'_> {
         let has_header = feeds.iter().any(|feed| !feed.places.is_empty());
         ensure!(has_header, LacksColumns(format!("no header was found; it needs the columns {needs}")));
         if self.map.is_some() {
-            ensure!(required.is_empty(), "the map gives neither a column nor a constant for {needs}");
+            ensure!(
+                required.is_empty(),
+                LacksColumns(format!("the map gives neither a column nor a constant for {needs}"))
+            );
             return Ok(());
         }
         ensure!(required.is_empty(), LacksColumns(format!("the header on line {line} lacks the columns {needs}")));

@@ -21,6 +21,8 @@ pub struct ColumnMap {
     pub(super) columns: BTreeMap<String, Vec<String>>,
     pub(super) constants: BTreeMap<String, String>,
     pub(super) values: BTreeMap<String, Values>,
+    /// Under each of some of their headers, the values that mark a row as one to pass over.
+    pub(super) leave_out: BTreeMap<String, Vec<String>>,
 }
 
 /// Our value for each of theirs, whatever its case, accents and punctuation.
@@ -72,6 +74,8 @@ struct MapFile {
     constants: BTreeMap<String, toml::Value>,
     #[serde(default)]
     values: BTreeMap<String, BTreeMap<String, String>>,
+    #[serde(default)]
+    leave_out: BTreeMap<String, Vec<String>>,
 }
 
 /// The keys that still have a draft's mark.
@@ -102,7 +106,12 @@ impl Conventions {
         ensure!(left.is_empty(), "it still has {UNKNOWN:?} for {}; fill each in, or delete its line", listed(left));
         let file: MapFile = toml::from_str(text)?;
 
-        let mut map = ColumnMap { columns: BTreeMap::new(), constants: BTreeMap::new(), values: BTreeMap::new() };
+        let mut map = ColumnMap {
+            columns: BTreeMap::new(),
+            constants: BTreeMap::new(),
+            values: BTreeMap::new(),
+            leave_out: file.leave_out,
+        };
         for (key, headers) in file.columns {
             let headers = match headers {
                 Headers::One(only) => vec![only],
@@ -118,7 +127,7 @@ impl Conventions {
             };
             map.constants.insert(key, constant);
         }
-        for (key, table) in file.values {
+        for (key, table) in file.values.into_iter().filter(|(_, table)| !table.is_empty()) {
             map.values.insert(key.clone(), Values::new(&key, table)?);
         }
 

@@ -38,7 +38,7 @@ pub(crate) use source::{MAX_BYTES, Source, read_bytes};
 pub(crate) use survey::{Survey, SurveyedColumn};
 pub use time::{DateOrder, Zone};
 pub(crate) use weight::Unit;
-pub(crate) use write::to_csv;
+pub use write::to_csv;
 
 /// Settles what a file alone does not.
 #[derive(Clone, Debug, Default)]

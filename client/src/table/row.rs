@@ -15,7 +15,8 @@ use crate::Advised;
 /// What a formula that went wrong leaves in a saved file.
 const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#N/D", "NaN"];
 
-const TOTALS: [&str; 9] = ["total", "totals", "totais", "subtotal", "grand total", "total geral", "sum", "soma", "summe"];
+const TOTALS: [&str; 9] =
+    ["total", "totals", "totais", "subtotal", "grand total", "total geral", "sum", "soma", "summe"];
 
 pub struct Row<'a> {
     pub line: usize,

@@ -7,8 +7,7 @@ use anyhow::{Context, ensure};
 use super::cell::{Cell, RawRow};
 use super::grid::{Form, Grid, Sought};
 use super::header::{Feed, Wanted};
-use super::{BadFile, Column, Conventions, Decimal, Kind, Problem, Row, Source, number, time, weight};
-use super::means_total;
+use super::{BadFile, Column, Conventions, Decimal, Kind, Problem, Row, Source, means_total, number, time, weight};
 
 const MAX_ROWS: usize = 500_000;
 
@@ -33,6 +32,8 @@ pub(crate) struct Sheet {
     total_lines: Vec<usize>,
     /// Each text above the header, with its line.
     pub titles: Vec<(usize, Box<str>)>,
+    /// How many rows the map leaves out.
+    pub left_out: usize,
     /// The columns that were passed over.
     pub unknown_columns: Vec<String>,
 }
@@ -75,30 +76,37 @@ impl Sheet {
 
     fn fill(grid: Grid, wanted: Wanted, path: &Path, conventions: &Conventions) -> anyhow::Result<Self> {
         let Grid { form, titles, header, rows } = grid;
-        let placed = wanted.place(&header)?;
+        let mut placed = wanted.place(&header)?;
+        let feeds = std::mem::take(&mut placed.feeds);
         let texts = |(line, cells): &RawRow| -> Vec<_> {
             cells.iter().flatten().filter_map(Cell::as_text).map(|text| (*line, text.into())).collect()
         };
         let mut table = Self {
             name: path.display().to_string(),
-            reading: Reading { columns: wanted.columns, feeds: placed.feeds, conventions: conventions.clone(), form },
+            reading: Reading { columns: wanted.columns, feeds, conventions: conventions.clone(), form },
             rows: Vec::new(),
             short_lines: Vec::new(),
             long_lines: Vec::new(),
             total_lines: Vec::new(),
             titles: titles.iter().flat_map(texts).collect(),
-            unknown_columns: placed.unknown,
+            unknown_columns: std::mem::take(&mut placed.unknown),
+            left_out: 0,
         };
         let (_, header) = header;
         let width = header.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
         for row in rows {
             let (line, cells) = row?;
             ensure!(table.rows.len() + table.long_lines.len() < MAX_ROWS, "it has more than {MAX_ROWS} rows; split it");
+            if placed.leaves_out(&cells) {
+                table.left_out += 1;
+                continue;
+            }
             // A workbook stores no empty cells, so none of its rows is short.
             if cells.len() < width && matches!(form, Form::Text { .. }) {
                 table.short_lines.push(line);
             }
-            let first_word = cells.iter().flatten().next().and_then(Cell::as_text).and_then(|text| text.split(' ').next());
+            let first_word =
+                cells.iter().flatten().next().and_then(Cell::as_text).and_then(|text| text.split(' ').next());
             if first_word.is_some_and(means_total) {
                 table.total_lines.push(line);
             }
@@ -121,7 +129,9 @@ impl Sheet {
     pub fn drop_totals(&mut self, column: &str) {
         let Some(place) = self.reading.columns.iter().position(|known| known.is(column)) else { return };
         let has_figure = |cell: &Cell| cell.spelt().contains(|c: char| c.is_ascii_digit());
-        self.rows.retain(|(line, cells)| self.total_lines.binary_search(line).is_err() || cells[place].as_ref().is_some_and(has_figure));
+        self.rows.retain(|(line, cells)| {
+            self.total_lines.binary_search(line).is_err() || cells[place].as_ref().is_some_and(has_figure)
+        });
     }
 
     /// As they were given, with what the file itself has shown.

@@ -4,6 +4,7 @@
 pub(super) fn defused(cell: String) -> String {
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
 }
+/// A table as CSV, in which no cell can run as a formula.
 pub fn to_csv<Cells: IntoIterator<Item = String>>(
     header: &[&str],
     rows: impl IntoIterator<Item = Cells>,

@@ -11,16 +11,19 @@ use daucus_runtime::custody::{
     VestingId,
 };
 use daucus_runtime::governance::{Proposal, ProposalId, Voter};
-use daucus_runtime::mass_id::{Load, LoadKey, MassId, MassIdRecord, PartyRole, Stage};
+use daucus_runtime::mass_id::{Load, LoadKey, MassId, MassIdRecord, PartyRole, Stage, Story};
 use daucus_runtime::methodology::{MethodologyId, MethodologyRecord};
 use daucus_runtime::offer::{Offer, OfferId};
-use daucus_runtime::participant::{Accreditation, Analysis, Ceiling, Measure, Participant, ParticipantId, Tally};
+use daucus_runtime::participant::{
+    Accreditation, Alias, Analysis, Ceiling, FreshLink, Measure, Participant, ParticipantId, Tally,
+};
 use daucus_runtime::project::{Project, ProjectId, Report, ReportId, WithdrawnReport};
 use daucus_runtime::purchase::{Purchase, PurchaseId};
 use daucus_runtime::retirement::{Retirement, RetirementId};
-use daucus_runtime::reward::{Claim, Rewards};
+use daucus_runtime::revocation::{Cover, Held, Hold};
+use daucus_runtime::reward::{Claim, Forfeit, Rewards};
 use daucus_runtime::state::Record;
-use daucus_runtime::usdc::{Acceptance, Deposit, Payout, Withdrawal, WithdrawalId, WithdrawalStatus};
+use daucus_runtime::usdc::{Acceptance, Deposit, Payout, StandingOrder, Withdrawal, WithdrawalId, WithdrawalStatus};
 use daucus_runtime::value::{Address, Hash, Name, PublicKey, Reference, Symbol, Timestamp};
 
 use super::{Found, Method};
@@ -220,6 +223,36 @@ lookups! {
         /// One that no treasurer has accepted has no record.
         withdrawal: WithdrawalId,
     } -> Acceptance;
+    "registry_getStory" GetStory {
+        /// One with no ticket, that was never amended or rejected, has no record.
+        mass_id: MassId,
+    } -> Story;
+    "registry_getHold" GetHold {
+        /// A batch or a participant.
+        on: Held,
+    } -> Hold;
+    "registry_getCover" GetCover {
+        /// A revoked one.
+        certificate: CertificateId,
+    } -> Cover;
+    "registry_getForfeit" GetForfeit {
+        /// The purchase that made the allocation.
+        purchase: PurchaseId,
+        /// The allocation's place, counted from 0.
+        index: u32,
+    } -> Forfeit;
+    "registry_getAlias" GetAlias {
+        /// The id of the other spelling.
+        alias: ParticipantId,
+    } -> Alias;
+    "registry_getStandingOrder" GetStandingOrder {
+        /// The account that left it.
+        account: Address,
+    } -> StandingOrder;
+    "registry_getFreshLink" GetFreshLink {
+        /// One that a registrar has linked under protocol 2.
+        participant: ParticipantId,
+    } -> FreshLink;
     "registry_getWithdrawnReport" GetWithdrawnReport {
         /// One that still counts has no record.
         report: ReportId,
@@ -573,4 +606,39 @@ listing! {
 listing! {
     /// Each custodian's current commitment for each symbol.
     "registry_listCurrentReserves" ListCurrentReserves {} -> CurrentReserves
+}
+
+listing! {
+    /// Batches' tickets and histories, by MassID.
+    "registry_listStories" ListStories {} -> Story
+}
+
+listing! {
+    /// Holds, lifted ones too.
+    "registry_listHolds" ListHolds {} -> Hold
+}
+
+listing! {
+    /// What has replaced revoked certificates' retired credits.
+    "registry_listCovers" ListCovers {} -> Cover
+}
+
+listing! {
+    /// What has been taken from allocations.
+    "registry_listForfeits" ListForfeits {} -> Forfeit
+}
+
+listing! {
+    /// Aliases, withdrawn ones too.
+    "registry_listAliases" ListAliases {} -> Alias
+}
+
+listing! {
+    /// Standing orders, ended ones too.
+    "registry_listStandingOrders" ListStandingOrders {} -> StandingOrder
+}
+
+listing! {
+    /// The links that registrars have made, and whether each can still be corrected.
+    "registry_listFreshLinks" ListFreshLinks {} -> FreshLink
 }

@@ -6,12 +6,15 @@ use daucus_runtime::bridge::Bridged;
 use daucus_runtime::certificate::{Certificate, CertificateId};
 use daucus_runtime::credit::{Benefit, Holder, Totals};
 use daucus_runtime::custody::{CurrentReserves, Reserves, ReservesId};
-use daucus_runtime::mass_id::{Batch, MassId, MassIdRecord};
+use daucus_runtime::event::Event;
+use daucus_runtime::mass_id::{Batch, MassId, MassIdRecord, Party, Stage, Story};
+use daucus_runtime::participant::ParticipantId;
 use daucus_runtime::project::{Project, Report};
 use daucus_runtime::purchase::{Purchase, PurchaseId};
 use daucus_runtime::retirement::{Retirement, RetirementId};
+use daucus_runtime::revocation::Cover;
 use daucus_runtime::reward::{ClaimReward, Payee};
-use daucus_runtime::value::{Address, Amount, Bytes, DocumentCid, List, Symbol};
+use daucus_runtime::value::{Address, Amount, Bytes, DocumentCid, Grams, List, Reference, Symbol, Timestamp};
 
 use super::TxReceipt;
 use crate::limits;
@@ -123,10 +126,57 @@ reply! {
         pub totals: Totals,
     }
 
+    /// What one transaction did to the registry's money.
+    pub struct MoneyEntry {
+        /// Its block.
+        pub height: u64,
+        /// That block's time.
+        pub at: Timestamp,
+        /// Its deposits, withdrawals, purchases and rewards. A balance of the genesis is a deposit named `genesis`.
+        pub events: Vec<Event>,
+    }
+
+    /// A batch in brief, for a statement.
+    pub struct BatchLine {
+        /// Its id.
+        pub mass_id: MassId,
+        /// Absent if the chain was never told it.
+        pub ticket: Option<Reference>,
+        /// The time of its first event.
+        pub at: Timestamp,
+        /// Its final weight.
+        pub weight_kg: Grams,
+        /// The furthest that it has come.
+        pub stage: Stage,
+        /// Whether a verifier's rejection of it stands.
+        pub rejected: bool,
+        /// Each business, in each of its roles.
+        pub participants: Vec<Party>,
+        /// Every certificate that was issued on it.
+        pub credits: Vec<BatchCredits>,
+    }
+
+    /// A certificate in brief.
+    pub struct BatchCredits {
+        /// Its number.
+        pub certificate: CertificateId,
+        /// What it issued.
+        pub symbol: Symbol,
+        /// In tonnes.
+        pub amount: Amount,
+        /// When it was issued.
+        pub issued_at: Timestamp,
+        /// Absent unless it is revoked.
+        pub revoked_at: Option<Timestamp>,
+    }
+
     /// One allocation of a purchase's rewards to a payee.
     pub struct Reward {
         /// Whether it has been paid already.
         pub claimed: bool,
+        /// The USDC of the allocation that governance has taken. A claim pays the rest.
+        #[serde(default)]
+        pub forfeited: Amount,
         /// The action that claims it.
         pub claim: ClaimReward,
     }
@@ -170,6 +220,15 @@ reply! {
         pub reserves: Option<Reserves>,
         /// Which commitment of that custodian and symbol is the current one. Protocol 1 does not keep that.
         pub current_reserves: Option<CurrentReserves>,
+        /// The tickets and histories of those MassIDs that have any.
+        #[serde(default)]
+        pub stories: Vec<Story>,
+        /// For a retirement, what has replaced the retired credits of its revoked certificates.
+        #[serde(default)]
+        pub covers: Vec<Cover>,
+        /// The certificates of the credits that stand for the retirement's own.
+        #[serde(default)]
+        pub replacements: Vec<Certificate>,
     }
 }
 
@@ -183,4 +242,25 @@ impl std::fmt::Display for Subject {
             Self::Reserves(id) => write!(f, "reserves {id}"),
         }
     }
+}
+
+method! {
+    /// Many batches' stories at once. Each is null if it has none.
+    "registry_getStories" GetStories {
+        /// At most 1,000. The reply is in the same order.
+        pub ids: List<MassId, { limits::PAGE_ITEMS }>,
+    } -> Vec<Option<Story>>
+}
+
+listing! {
+    /// Each transaction that has brought USDC in, paid it out, or made or paid rewards, in order.
+    "registry_listMoney" ListMoney {} -> MoneyEntry
+}
+
+listing! {
+    /// Batches in brief, with their tickets and their credits, in the order that they were submitted.
+    "registry_listBatchLines" ListBatchLines {
+        /// Only those that list it, in any role.
+        participant: ParticipantId,
+    } -> BatchLine
 }

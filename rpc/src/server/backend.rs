@@ -144,6 +144,8 @@ pub enum Topic {
     Account(Address),
     /// Those that allocated it rewards.
     Payee(Payee),
+    /// Whatever brings USDC in, pays it out, or makes or pays rewards.
+    Money,
 }
 
 impl Topic {
@@ -152,6 +154,7 @@ impl Topic {
         let mut topics: BTreeSet<_> = receipt.sender.map(Self::Account).into_iter().collect();
         for event in &receipt.events {
             topics.extend(event.accounts().into_iter().map(Self::Account));
+            topics.extend(super::books::is_of_money(event).then_some(Self::Money));
             if let Event::RewardsFixed { allocations, .. } = event {
                 topics.extend(allocations.iter().map(|allocation| Self::Payee(allocation.payee)));
             }
@@ -165,6 +168,7 @@ impl KeyPart for Topic {
         match self {
             Self::Account(address) => (1_u8, address).write_key(key),
             Self::Payee(payee) => (2_u8, payee).write_key(key),
+            Self::Money => 3_u8.write_key(key),
         }
     }
 }

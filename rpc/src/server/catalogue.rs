@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::calls::parse;
 use super::lists::{RecordList, page};
-use super::{Context, View, blocks, proofs, registry, transactions};
+use super::{Context, View, blocks, books, proofs, registry, transactions};
 use crate::ApiError;
 use crate::api::*;
 
@@ -75,6 +75,14 @@ pub(super) fn methods() -> Methods {
     api.records::<GetAnalysis, ListAnalyses>();
     api.records::<GetTally, ListTallies>();
     api.records::<GetPayout, ListPayouts>();
+    api.records::<GetStory, ListStories>();
+    api.records::<GetHold, ListHolds>();
+    api.records::<GetCover, ListCovers>();
+    api.records::<GetForfeit, ListForfeits>();
+    api.records::<GetAlias, ListAliases>();
+    api.records::<GetStandingOrder, ListStandingOrders>();
+    api.records::<GetFreshLink, ListFreshLinks>();
+    api.query(books::stories).query(books::money).query(books::batches);
     api.records::<GetAcceptance, ListAcceptances>();
     api.records::<GetWithdrawnReport, ListWithdrawnReports>();
     api.records::<GetCurrentReserves, ListCurrentReserves>();

@@ -217,8 +217,7 @@ impl RecordList for ListClaims {
 
 impl RecordList for ListRetirements {
     fn span(&self) -> Option<Span> {
-        let named =
-            self.beneficiary.as_ref().map(|name| Index::RetirementsByBeneficiary.span(&Dedication::search_key(name)));
+        let named = self.beneficiary.as_ref().map(|name| Index::RetirementsByName.span(&Dedication::name_key(name)));
         named.or_else(|| self.account.map(|account| Index::RetirementsByAccount.span(&account)))
     }
 
@@ -313,6 +312,13 @@ impl RecordList for ListTallies {
 impl RecordList for ListDeliveries {}
 impl RecordList for ListStamps {}
 impl RecordList for ListPayouts {}
+impl RecordList for ListStories {}
+impl RecordList for ListHolds {}
+impl RecordList for ListCovers {}
+impl RecordList for ListForfeits {}
+impl RecordList for ListAliases {}
+impl RecordList for ListStandingOrders {}
+impl RecordList for ListFreshLinks {}
 impl RecordList for ListAcceptances {}
 impl RecordList for ListWithdrawnReports {}
 impl RecordList for ListCurrentReserves {}

@@ -2,6 +2,7 @@
 
 mod backend;
 mod blocks;
+mod books;
 mod budget;
 mod calls;
 mod catalogue;

@@ -5,7 +5,7 @@ use daucus_runtime::chain::Receipt;
 use daucus_runtime::credit::{Balance, CreditSymbol, Escrow, Holder, Supply, Totals};
 use daucus_runtime::event::Event;
 use daucus_runtime::mass_id::{MassId, MassIdRecord, likely_duplicate};
-use daucus_runtime::reward::{Claim, RewardTree};
+use daucus_runtime::reward::{Claim, Forfeit, RewardTree};
 use daucus_runtime::state::{Index, Table};
 use daucus_runtime::value::{Amount, Bytes, Symbol, encode};
 
@@ -80,7 +80,9 @@ pub(super) fn rewards(view: &dyn View, list: ListRewards) -> Result<Page<Reward>
             for (_, index) in allocations.iter().zip(0..).filter(|(allocation, _)| allocation.payee == payee) {
                 let claimed = view.state().record::<Claim>(&(*purchase, index))?.is_some();
                 if list.claimed.is_none_or(|wanted| wanted == claimed) {
-                    rewards.extend(tree.claim(index).map(|claim| Reward { claimed, claim }));
+                    let forfeit = view.state().record::<Forfeit>(&(*purchase, index))?;
+                    let forfeited = forfeit.map(|forfeit| forfeit.amount).unwrap_or_default();
+                    rewards.extend(tree.claim(index).map(|claim| Reward { claimed, forfeited, claim }));
                 }
             }
         }
@@ -108,7 +110,7 @@ fn required(parameter: &str) -> ApiError {
     ApiError::InvalidParams { reason: format!("missing field `{parameter}`") }
 }
 
-fn page_of_receipts<Items: IntoIterator>(
+pub(super) fn page_of_receipts<Items: IntoIterator>(
     view: &dyn View,
     topic: Topic,
     Paging { cursor, limit, descending }: Paging,

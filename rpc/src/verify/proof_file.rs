@@ -86,6 +86,9 @@ fn keys_of(trace: &Trace) -> Vec<Vec<u8>> {
         .chain(trace.certificates.iter().flat_map(Certificate::source_keys))
         .chain(trace.reserves.iter().map(key_of))
         .chain(trace.current_reserves.iter().map(key_of))
+        .chain(trace.stories.iter().map(key_of))
+        .chain(trace.covers.iter().map(key_of))
+        .chain(trace.replacements.iter().map(key_of))
         .chain(symbols(trace).into_iter().map(|symbol| Table::Symbol.key(symbol)))
         .collect();
     let mut seen = BTreeSet::new();
@@ -99,7 +102,9 @@ fn format_for(trace: &Trace) -> u64 {
     let is_new = trace.bridged.iter().any(|bridged| bridged.facts.labels.len() > LABELS_OF_PROTOCOL_1)
         || trace.certificates.iter().any(|certificate| certificate.country == Country::INTERNATIONAL)
         || trace.mass_ids.iter().any(needs_protocol_2)
-        || trace.current_reserves.is_some();
+        || trace.current_reserves.is_some()
+        || !trace.stories.is_empty()
+        || !trace.covers.is_empty();
     if is_new { FORMAT_OF_PROTOCOL_2 } else { FORMAT }
 }
 

@@ -16,6 +16,7 @@ use crate::subjects::bridge::records::{Delivery, Outbound, SourceFacts};
 use crate::subjects::bundle::records::BundleStatus;
 use crate::subjects::certificate::records::Origin;
 use crate::subjects::credit::records::CreditSymbol;
+use crate::subjects::hold::records::Hold;
 use crate::subjects::mandate::records::Mandate;
 use crate::subjects::offer::records::Offer;
 use crate::subjects::participant::records::{Accreditation, Analysis, Ceiling, Participant};
@@ -220,4 +221,17 @@ pub enum Event {
     Reissued { certificate: CertificateId, successor: CertificateId, amount: Amount } = 117,
     /// These serials stand for credits that were cancelled here, so the bridge must cancel them at their source.
     SerialsCancelled { certificate: CertificateId, serials: SerialRange } = 118,
+
+    /// A batch's ticket is known, with the time of its first event.
+    TicketNoted { mass_id: MassId, ticket: Reference, picked_up_at: Timestamp } = 120,
+    /// A revoked batch has had another submitted in its place.
+    MassIdReplaced { mass_id: MassId, by: MassId, reason: Note } = 121,
+    /// A hold has been placed, or lifted.
+    HoldSet { hold: Hold } = 122,
+    /// `allocation` has the USDC that went to the buffer, of the one at `index`.
+    RewardForfeited { purchase: PurchaseId, index: u32, certificate: CertificateId, allocation: Allocation } = 123,
+    /// An alias is paid as `participant` from now on or, with none, is withdrawn.
+    AliasDeclared { alias: ParticipantId, participant: Option<ParticipantId> } = 124,
+    /// With no destination, the order is ended.
+    StandingOrderSet { account: Address, destination: Option<Name> } = 125,
 }

@@ -4,6 +4,7 @@
 use super::Event;
 use crate::names::Table;
 use crate::subjects::bridge::records::Outbound;
+use crate::subjects::hold::records::{Held, Hold};
 use crate::subjects::mandate::records::Mandate;
 use crate::subjects::offer::records::Offer;
 use crate::subjects::participant::records::{Accreditation, Analysis, Ceiling, Participant};
@@ -47,6 +48,15 @@ impl Event {
             | Self::CeilingSet { ceiling: Ceiling { participant: id, .. } }
             | Self::AnalysisRecorded { analysis: Analysis { generator: id, .. } }
             | Self::AccreditationWithdrawn { participant: id, .. } => named(Table::Participant, id),
+            Self::TicketNoted { mass_id, .. }
+            | Self::MassIdReplaced { by: mass_id, .. }
+            | Self::HoldSet { hold: Hold { on: Held::MassId { mass_id }, .. } } => named(Table::MassId, mass_id),
+            Self::AliasDeclared { participant, .. } => named(Table::Participant, (*participant)?),
+            Self::HoldSet { hold: Hold { on: Held::Participant { participant }, .. } } => {
+                named(Table::Participant, participant)
+            }
+            Self::RewardForfeited { purchase, .. } => named(Table::Purchase, purchase),
+            Self::StandingOrderSet { account, .. } => named(Table::Account, account),
             Self::WithdrawalRequested { withdrawal, .. }
             | Self::WithdrawalAccepted { withdrawal, .. }
             | Self::WithdrawalSettled { withdrawal, .. }
@@ -118,6 +128,12 @@ impl Event {
             | Self::VestingCreated { funder: from, recipient: to, .. }
             | Self::MandateGranted { mandate: Mandate { holder: from, agent: to, .. } } => [Some(*from), Some(*to)],
             Self::OfferOpened { offer } => [offer.seller.account(), offer.buyer],
+            Self::StandingOrderSet { account, .. } => [Some(*account), None],
+            Self::TicketNoted { .. }
+            | Self::MassIdReplaced { .. }
+            | Self::HoldSet { .. }
+            | Self::RewardForfeited { .. }
+            | Self::AliasDeclared { .. } => [None, None],
             Self::ParticipantRegistered { participant: Participant { account, .. } }
             | Self::ShortfallCovered { holder: account, .. } => [*account, None],
             Self::AccountOpened { account, .. }

@@ -20,6 +20,27 @@ impl fmt::Display for Event {
             }
             Self::KeysChanged { account, authority } => write!(f, "{account} is now signed for by {authority}"),
             Self::AccountFrozen { account, reason } => write!(f, "Froze {account}: {reason}"),
+            Self::TicketNoted { mass_id, ticket, .. } => write!(f, "MassID {mass_id} is ticket {ticket}"),
+            Self::MassIdReplaced { mass_id, by, reason } => write!(f, "MassID {by} replaces {mass_id}: {reason}"),
+            Self::HoldSet { hold } if hold.lifted => write!(f, "Lifted the hold on {}", hold.on),
+            Self::HoldSet { hold } => write!(f, "Put {} on hold: {}", hold.on, hold.reason),
+            Self::RewardForfeited { purchase, certificate, allocation: it, .. } => {
+                write!(
+                    f,
+                    "{} forfeits {} USDC of purchase {purchase}, for certificate {certificate}",
+                    it.payee, it.amount
+                )
+            }
+            Self::AliasDeclared { alias, participant: Some(id) } => {
+                write!(f, "{alias} is an alias of participant {id}")
+            }
+            Self::AliasDeclared { alias, participant: None } => write!(f, "{alias} is no longer an alias"),
+            Self::StandingOrderSet { account, destination: Some(to) } => {
+                write!(f, "{account} is to be paid out to {to}")
+            }
+            Self::StandingOrderSet { account, destination: None } => {
+                write!(f, "{account} has ended its standing order")
+            }
             Self::AccountUnfrozen { account } => write!(f, "Unfroze {account}"),
             Self::CountrySet { account, country } => write!(f, "{account} is now in {country}"),
             Self::RoleGranted { account, role } => write!(f, "Granted the {role} role to {account}"),

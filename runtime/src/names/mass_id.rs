@@ -16,11 +16,20 @@ impl MassId {
     /// A UUID as it is, or the id of an integrator's ticket. The same ticket always gives the same id, so importing a
     /// file twice adds nothing; a number's leading zeros do not count, since spreadsheets drop them.
     pub fn named(integrator: &Address, text: &str) -> Result<Self, BadValue> {
-        let is_number = text.parse::<u128>().is_ok_and(|number| number > 0);
-        let ticket: Reference = if is_number { text.trim_start_matches('0') } else { text }.parse()?;
-        let hash = Hash::of("daucus/mass-id", &(integrator, ticket));
-        let derived = Self(uuid::Builder::from_custom_bytes(hash.shortened()).into_uuid().into_bytes());
+        let derived = Self::of_ticket(integrator, &Self::ticket(text)?);
         Ok(text.parse().unwrap_or(derived))
+    }
+
+    /// A ticket as ids are made from it: a number loses its leading zeros, as it would in a spreadsheet.
+    pub fn ticket(text: &str) -> Result<Reference, BadValue> {
+        let text = text.trim();
+        let is_number = text.parse::<u128>().is_ok_and(|number| number > 0);
+        if is_number { text.trim_start_matches('0') } else { text }.parse()
+    }
+
+    pub(crate) fn of_ticket(integrator: &Address, ticket: &Reference) -> Self {
+        let hash = Hash::of("daucus/mass-id", &(integrator, ticket));
+        Self(uuid::Builder::from_custom_bytes(hash.shortened()).into_uuid().into_bytes())
     }
 }
 

@@ -29,6 +29,8 @@ pub enum Matter {
     Override { mass_id: MassId } = 7,
     /// Governance's revocation of a bridged certificate, after which its own bridge has no say in it.
     Overruling { certificate: CertificateId } = 8,
+    /// The hold that a decision would lift.
+    Hold = 9,
 }
 
 impl KeyPart for Matter {
@@ -41,6 +43,7 @@ impl fmt::Display for Matter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Protocol => f.write_str("the protocol was upgraded"),
+            Self::Hold => f.write_str("the hold was placed"),
             Self::Pause => f.write_str("the registry was paused"),
             Self::Upgrade => f.write_str("the scheduled upgrade was changed"),
             Self::Freeze { account } => write!(f, "account {account} was frozen"),

@@ -135,6 +135,20 @@ tables! {
     Delivery = 49,
     /// Which treasurer took on each withdrawal of USDC.
     Acceptance = 50,
+    /// Each batch's ticket, and what has been amended or rejected of it.
+    Story = 51,
+    /// The batches and participants whose credits have been kept off sale.
+    Hold = 52,
+    /// What has replaced each revoked certificate's retired credits.
+    Cover = 53,
+    /// What has been taken from allocations, for revoked certificates.
+    Forfeit = 54,
+    /// Other spellings of participants' names.
+    Alias = 55,
+    /// Where accounts want their USDC paid out.
+    StandingOrder = 56,
+    /// Whether each link that a registrar made can still be corrected.
+    FreshLink = 57,
 }
 
 impl Table {
@@ -174,6 +188,8 @@ pub enum Index {
     OutboundBySerials = 0x89,
     /// Commitments to reserves, by custodian and symbol, oldest first.
     ReservesByCustodian = 0x8a,
+    /// The holds that are in force.
+    HoldsInForce = 0x8b,
 
     /// Accounts, under each of their present keys.
     AccountsByKey = 0x90,
@@ -209,6 +225,8 @@ pub enum Index {
     MassIdsBySubmission = 0x9f,
     /// The resale offers, vestings and bundles that are still open, under the account that they go back to.
     EscrowsByOwner = 0xa0,
+    /// Retirements, under their beneficiary's name and identifier, however those are punctuated.
+    RetirementsByName = 0xa1,
 }
 
 impl Index {
@@ -232,6 +250,7 @@ pub(crate) enum MeteredIndex {
     ReportsByEvidence = metered(Index::ReportsByEvidence),
     OutboundBySerials = metered(Index::OutboundBySerials),
     ReservesByCustodian = metered(Index::ReservesByCustodian),
+    HoldsInForce = metered(Index::HoldsInForce),
 }
 
 const fn metered(index: Index) -> u8 {

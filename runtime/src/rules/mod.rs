@@ -59,6 +59,14 @@ pub(crate) struct Rules {
     pub serials_are_followed: bool,
     /// Gold Standard's older serials, and those of its international projects, are read.
     pub reads_every_real_serial: bool,
+    /// A batch's amendments and rejections are kept with it.
+    pub batches_keep_their_story: bool,
+    /// The vault passes over the credits that are on hold.
+    pub sales_heed_holds: bool,
+    /// What replaced a revoked certificate's retired credits is kept, and its rewards can be forfeited.
+    pub cover_is_followed: bool,
+    /// An alias is paid as its participant, and a link that has paid nothing can be corrected.
+    pub payees_can_be_mended: bool,
 }
 
 /// The work that each step counts for. The charges are logical: no cache changes them, so every node meters alike.
@@ -105,6 +113,10 @@ static PROTOCOL_1: Rules = Rules {
     bridges_keep_their_own: false,
     serials_are_followed: false,
     reads_every_real_serial: false,
+    batches_keep_their_story: false,
+    sales_heed_holds: false,
+    cover_is_followed: false,
+    payees_can_be_mended: false,
 };
 
 static LAYOUT_2: LazyLock<Layout> = LazyLock::new(|| Layout::read(include_str!("protocol-2.json")));
@@ -132,6 +144,10 @@ static PROTOCOL_2: Rules = Rules {
     bridges_keep_their_own: true,
     serials_are_followed: true,
     reads_every_real_serial: true,
+    batches_keep_their_story: true,
+    sales_heed_holds: true,
+    cover_is_followed: true,
+    payees_can_be_mended: true,
     ..PROTOCOL_1
 };
 

@@ -20,6 +20,8 @@ pub(crate) mod validator;
 
 pub(crate) mod participant;
 
+pub(crate) mod hold;
+
 pub(crate) mod credit;
 
 pub(crate) mod usdc;

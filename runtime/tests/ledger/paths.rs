@@ -78,6 +78,7 @@ pub fn paths(r: &Registry) -> Vec<(&'static str, Value, &'static [Rule])> {
         ),
         ("buyer", usdc("request_withdrawal", json!({ "amount": "1", "destination": "D" })), &[Pause, BUYER]),
         ("treasurer", usdc("settle_withdrawal", json!({ "withdrawal": 1, "reference": "R" })), &[Pause, BUYER]),
+        ("treasurer", usdc("follow_standing_order", json!({ "account": "@buyer" })), &[Pause, BUYER]),
         ("treasurer", usdc("return_withdrawal", json!({ "withdrawal": 1, "reason": "R" })), &[Pause]),
         ("pool", usdc("claim_reward", haulers_claim(r)), &[Pause, HAULER]),
     ]
@@ -114,6 +115,7 @@ fn registry() -> Registry {
             grant_mandate("5"),
             pack("5"),
             donation,
+            { "type": "set_standing_order", "destination": "D" },
             { "type": "request_withdrawal", "amount": "1", "destination": "D" },
         ]),
     );

@@ -309,12 +309,54 @@ impl Player {
         ])
     }
 
+    /// One of a back office's, which protocol 2 adds too.
+    fn office_action(&mut self) -> (&'static str, Value) {
+        let number = self.rng.random_range(0..1_000_u64);
+        let ticket = format!("T-{}", number % 5);
+        let id = MassId::named(&address("integrator"), &ticket).unwrap();
+        let batch = Batch { id, ..self.r.batch(number % 24) };
+        let latest = self.batches.last().unwrap().id;
+        let any = self.pick(&[id, latest]);
+        let on = self.pick(&[
+            json!({ "type": "mass_id", "mass_id": any }),
+            json!({ "type": "participant", "participant": "%x" }),
+        ]);
+        let successor = Batch { id: MassId(self.rng.random()), ..batch.clone() };
+        let certificate = self.recent(Series::Certificate);
+        let entitlements: Vec<_> = self.claims.iter().rev().take(1).collect();
+        let changes = [
+            json!({ "type": "forfeit_rewards", "certificate": certificate, "entitlements": entitlements }),
+            json!({ "type": "cover_from_vault", "certificate": certificate, "amount": "0.000001", "price": (number % 2).to_string() }),
+        ];
+        let change = self.pick(&changes);
+        self.pick(&[
+            ("integrator", json!({ "type": "submit_ticket", "batch": batch, "ticket": ticket })),
+            ("integrator", json!({ "type": "submit_mass_id", "batch": batch })),
+            ("integrator", json!({ "type": "note_ticket", "mass_id": id, "ticket": ticket })),
+            ("integrator", json!({ "type": "void_mass_id", "mass_id": any, "reason": "R" })),
+            ("integrator", json!({ "type": "replace_mass_id", "replaces": any, "batch": successor, "reason": "R" })),
+            ("operator", json!({ "type": "place_hold", "on": on, "reason": "R" })),
+            ("operator", json!({ "type": "lift_hold", "on": on, "seen": self.r.tip.header.height })),
+            (
+                "registrar",
+                json!({ "type": "declare_alias", "alias": "%y", "participant": (number < 500).then_some("%hauler") }),
+            ),
+            ("hauler", json!({ "type": "set_standing_order", "destination": (number < 800).then_some("D") })),
+            ("treasurer", json!({ "type": "follow_standing_order", "account": "@hauler" })),
+            ("council1", propose(change)),
+        ])
+    }
+
     /// Sends one transaction, and returns its first action's name and whether it succeeded.
     fn step(&mut self) -> (&'static str, bool) {
         self.r.wait_ms(self.rng.random_range(1..8 * Timestamp::HOUR_MS));
         // The runs under protocol 1 are pinned, so they must draw nothing more.
-        let is_mending = self.r.tip.header.protocol > 1 && self.rng.random_ratio(1, 5);
-        let (mut sender, action) = if is_mending { self.mending_action() } else { self.action() };
+        let draw = if self.r.tip.header.protocol > 1 { self.rng.random_range(0..10) } else { 9 };
+        let (mut sender, action) = match draw {
+            0..2 => self.mending_action(),
+            2 => self.office_action(),
+            _ => self.action(),
+        };
         let mut actions = vec![action];
         match self.rng.random_range(0..20) {
             0 => sender = self.pick(&sandbox::accounts().collect::<Vec<_>>()),
@@ -400,7 +442,7 @@ fn the_runs_under_protocol_1_give_the_pinned_receipts_and_roots() {
 fn the_promises_hold_after_every_action_of_any_sequence() {
     let mut outcomes = Outcomes::new();
     // More than under protocol 1, since there are more actions to come to.
-    for seed in 0..2 * SEEDS {
+    for seed in 0..3 * SEEDS {
         play(Registry::new(), seed, &mut outcomes);
     }
     let mut untried = crate::layouts::actions_of(PROTOCOL);

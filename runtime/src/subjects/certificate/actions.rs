@@ -9,6 +9,7 @@ use crate::names::{
 };
 use crate::refusal::Refusal;
 use crate::subjects::account::records::Account;
+use crate::subjects::batch::records::{Batch, Party};
 use crate::subjects::certificate::document;
 use crate::subjects::certificate::records::{Certificate, Origin};
 use crate::subjects::credit::actions::Movement;
@@ -106,6 +107,7 @@ impl IssueCertificate {
             require!(!counts_the_same(ledger, certificate, methodology)?, Refusal::AlreadyCertified { certificate });
         }
 
+        let paid = as_paid(ledger, &record.batch)?;
         let issuance = Issuance {
             kind: methodology.kind,
             vintage,
@@ -113,7 +115,7 @@ impl IssueCertificate {
             origin: Origin::MassId { mass_id, methodology: self.methodology.clone(), document },
             verifier: audit.verifier,
             is_restitution: false,
-            shares: methodology.rewards.shares(&record.batch, record.submitter, &small_generators(ledger, &record)?),
+            shares: methodology.rewards.shares(&paid, record.submitter, &small_generators(ledger, &paid)?),
             symbol: methodology.symbol.clone(),
         };
         let id = issuance.make(ledger, &[(Holder::Vault, quantity)])?;
@@ -135,9 +137,21 @@ fn counts_the_same(ledger: &Ledger, earlier: CertificateId, methodology: &Method
     }
 }
 
-fn small_generators(ledger: &Ledger, record: &MassIdRecord) -> Outcome<Vec<ParticipantId>> {
+/// The batch, with each alias in it replaced by its participant.
+fn as_paid(ledger: &Ledger, batch: &Batch) -> Outcome<Batch> {
+    let mut participants = List::default();
+    for party in &batch.participants {
+        let meant = Party { id: Participant::meant_by(ledger, party.id)?, ..*party };
+        if !participants.contains(&meant) {
+            participants.push(meant)?;
+        }
+    }
+    Ok(Batch { participants, ..batch.clone() })
+}
+
+fn small_generators(ledger: &Ledger, batch: &Batch) -> Outcome<Vec<ParticipantId>> {
     let mut small = Vec::new();
-    for id in record.batch.parties(PartyRole::Generator) {
+    for id in batch.parties(PartyRole::Generator) {
         if ledger.get::<Participant>(&id)?.is_some_and(|generator| generator.size == BusinessSize::Small) {
             small.push(id);
         }

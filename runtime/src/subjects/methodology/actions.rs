@@ -76,7 +76,7 @@ impl<'a> Dossier<'a> {
             batch.participants.iter().filter(|party| matches!(party.role, PartyRole::Processor | PartyRole::Recycler))
         {
             if let Some(accreditation) = Accreditation::in_force(ledger, party.id, party.role)? {
-                facts.accredited.push(*party);
+                facts.accredited.push((*party, accreditation.period.from));
                 facts.recycler = facts.recycler.or(accreditation.terms);
                 facts.endorsers.push(accreditation.endorser);
             }

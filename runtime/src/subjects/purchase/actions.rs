@@ -18,6 +18,38 @@ use crate::subjects::reward::records::Rewards;
 use crate::value::{Address, Amount, DocumentCid, List, Symbol};
 
 impl Purchase {
+    /// Has the buffer pay for the vault's credits that cover a shortfall, so that those who did their work are paid too.
+    pub(crate) fn for_cover(ledger: &mut Ledger, symbol: Symbol, lines: Vec<Line>, price: Amount) -> Outcome {
+        let amount = Amount::total(lines.iter().map(|line| line.amount))?;
+        let cost = amount.cost_at(price)?;
+        let fill = Fill { offer: OfferId(0), seller: Holder::Vault, price, cost, lines };
+        let id = PurchaseId(ledger.next_number(Series::Purchase)?);
+        Movement::new(Holder::Buffer, Escrow::Rewards(id), Asset::Usdc, cost).make(ledger)?;
+        if !cost.is_zero() {
+            Rewards::fix(ledger, id, &[&fill])?;
+        }
+        let document = DocumentCid::UNRENDERED;
+        let buyer = Self::FOR_COVER;
+        Self { id, buyer, at: ledger.now, symbol, amount, cost, fills: vec![fill], retirement: None, document }
+            .file(ledger)
+    }
+
+    /// Gives it its document, and stores it.
+    fn file(&mut self, ledger: &mut Ledger) -> Outcome {
+        self.document = DocumentCid::of(&document::of_purchase(ledger, self)?);
+        ledger.put(self)?;
+        let &mut Self { id, buyer, amount, cost, retirement, document, .. } = self;
+        ledger.emit(Event::Purchased {
+            purchase: id,
+            buyer,
+            symbol: self.symbol.clone(),
+            amount,
+            cost,
+            retirement,
+            document,
+        })
+    }
+
     /// The first `amount` of what was bought.
     fn first_lines(&self, amount: Amount) -> Outcome<Vec<Line>> {
         let symbol = self.symbol.clone();
@@ -79,12 +111,8 @@ impl Buy {
         let retirement = self.retire.as_ref().map(|_| Retirement::next_id(ledger)).transpose()?;
         let at = ledger.now;
         let document = DocumentCid::UNRENDERED;
-        let mut purchase =
-            Purchase { id, buyer, at, symbol: symbol.clone(), amount, cost, fills, retirement, document };
-        let document = DocumentCid::of(&document::of_purchase(ledger, &purchase)?);
-        purchase.document = document;
-        ledger.put(&purchase)?;
-        ledger.emit(Event::Purchased { purchase: id, buyer, symbol, amount, cost, retirement, document })?;
+        let mut purchase = Purchase { id, buyer, at, symbol, amount, cost, fills, retirement, document };
+        purchase.file(ledger)?;
 
         let Some((retire, retirement)) = self.retire.as_ref().zip(retirement) else { return Ok(()) };
         let lines = purchase.first_lines(retire.amount.unwrap_or(amount))?;

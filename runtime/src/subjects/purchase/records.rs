@@ -3,8 +3,11 @@
 use macro_rules_attribute::apply;
 
 use crate::names::{Holder, Index, OfferId, PurchaseId, RetirementId, Table};
+use crate::refusal::Refusal;
 use crate::state::{IndexEntries, Record};
+use crate::subjects::certificate::records::Certificate;
 use crate::subjects::credit::records::Line;
+use crate::subjects::methodology::records::{Payee, RewardRole};
 use crate::value::{Address, Amount, DocumentCid, Symbol, Timestamp};
 
 /// The receipt of a purchase.
@@ -12,7 +15,7 @@ use crate::value::{Address, Amount, DocumentCid, Symbol, Timestamp};
 pub struct Purchase {
     /// Counted from 1, in the order that they were made.
     pub id: PurchaseId,
-    /// The account that paid, and got the credits.
+    /// The account that paid, and got the credits. [`Purchase::FOR_COVER`] where the buffer paid, to cover a shortfall.
     pub buyer: Address,
     /// The time of the block in which it was made.
     pub at: Timestamp,
@@ -60,6 +63,21 @@ impl Record for Purchase {
 }
 
 impl Purchase {
+    /// The buyer of the vault's credits that governance covers a shortfall with. Nobody has its keys, and its offer is 0.
+    pub const FOR_COVER: Address = Address([0; 20]);
+
+    /// The USDC that one certificate's credits earned a payee, in one role.
+    pub fn earned(&self, certificate: &Certificate, role: RewardRole, payee: Payee) -> Result<Amount, Refusal> {
+        let mut earned = Amount::ZERO;
+        for fill in self.fills.iter().filter(|fill| fill.seller == Holder::Vault) {
+            for line in fill.lines.iter().filter(|line| line.certificate == certificate.id) {
+                for share in certificate.shares.iter().filter(|share| (share.role, share.payee) == (role, payee)) {
+                    earned = earned.plus(line.amount.share_at(fill.price, share.share)?)?;
+                }
+            }
+        }
+        Ok(earned)
+    }
     /// All the credits bought, in the order that they were handed over. A certificate may come more than once.
     pub fn lines(&self) -> impl Iterator<Item = Line> + '_ {
         self.fills.iter().flat_map(|fill| fill.lines.iter().copied())

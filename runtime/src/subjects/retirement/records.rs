@@ -4,6 +4,7 @@ use macro_rules_attribute::apply;
 
 use crate::names::{CertificateId, Index, PurchaseId, RetirementId, Table};
 use crate::state::{IndexEntries, Record};
+use crate::value::folding::name_key;
 use crate::value::{Address, Amount, Country, DocumentCid, Hash, Name, Note, Period, Symbol, Timestamp};
 
 /// What credits are retired for.
@@ -46,6 +47,11 @@ impl Dedication {
     /// What a beneficiary's name or identifier is indexed under, whatever its case.
     pub fn search_key(text: &str) -> Hash {
         Hash::of("daucus/beneficiary", &text.trim().to_lowercase())
+    }
+
+    /// The same, whatever its accents, spaces and punctuation too.
+    pub fn name_key(text: &str) -> Hash {
+        name_key(text)
     }
 }
 
@@ -99,6 +105,7 @@ impl Record for Retirement {
         entries.add(Index::RetirementsByDocument, self.document);
         for text in self.dedication.identifier.iter().chain([&self.dedication.beneficiary]) {
             entries.add(Index::RetirementsByBeneficiary, Dedication::search_key(text));
+            entries.add(Index::RetirementsByName, Dedication::name_key(text));
         }
     }
 }

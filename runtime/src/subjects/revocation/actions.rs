@@ -4,6 +4,7 @@ use macro_rules_attribute::apply;
 
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
+use crate::limits;
 use crate::names::{Asset, CertificateId, CertificateKind, Holder, MassId, Matter, Place, Revocation, Role};
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::account::records::Account;
@@ -14,6 +15,9 @@ use crate::subjects::credit::actions::{Movement, Selection};
 use crate::subjects::credit::records::{Balance, Certificates, Supply};
 use crate::subjects::mass_id::records::{Load, MassIdRecord};
 use crate::subjects::participant::records::Tally;
+use crate::subjects::purchase::records::Purchase;
+use crate::subjects::revocation::records::Cover;
+use crate::subjects::reward::records::Entitlement;
 use crate::value::{Amount, Note, Symbol};
 
 /// Voids a certificate for good. Its credits in the vault and the buffer are cancelled, and the rest freeze. Receipts and
@@ -175,17 +179,50 @@ impl DonateToBuffer {
     }
 }
 
-/// Reduces a shortfall with the buffer's credits of the same symbol. They replace what `holder` has frozen or, with
-/// no holder, are cancelled against what nobody holds any more.
-pub(crate) fn cover(ledger: &mut Ledger, id: CertificateId, amount: Amount, holder: Option<Holder>) -> Outcome {
+/// Where the credits that cover a shortfall come from.
+#[derive(Clone, Copy)]
+pub(crate) enum Source {
+    Buffer,
+    /// The buffer's USDC pays for them at this price, which may be zero.
+    Vault {
+        price: Amount,
+    },
+}
+
+/// Takes a revoked certificate's part of these allocations.
+pub(crate) fn forfeit(ledger: &mut Ledger, id: CertificateId, entitlements: &[Entitlement]) -> Outcome {
+    require!(!entitlements.is_empty(), Flaw::EmptyList);
+    let certificate = revoked(ledger, id)?;
+    entitlements.iter().try_for_each(|entitlement| entitlement.forfeit(ledger, &certificate))
+}
+
+/// Reduces a shortfall with good credits of the same symbol. They replace what `holder` has frozen or, with no holder,
+/// are cancelled against what nobody holds any more.
+pub(crate) fn cover(
+    ledger: &mut Ledger,
+    id: CertificateId,
+    amount: Amount,
+    holder: Option<Holder>,
+    source: Source,
+) -> Outcome {
     let certificate = revoked(ledger, id)?;
     let open = match holder {
         Some(holder) => Balance::of(ledger, holder, Asset::Credits(id))?.amount,
         None => certificate.shortfall.beyond(certificate.outstanding()),
     };
     require!(amount <= open, Refusal::CoverTooLarge { amount, open });
-    let buffer = Selection { holder: Holder::Buffer, symbol: &certificate.symbol, amount };
-    let lines = buffer.take(ledger, &Certificates::default())?;
+    let from = if let Source::Buffer = source { Holder::Buffer } else { Holder::Vault };
+    let lines =
+        Selection { holder: from, symbol: &certificate.symbol, amount }.take(ledger, &Certificates::default())?;
+    if let Source::Vault { price } = source {
+        Purchase::for_cover(ledger, certificate.symbol.clone(), lines.clone(), price)?;
+    }
+    if holder.is_none() && ledger.rules.cover_is_followed {
+        let earlier = ledger.get::<Cover>(&id)?.map(|cover| cover.lines).unwrap_or_default();
+        let limit = limits::CERTIFICATES_PER_TRANSACTION;
+        require!(earlier.len() + lines.len() <= limit, Refusal::ListFull { limit: limit as u64 });
+        ledger.put(&Cover { certificate: id, lines: [earlier, lines.clone()].concat() })?;
+    }
 
     let shortfall = certificate.shortfall.minus(amount)?;
     set_shortfall(ledger, certificate, shortfall)?;
@@ -195,9 +232,7 @@ pub(crate) fn cover(ledger: &mut Ledger, id: CertificateId, amount: Amount, hold
     }
     for line in lines {
         let to = holder.map_or(Place::Cancelled, Place::from);
-        Movement::new(Holder::Buffer, to, Asset::Credits(line.certificate), line.amount)
-            .by_ruling(is_ruling)
-            .make(ledger)?;
+        Movement::new(from, to, Asset::Credits(line.certificate), line.amount).by_ruling(is_ruling).make(ledger)?;
     }
     let owner = match holder {
         Some(Holder::Escrow(escrow)) => escrow.owner(ledger)?,

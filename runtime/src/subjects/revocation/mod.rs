@@ -4,3 +4,4 @@
 //! movement looks at that mark. Receipts and rewards already fixed stand.
 
 pub(crate) mod actions;
+pub(crate) mod records;

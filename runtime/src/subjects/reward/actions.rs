@@ -7,16 +7,16 @@ use macro_rules_attribute::apply;
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
 use crate::merkle;
-use crate::names::{Asset, Escrow, PurchaseId, Table};
-use crate::refusal::Refusal;
+use crate::names::{Asset, Escrow, Holder, PurchaseId, Table};
+use crate::refusal::{Flaw, Refusal};
 use crate::state::missing;
 use crate::subjects::account::records::Account;
 use crate::subjects::certificate::records::Certificate;
 use crate::subjects::credit::actions::Movement;
 use crate::subjects::methodology::records::{Payee, RewardRole, Share};
 use crate::subjects::participant::records::Participant;
-use crate::subjects::purchase::records::Fill;
-use crate::subjects::reward::records::{Allocation, Claim, Rewards};
+use crate::subjects::purchase::records::{Fill, Purchase};
+use crate::subjects::reward::records::{Allocation, Claim, Entitlement, Forfeit, Rewards};
 use crate::value::{Amount, Hash};
 
 impl Allocation {
@@ -48,6 +48,21 @@ impl<'a> RewardTree<'a> {
 }
 
 impl Rewards {
+    fn check(
+        ledger: &Ledger,
+        purchase: PurchaseId,
+        index: u32,
+        allocation: &Allocation,
+        proof: &merkle::Path,
+    ) -> Outcome {
+        let Self { root, leaves, .. } = ledger.load(&purchase)?;
+        require!(
+            merkle::proves(&root, leaves, index, &allocation.leaf(purchase), proof),
+            Refusal::WrongProof { purchase }
+        );
+        Ok(())
+    }
+
     /// Allocates the whole cost of what the vault sold.
     pub(crate) fn fix(ledger: &mut Ledger, purchase: PurchaseId, fills: &[&Fill]) -> Outcome {
         let mut owed = BTreeMap::<(RewardRole, Payee), Amount>::new();
@@ -100,17 +115,46 @@ pub struct ClaimReward {
 impl ClaimReward {
     pub(crate) fn execute(&self, ledger: &mut Ledger, _: &Account) -> Outcome {
         let &Self { purchase, index, allocation, .. } = self;
-        let Rewards { root, leaves, .. } = ledger.load(&purchase)?;
-        let proven = merkle::proves(&root, leaves, index, &allocation.leaf(purchase), &self.proof);
-        require!(proven, Refusal::WrongProof { purchase });
+        Rewards::check(ledger, purchase, index, &allocation, &self.proof)?;
         require!(ledger.get::<Claim>(&(purchase, index))?.is_none(), Refusal::AlreadyClaimed { purchase, index });
+        let forfeit = if ledger.rules.cover_is_followed { ledger.get::<Forfeit>(&(purchase, index))? } else { None };
+        let amount = allocation.amount.minus(forfeit.map_or(Amount::ZERO, |forfeit| forfeit.amount))?;
         let account = match allocation.payee {
-            Payee::Participant(id) => Participant::payout_account(ledger, &id)?,
+            Payee::Participant(id) => {
+                let id = Participant::meant_by(ledger, id)?;
+                if !amount.is_zero() {
+                    Participant::settle_link(ledger, &id)?;
+                }
+                Participant::payout_account(ledger, &id)?
+            }
             Payee::Account(address) => address,
         };
-
+        let allocation = Allocation { amount, ..allocation };
         ledger.put(&Claim { purchase, index, allocation, account })?;
         Movement::new(Escrow::Rewards(purchase), account, Asset::Usdc, allocation.amount).make(ledger)?;
         ledger.emit(Event::RewardClaimed { purchase, index, allocation, account })
+    }
+}
+
+impl Entitlement {
+    /// Moves what a revoked certificate earned of this allocation to the buffer. One that has been claimed or taken since
+    /// the vote is passed over, or a payee could defeat the whole proposal.
+    pub(crate) fn forfeit(&self, ledger: &mut Ledger, certificate: &Certificate) -> Outcome {
+        let &Self { purchase, index, allocation: Allocation { role, payee, .. }, .. } = self;
+        Rewards::check(ledger, purchase, index, &self.allocation, &self.proof)?;
+        let nothing = Forfeit { purchase, index, certificates: Vec::new(), amount: Amount::ZERO };
+        let mut forfeit = ledger.get(&(purchase, index))?.unwrap_or(nothing);
+        if ledger.get::<Claim>(&(purchase, index))?.is_some() || forfeit.certificates.contains(&certificate.id) {
+            return Ok(());
+        }
+        let amount = ledger.load::<Purchase>(&purchase)?.earned(certificate, role, payee)?;
+        require!(!amount.is_zero(), Flaw::NoChange);
+
+        forfeit.certificates.push(certificate.id);
+        forfeit.amount = forfeit.amount.plus(amount)?;
+        ledger.put(&forfeit)?;
+        Movement::new(Escrow::Rewards(purchase), Holder::Buffer, Asset::Usdc, amount).make(ledger)?;
+        let allocation = Allocation { role, payee, amount };
+        ledger.emit(Event::RewardForfeited { purchase, index, certificate: certificate.id, allocation })
     }
 }

@@ -2,7 +2,8 @@
 
 use macro_rules_attribute::apply;
 
-use crate::names::{PurchaseId, Table};
+use crate::merkle;
+use crate::names::{CertificateId, PurchaseId, Table};
 use crate::state::Record;
 use crate::subjects::methodology::records::{Payee, RewardRole};
 use crate::value::{Address, Amount, Hash};
@@ -48,7 +49,7 @@ pub struct Claim {
     pub purchase: PurchaseId,
     /// Its place among that purchase's allocations, counted from 0.
     pub index: u32,
-    /// Who was owed how much, and in what role.
+    /// Who was owed how much, less any forfeit, and in what role.
     pub allocation: Allocation,
     /// Where the USDC went.
     pub account: Address,
@@ -56,6 +57,41 @@ pub struct Claim {
 
 impl Record for Claim {
     const TABLE: Table = Table::Claim;
+    type Key = (PurchaseId, u32);
+
+    fn key(&self) -> Self::Key {
+        (self.purchase, self.index)
+    }
+}
+
+/// One allocation, with the proof that its purchase made it.
+#[apply(input)]
+pub struct Entitlement {
+    /// The purchase whose cost pays it.
+    pub purchase: PurchaseId,
+    /// Its place among that purchase's allocations, counted from 0.
+    pub index: u32,
+    /// Exactly as the purchase's `rewards_fixed` event gives it.
+    pub allocation: Allocation,
+    /// The Merkle path from the allocation up to the root of the purchase's rewards.
+    pub proof: merkle::Path,
+}
+
+/// What governance has taken from an allocation, since revoked certificates earned it.
+#[apply(data)]
+pub struct Forfeit {
+    /// The purchase whose cost it was part of.
+    pub purchase: PurchaseId,
+    /// The allocation's place, counted from 0.
+    pub index: u32,
+    /// Those whose part has been taken.
+    pub certificates: Vec<CertificateId>,
+    /// In USDC, for them all. A claim pays what is left.
+    pub amount: Amount,
+}
+
+impl Record for Forfeit {
+    const TABLE: Table = Table::Forfeit;
     type Key = (PurchaseId, u32);
 
     fn key(&self) -> Self::Key {

@@ -8,7 +8,8 @@ use crate::names::{Asset, Escrow, MeteredIndex, Place, Role, Series, Table, With
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::account::records::Account;
 use crate::subjects::credit::actions::Movement;
-use crate::subjects::usdc::records::{Acceptance, Deposit, Payout, Withdrawal, WithdrawalStatus};
+use crate::subjects::credit::records::Balance;
+use crate::subjects::usdc::records::{Acceptance, Deposit, Payout, StandingOrder, Withdrawal, WithdrawalStatus};
 use crate::value::folding::reference_key;
 use crate::value::{Address, Amount, Name, Note, Reference};
 
@@ -162,7 +163,7 @@ impl SettleWithdrawal {
             if let Some(Payout { reference, .. }) = ledger.get(&Payout::key_of(&self.reference))? {
                 return Err(Refusal::PaymentCounted { known: reference }.into());
             }
-            ledger.put(&Payout { reference: self.reference.clone(), withdrawal: id })?;
+            ledger.put(&Payout { reference: self.reference.clone(), withdrawal: id, at: ledger.now })?;
         }
         let payment = Movement::new(Escrow::Withdrawal(id), Place::Withdrawn, Asset::Usdc, amount);
         payment.by_ruling(status == WithdrawalStatus::Accepted).make(ledger)?;
@@ -187,5 +188,62 @@ impl ReturnWithdrawal {
 
         Movement::refund(Escrow::Withdrawal(id), account, Asset::Usdc, amount).make(ledger)?;
         ledger.emit(Event::WithdrawalReturned { withdrawal: id, reason: self.reason.clone() })
+    }
+}
+
+/// Lets any treasurer withdraw all the sender's USDC for it, at each pay run.
+#[apply(input)]
+pub struct SetStandingOrder {
+    /// Where the treasurer should pay. Everyone can read it. Absent to end the order.
+    pub destination: Option<Name>,
+}
+
+impl SetStandingOrder {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        let account = sender.address;
+        let destination = self.destination.clone();
+        // Ending one only takes a permission away, so nothing stops that.
+        if destination.is_some() {
+            require!(!sender.frozen, Refusal::Frozen { account });
+        }
+        require!(
+            ledger.get::<StandingOrder>(&account)?.and_then(|order| order.destination) != destination,
+            Flaw::NoChange
+        );
+        StandingOrder { account, destination }.save(ledger)
+    }
+}
+
+impl StandingOrder {
+    fn save(self, ledger: &mut Ledger) -> Outcome {
+        ledger.put(&self)?;
+        ledger.emit(Event::StandingOrderSet { account: self.account, destination: self.destination })
+    }
+
+    /// An order that a thief left must not outlast the account's recovery.
+    pub(crate) fn end(ledger: &mut Ledger, account: Address) -> Outcome {
+        if ledger.rules.payees_can_be_mended && ledger.get::<Self>(&account)?.is_some_and(|it| it.destination.is_some())
+        {
+            Self { account, destination: None }.save(ledger)?;
+        }
+        Ok(())
+    }
+}
+
+/// Sent by a treasurer, to request a withdrawal of all an account's USDC under its standing order.
+#[apply(input)]
+pub struct FollowStandingOrder {
+    /// It must have a standing order, and some USDC.
+    pub account: Address,
+}
+
+impl FollowStandingOrder {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Treasurer)?;
+        let order: StandingOrder = ledger.load(&self.account)?;
+        let destination = order.destination.ok_or_else(|| Refusal::closed(Table::StandingOrder, self.account))?;
+        let amount = Balance::of(ledger, self.account, Asset::Usdc)?.amount;
+        let account = ledger.load(&self.account)?;
+        RequestWithdrawal { amount, destination }.execute(ledger, &account)
     }
 }

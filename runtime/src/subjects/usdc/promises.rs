@@ -6,7 +6,7 @@ use crate::state::State;
 use crate::subjects::books::records::Charter;
 use crate::subjects::credit::records::Balance;
 use crate::subjects::purchase::records::Purchase;
-use crate::subjects::reward::records::{Claim, Rewards};
+use crate::subjects::reward::records::{Claim, Forfeit, Rewards};
 use crate::subjects::usdc::records::Treasury;
 
 pub(crate) fn money_is_accounted_for(state: &dyn State, held: &Sums<Asset>) -> Upheld {
@@ -20,6 +20,10 @@ pub(crate) fn money_is_accounted_for(state: &dyn State, held: &Sums<Asset>) -> U
     for claim in state.all::<Claim>() {
         let Claim { purchase, allocation, .. } = claim?;
         claimed.add(purchase, allocation.amount.0);
+    }
+    for forfeit in state.all::<Forfeit>() {
+        let Forfeit { purchase, amount, .. } = forfeit?;
+        claimed.add(purchase, amount.0);
     }
     for purchase in state.all::<Purchase>() {
         let Purchase { id, fills, .. } = purchase?;

@@ -123,6 +123,8 @@ pub struct Payout {
     pub reference: Reference,
     /// The withdrawal that it paid.
     pub withdrawal: WithdrawalId,
+    /// The time of the block that settled it.
+    pub at: Timestamp,
 }
 
 impl Payout {
@@ -138,5 +140,23 @@ impl Record for Payout {
 
     fn key(&self) -> Hash {
         Self::key_of(&self.reference)
+    }
+}
+
+/// An account's leave for a treasurer to pay all its USDC out.
+#[apply(data)]
+pub struct StandingOrder {
+    /// Whose it is.
+    pub account: Address,
+    /// Where the treasurer should pay. Absent once it has been ended.
+    pub destination: Option<Name>,
+}
+
+impl Record for StandingOrder {
+    const TABLE: Table = Table::StandingOrder;
+    type Key = Address;
+
+    fn key(&self) -> Address {
+        self.account
     }
 }

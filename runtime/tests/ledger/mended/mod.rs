@@ -5,8 +5,11 @@ mod bridge;
 mod custody;
 mod duplicates;
 mod governance;
+mod inquiries;
 mod money;
+mod payees;
 mod projects;
+mod stories;
 
 use crate::registry::Registry;
 

@@ -7,6 +7,7 @@ use crate::refusal::{Flaw, Refusal};
 use crate::state::MeteredSpan;
 use crate::subjects::certificate::records::Certificate;
 use crate::subjects::credit::records::{Balance, Certificates, CreditSymbol, Line};
+use crate::subjects::hold::actions::Holds;
 use crate::value::{Amount, Name, Symbol};
 
 pub(crate) struct Selection<'a> {
@@ -34,7 +35,7 @@ impl Selection<'_> {
     pub fn available(&self, ledger: &Ledger) -> Outcome<Amount> {
         let mut found = Amount::ZERO;
         for held in ledger.scan::<Balance>(&MeteredIndex::HoldingsByAge.span(&(self.holder, self.symbol))) {
-            found = found.plus(unrevoked(ledger, held)?.map_or(Amount::ZERO, |line| line.amount))?;
+            found = found.plus(usable(ledger, held, &Holds::default())?.map_or(Amount::ZERO, |line| line.amount))?;
             if found >= self.amount {
                 break;
             }
@@ -43,7 +44,8 @@ impl Selection<'_> {
     }
 
     fn by_age(&self, ledger: &mut Ledger, span: &MeteredSpan) -> Outcome<Vec<Line>> {
-        let holdings = ledger.scan::<Balance>(span).filter_map(|held| unrevoked(ledger, held).transpose());
+        let holds = if self.holder == Holder::Vault { Holds::in_force(ledger)? } else { Holds::default() };
+        let holdings = ledger.scan::<Balance>(span).filter_map(|held| usable(ledger, held, &holds).transpose());
         let lines = self.gather(ledger, holdings)?;
         Ok(note_span(ledger, lines))
     }
@@ -80,9 +82,10 @@ impl Selection<'_> {
     }
 }
 
-fn unrevoked(ledger: &Ledger, held: Outcome<Balance>) -> Outcome<Option<Line>> {
+fn usable(ledger: &Ledger, held: Outcome<Balance>, holds: &Holds) -> Outcome<Option<Line>> {
     let Balance { asset: Asset::Credits(certificate), amount, .. } = held? else { return Ok(None) };
-    Ok(ledger.load::<Certificate>(&certificate)?.revocation.is_none().then_some(Line { certificate, amount }))
+    let record: Certificate = ledger.load(&certificate)?;
+    Ok((record.revocation.is_none() && !holds.touch(&record)).then_some(Line { certificate, amount }))
 }
 
 fn note_span(ledger: &mut Ledger, lines: Vec<Line>) -> Vec<Line> {

@@ -12,7 +12,7 @@ use crate::state::Fault;
 use crate::subjects::account::records::Account;
 use crate::subjects::books::actions::Seen;
 use crate::subjects::books::records::Stamp;
-use crate::subjects::mass_id::records::{Audit, Decision, MassIdRecord, RuleResult, Verdict};
+use crate::subjects::mass_id::records::{Audit, Decision, MassIdRecord, RuleResult, Story, Turn, Verdict};
 use crate::subjects::methodology::records::{Dossier, Finding, Methodology, MethodologyRecord, Rule};
 use crate::subjects::participant::records::{Participant, Tally};
 use crate::value::{Amount, List, Name};
@@ -148,6 +148,14 @@ impl AuditMassId {
         }
         if let Some(bid) = bid.filter(|_| quantity.is_some()) {
             record.claim = bid.settle(ledger, &record.batch)?;
+        }
+        for decision @ Decision { rule, pass, reason } in &self.decisions {
+            let rule = rule.clone();
+            let was_rejected = rejections.iter().any(|rejection| rejection.rule == rule);
+            if !rejections.contains(decision) && (!pass || was_rejected) {
+                let turn = if *pass { Turn::Overturned { rule } } else { Turn::Rejected { rule } };
+                Story::tell(ledger, mass_id, record.revision, turn, reason.clone())?;
+            }
         }
         if self.decisions.iter().any(|decision| !decision.pass) {
             Stamp::renew(ledger, Matter::Rejection { mass_id })?;

@@ -9,7 +9,7 @@ use crate::refusal::Refusal;
 use crate::state::{Fault, State, missing};
 use crate::subjects::batch::records::Batch;
 use crate::subjects::books::records::{Clock, Stamp};
-use crate::subjects::mass_id::records::{Audit, Load, LoadClaim, LoadKey, MassIdRecord, Ticket};
+use crate::subjects::mass_id::records::{Audit, Load, LoadClaim, LoadKey, MassIdRecord, Story, Ticket};
 use crate::subjects::methodology::records::Finding;
 use crate::subjects::settings::records::Protocol;
 use crate::value::{Grams, Hash};
@@ -45,7 +45,10 @@ impl Likeness {
                     likeness.doubt = Some(Finding::LikelyDuplicate { other });
                     return Ok(ControlFlow::Break(()));
                 }
-                likeness.doubt = Some(Finding::LoadRejected { other });
+                // A ticket that its own integrator took back casts no doubt, unless a verifier had rejected it.
+                if !(record.rejections.is_empty() && Story::of(ledger, other)?.is_voided()) {
+                    likeness.doubt = Some(Finding::LoadRejected { other });
+                }
                 Ok(ControlFlow::Continue(()))
             },
         )?;

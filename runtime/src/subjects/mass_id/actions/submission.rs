@@ -9,7 +9,7 @@ use crate::names::{MassId, Role, Series};
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::account::records::Account;
 use crate::subjects::batch::records::{Batch, CustodyEvent, Party};
-use crate::subjects::mass_id::records::MassIdRecord;
+use crate::subjects::mass_id::records::{MassIdRecord, Story, Turn};
 use crate::value::{Evidence, List, Note, Reference};
 
 /// Sent by an integrator, to make a MassID of a batch. The batch need not have been recycled yet.
@@ -21,8 +21,11 @@ pub struct SubmitMassId {
 
 impl SubmitMassId {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        Self::submit(ledger, sender, &self.batch)
+    }
+
+    pub(super) fn submit(ledger: &mut Ledger, sender: &Account, batch: &Batch) -> Outcome {
         sender.must_be(Role::Integrator)?;
-        let batch = &self.batch;
         batch.check(ledger.now)?;
 
         let sequence = ledger.next_number(Series::Submission)?;
@@ -114,13 +117,14 @@ impl AmendMassId {
         let subtype = batch.subtype.clone();
         let weight_kg = batch.weight_kg;
         let country = batch.country;
+        Story::tell(ledger, mass_id, record.revision + 1, Turn::Amended, Some(reason.clone()))?;
         revise(ledger, record, batch)?;
         ledger.emit(Event::MassIdAmended { mass_id, subtype, weight_kg, country, reason })
     }
 }
 
 /// A MassID that `sender` may still change.
-fn open_to(ledger: &Ledger, sender: &Account, mass_id: MassId) -> Outcome<MassIdRecord> {
+pub(super) fn open_to(ledger: &Ledger, sender: &Account, mass_id: MassId) -> Outcome<MassIdRecord> {
     sender.must_be(Role::Integrator)?;
     let record = MassIdRecord::unrevoked(ledger, &mass_id)?;
     sender.must_own(record.submitter)?;

@@ -3,7 +3,7 @@
 use macro_rules_attribute::apply;
 
 use crate::names::{MassId, ParticipantId, PartyRole};
-use crate::value::{Amount, Grams, Name, Reference};
+use crate::value::{Amount, Grams, Name, Reference, Timestamp};
 
 /// What a computed rule found wrong with a batch.
 #[apply(tagged)]
@@ -79,6 +79,9 @@ pub enum Finding {
     /// The batch has several recycling events, or one that is not its recycler's.
     #[error("it must be recycled once, and by its recycler")]
     StrayRecycling = 23,
+    /// A participant handled the load before its accreditation began.
+    #[error("its {role} handled it on {}, and is accredited only from {}", at.date(), from.date())]
+    NotYetAccredited { role: PartyRole, at: Timestamp, from: Timestamp } = 24,
 }
 
 impl Finding {

@@ -14,7 +14,8 @@ pub(crate) struct Dossier<'a> {
     pub batch: &'a Batch,
     pub formula: &'a Formula,
     pub now: Timestamp,
-    pub accredited: Vec<Party>,
+    /// Each with the start of its accreditation.
+    pub accredited: Vec<(Party, Timestamp)>,
     pub recycler: Option<RecyclerTerms>,
     /// Why the batch cannot claim its weight, if it cannot.
     pub unique: Option<Finding>,
@@ -110,6 +111,15 @@ impl Rule {
                 holds(year >= earliest_year, || Finding::TooOld { year, earliest_year })
             }
             Self::Accreditation { roles } => roles.iter().try_for_each(|role| accreditation(facts, *role)),
+            Self::AccreditedThen { roles } => {
+                let mut accredited = facts.accredited.iter().filter(|(party, _)| roles.contains(&party.role));
+                accredited.try_for_each(|&(Party { id, role }, from)| {
+                    let own = batch.events.iter().find(|event| event.participant == id).or(batch.delivery());
+                    own.map_or(Ok(()), |event| {
+                        holds(from <= event.at, || Finding::NotYetAccredited { role, at: event.at, from })
+                    })
+                })
+            }
             Self::Unique => facts.unique.clone().map_or(Ok(()), Err),
             Self::Attested { .. } => Ok(()),
         }
@@ -186,6 +196,9 @@ fn weights(facts: &Dossier, tolerance: Grams) -> Judged {
 
 fn accreditation(facts: &Dossier, role: PartyRole) -> Judged {
     party_count(facts.batch, role, 1..=usize::MAX)?;
-    let stranger = facts.batch.parties(role).find(|id| !facts.accredited.contains(&Party { id: *id, role }));
+    let stranger = facts
+        .batch
+        .parties(role)
+        .find(|id| !facts.accredited.iter().any(|(party, _)| *party == Party { id: *id, role }));
     stranger.map_or(Ok(()), |participant| Err(Finding::NotAccredited { role, participant }))
 }

@@ -44,6 +44,9 @@ pub enum Rule {
     Capacity { margin: Ratio } = 13,
     /// The generator's month passes its ceiling, if it has one, by no more than this fraction.
     Ceiling { margin: Ratio } = 14,
+    /// Each participant in these roles that is accredited now has been since the first event that it took part in.
+    #[serde(rename = "accredited-then")]
+    AccreditedThen { roles: Rows<PartyRole> } = 15,
 }
 
 /// What a kind of vehicle can carry.
@@ -91,6 +94,7 @@ impl Rule {
             Self::AnnualLimit { .. } => Measure::Credited.rule(),
             Self::Capacity { .. } => Measure::Received.rule(),
             Self::Ceiling { .. } => Measure::Generated.rule(),
+            Self::AccreditedThen { .. } => "accredited-then",
             Self::Attested { name } => return name.clone(),
         };
         name.parse().expect("the fixed names are short and plain")

@@ -57,6 +57,7 @@ impl Rule {
             Self::Capacity { margin } => {
                 vec![format!("a recycler may pass its month's ceiling by {}", margin.as_percent())]
             }
+            Self::AccreditedThen { roles } => vec![format!("accredited when it handled the load: {}", listed(roles))],
             Self::Ceiling { margin } => {
                 vec![format!("a generator may pass its month's ceiling by {}", margin.as_percent())]
             }

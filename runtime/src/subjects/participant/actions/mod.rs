@@ -6,4 +6,4 @@ mod registration;
 
 pub use accreditation::{Accredit, WithdrawAccreditation};
 pub use figures::{RecordAnalysis, SetCeiling};
-pub use registration::{MoveLink, RegisterParticipant};
+pub use registration::{DeclareAlias, MoveLink, RegisterParticipant};

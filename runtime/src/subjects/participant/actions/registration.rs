@@ -5,9 +5,10 @@ use macro_rules_attribute::apply;
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
 use crate::names::{ParticipantId, Role};
-use crate::refusal::Refusal;
+use crate::refusal::{Flaw, Refusal};
 use crate::subjects::account::records::Account;
-use crate::subjects::participant::records::{BusinessSize, Participant};
+use crate::subjects::hold::records::{Held, Hold};
+use crate::subjects::participant::records::{Alias, BusinessSize, FreshLink, Participant};
 use crate::value::Address;
 
 impl Participant {
@@ -20,13 +21,32 @@ impl Participant {
     }
 
     pub(crate) fn relink(ledger: &mut Ledger, id: &ParticipantId, account: Address) -> Outcome {
+        Self::settle_link(ledger, id)?;
         Participant { account: Some(account), ..ledger.load(id)? }.save(ledger)
+    }
+
+    /// The participant that `id` is an alias of, or else `id` itself.
+    pub(crate) fn meant_by(ledger: &Ledger, id: ParticipantId) -> Outcome<ParticipantId> {
+        let alias = if ledger.rules.payees_can_be_mended { ledger.get::<Alias>(&id)? } else { None };
+        Ok(alias.and_then(|alias| alias.participant).unwrap_or(id))
+    }
+
+    fn has_unused_link(ledger: &Ledger, id: &ParticipantId) -> Outcome<bool> {
+        Ok(ledger.rules.payees_can_be_mended && ledger.get::<FreshLink>(id)?.is_some_and(|link| link.is_unused))
+    }
+
+    /// Ends the time in which a registrar can correct the link.
+    pub(crate) fn settle_link(ledger: &mut Ledger, id: &ParticipantId) -> Outcome {
+        if Self::has_unused_link(ledger, id)? {
+            ledger.put(&FreshLink { participant: *id, is_unused: false })?;
+        }
+        Ok(())
     }
 
     /// Refuses to let `judge` vouch for, or judge, a participant whose rewards it gets.
     pub(crate) fn must_not_pay(ledger: &Ledger, id: ParticipantId, judge: &Account) -> Outcome {
         if ledger.rules.interests_are_kept_apart {
-            let payee = ledger.get::<Self>(&id)?.and_then(|participant| participant.account);
+            let payee = ledger.get::<Self>(&Self::meant_by(ledger, id)?)?.and_then(|participant| participant.account);
             require!(payee != Some(judge.address), Refusal::OwnWork);
         }
         Ok(())
@@ -45,7 +65,8 @@ pub struct RegisterParticipant {
     pub participant: ParticipantId,
     /// Replaces any size noted before, for certificates issued from now on.
     pub size: BusinessSize,
-    /// Where its rewards are paid. Absent to leave that as it is; it cannot replace another account.
+    /// Where its rewards are paid. Absent to leave that as it is; it replaces another account only while nothing has been
+    /// paid to that one.
     pub account: Option<Address>,
 }
 
@@ -53,10 +74,17 @@ impl RegisterParticipant {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         sender.must_be(Role::Registrar)?;
         let linked = ledger.get::<Participant>(&self.participant)?.and_then(|known| known.account);
-        if let (Some(account), Some(asked)) = (linked, self.account) {
-            require!(account == asked, Refusal::AlreadyLinked { participant: self.participant, account });
+        require!(Participant::meant_by(ledger, self.participant)? == self.participant, Flaw::IsAlias);
+        if self.account.is_some() && self.account != linked {
+            if let Some(account) = linked {
+                let refusal = Refusal::AlreadyLinked { participant: self.participant, account };
+                require!(Participant::has_unused_link(ledger, &self.participant)?, refusal);
+            }
+            if ledger.rules.payees_can_be_mended {
+                ledger.put(&FreshLink { participant: self.participant, is_unused: true })?;
+            }
         }
-        Participant { id: self.participant, size: self.size, account: linked.or(self.account) }.save(ledger)
+        Participant { id: self.participant, size: self.size, account: self.account.or(linked) }.save(ledger)
     }
 }
 
@@ -73,5 +101,33 @@ impl MoveLink {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         sender.must_own(Participant::payout_account(ledger, &self.participant)?)?;
         Participant::relink(ledger, &self.participant, self.account)
+    }
+}
+
+/// Sent by a registrar, to have a misspelt name paid as the participant that was meant. That takes the rewards which
+/// wait for the alias, and its size counts for certificates issued from now on.
+#[apply(input)]
+pub struct DeclareAlias {
+    /// It must not be registered itself.
+    pub alias: ParticipantId,
+    /// A registered participant. Absent to withdraw the alias.
+    pub participant: Option<ParticipantId>,
+}
+
+impl DeclareAlias {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Registrar)?;
+        let &Self { alias, participant } = self;
+        require!(ledger.get::<Participant>(&alias)?.is_none(), Flaw::IsRegistered);
+        participant.iter().try_for_each(|id| ledger.load::<Participant>(id).map(drop))?;
+        let before = ledger.get::<Alias>(&alias)?.and_then(|known| known.participant);
+        require!(before != participant, Flaw::NoChange);
+        for participant in [Some(alias), before, participant].into_iter().flatten() {
+            let hold = ledger.get::<Hold>(&Held::Participant { participant })?;
+            require!(hold.is_none_or(|hold| hold.lifted), Flaw::OnHold);
+        }
+
+        ledger.put(&Alias { alias, participant })?;
+        ledger.emit(Event::AliasDeclared { alias, participant })
     }
 }

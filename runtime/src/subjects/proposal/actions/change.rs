@@ -10,8 +10,9 @@ use crate::subjects::methodology::records::MethodologyRecord;
 use crate::subjects::participant::records::{Accreditation, Participant};
 use crate::subjects::project::records::{Project, Report};
 use crate::subjects::proposal::records::Change;
-use crate::subjects::revocation::actions::{cover, overrule, revoke_mass_id};
+use crate::subjects::revocation::actions::{Source, cover, forfeit, overrule, revoke_mass_id};
 use crate::subjects::settings::records::{Parameters, Pause, Protocol};
+use crate::subjects::usdc::records::StandingOrder;
 use crate::subjects::validator::records::ValidatorSet;
 
 impl Change {
@@ -19,7 +20,10 @@ impl Change {
         match self {
             Self::GrantRole { account, role } => Account::grant(ledger, *account, *role),
             Self::RevokeRole { account, role } => Account::revoke(ledger, *account, *role),
-            Self::RecoverAccount { account, authority } => Account::set_authority(ledger, *account, authority),
+            Self::RecoverAccount { account, authority } => {
+                Account::set_authority(ledger, *account, authority)?;
+                StandingOrder::end(ledger, *account)
+            }
             Self::MoveLink { participant, account } => Participant::relink(ledger, participant, *account),
             Self::AddSymbol { symbol, benefit, floor_price } => {
                 CreditSymbol::add(ledger, symbol, *benefit, *floor_price)
@@ -35,12 +39,17 @@ impl Change {
             Self::RetireMethodology { methodology } => MethodologyRecord::retire(ledger, methodology),
             Self::RevokeProject { project, reason } => Project::revoke(ledger, *project, reason),
             Self::Cover { certificate, amount, holder } => {
-                cover(ledger, *certificate, *amount, holder.map(Holder::from))
+                cover(ledger, *certificate, *amount, holder.map(Holder::from), Source::Buffer)
             }
             Self::CoverEscrow { certificate, amount, escrow } => {
                 require!(matches!(escrow, Holder::Escrow(_)), Flaw::NotAHolder);
-                cover(ledger, *certificate, *amount, Some(*escrow))
+                cover(ledger, *certificate, *amount, Some(*escrow), Source::Buffer)
             }
+            Self::CoverFromVault { certificate, amount, holder, price } => {
+                require!(!matches!(holder, Some(Holder::Vault | Holder::Buffer)), Flaw::NotAHolder);
+                cover(ledger, *certificate, *amount, *holder, Source::Vault { price: *price })
+            }
+            Self::ForfeitRewards { certificate, entitlements } => forfeit(ledger, *certificate, entitlements),
             Self::RevokeCertificate { certificate, reason } => overrule(ledger, *certificate, reason),
             Self::RevokeMassId { mass_id, reason } => revoke_mass_id(ledger, *mass_id, reason),
             Self::WithdrawReport { report, reason } => ledger.load::<Report>(report)?.withdraw(ledger, reason),

@@ -1,9 +1,11 @@
 //! What a proposal can change, and how to say it in plain words.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use macro_rules_attribute::apply;
 
+use crate::limits;
 use crate::names::{
     CertificateId, Holder, MassId, Matter, MethodologyId, Parameter, ParticipantId, PartyRole, ProjectId, ReportId,
     Role,
@@ -11,9 +13,10 @@ use crate::names::{
 use crate::subjects::account::records::Authority;
 use crate::subjects::credit::records::{Benefit, CountryRule};
 use crate::subjects::methodology::records::Methodology;
+use crate::subjects::reward::records::Entitlement;
 use crate::subjects::settings::records::Upgrade;
 use crate::subjects::validator::records::{Candidate, Member};
-use crate::value::{Address, Amount, Name, Note, PublicKey, Symbol, listed};
+use crate::value::{Address, Amount, List, Name, Note, PublicKey, Symbol, listed};
 
 /// One thing that a proposal can do.
 #[apply(tagged)]
@@ -74,6 +77,11 @@ pub enum Change {
     MoveProject { project: ProjectId, endorser: Address } = 26,
     /// Ends an accreditation, whoever gave it.
     WithdrawAccreditation { participant: ParticipantId, role: PartyRole } = 27,
+    /// As `cover`, with the vault's unsold credits. The buffer's USDC pays their participants `price` a tonne.
+    CoverFromVault { certificate: CertificateId, amount: Amount, holder: Option<Holder>, price: Amount } = 28,
+    /// Moves what a revoked certificate earned of these allocations to the buffer, unless they have been claimed.
+    ForfeitRewards { certificate: CertificateId, entitlements: List<Entitlement, { limits::ALLOCATIONS_PER_FORFEIT }> } =
+        29,
 }
 
 impl Change {
@@ -156,6 +164,19 @@ impl fmt::Display for Change {
             }
             Self::CoverEscrow { certificate, amount, escrow } => {
                 write!(f, "Replace {amount} revoked credits of certificate {certificate} in {escrow}, from the buffer.")
+            }
+            Self::CoverFromVault { certificate, amount, holder, price } => {
+                let whose = holder.map_or("that are retired or cancelled".into(), |holder| format!("of {holder}"));
+                write!(f, "Replace {amount} revoked credits of certificate {certificate} {whose}, from the vault. ")?;
+                write!(f, "Their participants get {price} USDC a tonne, from the buffer.")
+            }
+            Self::ForfeitRewards { certificate, entitlements } => {
+                let payees: BTreeSet<_> = entitlements.iter().map(|it| it.allocation.payee).collect();
+                write!(
+                    f,
+                    "Move to the buffer what certificate {certificate} earned, and is unclaimed, of {}.",
+                    listed(payees)
+                )
             }
             Self::WithdrawReport { report, reason } => {
                 write!(f, "Withdraw report {report}, and free its period: {reason}")

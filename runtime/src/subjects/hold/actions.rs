@@ -1,0 +1,88 @@
+//! Placing and lifting holds.
+
+use std::collections::BTreeSet;
+
+use macro_rules_attribute::apply;
+
+use crate::event::Event;
+use crate::ledger::{Ledger, Outcome, require};
+use crate::limits;
+use crate::names::{Matter, MeteredIndex, Role};
+use crate::refusal::{Flaw, Refusal};
+use crate::subjects::account::records::Account;
+use crate::subjects::certificate::records::{Certificate, Origin};
+use crate::subjects::hold::records::{Held, Hold};
+use crate::subjects::mass_id::records::MassIdRecord;
+use crate::subjects::methodology::records::Payee;
+use crate::value::Note;
+
+/// The holds that are in force.
+#[derive(Default)]
+pub(crate) struct Holds(BTreeSet<Held>);
+
+impl Holds {
+    pub fn in_force(ledger: &Ledger) -> Outcome<Self> {
+        if !ledger.rules.sales_heed_holds {
+            return Ok(Self::default());
+        }
+        ledger
+            .scan::<Hold>(&MeteredIndex::HoldsInForce.span(&()))
+            .map(|hold| Ok(hold?.on))
+            .collect::<Outcome<_>>()
+            .map(Self)
+    }
+
+    pub fn touch(&self, certificate: &Certificate) -> bool {
+        let Origin::MassId { mass_id, .. } = certificate.origin else { return false };
+        let is_held = |payee| matches!(payee, Payee::Participant(participant) if self.0.contains(&Held::Participant { participant }));
+        self.0.contains(&Held::MassId { mass_id }) || certificate.shares.iter().any(|share| is_held(share.payee))
+    }
+}
+
+/// Sent by an operator, to keep some of the vault's credits off sale until the hold is lifted. No holder is stopped.
+#[apply(input)]
+pub struct PlaceHold {
+    /// A batch that exists, or any participant. It also covers credits that are issued later.
+    pub on: Held,
+    /// Why. Everyone can read it.
+    pub reason: Note,
+}
+
+impl PlaceHold {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Operator)?;
+        if let Held::MassId { mass_id } = &self.on {
+            ledger.load::<MassIdRecord>(mass_id)?;
+        }
+        require!(ledger.get::<Hold>(&self.on)?.is_none_or(|hold| hold.lifted), Flaw::NoChange);
+        let limit = limits::HOLDS_IN_FORCE;
+        let in_force = ledger.scan_keys(&MeteredIndex::HoldsInForce.span(&()))?.collect::<Outcome<Vec<_>>>()?.len();
+        require!(in_force < limit, Refusal::ListFull { limit: limit as u64 });
+
+        let hold =
+            Hold { on: self.on, reason: self.reason.clone(), height: ledger.height, at: ledger.now, lifted: false };
+        ledger.put(&hold)?;
+        ledger.emit(Event::HoldSet { hold })
+    }
+}
+
+/// Sent by an operator, to lift the hold that it saw, and no later one.
+#[apply(input)]
+pub struct LiftHold {
+    /// It must be on hold now.
+    pub on: Held,
+    /// The height of the latest block that the sender had seen when it decided.
+    pub seen: u64,
+}
+
+impl LiftHold {
+    pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
+        sender.must_be(Role::Operator)?;
+        let hold = ledger.get::<Hold>(&self.on)?.filter(|hold| !hold.lifted).ok_or(Refusal::from(Flaw::NoChange))?;
+        require!(hold.height <= self.seen, Refusal::ChangedSince { matter: Matter::Hold, height: hold.height });
+
+        let hold = Hold { lifted: true, ..hold };
+        ledger.put(&hold)?;
+        ledger.emit(Event::HoldSet { hold })
+    }
+}
