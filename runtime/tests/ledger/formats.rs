@@ -24,7 +24,7 @@ pub fn assert_committed(path: &str, made: &str) {
     assert!(committed == made, "{path} is out of date, and DAUCUS_REWRITE=1 rewrites it: {differing:?}");
 }
 
-fn everything() -> Schema {
+pub fn everything() -> Schema {
     Schema::of::<(Transaction, CertifiedBlock, Receipt, Founding)>().with_every_record()
 }
 

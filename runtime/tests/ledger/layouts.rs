@@ -3,10 +3,11 @@
 use borsh::schema::Definition;
 use daucus_runtime::chain::{PROTOCOL, Transaction};
 use daucus_runtime::founding::Founding;
+use daucus_runtime::state::Table;
 use daucus_runtime::value::Hash;
 use serde_json::{Value, json};
 
-use crate::formats::assert_committed;
+use crate::formats::{assert_committed, everything};
 use crate::schema::Schema;
 
 /// The hash of each released protocol's file, from the first.
@@ -49,13 +50,29 @@ fn described(schema: &Schema, name: &str) -> Value {
     }
 }
 
+/// A JSON object with one line for each entry, so that a change is easy to review.
+fn by_lines(entries: impl Iterator<Item = (String, Value)>) -> String {
+    let lines: Vec<_> = entries.map(|(name, value)| format!("  {}: {value}", json!(name))).collect();
+    format!("{{\n{}\n}}\n", lines.join(",\n"))
+}
+
+fn file_of(schema: &Schema) -> String {
+    by_lines(schema.0.keys().map(|name| (name.clone(), described(schema, name))))
+}
+
 #[test]
 fn the_newest_protocols_layout_is_that_of_the_types() {
     let mut schema = Schema::of::<Transaction>();
     schema.0.extend(Schema::of::<Founding>().0);
-    let lines: Vec<_> =
-        schema.0.keys().map(|name| format!("  {}: {}", json!(name), described(&schema, name))).collect();
-    assert_committed(&path(PROTOCOL), &format!("{{\n{}\n}}\n", lines.join(",\n")));
+    assert_committed(&path(PROTOCOL), &file_of(&schema));
+}
+
+#[test]
+fn the_typescript_client_is_made_from_the_layouts_of_these_types() {
+    assert_committed("rpc/typescript/schema/layouts.json", &file_of(&everything()));
+    let record = |table: &Table| json!({ "number": *table as u8, "record": table.visit(&mut Schema::default()) });
+    let tables = Table::ALL.iter().map(|table| (table.to_string(), record(table)));
+    assert_committed("rpc/typescript/schema/tables.json", &by_lines(tables));
 }
 
 #[test]
