@@ -5,7 +5,7 @@ use daucus_client::NameList;
 use daucus_client::books::{Journal, PurchaseStatement};
 use daucus_rpc::api::ListPurchases;
 use daucus_runtime::participant::ParticipantId;
-use daucus_runtime::purchase::PurchaseId;
+use daucus_runtime::purchase::{Purchase, PurchaseId};
 use daucus_runtime::value::{Period, Symbol};
 use serde_json::json;
 
@@ -144,7 +144,11 @@ impl Purchases {
             cells![
                 it.id,
                 it.at.date(),
-                app.with_names(it.buyer),
+                if it.buyer == Purchase::FOR_COVER {
+                    "the buffer, for a cover".into()
+                } else {
+                    app.with_names(it.buyer)
+                },
                 it.amount,
                 it.symbol,
                 it.cost,

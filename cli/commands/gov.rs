@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use daucus_node::clock;
 use daucus_rpc::api::{GetNetwork, GetProposal, GetStatus, ListMethodologies, ListProposals, ListSymbols, ListVoters};
 use daucus_runtime::chain::PROTOCOL;
@@ -70,7 +70,10 @@ impl Verb {
         match self {
             Self::Propose { what, title, description } => {
                 let changes = what.changes(app).await?;
-                let words = changes.first().context("there are no changes in that file")?.to_string();
+                ensure!(!changes.is_empty(), "there are no changes in that file");
+                // A title that told of one change would hide the others from a voter.
+                let count = if changes.len() > 1 { format!("{} changes: ", changes.len()) } else { String::new() };
+                let words = count + &changes.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
                 let (start, rest) = words.split_at(words.floor_char_boundary(TITLE_BYTES));
                 let in_words = start.replace(char::is_control, " ") + if rest.is_empty() { "" } else { "..." };
                 warn_of_unknown_protocol(app, &changes);

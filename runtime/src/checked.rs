@@ -38,6 +38,11 @@ impl Amount {
         if self.is_zero() || self > Self::MAX { Err(Refusal::AmountOutOfRange { amount: self }) } else { Ok(self) }
     }
 
+    /// This much USDC, less any fraction of a cent.
+    pub fn in_whole_cents(self) -> Self {
+        Self(self.0 - self.0 % 10_000)
+    }
+
     /// What this many tonnes cost. It rounds up, so nothing is ever free.
     pub fn cost_at(self, price: Amount) -> Result<Amount, Refusal> {
         narrow((u128::from(self.0) * u128::from(price.0)).div_ceil(MILLION)).map(Self)

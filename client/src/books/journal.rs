@@ -64,7 +64,7 @@ impl Balances {
         let lines = [
             ("Owed at the start", opening),
             ("Earned", earned),
-            ("Paid", paid),
+            ("Paid into accounts", paid),
             ("Forfeited", forfeited),
             ("Owed at the end", closing),
         ];

@@ -196,8 +196,11 @@ impl Statement {
         let mut seen = BTreeSet::new();
         let new: Vec<_> =
             self.loads.iter().filter(|load| self.period.contains(load.at) && seen.insert(load.mass_id)).collect();
-        let weight = Grams(new.iter().map(|load| load.weight_kg.0).sum());
-        let refused = new.iter().filter(|load| ["rejected", "failed", "revoked"].contains(&&*load.status)).count();
+        let (refused, counting): (Vec<&StatedLoad>, Vec<_>) =
+            new.into_iter().partition(|load| ["rejected", "failed", "revoked"].contains(&&*load.status));
+        let weight = Grams(counting.iter().map(|load| load.weight_kg.0).sum());
+        let earlier: BTreeSet<_> =
+            self.loads.iter().filter(|load| !self.period.contains(load.at)).map(|load| load.mass_id).collect();
         let mut credits = BTreeMap::<_, (Amount, Amount)>::new();
         for (load, symbol) in self.loads.iter().filter_map(|load| Some((load, load.symbol.as_ref()?))) {
             let (sold, unsold) = credits.entry(symbol).or_default();
@@ -221,7 +224,9 @@ impl Statement {
         let about = [
             ("Participant", names.called(&self.participant)),
             ("Paid through", account.map_or("no account yet".into(), |account| names.account(&account))),
-            ("Loads", format!("{}, of {weight} kg; {refused} failed, rejected or revoked", counted(new.len(), "load"))),
+            ("Loads of the period", format!("{}, of {weight} kg", counted(counting.len(), "load"))),
+            ("Not counted", format!("{} failed, rejected, void or revoked", counted(refused.len(), "load"))),
+            ("From other periods", format!("{} with credits sold or unsold", counted(earlier.len(), "load"))),
         ];
         Ok(Paper {
             title: "Statement".into(),

@@ -31,7 +31,7 @@ const BANK_COLUMNS: &[Column] = &[
 pub struct PayRun;
 
 impl PayRun {
-    /// A withdrawal for each unfrozen account that has a standing order, and some USDC.
+    /// A withdrawal for each unfrozen account that has a standing order, and at least a cent.
     pub async fn standing_orders(client: &Client) -> anyhow::Result<Vec<FollowStandingOrder>> {
         let orders = InForce::fetch(client).await?.list(client, ListStandingOrders::default()).await?;
         let frozen = frozen(client).await?;
@@ -40,7 +40,7 @@ impl PayRun {
             orders.iter().filter(|it| it.destination.is_some() && !frozen.contains(&it.account)).map(|it| it.account)
         {
             let usdc = ListHoldings { holder: Some(account.into()), asset: Some(Asset::Usdc), ..Default::default() };
-            if !client.list(usdc).await?.is_empty() {
+            if client.list(usdc).await?.iter().any(|held| !held.amount.in_whole_cents().is_zero()) {
                 due.push(FollowStandingOrder { account });
             }
         }

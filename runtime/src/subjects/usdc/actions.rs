@@ -230,10 +230,11 @@ impl StandingOrder {
     }
 }
 
-/// Sent by a treasurer, to request a withdrawal of all an account's USDC under its standing order.
+/// Sent by a treasurer, to request a withdrawal of an account's USDC under its standing order. It takes whole cents, as
+/// a bank pays.
 #[apply(input)]
 pub struct FollowStandingOrder {
-    /// It must have a standing order, and some USDC.
+    /// It must have a standing order, and at least a cent.
     pub account: Address,
 }
 
@@ -242,7 +243,7 @@ impl FollowStandingOrder {
         sender.must_be(Role::Treasurer)?;
         let order: StandingOrder = ledger.load(&self.account)?;
         let destination = order.destination.ok_or_else(|| Refusal::closed(Table::StandingOrder, self.account))?;
-        let amount = Balance::of(ledger, self.account, Asset::Usdc)?.amount;
+        let amount = Balance::of(ledger, self.account, Asset::Usdc)?.amount.in_whole_cents();
         let account = ledger.load(&self.account)?;
         RequestWithdrawal { amount, destination }.execute(ledger, &account)
     }

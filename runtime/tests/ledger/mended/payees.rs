@@ -81,7 +81,7 @@ fn a_treasurer_withdraws_for_an_account_only_under_its_standing_order() {
     let mut r = Registry::new();
     let order = |destination: Value| json!({ "type": "set_standing_order", "destination": destination });
     let follow = json!({ "type": "follow_standing_order", "account": "@hauler" });
-    r.ok("buyer", transfer("hauler", "USDC", "7"));
+    r.ok("buyer", transfer("hauler", "USDC", "7.009999"));
     r.refused("treasurer", follow.clone(), "not_found");
     r.ok("hauler", order(json!("A bank")));
     r.refused("operator", follow.clone(), "missing_role");
