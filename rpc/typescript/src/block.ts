@@ -1,23 +1,10 @@
 import { hex } from "@scure/base";
-import { bytesOf, encode, u64 } from "./encoding.js";
+import { encode } from "./codec/encode.js";
 import { BadBlockError } from "./errors.js";
+import type { Commit, Header, Validator } from "./generated/json.js";
 import { hash, merkleRoot } from "./hash.js";
-import type { Receipt } from "./rpc.js";
-import { certifies, hashValidators, nextValidators, type Commit, type Validator } from "./validators.js";
-
-export interface Header {
-  protocol: number;
-  chain: string;
-  height: number;
-  time: string;
-  parent: string;
-  proposer: string;
-  transactions_root: string;
-  receipts_root: string;
-  state_root: string;
-  validators: string;
-  next_validators: string;
-}
+import type { Receipt } from "./receipt.js";
+import { flawInCommit, hashValidators, nextValidators } from "./validators.js";
 
 /** Only `bytes` are under the header: `transactions` and `receipts` are the node's rendering of them. */
 export interface Block {
@@ -36,23 +23,6 @@ export interface Trust {
   parent?: string;
   /** The set that signs it. */
   validators?: readonly Validator[];
-}
-
-export function encodeHeader(header: Header): Uint8Array {
-  const digest = (value: string) => [bytesOf(32), hex.decode(value)] as const;
-  return encode(
-    ["u32", header.protocol],
-    digest(header.chain),
-    ["u64", u64(header.height)],
-    ["u64", u64(Date.parse(header.time))],
-    digest(header.parent),
-    digest(header.proposer),
-    digest(header.transactions_root),
-    digest(header.receipts_root),
-    digest(header.state_root),
-    digest(header.validators),
-    digest(header.next_validators),
-  );
 }
 
 const rootOf = (leaves: string[]) => hex.encode(merkleRoot(leaves.map((leaf) => hex.decode(leaf))));
@@ -90,7 +60,7 @@ export class BlockChecker {
     const { chain = header.chain, parent = header.parent } = this.#trust;
     ensure(block.height === height && header.height === height, "another height came in its place");
     // The caller reads the JSON header, so that is what must give the hash.
-    const encoded = encodeHeader(header);
+    const encoded = encode("Header", header);
     ensure(hex.encode(hash("header", encoded)) === block.hash, "its hash is not its header's");
     ensure(hex.encode(encoded) === bytes.header, "its header's two forms differ");
     ensure(header.chain === chain, "it is of another chain");
@@ -103,7 +73,8 @@ export class BlockChecker {
       ensure(hashValidators(validators) === header.validators, "it names other validators");
       // Nobody signs block 0, and its events add the validators that are in the set already.
       if (height > 0) {
-        ensure(certifies(validators, bytes.commit, { chain, height, hash: block.hash }), "its commit does not hold");
+        const flaw = flawInCommit(validators, bytes.commit, { chain, height, hash: block.hash });
+        ensure(flaw === undefined, `its commit does not hold: ${flaw}`);
         // The JSON events will do, since the signed header fixes the set that they must give.
         validators = nextValidators(validators, height, block.receipts.flatMap(({ events }) => events));
       }

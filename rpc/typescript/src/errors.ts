@@ -52,3 +52,13 @@ export class BadBlockError extends Error {
     super(`block ${height}: ${reason}`, options);
   }
 }
+
+/** A proof is unreadable, altered, incomplete or of another chain. The message says which. */
+export class BadProofError extends Error {
+  override name = "BadProofError";
+}
+
+/** A genesis file cannot be read, so nothing can be checked against it. */
+export class BadGenesisError extends Error {
+  override name = "BadGenesisError";
+}

@@ -1,8 +1,9 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { createWebSocketStream, WebSocket } from "ws";
+import { platform } from "#platform";
 import { BlockChecker, type Block, type Trust } from "./block.js";
 import { BadBlockError, GaveUpError } from "./errors.js";
-import { backoffMs, httpFailure, isPassing, readMessage, request } from "./rpc.js";
+import { NodeRing, type Nodes } from "./nodes.js";
+import { isPassing, readMessage, request } from "./rpc.js";
+import { backoffMs, sleep, timerMs } from "./timing.js";
 
 export interface FollowOptions extends Trust {
   /** Ends the following with the signal's reason. */
@@ -13,58 +14,61 @@ export interface FollowOptions extends Trust {
   idleMs?: number;
 }
 
-const SUBSCRIBE = "chain_subscribeBlocks";
-const MAX_REPLY_BYTES = 96 * 1024 * 1024;
-
 /** One connection's blocks, unchecked. */
-async function* subscribe(url: URL, from: number, { signal, idleMs = 150_000 }: FollowOptions): AsyncGenerator<Block> {
-  const socket = new WebSocket(url, { maxPayload: MAX_REPLY_BYTES, handshakeTimeout: 10_000 });
-  socket.once("unexpected-response", (upgrade, { statusCode = 0 }) => upgrade.destroy(httpFailure(SUBSCRIBE, statusCode)));
-  // The stream pauses the socket while a message waits, so a slow reader holds the node back, in bounded memory.
-  const stream = createWebSocketStream(socket, { readableObjectMode: true, readableHighWaterMark: 1, signal });
-  const watch = () => setTimeout(() => stream.destroy(new Error(`the node was silent for ${idleMs} ms`)), idleMs);
+async function* subscribe(node: URL, from: number, { signal, idleMs = 150_000 }: FollowOptions): AsyncGenerator<Block> {
+  const url = new URL(node.href.replace(/^http/, "ws"));
+  const closing = new AbortController();
+  const close = () => closing.abort();
+  const watch = () => setTimeout(() => closing.abort(new Error(`the node was silent for ${idleMs} ms`)), timerMs(idleMs));
+  signal?.addEventListener("abort", close);
   let timer = watch();
   try {
-    stream.write(request(SUBSCRIBE, { from, encoding: "both" }));
-    for await (const json of stream) {
+    for await (const json of platform.messages(url, request("chain_subscribeBlocks", { from, encoding: "both" }), closing.signal)) {
       // The time that the reader takes is not the node's silence.
       clearTimeout(timer);
-      const message = readMessage(String(json));
+      const message = readMessage(json);
       if (message.method === "chain_block") {
         if (message.params?.result === undefined) throw new Error("the node ended the subscription");
         yield message.params.result as Block;
       }
       timer = watch();
     }
+  } catch (error) {
+    throw closing.signal.reason ?? error;
   } finally {
     clearTimeout(timer);
-    stream.destroy();
+    signal?.removeEventListener("abort", close);
   }
 }
 
-/** Yields each block from the height `from`, checked, with no gap or repeat. Leaving the loop closes the connection. */
-export async function* followBlocks(url: string | URL, from: number, options: FollowOptions = {}): AsyncGenerator<Block> {
+/**
+ * Yields each block from the height `from`, checked, with no gap or repeat. Leaving the loop closes the connection.
+ *
+ * A node that fails goes to the back of the queue. One that refuses, or sends a bad block, is not asked again.
+ */
+export async function* followBlocks(nodes: Nodes, from: number, options: FollowOptions = {}): AsyncGenerator<Block> {
   const { signal, tries = 30 } = options;
-  const address = new URL(url);
-  address.protocol = address.protocol.replace("http", "ws");
+  const queue = NodeRing.of(nodes).inTurn();
   const checker = new BlockChecker(from, options);
   let failures = 0;
-  for (;;) {
+  let cause: unknown;
+  for (let node = queue.shift(); node; node = queue.shift()) {
     signal?.throwIfAborted();
-    let cause: unknown = new Error("the node closed the connection");
     try {
-      for await (const block of subscribe(address, checker.nextHeight, options)) {
+      for await (const block of subscribe(node, checker.nextHeight, options)) {
         checker.accept(block);
         failures = 0;
         yield block;
       }
+      cause = new Error("the node closed the connection");
     } catch (error) {
-      signal?.throwIfAborted();
-      if (error instanceof BadBlockError || !isPassing(error)) throw error;
       cause = error;
     }
+    signal?.throwIfAborted();
+    if (cause instanceof BadBlockError || !isPassing(cause)) continue;
     if (++failures >= tries) throw new GaveUpError(`gave up waiting for block ${checker.nextHeight}`, { cause });
-    // An abort is thrown at the top of the loop, with its own reason.
-    await sleep(backoffMs(failures), undefined, { signal }).catch(() => undefined);
+    queue.push(node);
+    if (failures % queue.length === 0) await sleep(backoffMs(failures / queue.length), signal);
   }
+  throw cause;
 }

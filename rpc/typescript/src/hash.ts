@@ -2,7 +2,7 @@ import { blake3 } from "@noble/hashes/blake3.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 
-type Domain = "address" | "header" | "transaction" | "validators" | "vote";
+type Domain = "address" | "folded-reference" | "genesis" | "genesis-at" | "header" | "state-key" | "transaction" | "validators" | "vote";
 
 /** The domain keeps the hash of one kind of value from passing for another's. */
 export function hash(domain: Domain, encoded: Uint8Array): Uint8Array {

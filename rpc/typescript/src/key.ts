@@ -1,37 +1,38 @@
-import { readFile } from "node:fs/promises";
+import { platform } from "#platform";
 import { ed25519 } from "@noble/curves/ed25519.js";
-import { bech32m, hex } from "@scure/base";
-import { bytesOf, encode, listOf, u8 } from "./encoding.js";
+import { hex } from "@scure/base";
+import { decode } from "./codec/decode.js";
+import { encode } from "./codec/encode.js";
 import { hash } from "./hash.js";
 
-const PREFIX = "dau";
 const ADDRESS_BYTES = 20;
+
+/** Whatever can sign a transaction's id with ed25519: a `Key`, a `WebCryptoKey`, or a device of your own. */
+export interface Signer {
+  /** In hexadecimal. */
+  readonly publicKey: string;
+  sign(digest: Uint8Array): Uint8Array | Promise<Uint8Array>;
+}
 
 /** The address of an account opened with these public keys. It stays when the keys are rotated. */
 export function addressOf(keys: readonly string[], threshold = 1): string {
-  const sorted = keys.map((key) => hex.decode(key)).sort(Buffer.compare);
-  const authority = encode(["u8", u8(threshold)], [listOf(bytesOf(32)), sorted]);
-  return bech32m.encode(PREFIX, bech32m.toWords(hash("address", authority).subarray(0, ADDRESS_BYTES)));
+  const authority = encode("Authority", { threshold, keys: keys.map((key) => key.toLowerCase()).sort() });
+  return decode("Address", hash("address", authority).subarray(0, ADDRESS_BYTES));
 }
 
-export function decodeAddress(address: string): Uint8Array {
-  const decoded = bech32m.decodeUnsafe(address);
-  const bytes = decoded && decoded.prefix === PREFIX && bech32m.fromWordsUnsafe(decoded.words);
-  if (!bytes || bytes.length !== ADDRESS_BYTES) throw new RangeError(`"${address}" is not a Daucus address`);
-  return bytes;
-}
-
-function seedIn(json: string): unknown {
+function seedIn(json: string, source: string): string {
+  let seed: unknown;
   try {
-    return (JSON.parse(json) as { secret?: { seed?: unknown } }).secret?.seed;
+    seed = (JSON.parse(json.replace(/^\uFEFF/, "")) as { secret?: { seed?: unknown } }).secret?.seed;
   } catch {
     // The parser's message quotes the text, which may be secret.
-    return undefined;
   }
+  if (typeof seed !== "string") throw new Error(`${source} is not an unencrypted key file`);
+  return seed;
 }
 
-/** An ed25519 key. */
-export class Key {
+/** An ed25519 key whose seed is in memory. */
+export class Key implements Signer {
   // A private field stays out of logs and JSON.
   readonly #seed: Uint8Array;
   readonly publicKey: string;
@@ -46,11 +47,14 @@ export class Key {
     this.address = addressOf([this.publicKey]);
   }
 
-  /** Reads an unencrypted key file, such as a testnet's. */
+  /** Reads an unencrypted key file, such as a testnet's. A browser has `fromJson` instead. */
   static async fromFile(path: string): Promise<Key> {
-    const seed = seedIn(await readFile(path, "utf8"));
-    if (typeof seed !== "string") throw new Error(`${path} is not an unencrypted key file`);
-    return new Key(seed);
+    return new Key(seedIn(await platform.readFile(path), path));
+  }
+
+  /** Takes the text of an unencrypted key file. */
+  static fromJson(json: string): Key {
+    return new Key(seedIn(json, "that"));
   }
 
   sign(digest: Uint8Array): Uint8Array {

@@ -1,26 +1,11 @@
+// JSON-RPC over HTTP: one call, and what its failures mean.
+
 import { HttpRefusalError, RpcError } from "./errors.js";
-
-export interface Event {
-  type: string;
-  [field: string]: unknown;
-}
-
-export interface Receipt {
-  height: number;
-  index: number;
-  transaction: string;
-  sender: string | null;
-  signers: string[];
-  work: number;
-  success: boolean;
-  code: number | null;
-  message: string | null;
-  failure: { action: number | null; refusal: { type: string; [field: string]: unknown } } | null;
-  events: Event[];
-}
+import { NodeRing, withoutCredentials, type Nodes } from "./nodes.js";
+import { timerMs } from "./timing.js";
 
 export interface CallOptions {
-  /** 30 s by default. */
+  /** For each node; 30 s by default. */
   timeoutMs?: number;
   /** Told the node's height whenever a reply says that the chain may have later blocks. A throw fails that try. */
   onStale?: (height: number) => void;
@@ -73,25 +58,61 @@ export function isPassing(error: unknown): boolean {
   return !(error instanceof RpcError) || error.code === BUSY || error.code === STILL_PENDING;
 }
 
-/** The wait after so many failures. It is random in part, so that clients do not all return at once. */
-export function backoffMs(failures: number): number {
-  return Math.min(50 * 2 ** failures, 5_000) * (0.5 + Math.random() / 2);
+interface Reply {
+  /** The node's height, if it may lack later blocks. */
+  staleAt?: number;
+  /** Gives the result, or throws the error. */
+  read(): unknown;
 }
 
-/** Calls any method, once. The reply is taken to be a `T`, unchecked. A number for `options` is its `timeoutMs`. */
-export async function call<T>(url: string | URL, method: string, params: object = {}, options: CallOptions | number = {}): Promise<T> {
-  const { timeoutMs = 30_000, onStale }: CallOptions = typeof options === "number" ? { timeoutMs: options } : options;
+async function post(node: URL, method: string, params: object, timeoutMs: number): Promise<Reply> {
+  const { url, headers } = withoutCredentials(node);
   const response = await fetch(url, {
     method: "POST",
-    headers: { "content-type": "application/json" },
+    headers: { ...headers, "content-type": "application/json" },
     body: request(method, params),
-    signal: AbortSignal.timeout(timeoutMs),
+    signal: AbortSignal.timeout(timerMs(timeoutMs)),
   });
   const body = await response.text();
   const staleAt = response.headers.get(STALE_HEADER);
-  if (staleAt !== null) onStale?.(Number(staleAt) || 0);
   const isJson = response.headers.get("content-type")?.includes("json");
-  const result = isJson && (response.ok || isRpcError(body)) ? readMessage(body).result : undefined;
-  if (result === undefined) throw httpFailure(method, response.status);
-  return result as T;
+  return {
+    staleAt: staleAt === null ? undefined : Number(staleAt) || 0,
+    read() {
+      const result = isJson && (response.ok || isRpcError(body)) ? readMessage(body).result : undefined;
+      if (result === undefined) throw httpFailure(method, response.status);
+      return result;
+    },
+  };
+}
+
+/**
+ * Calls any method, and takes the reply to be a `T`, unchecked. A number for `options` is its `timeoutMs`.
+ *
+ * Each node is asked once at most, until one that is up to date answers. Failing that, a stale answer will do.
+ */
+export async function call<T>(nodes: Nodes, method: string, params: object = {}, options: CallOptions | number = {}): Promise<T> {
+  const { timeoutMs = 30_000, onStale }: CallOptions = typeof options === "number" ? { timeoutMs: options } : options;
+  const ring = NodeRing.of(nodes);
+  const stale: { height: number; reply: Reply }[] = [];
+  const failures: unknown[] = [];
+  for (const node of ring.inTurn()) {
+    try {
+      const reply = await post(node, method, params, timeoutMs);
+      if (reply.staleAt !== undefined) {
+        stale.push({ height: reply.staleAt, reply });
+        continue;
+      }
+      ring.prefer(node);
+      return reply.read() as T;
+    } catch (error) {
+      if (error instanceof RpcError && !isPassing(error)) throw error;
+      failures.push(error);
+    }
+  }
+  const [freshest] = stale.sort((a, b) => b.height - a.height);
+  // A refusal is final only if every node gave one.
+  if (!freshest) throw failures.findLast(isPassing) ?? failures.at(-1);
+  onStale?.(freshest.height);
+  return freshest.reply.read() as T;
 }

@@ -1,15 +1,18 @@
-import { randomInt } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { GaveUpError, HttpRefusalError, UnknownOutcomeError } from "./errors.js";
-import type { Key } from "./key.js";
-import { backoffMs, call, isPassing, type CallOptions, type Receipt } from "./rpc.js";
-import { signTransaction, type Action, type Signed } from "./transaction.js";
+import type { Action } from "./generated/input.js";
+import type { NextNonce } from "./generated/json.js";
+import { addressOf, type Signer } from "./key.js";
+import { NodeRing, type Nodes } from "./nodes.js";
+import type { Receipt } from "./receipt.js";
+import { call, isPassing, type CallOptions } from "./rpc.js";
+import { backoffMs, sleep } from "./timing.js";
+import { signTransactionWith, type Signed } from "./transaction.js";
 
 /** The bounds on one request, with its resends. */
 export interface Patience extends Pick<CallOptions, "onStale"> {
-  /** 10 by default. */
+  /** For each node; 10 by default. */
   tries?: number;
-  /** A minute by default. */
+  /** In all; a minute by default. */
   timeoutMs?: number;
 }
 
@@ -20,23 +23,30 @@ export interface SenderOptions extends Patience {
   lane?: number;
 }
 
+const GET_NONCE = "tx_getNonce";
 const SUBMIT = "tx_submitAndWait";
 const LANES = 128;
 const LIFETIME_MS = 10 * 60_000;
 // A node answers `still_pending` after 20 s, so a longer silence is a dead connection.
 const TRY_MS = 30_000;
 
-async function persist<T>(url: URL, method: string, params: object, patience: Patience): Promise<T> {
+/** Runs rounds of tries, each of which may ask every node, until one gives a result or a final error. */
+async function persist<T>(
+  ring: NodeRing,
+  method: string,
+  patience: Patience,
+  round: (options: CallOptions) => Promise<T>,
+  isFinal: (error: unknown) => boolean,
+): Promise<T> {
   const { tries = 10, timeoutMs = 60_000, onStale } = patience;
   const deadline = performance.now() + timeoutMs;
   for (let tried = 1; ; tried++) {
     try {
-      const left = Math.max(1, Math.ceil(deadline - performance.now()));
-      return await call<T>(url, method, params, { timeoutMs: Math.min(left, TRY_MS), onStale });
+      // A node that hangs must leave time for the others.
+      const share = Math.max(1, (deadline - performance.now()) / ring.size);
+      return await round({ timeoutMs: Math.min(share, TRY_MS), onStale });
     } catch (error) {
-      // An earlier try may have left the transaction with a node, and a proxy's refusal says nothing of that.
-      const mayBeHeld = method === SUBMIT && tried > 1;
-      if (!isPassing(error) && !(mayBeHeld && error instanceof HttpRefusalError)) throw error;
+      if (isFinal(error)) throw error;
       const pause = backoffMs(tried);
       if (tried >= tries || performance.now() + pause >= deadline) {
         throw new GaveUpError(`gave up on ${method} at try ${tried}`, { cause: error });
@@ -46,10 +56,41 @@ async function persist<T>(url: URL, method: string, params: object, patience: Pa
   }
 }
 
+/** Whether the connection was refused, so that nothing was sent. Only Node tells. */
+function wasNeverSent(error: unknown): boolean {
+  return error instanceof TypeError && (error.cause as { code?: string } | undefined)?.code === "ECONNREFUSED";
+}
+
 /** Sends the same bytes until their final receipt comes. A refusal is a receipt with `success: false`. */
-export async function submit(url: string | URL, transaction: Signed, patience: Patience = {}): Promise<Receipt> {
+export async function submit(nodes: Nodes, transaction: Signed, patience: Patience = {}): Promise<Receipt> {
+  const ring = NodeRing.of(nodes);
+  /** The nodes that may hold the transaction. What another node or a proxy says of it settles nothing. */
+  const holders = new Set<URL>();
+  let verdict: unknown;
+
+  async function round(options: CallOptions): Promise<Receipt> {
+    const failures: unknown[] = [];
+    for (const node of ring.inTurn()) {
+      try {
+        const receipt = await call<Receipt>(node, SUBMIT, { transaction: transaction.bytes }, options);
+        ring.prefer(node);
+        return receipt;
+      } catch (error) {
+        failures.push(error);
+        if (isPassing(error)) {
+          if (!wasNeverSent(error)) holders.add(node);
+        } else if (!(error instanceof HttpRefusalError)) {
+          holders.delete(node);
+          if (holders.size === 0) throw (verdict = error);
+        }
+      }
+    }
+    if (holders.size === 0 && !failures.some(isPassing)) verdict = failures.at(-1);
+    throw failures.at(-1);
+  }
+
   try {
-    return await persist<Receipt>(new URL(url), SUBMIT, { transaction: transaction.bytes }, patience);
+    return await persist(ring, SUBMIT, patience, round, (error) => error === verdict);
   } catch (error) {
     throw error instanceof GaveUpError ? new UnknownOutcomeError(transaction, error.cause) : error;
   }
@@ -59,17 +100,17 @@ export async function submit(url: string | URL, transaction: Signed, patience: P
 export class Sender {
   readonly account: string;
   readonly lane: number;
-  readonly #url: URL;
-  readonly #keys: readonly Key[];
+  readonly #ring: NodeRing;
+  readonly #signers: readonly Signer[];
   readonly #patience: Patience;
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(url: string | URL, keys: readonly [Key, ...Key[]], options: SenderOptions = {}) {
-    if (keys.length > 1 && options.account === undefined) throw new TypeError("with several keys, name the account");
-    this.account = options.account ?? keys[0].address;
-    this.lane = options.lane ?? randomInt(LANES);
-    this.#url = new URL(url);
-    this.#keys = keys;
+  constructor(nodes: Nodes, signers: readonly [Signer, ...Signer[]], options: SenderOptions = {}) {
+    if (signers.length > 1 && options.account === undefined) throw new TypeError("with several keys, name the account");
+    this.account = options.account ?? addressOf([signers[0].publicKey]);
+    this.lane = options.lane ?? Math.floor(Math.random() * LANES);
+    this.#ring = NodeRing.of(nodes);
+    this.#signers = signers;
     this.#patience = options;
   }
 
@@ -83,11 +124,11 @@ export class Sender {
 
   async #sendNow(actions: readonly Action[], reference?: string): Promise<Receipt> {
     const { account, lane } = this;
-    type Next = { chain: string; nonce: number; now: string };
-    const { chain, nonce, now } = await persist<Next>(this.#url, "tx_getNonce", { account, lane }, this.#patience);
+    const ask = (options: CallOptions) => call<NextNonce>(this.#ring, GET_NONCE, { account, lane }, options);
+    const { chain, nonce, now } = await persist(this.#ring, GET_NONCE, this.#patience, ask, (error) => !isPassing(error));
     // The node's clock judges the expiry, and ours may be wrong.
     const expires_at = new Date(Date.parse(now) + LIFETIME_MS);
-    const signed = signTransaction({ chain, sender: account, lane, nonce, expires_at, reference, actions }, this.#keys);
-    return submit(this.#url, signed, this.#patience);
+    const signed = await signTransactionWith({ chain, sender: account, lane, nonce, expires_at, reference, actions }, this.#signers);
+    return submit(this.#ring, signed, this.#patience);
   }
 }

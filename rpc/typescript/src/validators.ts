@@ -1,61 +1,34 @@
-import { ed25519 } from "@noble/curves/ed25519.js";
 import { hex } from "@scure/base";
-import { bytesOf, encode, u64 } from "./encoding.js";
+import { concatBytes } from "@noble/hashes/utils.js";
+import { encode } from "./codec/encode.js";
+import type { Commit, Validator } from "./generated/json.js";
 import { hash } from "./hash.js";
-import type { Event } from "./rpc.js";
-
-export interface Validator {
-  member: { name: string; consensus_key: string; node_key: string; address: string };
-  power: number;
-  since: number;
-}
-
-export interface Commit {
-  round: number;
-  signatures: { key: string; signature: string }[];
-}
-
-const PRECOMMIT = 2;
+import type { Event } from "./receipt.js";
+import { verifySignature } from "./signature.js";
 
 export function hashValidators(validators: readonly Validator[]): string {
-  const each = validators.map(({ member, power, since }) =>
-    encode(
-      ["string", member.name],
-      [bytesOf(32), hex.decode(member.consensus_key)],
-      [bytesOf(32), hex.decode(member.node_key)],
-      ["string", member.address],
-      ["u64", u64(power)],
-      ["u64", u64(since)],
-    ),
-  );
-  return hex.encode(hash("validators", Buffer.concat([encode(["u32", validators.length]), ...each])));
+  return hex.encode(hash("validators", encode("ValidatorSet", { validators })));
 }
 
-/** Whether distinct validators with over two thirds of the power signed the block, and nobody else. */
-export function certifies(
+/** Why a commit does not make the block final; or nothing, if validators with over two thirds of the power signed it. */
+export function flawInCommit(
   validators: readonly Validator[],
-  commit: Commit,
+  { round, signatures }: Commit,
   block: { chain: string; height: number; hash: string },
-): boolean {
-  const unsigned = new Map(validators.map(({ member, power }) => [member.consensus_key, power]));
-  let signed = 0;
-  for (const { key, signature } of commit.signatures) {
-    const power = unsigned.get(key);
-    if (power === undefined) return false;
-    unsigned.delete(key);
-    const vote = encode(
-      [bytesOf(32), hex.decode(block.chain)],
-      ["u8", PRECOMMIT],
-      ["u64", u64(block.height)],
-      ["u32", commit.round],
-      [{ option: bytesOf(32) }, hex.decode(block.hash)],
-      [bytesOf(32), hex.decode(key)],
-    );
-    // The default, ZIP 215, accepts keys and encodings that nodes refuse.
-    if (!ed25519.verify(hex.decode(signature), hash("vote", vote), hex.decode(key), { zip215: false })) return false;
-    signed += power;
+): string | undefined {
+  if (new Set(signatures.map(({ key }) => key)).size < signatures.length) return "a validator signed the block twice";
+  let signed = 0n;
+  for (const { key, signature } of signatures) {
+    const signer = validators.find(({ member }) => member.consensus_key === key);
+    if (!signer) return `${key} signed the block but is not a validator`;
+    const vote = encode("Vote", { kind: "precommit", height: block.height, round, block: block.hash, validator: key });
+    const digest = hash("vote", concatBytes(hex.decode(block.chain), vote));
+    if (!verifySignature(hex.decode(key), digest, hex.decode(signature))) return `the signature of validator ${key} on the block is wrong`;
+    signed += BigInt(signer.power);
   }
-  return 3 * signed > 2 * validators.reduce((total, { power }) => total + power, 0);
+  const total = validators.reduce((sum, { power }) => sum + BigInt(power), 0n);
+  if (3n * signed > 2n * total) return undefined;
+  return `too few signatures on the block: ${signed} of ${total} voting power, and over two thirds are needed`;
 }
 
 /** The set that follows the block at `height`, which had these events. */

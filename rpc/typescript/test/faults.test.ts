@@ -8,9 +8,8 @@ import { text } from "node:stream/consumers";
 import { test, type TestContext } from "node:test";
 import { hex } from "@scure/base";
 import { WebSocketServer, type WebSocket } from "ws";
-import { encodeHeader } from "../src/block.js";
 import { hash, merkleRoot } from "../src/hash.js";
-import { call, followBlocks, Key, Sender, submit, type Block } from "../src/index.js";
+import { call, encode, followBlocks, Key, Sender, submit, type Block } from "../src/index.js";
 
 const transaction = { id: "aa", bytes: "bb" };
 const limit = { timeout: 60_000 };
@@ -151,7 +150,7 @@ function blockAt(height: number): Block {
     validators: zero,
     next_validators: zero,
   };
-  const encoded = encodeHeader(header);
+  const encoded = encode("Header", header);
   const bytes = { header: hex.encode(encoded), transactions: [], receipts: [], commit: { round: 0, signatures: [] } };
   return { height, hash: hex.encode(hash("header", encoded)), header, transactions: [], receipts: [], bytes };
 }

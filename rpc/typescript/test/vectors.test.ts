@@ -4,15 +4,15 @@ import { test } from "node:test";
 import { hex } from "@scure/base";
 import { merkleRoot } from "../src/hash.js";
 import { addressOf, BlockChecker, formatAmount, Key, parseAmount, signTransaction } from "../src/index.js";
-import type { Action, Block, Body, Header, Trust, Validator } from "../src/index.js";
+import type { Action, Block, Body, Header, Json, Trust, Validator } from "../src/index.js";
 import { encodeBody } from "../src/transaction.js";
-import { nextValidators, type Commit } from "../src/validators.js";
+import { nextValidators } from "../src/validators.js";
 
 interface Vectors {
   key: { seed: string; public_key: string; address: string };
   shared_account: { authority: { threshold: number; keys: string[] }; address: string };
   transactions: { body: Body; body_bytes: string; id: string; bytes: string; receipt_bytes: string }[];
-  block: { header: Header; header_bytes: string; hash: string; commit: Commit; validators: Validator[] };
+  block: { header: Header; header_bytes: string; hash: string; commit: Json.Commit; validators: Validator[] };
   merkle_trees: { leaves: string[]; root: string }[];
 }
 

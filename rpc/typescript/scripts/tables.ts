@@ -1,0 +1,36 @@
+// Finds which fields of each table's record make its key.
+
+import type { Schema } from "./schema.js";
+
+/** The keys that are not simply the parameters of the method that gets the record. A dot leads into a field. */
+const KEYS: Record<string, string[]> = {
+  blocklist: [],
+  charter: [],
+  clock: [],
+  counter: ["series"],
+  mass_id: ["batch.id"],
+  methodology: ["methodology.id"],
+  nonce: ["account", "lane"],
+  parameters: [],
+  pause: [],
+  payout: ["reference"],
+  protocol: [],
+  spent: ["range.numbering", "range.last"],
+  supply: ["symbol", "vintage"],
+  treasury: [],
+  validators: [],
+};
+
+/** The parts of a table's key, each with its place in the record and its type. */
+export function keyOf({ layouts, methods }: Schema, table: string, record: string): [path: string, type: string][] {
+  const unknown = () => new Error(`the key of the ${table} table is not known; add it to scripts/tables.ts`);
+  const getter = methods.find(({ result }) => result.schema.$ref?.endsWith(`/Found${record}`));
+  const paths = KEYS[table] ?? getter?.params.map(({ name }) => name);
+  if (!paths) throw unknown();
+  const typeOfField = (type: string, name: string) => {
+    const field = layouts[type]?.fields?.find((field) => field[0] === name);
+    if (!field) throw unknown();
+    return field[1];
+  };
+  return paths.map((path) => [path, path.split(".").reduce(typeOfField, record)]);
+}

@@ -1,0 +1,23 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { ed25519 } from "@noble/curves/ed25519.js";
+import { hex } from "@scure/base";
+import { verifySignature } from "../src/index.js";
+
+type Vector = Record<"case" | "key" | "message" | "signature", string> & { valid: boolean };
+
+const vectors: Vector[] = JSON.parse(readFileSync("../../docs/signatures.json", "utf8"));
+const partsOf = ({ key, message, signature }: Vector) => [hex.decode(key), hex.decode(message), hex.decode(signature)] as const;
+
+test("each shared vector gets the verdict that a node gives", () => {
+  assert.deepEqual(new Set(vectors.map(({ valid }) => valid)), new Set([true, false]));
+  for (const vector of vectors) assert.equal(verifySignature(...partsOf(vector)), vector.valid, vector.case);
+});
+
+test("the vectors with torsion or small order are not mere noise, since a lax check takes them", () => {
+  for (const vector of vectors.filter((vector) => /torsion|identity|of order/.test(vector.case))) {
+    const [key, message, signature] = partsOf(vector);
+    assert.ok(ed25519.verify(signature, message, key, { zip215: true }), vector.case);
+  }
+});
