@@ -23,7 +23,7 @@ async function verdictOn([file, another]: File[], trusted: Trust): Promise<Conte
   try {
     return authentic(verifyProof(proofIn(await bytesOf(file)), trusted.genesis), trusted, file.name);
   } catch (error) {
-    return error instanceof BadProofError ? notValid(error.message, file.name) : notChecked(reasonOf(error));
+    return error instanceof BadProofError ? notValid(error, trusted, file.name) : notChecked(reasonOf(error));
   }
 }
 

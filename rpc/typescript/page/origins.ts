@@ -76,7 +76,7 @@ function certificateNode(trace: Trace, certificate: Certificate): HTMLElement {
   const taken = lines?.filter((line) => line.certificate === id);
   const revocation = revocationOf(trace, certificate);
   return element(
-    "div.node",
+    revocation ? "div.node.revoked" : "div.node",
     element("h3", taken ? `${tonnes(totalOf(taken))} from certificate ${id}` : `Certificate ${id}`),
     element("p", `Issued for ${tonnes(amount)} of ${symbol}, vintage ${vintage}`),
     origin.type === "mass_id" && element("p.muted", "Under ", written(`${origin.methodology.name}@${origin.methodology.version}`)),

@@ -3,7 +3,7 @@
 import type { Benefit, Certificate, MassIdRecord, Purchase, Reserves, Retirement } from "../src/generated/json.js";
 import type { Proven } from "../src/verify/proof.js";
 import { card, code, element, facts, written, type Content } from "./dom.js";
-import { country, day, figure, moment, span, tonnes } from "./words.js";
+import { capitalised, country, day, figure, moment, span, tonnes } from "./words.js";
 
 export interface Summary {
   claim: Content;
@@ -36,7 +36,7 @@ function ofRetirement({ id, account, at, symbol, amount, dedication, purchase }:
         meaning(proven, symbol),
         ["By the account", code(account)],
         ["When", moment(at)],
-        ["Purpose", purpose],
+        ["Purpose", capitalised(purpose)],
         ["Country", dedication.country && country(dedication.country)],
         ["For the period", period && span(period)],
         ["Note", note && written(note)],

@@ -1,8 +1,9 @@
 // The verdict, in plain words. It shows only what the proof holds.
 
+import type { BadProofError, ProofFlaw } from "../src/errors.js";
 import type { Proven } from "../src/verify/proof.js";
-import { openPart, type Concern, type Loss } from "../src/verify/standing.js";
-import { card, code, element, written, type Content } from "./dom.js";
+import { openPart, totalOf, type Concern, type Loss } from "../src/verify/standing.js";
+import { card, code, element, facts, written, type Content } from "./dom.js";
 import { origins } from "./origins.js";
 import { summarise } from "./subject.js";
 import { sourceOf, type Trusted } from "./trust.js";
@@ -40,6 +41,20 @@ function describeLoss(loss: Loss): string {
   return `${lost} The registry cancelled ${by} in its place, which ${open === 0n ? "covers it in full" : `leaves ${tonnes(open)} uncovered`}.`;
 }
 
+/** The size of the trouble, so that the revocation of a small part does not read as that of the whole. */
+function tally({ trace, losses }: Proven): Content {
+  if (!trace.retirement || losses.length === 0) return null;
+  const revoked = totalOf(losses.map((loss) => ({ amount: loss.revoked })));
+  const open = losses.reduce((sum, loss) => sum + openPart(loss), 0n);
+  const figures = facts(
+    ["Retired", tonnes(trace.retirement.amount)],
+    ["Revoked since", tonnes(revoked)],
+    ["Replaced", tonnes(revoked - open)],
+    ["Not replaced", tonnes(open)],
+  );
+  return element("div.tally", figures);
+}
+
 export function authentic(proven: Proven, trust: Trusted, file: string): Content {
   const { header, concerns, losses, trace } = proven;
   const { claim, details } = summarise(proven);
@@ -49,10 +64,17 @@ export function authentic(proven: Proven, trust: Trusted, file: string): Content
       isGood ? "good" : "doubtful",
       isGood ? "Authentic, and in good standing" : "Authentic, but not in good standing",
       element("p.claim", claim),
+      tally(proven),
       !isGood && element("ul", concerns.map((concern) => element("li", describeConcern(concern)))),
-      element("p", element("strong", "Compare this with what is printed."), " A PDF’s pages can be altered. All that is shown here comes from the proof in ", written(file), "."),
-      element("p", `This is as of ${moment(header.time)}, block ${header.height}. A later revocation shows only in a later proof.`),
-      element("p", "The validators of ", written(trust.genesis.name), " signed it, according to the genesis from ", sourceOf(trust), "."),
+      element(
+        "p",
+        element("strong", "Compare this with what is printed."),
+        [" A PDF’s pages can be altered, so all that is shown here comes from the proof in ", written(file), "."],
+      ),
+      facts(
+        ["As of", `${moment(header.time)}, block ${header.height}. A later revocation shows only in a later proof.`],
+        ["Signed by", ["The validators of ", written(trust.genesis.name), ", according to the genesis from ", sourceOf(trust), "."]],
+      ),
     ),
     losses.length > 0 && card("Revocation and cover", losses.map((loss) => element("p", describeLoss(loss)))),
     details,
@@ -60,13 +82,35 @@ export function authentic(proven: Proven, trust: Trusted, file: string): Content
   ];
 }
 
-export function notValid(reason: string, file: string): Content {
+const ASK_AGAIN = "Do not rely on it. Ask whoever sent it for the original file, or download it from the registry.";
+
+function describeFlaw(flaw: ProofFlaw, { genesis }: Trusted): [title: string, finding: Content, advice: string] {
+  switch (flaw) {
+    case "unreadable":
+      return ["No proof was found", "holds no proof that this page can read.", "Choose a certificate’s original PDF, or its proof file."];
+    case "other_chain":
+      return [
+        "Not valid on this chain",
+        ["is not from ", written(genesis.name), ", the chain that is trusted here. It names a chain with another id."],
+        "If you expected another registry, choose its genesis file below. Get that from a member of the registry, never from whoever sent this file.",
+      ];
+    case "not_certified":
+      return ["Not valid", ["lacks the signatures of the validators of ", written(genesis.name), "."], ASK_AGAIN];
+    case "altered":
+      return ["Not valid", "has been altered. It says something that the registry did not record.", ASK_AGAIN];
+    case "incomplete":
+      return ["Not valid", "leaves out a record that the check needs.", ASK_AGAIN];
+  }
+}
+
+export function notValid({ flaw, message }: BadProofError, trust: Trusted, file: string): Content {
+  const [title, finding, advice] = describeFlaw(flaw, trust);
   return banner(
     "bad",
-    "Not valid",
-    element("p.claim", "The file ", written(file), " proves nothing on the chain that is trusted here."),
-    element("p", written(sentence(reason))),
-    element("p", "Do not rely on it. Ask whoever sent it for the original file, and check which chain is trusted, below."),
+    title,
+    element("p.claim", "The file ", element("strong", written(file)), " ", finding),
+    element("p", advice),
+    facts(["In detail", written(sentence(message))]),
   );
 }
 

@@ -22,4 +22,6 @@ export const span = ({ from, until }: Period) => `${day(from)} to ${day(new Date
 
 export const country = (code: string) => (code === "XZ" ? "International" : (REGIONS.of(code) ?? code));
 
-export const sentence = (text: string) => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const sentence = (text: string) => `${capitalised(text)}.`;

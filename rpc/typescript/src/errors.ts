@@ -53,9 +53,19 @@ export class BadBlockError extends Error {
   }
 }
 
-/** A proof is unreadable, altered, incomplete or of another chain. The message says which. */
+/** Why a proof cannot be believed. It is `not_certified` if its header lacks the signatures of the validators in office. */
+export type ProofFlaw = "unreadable" | "other_chain" | "not_certified" | "altered" | "incomplete";
+
+/** A proof shows nothing. The message says just where it fails. */
 export class BadProofError extends Error {
   override name = "BadProofError";
+
+  constructor(
+    readonly flaw: ProofFlaw,
+    message: string,
+  ) {
+    super(message);
+  }
 }
 
 /** A genesis file cannot be read, so nothing can be checked against it. */

@@ -5,6 +5,7 @@ export { Client, type Method, type Params, type Result } from "./client.js";
 export { decode } from "./codec/decode.js";
 export { encode } from "./codec/encode.js";
 export { BadBlockError, BadGenesisError, BadProofError, GaveUpError, HttpRefusalError, RpcError, UnknownOutcomeError } from "./errors.js";
+export type { ProofFlaw } from "./errors.js";
 export { followBlocks, type FollowOptions } from "./follow.js";
 export type * as Input from "./generated/input.js";
 export type * as Json from "./generated/json.js";

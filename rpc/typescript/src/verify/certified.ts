@@ -21,13 +21,15 @@ export function readCertified(given: Record<keyof CertifiedHeader, unknown>): Ce
 }
 
 function checkSigned(chain: string, header: Header, commit: Commit, validators: readonly Validator[]): void {
-  if (header.chain !== chain) throw new BadProofError(`it is from chain ${header.chain}, and the genesis is of chain ${chain}`);
+  if (header.chain !== chain) {
+    throw new BadProofError("other_chain", `it is from chain ${header.chain}, and the genesis is of chain ${chain}`);
+  }
   const { height } = header;
   const flaw =
     header.validators === hashValidators(validators)
       ? flawInCommit(validators, commit, { chain, height, hash: hex.encode(hash("header", encode("Header", header))) })
       : "the header names other validators than the ones in office";
-  if (flaw) throw new BadProofError(`block ${height} is not certified: ${flaw}`);
+  if (flaw) throw new BadProofError("not_certified", `block ${height} is not certified: ${flaw}`);
 }
 
 export function checkCertified(genesis: Genesis, { header, commit, validator_changes }: CertifiedHeader): void {
@@ -37,7 +39,7 @@ export function checkCertified(genesis: Genesis, { header, commit, validator_cha
     const { height, next_validators } = change.header;
     checkSigned(genesis.chain, change.header, change.commit, validators);
     if (hashValidators(change.next.validators) !== next_validators || height <= reached || height >= header.height) {
-      throw new BadProofError(`the validator change at block ${height} is not the one that its header names, or is out of order`);
+      throw new BadProofError("not_certified", `the validator change at block ${height} is not the one that its header names, or is out of order`);
     }
     validators = change.next.validators;
     reached = height;

@@ -70,7 +70,7 @@ function readFile(text: string): ProofFile {
 function proveRecords({ subject, records, header }: ProofFile): ProvedRecords {
   const proved = new ProvedRecords(subject);
   for (const [index, { table, record: given, proof }] of records.entries()) {
-    const altered = () => new BadProofError(`record ${index + 1} of the file, in the ${table} table, is not what the chain holds`);
+    const altered = () => new BadProofError("altered", `record ${index + 1} of the file, in the ${table} table, is not what the chain holds`);
     const record = reading(() => exactly(TABLES[table].record, given), altered);
     const key = keyOfRecord(table, record);
     if (!reading(() => shows(proof, header.state_root, key, encodeRecord(table, record)), altered)) throw altered();
@@ -114,6 +114,6 @@ export function verifyProof(proof: string, genesis: Genesis | string): Proven {
   const trace = readTrace(records, file.header.height);
   const names = [...trace.certificates, trace.reserves].flatMap((record) => record?.symbol ?? []);
   const symbols = ascending(names).map((name) => records.expect("symbol", name));
-  if (file.format !== formatFor(trace)) throw new BadProofError("its format is not what the chain holds");
+  if (file.format !== formatFor(trace)) throw new BadProofError("altered", "its format is not what the chain holds");
   return { subject: file.subject, header: file.header, symbols, trace, concerns: concernsOf(trace), losses: lossesOf(trace) };
 }

@@ -11,14 +11,14 @@ import { shows } from "./tree.js";
 function check(genesis: Genesis, keys: readonly Uint8Array[], proofs: StateProofs) {
   const certified = readCertified(proofs);
   const { header } = certified;
-  if (header.height === 0) throw new BadProofError("it is as of block 0, which nobody signs; ask again after block 1");
+  if (header.height === 0) throw new BadProofError("not_certified", "it is as of block 0, which nobody signs; ask again after block 1");
   checkCertified(genesis, certified);
   const values = keys.map((key, index) => {
     const entry = proofs.entries?.[index];
-    if (!entry) throw new BadProofError(`it is incomplete: it lacks entry ${index + 1}`);
+    if (!entry) throw new BadProofError("incomplete", `it is incomplete: it lacks entry ${index + 1}`);
     const value = entry.value === undefined || entry.value === null ? null : hexToBytes(exactly("Bytes", entry.value));
     if (!shows(exactly("Bytes", entry.proof), header.state_root, key, value)) {
-      throw new BadProofError(`entry ${index + 1} is not what the chain holds`);
+      throw new BadProofError("altered", `entry ${index + 1} is not what the chain holds`);
     }
     return value;
   });

@@ -91,4 +91,4 @@ export function reading<T>(read: () => T, explain: (reason: string) => Error): T
   }
 }
 
-export const unreadable = (reason: string) => new BadProofError(`it cannot be read: ${reason}`);
+export const unreadable = (reason: string) => new BadProofError("unreadable", `it cannot be read: ${reason}`);

@@ -30,7 +30,7 @@ export class ProvedRecords {
 
   expect<T extends Table>(table: T, ...key: Keys[T]): Records[T] {
     const record = this.find(table, ...key);
-    if (!record) throw new BadProofError(`it is incomplete: it lacks a ${table} record that ${describeSubject(this.subject)} rests on`);
+    if (!record) throw new BadProofError("incomplete", `it is incomplete: it lacks a ${table} record that ${describeSubject(this.subject)} rests on`);
     return record;
   }
 }
@@ -57,7 +57,7 @@ export function coverOf(cover: Json.Cover, retired: Json.RetiredLine): Json.Line
 function readSubject(trace: Trace, records: ProvedRecords): number[] {
   const { subject } = records;
   const held = <T>(record: T | null): T => {
-    if (!record) throw new BadProofError(`it is incomplete: it does not hold ${describeSubject(subject)}`);
+    if (!record) throw new BadProofError("incomplete", `it is incomplete: it does not hold ${describeSubject(subject)}`);
     return record;
   };
   if ("retirement" in subject) {
