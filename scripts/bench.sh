@@ -23,3 +23,4 @@ for workload in imports dead-validator power-cut; do
 done
 daucus sold-out --validators 1
 daucus rude-clients --validators 1
+daucus explorer --validators 1 --count 100000

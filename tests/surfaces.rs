@@ -86,18 +86,12 @@ fn the_explorer_shows_every_table() {
         Table::FreshLink,
         // These show only as events, in blocks and in an account's history.
         Table::Parameters,
-        Table::Voter,
         Table::Methodology,
         Table::Load,
         Table::Treasury,
         Table::Deposit,
-        Table::Withdrawal,
-        Table::Report,
-        Table::Outbound,
         Table::Payout,
         Table::Acceptance,
-        Table::WithdrawnReport,
-        Table::Delivery,
         Table::StandingOrder,
     ];
     assert_eq!(tables_missing_from(&["explorer/src"]), exempt.into());

@@ -30,6 +30,8 @@ enum Kind {
     SoldOut,
     /// A WebSocket client that reads --count replies late, and then 600 requests that stall
     RudeClients,
+    /// The explorer's costliest pages at --count batches, and a payment's wait among 16 readers
+    Explorer,
 }
 
 #[derive(clap::Args)]
@@ -60,6 +62,7 @@ impl Bench {
             Kind::Imports => Workload::Imports,
             Kind::DeadValidator => Workload::DeadValidator,
             Kind::PowerCut => Workload::PowerCut,
+            Kind::Explorer => Workload::Explorer,
             Kind::SoldOut => Workload::SoldOut,
             Kind::RudeClients => Workload::RudeClients,
         };

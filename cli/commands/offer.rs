@@ -1,7 +1,8 @@
 //! `offer`.
 
 use daucus_node::clock;
-use daucus_rpc::api::{GetStatus, ListOffers};
+use daucus_rpc::ClientError;
+use daucus_rpc::api::{Availability, GetStatus, ListAvailability, ListOffers};
 use daucus_runtime::offer::{CloseOffer, OfferId, OpenOffer, Resell};
 use daucus_runtime::value::{Amount, Name, Symbol, Timestamp};
 
@@ -52,7 +53,7 @@ pub enum Verb {
     /// anyone, once it has expired)
     #[command(alias = "cancel")]
     Close { offer: OfferId },
-    /// List the open offers
+    /// List the open offers, with what each can really sell, or why it cannot
     List {
         symbol: Option<Symbol>,
         /// The closed, sold out and expired ones too
@@ -84,36 +85,40 @@ impl Verb {
                 signing.send_once(app, Resell { credits: credits.portion()?, price, buyer, expires_at: until }).await
             }
             Self::Close { offer } => signing.send(app, CloseOffer { offer }).await,
-            Self::List { symbol, all } => {
-                let now = app.client.call(&GetStatus {}).await?.time.max(clock::now());
-                let offers =
-                    app.client.list(ListOffers { symbol, open: (!all).then_some(true), ..Default::default() }).await?;
-                Ok(Printout::list(
-                    &offers,
-                    ["id", "symbol", "seller", "price", "left", "collection", "only for", "ends", "status"],
-                    |it| {
-                        let collection = or_blank(it.collection.as_ref());
-                        let buyer = app.with_names(or_blank(it.buyer));
-                        cells![
-                            it.id,
-                            it.symbol,
-                            app.with_names(it.seller),
-                            it.price,
-                            or_blank(it.remaining),
-                            collection,
-                            buyer,
-                            or_blank(it.expires_at),
-                            if it.is_open(now) {
-                                "open"
-                            } else if it.closed {
-                                "closed"
-                            } else {
-                                "over"
-                            }
-                        ]
-                    },
-                ))
-            }
+            Self::List { symbol, all } => list(app, symbol, all).await,
         }
     }
+}
+
+async fn list(app: &App, symbol: Option<Symbol>, all: bool) -> anyhow::Result<Printout> {
+    let now = app.client.call(&GetStatus {}).await?.time.max(clock::now());
+    let mut offers = match app
+        .client
+        .list(ListAvailability { symbol: symbol.clone(), all: Some(all), ..Default::default() })
+        .await
+    {
+        // A node of 0.1.0 has no such method, and knows only the terms.
+        Err(ClientError::BadReply(_)) => {
+            let terms = app.client.list(ListOffers { symbol: symbol.clone(), ..Default::default() }).await?;
+            terms.into_iter().map(|offer| Availability::by_its_terms(offer, now)).collect()
+        }
+        listed => listed?,
+    };
+    offers.retain(|it| all || it.offer.is_open(now));
+    offers.sort_by_key(|it| ((symbol.is_some() && !all).then_some(it.offer.price), it.offer.id));
+    let header = ["id", "symbol", "seller", "price", "left", "on sale", "collection", "only for", "ends", "status"];
+    Ok(Printout::list(&offers, header, |Availability { offer: it, status, available, or_more, .. }| {
+        cells![
+            it.id,
+            it.symbol,
+            app.with_names(it.seller),
+            it.price,
+            or_blank(it.remaining),
+            format!("{available}{}", if *or_more { " or more" } else { "" }),
+            or_blank(it.collection.as_ref()),
+            app.with_names(or_blank(it.buyer)),
+            or_blank(it.expires_at),
+            status
+        ]
+    }))
 }

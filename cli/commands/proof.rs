@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use daucus_client::table::read_text;
+use daucus_client::reports::read_proof;
 use daucus_genesis::Genesis;
 use daucus_rpc::api::Subject;
 use daucus_rpc::verify::{ProofFile, Proven};
@@ -32,6 +32,7 @@ pub enum Verb {
     },
     /// Check a proof offline, trusting only the genesis file
     Verify {
+        /// A proof, or a certificate's PDF, of which only the attached proof is checked
         file: PathBuf,
         /// The network's genesis file
         #[arg(long, value_name = "FILE")]
@@ -62,7 +63,7 @@ impl Verb {
 
 fn verify(file: &Path, genesis: &Path) -> anyhow::Result<Printout> {
     let (_, anchor) = Genesis::read(genesis)?.state();
-    let text = read_text(file)?;
+    let text = read_proof(file)?;
     let proven =
         ProofFile::from_json(&text).and_then(|proof| proof.verify(&anchor)).context("the proof is NOT valid")?;
     let trace = &proven.trace;
@@ -74,7 +75,10 @@ fn verify(file: &Path, genesis: &Path) -> anyhow::Result<Printout> {
     fields["revoked"] = json!(revoked);
     fields["losses"] = json!(trace.losses());
     let verdict = verdict(&proven, &mut fields);
-    Ok(Printout::new(&fields, format!("{verdict}\n{}{units}", super::trace::draw(trace)?)))
+    let is_pdf = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf"));
+    let caution =
+        if is_pdf { "Only the attached proof was checked. Compare this with what the PDF shows.\n" } else { "" };
+    Ok(Printout::new(&fields, format!("{verdict}\n{}{units}{caution}", super::trace::draw(trace)?)))
 }
 
 /// Says that a proof is authentic, and whether what it shows is in good standing, in words and in `fields`.

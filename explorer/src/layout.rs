@@ -4,12 +4,13 @@ use std::fmt::Display;
 
 use daucus_runtime::chain::Charter;
 use daucus_runtime::revocation::Revocation;
-use daucus_runtime::value::Timestamp;
+
 use maud::{DOCTYPE, Markup, Render, html};
 
-use crate::{Request, View};
+use crate::Request;
+use crate::text::{label, number, time, words};
 
-const SECTIONS: [(&str, &str); 8] = [
+const SECTIONS: [(&str, &str); 9] = [
     ("/retirements", "Retirements"),
     ("/certificates", "Certificates"),
     ("/massids", "MassIDs"),
@@ -18,6 +19,7 @@ const SECTIONS: [(&str, &str); 8] = [
     ("/bridge", "Bridge"),
     ("/proposals", "Governance"),
     ("/blocks", "Blocks"),
+    ("/verify", "Check a receipt"),
 ];
 
 pub struct Screen {
@@ -33,7 +35,8 @@ impl Screen {
     }
 }
 
-pub fn document(view: &dyn View, Screen { kind, title, body }: &Screen, staleness: Option<&str>) -> Markup {
+pub fn document(request: &Request, Screen { kind, title, body }: &Screen) -> Markup {
+    let &Request { view, staleness, .. } = request;
     let tip = view.tip();
     let charter = view.state().expect::<Charter>(&());
     let network = charter.as_ref().map_or("Daucus", |charter| &charter.name);
@@ -54,7 +57,7 @@ pub fn document(view: &dyn View, Screen { kind, title, body }: &Screen, stalenes
                         nav { @for (href, name) in SECTIONS { a href=(href) { (name) } } }
                         form action="/search" role="search" {
                             input type="search" name="q" maxlength="200" aria-label="Search"
-                                placeholder="Search by id, address or beneficiary";
+                                value=[request.text("q")] placeholder="Search by name, ticket, id or address";
                         }
                     }
                     .hero { p.kind { (kind) } h1 { bdi { (title) } } }
@@ -70,7 +73,7 @@ pub fn document(view: &dyn View, Screen { kind, title, body }: &Screen, stalenes
                 }
                 footer {
                     "As of block " (tip.height) ", " (time(tip.time)) ". This page is one node’s word; "
-                    code { "daucus proof verify" } " needs no trust. Chain " code { (tip.chain) }
+                    a href="/verify" { "checking a receipt" } " needs no trust. Chain " code { (tip.chain) }
                 }
             }
         }
@@ -93,7 +96,8 @@ pub fn optional_fact(label: &str, value: Option<impl Render>) -> Markup {
 
 /// A headline figure.
 pub fn figure(label: &str, value: impl Display, unit: &str) -> Markup {
-    html! { .figure { span { (label) } strong { (number(value)) } small { (unit) } } }
+    let is_long = value.to_string().len() > 13;
+    html! { .figure.long[is_long] { span { (label) } strong { (number(value)) } small { (unit) } } }
 }
 
 /// On a phone each row becomes a block, whose cells are labelled. A heading that starts with `#` is set flush right.
@@ -106,7 +110,7 @@ pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [
                 thead { tr { @for (heading, is_number) in header { th.right[is_number] { (heading) } } } }
                 tbody { @for row in rows { tr {
                     @for (cell, (heading, is_number)) in row.iter().zip(header) {
-                        td.right[is_number] data-label=(heading) { span { (cell) } }
+                        td.right[is_number] data-label=(heading) { div { (cell) } }
                     }
                 } } }
             }
@@ -126,36 +130,18 @@ pub fn or_blank(value: Option<impl Render>) -> Markup {
     html! { @if let Some(value) = value { (value) } }
 }
 
-/// Every decimal place, and commas between the thousands.
-pub fn number(value: impl Display) -> Markup {
-    let mut text = value.to_string();
-    let whole = text.find('.').unwrap_or(text.len());
-    (1..=whole.saturating_sub(1) / 3).for_each(|group| text.insert(whole - 3 * group, ','));
-    html! { span.number { (text) } }
+/// What a badge's colour says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Good,
+    Waiting,
+    /// Over, with nothing wrong.
+    Past,
+    Bad,
 }
 
-/// A user's own words, which cannot turn the text around them.
-pub fn words(text: impl Display) -> Markup {
-    html! { bdi.words { (text) } }
-}
-
-pub fn code(text: impl Display) -> Markup {
-    html! { code { (text) } }
-}
-
-pub fn time(at: Timestamp) -> Markup {
-    let full = at.to_string();
-    html! { time datetime=(full) { (full.get(..16).unwrap_or_default().replace('T', " ")) " UTC" } }
-}
-
-/// A word of the ledger's, such as `in_transit`, as people write it.
-pub fn label(word: impl Display) -> String {
-    let word = word.to_string().replace('_', " ");
-    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
-}
-
-pub fn badge(word: impl Display, is_good: bool) -> Markup {
-    html! { span.badge.bad[!is_good] { (label(word)) } }
+pub fn badge(word: impl Display, tone: Tone) -> Markup {
+    html! { span.badge.waiting[tone == Tone::Waiting].past[tone == Tone::Past].bad[tone == Tone::Bad] { (label(word)) } }
 }
 
 pub fn revoked(what: impl Render, revocation: Option<&Revocation>) -> Markup {
@@ -164,9 +150,4 @@ pub fn revoked(what: impl Render, revocation: Option<&Revocation>) -> Markup {
             p.alert role="alert" { strong { (what) " was revoked on " (it.at.date()) ". " } (words(&it.reason)) }
         }
     }
-}
-
-/// The link to a list's next page.
-pub fn more(request: &Request, parameter: &str, next: Option<impl Display>) -> Markup {
-    html! { @if let Some(next) = next { a.button href=(request.with_parameter(parameter, next)) { "Next page" } } }
 }

@@ -1,126 +1,107 @@
-//! The explorer: plain HTML pages, each rendered from one snapshot, with no script and nothing loaded from elsewhere.
+//! The explorer: plain HTML pages, each rendered from one snapshot, with nothing loaded from elsewhere. Only the page
+//! that checks receipts has a script.
 //!
 //! Markup is made only by `maud`, which escapes every value, so users' text stays text.
 
-mod account;
-mod bridge;
-mod certificate;
-mod chain;
-mod chart;
-mod custody;
+mod downloads;
+mod filters;
+mod finder;
 mod layout;
 mod links;
 mod lists;
-mod mass_id;
-mod overview;
-mod participant;
-mod proposal;
-mod receipt;
+mod pages;
+mod request;
 mod search;
-
-use std::fmt::Display;
-use std::str::FromStr;
+mod standing;
+mod text;
 
 use daucus_rpc::ApiError;
 use daucus_rpc::server::{Page, View};
-use daucus_runtime::state::Record;
-use http::{StatusCode, Uri};
+use http::Uri;
 use layout::Screen;
 use maud::html;
+use pages::*;
+use request::{Request, invalid};
 
 const URI_BYTES: usize = 2_048;
+const HTML: &str = "text/html; charset=utf-8";
 
 type Rendered<T = Screen> = Result<T, ApiError>;
 
-/// The page at `uri`. `staleness` is why the node may be out of date, if it may.
-pub fn page(view: &dyn View, uri: &Uri, staleness: Option<&str>) -> Page {
-    let request = Request { view, uri };
-    let found = match uri.path() {
-        _ if uri.to_string().len() > URI_BYTES => Err(invalid(format_args!("the address is over {URI_BYTES} bytes"))),
-        "/style.css" => return Page::new("text/css; charset=utf-8", include_str!("style.css")),
-        "/icon.svg" => return Page::new("image/svg+xml", include_str!("icon.svg")),
-        "/search" => match search::find(&request).as_deref() {
-            Ok([only]) => return Page::redirect(&only.href),
-            found => found.map(|links| search::results(&request, links)).map_err(Clone::clone),
-        },
-        _ => request.route(),
-    };
-    let (status, screen) = found.map_or_else(|error| (error.http_status(), trouble(&error)), |it| (StatusCode::OK, it));
-    Page::new("text/html; charset=utf-8", layout::document(view, &screen, staleness).into_string()).with_status(status)
+/// The pages of one network.
+pub struct Explorer {
+    genesis: String,
+}
+
+impl Explorer {
+    /// `genesis` is the text of the network's genesis file.
+    pub fn new(genesis: String) -> Self {
+        Self { genesis }
+    }
+
+    /// The page at `uri`. `staleness` is why the node may be out of date, if it may.
+    pub fn page(&self, view: &dyn View, uri: &Uri, staleness: Option<&str>) -> Page {
+        let request = Request::new(view, uri, staleness);
+        self.route(&request).unwrap_or_else(|error| request.show(&trouble(&error)).with_status(error.http_status()))
+    }
+
+    fn route(&self, request: &Request) -> Rendered<Page> {
+        if request.uri.path_and_query().is_some_and(|path| path.as_str().len() > URI_BYTES) {
+            return Err(invalid(format_args!("the address is over {URI_BYTES} bytes")));
+        }
+        let path: Vec<_> = request.uri.path().trim_matches('/').split('/').collect();
+        match path[..] {
+            ["style.css"] => Ok(Page::new("text/css; charset=utf-8", include_str!("style.css"))),
+            ["icon.svg"] => Ok(Page::new("image/svg+xml", include_str!("icon.svg"))),
+            ["genesis.json"] => Ok(Page::new("application/json", self.genesis.as_str())),
+            ["verify"] => Ok(downloads::checker()),
+            ["verify.html"] => Ok(downloads::checker().saved_as("verify.html")),
+            ["retirement", id, "certificate.pdf"] => downloads::certificate(request, &request.named(id)?),
+            ["retirement", id, "proof.json"] => downloads::proof(request, &request.named(id)?),
+            ["massids.csv"] => lists::mass_ids::csv(request),
+            ["certificates.csv"] => lists::certificates::csv(request),
+            ["retirements.csv"] => lists::retirements::csv(request),
+            ["search"] => search::page(request),
+            _ => Ok(request.show(&screen(request, &path)?)),
+        }
+    }
+}
+
+fn screen(request: &Request, path: &[&str]) -> Rendered {
+    match *path {
+        [""] => overview::page(request),
+        ["blocks"] => chain::blocks(request),
+        ["block", height] => chain::block(request, request::parsed("block", height)?),
+        ["tx", id] => chain::transaction(request, request::parsed("transaction", id)?),
+        ["account", address] => account::page(request, &request.named(address)?),
+        ["participant", id] => participant::page(request, request::parsed("participant", id)?),
+        ["massids"] => lists::mass_ids::page(request),
+        ["massid", id] => mass_id::page(request, &mass_id::named(request, id)?),
+        ["certificates"] => lists::certificates::page(request),
+        ["certificate", id] => certificate::page(request, &request.named(id)?),
+        ["project", id] => project::page(request, &request.named(id)?),
+        ["offers"] => offer::list(request),
+        ["offer", id] => offer::page(request, request.named(id)?),
+        ["custody"] => custody::list(request),
+        ["vesting", id] => custody::vesting(request, &request.named(id)?),
+        ["mandate", id] => custody::mandate(request, &request.named(id)?),
+        ["bundle", id] => custody::bundle(request, &request.named(id)?),
+        ["reserves", id] => custody::reserves(request, &request.named(id)?),
+        ["bridge"] => bridge::page(request),
+        ["purchase", id] => receipt::purchase(request, &request.named(id)?),
+        ["retirements"] => lists::retirements::page(request),
+        ["retirement", id] => receipt::retirement(request, &request.named(id)?),
+        ["proposals"] => proposal::list(request),
+        ["proposal", id] => proposal::page(request, &request.named(id)?),
+        _ => Err(ApiError::not_found("such page")),
+    }
 }
 
 fn trouble(error: &ApiError) -> Screen {
-    let title = if matches!(error, ApiError::NotFound { .. }) { "Not found" } else { "That did not work" };
-    Screen::new("Sorry", title, html! { section.card { p.sentence { (error) "." } } })
-}
-
-fn invalid(reason: impl Display) -> ApiError {
-    ApiError::InvalidParams { reason: reason.to_string() }
-}
-
-fn parsed<T: FromStr<Err: Display>>(text: &str) -> Rendered<T> {
-    text.parse().map_err(invalid)
-}
-
-struct Request<'a> {
-    view: &'a dyn View,
-    uri: &'a Uri,
-}
-
-impl Request<'_> {
-    fn route(&self) -> Rendered {
-        let path = self.uri.path().trim_matches('/');
-        match path.split_once('/').unwrap_or((path, "")) {
-            ("", "") => overview::page(self),
-            ("blocks", "") => chain::blocks(self),
-            ("block", height) => chain::block(self, parsed(height)?),
-            ("tx", id) => chain::transaction(self, parsed(id)?),
-            ("account", address) => account::page(self, &self.named(address)?),
-            ("participant", id) => participant::page(self, parsed(id)?),
-            ("massids", "") => lists::mass_ids(self),
-            ("massid", id) => mass_id::page(self, &self.named(id)?),
-            ("certificates", "") => lists::certificates(self),
-            ("certificate", id) => certificate::page(self, &self.named(id)?),
-            ("offers", "") => lists::offers(self),
-            ("offer", id) => custody::offer(self, &self.named(id)?),
-            ("custody", "") => lists::custody(self),
-            ("vesting", id) => custody::vesting(self, &self.named(id)?),
-            ("mandate", id) => custody::mandate(self, &self.named(id)?),
-            ("bundle", id) => custody::bundle(self, &self.named(id)?),
-            ("reserves", id) => custody::reserves(self, &self.named(id)?),
-            ("bridge", "") => bridge::page(self),
-            ("purchase", id) => receipt::purchase(self, &self.named(id)?),
-            ("retirements", "") => lists::retirements(self),
-            ("retirement", id) => receipt::retirement(self, &self.named(id)?),
-            ("proposals", "") => lists::proposals(self),
-            ("proposal", id) => proposal::page(self, &self.named(id)?),
-            _ => Err(ApiError::not_found("such page")),
-        }
-    }
-
-    /// The record whose key is in the path.
-    fn named<R: Record<Key: FromStr<Err: Display> + Display>>(&self, key: &str) -> Rendered<R> {
-        let key = parsed(key)?;
-        self.view.state().record(&key)?.ok_or_else(|| ApiError::not_found(format_args!("{} {key}", R::TABLE)))
-    }
-
-    /// A record that another one names.
-    fn expect<R: Record>(&self, key: &R::Key) -> Rendered<R> {
-        Ok(self.view.state().expect(key)?)
-    }
-
-    fn pairs(&self) -> form_urlencoded::Parse<'_> {
-        form_urlencoded::parse(self.uri.query().unwrap_or_default().as_bytes())
-    }
-
-    fn parameter<T: FromStr<Err: Display>>(&self, name: &str) -> Rendered<Option<T>> {
-        self.pairs().find(|(given, _)| given == name).map(|(_, value)| parsed(value.trim())).transpose()
-    }
-
-    /// This page's address, with one parameter set.
-    fn with_parameter(&self, name: &str, value: impl Display) -> String {
-        let mut query = form_urlencoded::Serializer::new(String::new());
-        query.extend_pairs(self.pairs().filter(|(given, _)| given != name)).append_pair(name, &value.to_string());
-        format!("?{}", query.finish())
-    }
+    let (title, why) = match error {
+        ApiError::NotFound { .. } => ("Not found", error.to_string()),
+        ApiError::InvalidParams { reason } => ("That address has a mistake", reason.clone()),
+        _ => ("This node could not make the page", error.to_string()),
+    };
+    Screen::new("Sorry", title, html! { section.card { p.sentence { (why) "." } } })
 }

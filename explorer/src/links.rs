@@ -10,6 +10,7 @@ use daucus_runtime::governance::ProposalId;
 use daucus_runtime::mass_id::MassId;
 use daucus_runtime::offer::OfferId;
 use daucus_runtime::participant::ParticipantId;
+use daucus_runtime::project::ProjectId;
 use daucus_runtime::purchase::PurchaseId;
 use daucus_runtime::retirement::RetirementId;
 use daucus_runtime::reward::Payee;
@@ -20,15 +21,36 @@ use maud::{Markup, Render, html};
 /// Longer ids show only their ends.
 const LONGEST_ID: usize = 20;
 
+#[derive(PartialEq, Eq)]
 pub struct Link {
     pub href: String,
     pub kind: &'static str,
     id: String,
 }
 
+/// The end of an address that has these parameters.
+pub fn query(pairs: impl IntoIterator<Item = (String, String)>) -> String {
+    format!("?{}", form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish())
+}
+
+/// The address of a list with one filter.
+pub fn filtered(list: &str, filter: &str, value: impl Display) -> String {
+    format!("/{list}{}", query([(filter.into(), value.to_string())]))
+}
+
+/// What people call a record of this table.
+pub fn noun(table: Table) -> String {
+    if table == Table::MassId { "MassID".into() } else { table.to_string().replace('_', " ") }
+}
+
 impl Link {
     fn new(kind: &'static str, section: &str, id: impl Display) -> Self {
         Self { href: format!("/{section}/{id}"), kind, id: id.to_string() }
+    }
+
+    /// To any page, by a name.
+    pub fn named(kind: &'static str, id: impl Display, href: String) -> Self {
+        Self { href, kind, id: id.to_string() }
     }
 
     pub fn block(height: u64) -> Self {
@@ -43,7 +65,10 @@ impl Link {
 impl Render for Link {
     fn render(&self) -> Markup {
         let Self { href, kind, id } = self;
-        let ends = id.get(..10).zip(id.get(id.len().saturating_sub(6)..)).filter(|_| id.len() > LONGEST_ID);
+        let ends = id
+            .get(..10)
+            .zip(id.get(id.len().saturating_sub(6)..))
+            .filter(|_| id.len() > LONGEST_ID && !href.contains('?'));
         html! {
             @if let Some((start, end)) = ends { a.id href=(href) title=(id) { (start) "…" (end) } }
             @else { a.id href=(href) { (kind) " " (id) } }
@@ -79,6 +104,7 @@ links! {
     Purchase, PurchaseId => "Purchase", "purchase";
     Retirement, RetirementId => "Retirement", "retirement";
     Proposal, ProposalId => "Proposal", "proposal";
+    Project, ProjectId => "Project", "project";
     Offer, OfferId => "Offer", "offer";
     Vesting, VestingId => "Vesting", "vesting";
     Mandate, MandateId => "Mandate", "mandate";

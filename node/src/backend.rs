@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::time::{Duration, Instant};
 
+use daucus_explorer::Explorer;
+use daucus_genesis::Genesis;
 use daucus_rpc::ApiError;
 use daucus_rpc::api::{NodeStatus, PeerStatus};
 use daucus_rpc::server::{Activity, Backend, Fate, View};
@@ -15,12 +17,12 @@ use daucus_runtime::value::{Hash, PublicKey};
 use futures::future::BoxFuture;
 use tokio::sync::{oneshot, watch};
 
-use crate::PeerEntry;
 use crate::inbox::{Inbox, Job};
 use crate::metrics::Metrics;
 use crate::network::Contacts;
 use crate::replica::{Condition, Halt, Health, Peer, Trouble};
 use crate::store::Store;
+use crate::{Config, PeerEntry};
 
 pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The replica reports at least twice a second, unless it is busy with a range of blocks that it has fetched.
@@ -34,6 +36,8 @@ pub(crate) struct Shared {
     pub validators: watch::Sender<ValidatorSet>,
     /// The peers in this node's own config.
     pub listed_peers: watch::Sender<Vec<PeerEntry>>,
+    allowed_origins: Option<Vec<String>>,
+    explorer: Explorer,
     pub contacts: Contacts,
     /// What the replica last said of itself, and when.
     pub condition: watch::Sender<(Condition, Instant)>,
@@ -44,14 +48,22 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    pub fn new(store: Store, lock: File, node_key: PublicKey, listed_peers: Vec<PeerEntry>) -> Result<Self, Fault> {
+    pub fn new(
+        store: Store,
+        lock: File,
+        node_key: PublicKey,
+        config: &Config,
+        genesis: &Genesis,
+    ) -> Result<Self, Fault> {
         let validators = store.view()?.state().expect(&())?;
         Ok(Self {
             node_key,
             inbox: Inbox::default(),
             heights: watch::Sender::new(store.latest()?.height),
             validators: watch::Sender::new(validators),
-            listed_peers: watch::Sender::new(listed_peers),
+            listed_peers: watch::Sender::new(config.peers.clone()),
+            allowed_origins: config.rpc_allowed_origins.clone(),
+            explorer: Explorer::new(genesis.to_json()),
             contacts: Contacts::default(),
             condition: watch::Sender::new((Condition::default(), Instant::now())),
             metrics: Metrics::new(),
@@ -112,7 +124,11 @@ impl Backend for Shared {
     }
 
     fn page(&self, view: &dyn View, uri: &http::Uri) -> Option<daucus_rpc::server::Page> {
-        Some(daucus_explorer::page(view, uri, self.staleness().as_deref()))
+        Some(self.explorer.page(view, uri, self.staleness().as_deref()))
+    }
+
+    fn allowed_origins(&self) -> Option<&[String]> {
+        self.allowed_origins.as_deref()
     }
 
     fn status(&self) -> NodeStatus {

@@ -25,6 +25,8 @@ pub struct Config {
     pub metrics_listen: Option<SocketAddr>,
     /// The most clients at once. The node takes fewer if it may not open enough files.
     pub rpc_max_connections: u32,
+    /// The other sites whose pages may use the API, such as `https://example.org`. Any may if it is absent.
+    pub rpc_allowed_origins: Option<Vec<String>>,
     /// Who may connect besides the validators.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub peers: Vec<PeerEntry>,
@@ -48,6 +50,7 @@ impl Default for Config {
             p2p_listen: (Ipv4Addr::LOCALHOST, 30333).into(),
             metrics_listen: None,
             rpc_max_connections: 512,
+            rpc_allowed_origins: None,
             peers: Vec::new(),
         }
     }
@@ -70,6 +73,11 @@ impl Config {
         );
         let config: Self = toml::from_str(text)?;
         config.peers.iter().filter_map(|peer| peer.address.as_deref()).try_for_each(Self::check_dial_address)?;
+        for origin in config.rpc_allowed_origins.iter().flatten() {
+            let site = origin.strip_prefix("https://").or(origin.strip_prefix("http://"));
+            let fits = site.is_some_and(|site| !site.is_empty() && !site.contains(['/', ' ', '*']));
+            ensure!(fits, "{origin:?} is not an origin; write it as https://example.org, with any port and no path");
+        }
         Ok(config)
     }
 
@@ -95,6 +103,7 @@ mod tests {
     fn an_unknown_key_a_newer_format_and_a_bad_address_are_errors() {
         let error = |text: &str| Config::parse(text).unwrap_err().to_string();
         assert!(error("rpc_lisen = '127.0.0.1:1'").contains("unknown field `rpc_lisen`"));
+        assert!(error("rpc_allowed_origins = ['https://example.org/']").contains("is not an origin"));
         assert!(error("format = 2\nsomething_new = 1").contains("use a newer release"));
         assert!(error(&format!("[[peers]]\nkey = '{}'\naddress = 'host'", "00".repeat(32))).contains("host:port"));
         assert_eq!(Config::parse(&toml::to_string(&Config::default()).unwrap()).unwrap(), Config::default());

@@ -54,7 +54,7 @@ impl Node {
         });
         let voter = voter.transpose()?;
         let store = Store::open(&home.data(), &genesis)?;
-        let shared = Arc::new(Shared::new(store, lock, node_key.public_key(), config.peers.clone())?);
+        let shared = Arc::new(Shared::new(store, lock, node_key.public_key(), config, &genesis)?);
 
         let network = Network::listen(shared.clone(), &node_key, genesis.hash(), config.p2p_listen)?;
         let (outgoing, to_send) = mpsc::channel(OUTGOING_QUEUE);

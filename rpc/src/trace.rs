@@ -47,9 +47,10 @@ impl Trace {
         let Some(certificates) = certificates else { return Ok(None) };
         trace.certificates = certificates.iter().map(|id| state.expect(id)).collect::<Result<_, _>>()?;
 
+        let mut batches: BTreeSet<_> = trace.mass_ids.iter().map(|known| known.batch.id).collect();
         for certificate in &trace.certificates {
             match &certificate.origin {
-                Origin::MassId { mass_id, .. } if trace.mass_ids.iter().all(|known| known.batch.id != *mass_id) => {
+                Origin::MassId { mass_id, .. } if batches.insert(*mass_id) => {
                     trace.mass_ids.push(state.expect(mass_id)?);
                 }
                 Origin::Project { project, report, .. } => {
@@ -114,6 +115,17 @@ impl Trace {
         let serials = bridged.serials_of(line);
         let state = if bridged.is_pending(line) { "pending" } else { "retired" };
         Some(format!("{state} at the source, as serials {} to {}", serials.first, serials.last))
+    }
+
+    /// The project behind a bridged or a removal certificate, by its name and its number.
+    pub fn project_of(&self, certificate: &Certificate) -> Option<String> {
+        if let Some(bridged) = self.bridged(certificate.id) {
+            let number = bridged.range.numbering.project();
+            let name = bridged.facts.project_name.as_ref();
+            return Some(name.map_or(format!("No. {number}"), |name| format!("{name} (no. {number})")));
+        }
+        let Origin::Project { project, .. } = &certificate.origin else { return None };
+        self.projects.iter().find(|it| it.id == *project).map(|it| format!("{} (no. {project})", it.terms.name))
     }
 
     /// What a certificate rests on, in words.

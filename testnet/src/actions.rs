@@ -31,6 +31,10 @@ pub fn certification(batch: Batch) -> [(&'static str, Vec<Action>); 3] {
 }
 
 pub fn buy_and_retire(amount: Amount) -> Action {
-    let retire = Some(RetireOnPurchase { amount: None, dedication: Dedication::to(name("A beneficiary")) });
+    buy_and_retire_for(amount, "A beneficiary")
+}
+
+pub fn buy_and_retire_for(amount: Amount, beneficiary: &str) -> Action {
+    let retire = Some(RetireOnPurchase { amount: None, dedication: Dedication::to(name(beneficiary)) });
     Buy { orders: [Order { offer: OfferId(1), amount }].into(), max_cost: Amount::MAX, retire }.into()
 }

@@ -134,7 +134,7 @@ fn reconciling_follows_a_range_through_retirement_withdrawal_and_a_double_spend(
     assert_eq!(import(&net, &retired), json!(["0.000000", "10.000000", []]));
     assert_eq!((differences(&retired), is_pending()), (vec![], json!(false)));
     net.ok("proof export retirement 1 --out proof.json");
-    assert_eq!(net.ok("proof verify proof.json --genesis genesis.json")["trace"]["bridged"][0]["confirmed_tonnes"], 10);
+    assert_eq!(net.verified("proof.json")["trace"]["bridged"][0]["confirmed_tonnes"], 10);
 
     net.send(
         "bridge",

@@ -1,11 +1,12 @@
 //! Headless Chromium, driven through WebDriver.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::net::{Stopping, on_path, wait_until};
+use crate::net::{Stopping, on_path, outside_program, wait_until};
 
 pub struct Browser {
     session: String,
@@ -64,13 +65,57 @@ impl Browser {
         self.command("execute/sync", json!({ "script": format!("return {expression}"), "args": [] }))
     }
 
-    /// Types into the page's one field, and presses Enter.
-    pub fn submit(&self, text: &str) {
+    /// The page's text, on one line.
+    pub fn text(&self) -> String {
+        self.evaluate("document.body.innerText").as_str().unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    #[track_caller]
+    pub fn shows(&self, parts: &[&str]) {
+        let text = self.text();
+        parts.iter().for_each(|part| assert!(text.contains(part), "{part} is not in {text}"));
+    }
+
+    fn element(&self, using: &str, value: &str) -> String {
+        let found = self.command("element", json!({ "using": using, "value": value }));
+        format!("element/{}", found.as_object().unwrap().values().next().unwrap().as_str().unwrap())
+    }
+
+    fn leave(&self, path: &str, body: Value) {
         let before = self.evaluate("performance.timeOrigin");
-        let field = self.evaluate("document.querySelector('input')");
-        let field = field.as_object().unwrap().values().next().unwrap().as_str().unwrap();
-        self.command(&format!("element/{field}/value"), json!({ "text": format!("{text}\u{e007}") }));
-        wait_until("the next page loads", || self.evaluate("performance.timeOrigin") != before);
+        self.command(path, body);
+        wait_until("the next page loads", || {
+            self.evaluate("document.readyState == 'complete' && performance.timeOrigin")
+                .as_f64()
+                .is_some_and(|origin| before != origin)
+        });
+    }
+
+    /// Types into a field. For a list that picks an option, and for a file it is the path.
+    pub fn fill(&self, selector: &str, text: &str) {
+        self.command(&format!("{}/value", self.element("css selector", selector)), json!({ "text": text }));
+    }
+
+    /// Types into the search box, and presses Enter.
+    pub fn submit(&self, text: &str) {
+        let field = self.element("css selector", "input");
+        self.command(&format!("{field}/clear"), json!({}));
+        self.leave(&format!("{field}/value"), json!({ "text": format!("{text}\u{e007}") }));
+    }
+
+    /// Clicks the first link or button that says this.
+    pub fn click(&self, words: &str) {
+        let target = self.element("xpath", &format!("(//a | //button)[normalize-space() = '{words}']"));
+        self.leave(&format!("{target}/click"), json!({}));
+    }
+
+    /// The rules of axe-core that the page breaks, and where.
+    pub fn barriers(&self) -> Value {
+        let axe = Path::new(env!("CARGO_MANIFEST_DIR")).join("rpc/typescript/node_modules/axe-core/axe.min.js");
+        let Some(axe) = outside_program(&[axe]) else { return json!([]) };
+        let run = "axe.run({ preload: false }).then(it => it.violations.map(rule => [rule.id, rule.nodes[0].html]))";
+        let script = format!("{}; return {run}", std::fs::read_to_string(axe).unwrap());
+        self.command("execute/sync", json!({ "script": script, "args": [] }))
     }
 
     /// What the console has said since it was last asked, such as that something failed to load or was blocked.

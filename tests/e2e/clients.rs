@@ -56,12 +56,15 @@ fn the_rust_example_buys_and_proves() {
 
 #[test]
 fn the_typescript_client_matches_the_vectors_signs_a_purchase_and_follows_blocks() {
-    let package = Path::new(env!("CARGO_MANIFEST_DIR")).join("rpc/typescript");
-    let Some((npm, _)) = on_path("npm").zip(outside_program(&[package.join("node_modules")])) else { return };
+    let Some(package) = crate::verdicts::PACKAGE.as_ref() else { return };
     let net = Net::up(4);
     net.stock(2, 1_000);
-    let mut test = Command::new(npm);
-    test.arg("test").current_dir(package).env("DAUCUS_RPC", net.url(0)).env("DAUCUS_KEYS", net.path("keys"));
-    output_of(&mut test);
+    let mut test = Command::new("npm");
+    // It is built already, and other tests are running what a second build would write over.
+    test.args(["test", "--ignore-scripts"])
+        .current_dir(package)
+        .env("DAUCUS_RPC", net.url(0))
+        .env("DAUCUS_KEYS", net.path("keys"));
+    output_of(test.env("DAUCUS", BINARY).env("DAUCUS_GENESIS", net.path("genesis.json")));
     assert_eq!(net.ok("retirements")[0]["dedication"]["beneficiary"], "Padaria São João");
 }

@@ -7,6 +7,8 @@ use crate::net::*;
 
 const HOSTILE: &str = "<script>alert(1)</script><img src=x>\"'&amp;";
 
+const OVERFLOWING: &str = "[...document.querySelectorAll('.card, .figure')].filter(it => it.scrollWidth > it.clientWidth).map(it => it.innerText)";
+
 /// A registry in which every text that a user can write is markup, or one very long word.
 fn registry() -> (Net, Value) {
     let net = Net::up(1);
@@ -31,7 +33,7 @@ pub fn crawl(net: &Net, browser: &Browser) -> BTreeSet<String> {
     let mut waiting = vec!["/".to_owned()];
     let mut seen = BTreeSet::new();
     let mut kinds = BTreeSet::new();
-    browser.set_width(375);
+
     while let Some(path) = waiting.pop() {
         let (status, html) = http(&net.url(0), &format!("GET {path}"), b"");
         assert!(status == 200 && seen.len() < 1_000, "{path}: {status}");
@@ -40,15 +42,21 @@ pub fn crawl(net: &Net, browser: &Browser) -> BTreeSet<String> {
             hrefs.map(
                 |href| if href.starts_with('?') { format!("{}{href}", path.split('?').next().unwrap()) } else { href },
             );
-        waiting.extend(hrefs.filter(|href| seen.insert(href.clone())));
-        if !html.starts_with("<!DOCTYPE") {
+        waiting.extend(hrefs.filter(|href| href.starts_with('/') && seen.insert(href.clone())));
+        if !html.starts_with("<!DOCTYPE") || path.starts_with("/verify") {
             continue;
         }
-        if kinds.insert(path[1..].split(['/', '?']).next().unwrap().to_owned()) || html.contains("&lt;") {
+        let is_first = kinds.insert(path[1..].split(['/', '?']).next().unwrap().to_owned());
+        if is_first || html.contains("&lt;") {
             browser.open(&format!("{}{path}", net.url(0)));
             assert_eq!(browser.evaluate("document.querySelectorAll('script, b, main img').length"), 0, "{path}");
-            assert_eq!(browser.evaluate("document.documentElement.scrollWidth"), 375, "{path} is wider than a phone");
+            for width in [1_280, 1_024, 860, 360] {
+                browser.set_width(width);
+                assert_eq!(browser.evaluate(OVERFLOWING), json!([]), "{path} at {width} pixels");
+            }
+            assert_eq!(browser.evaluate("document.documentElement.scrollWidth"), 360, "{path} is wider than a phone");
             assert_eq!(browser.complaints(), json!([]), "{path}");
+            assert!(!is_first || browser.barriers() == json!([]), "{path}: {}", browser.barriers());
         }
     }
     kinds
@@ -70,30 +78,20 @@ fn every_page_works_in_a_browser_fits_a_phone_and_keeps_text_as_text() {
     assert_eq!(browser.evaluate(widths), json!([15, 10, 5]), "tenths of a tonne retired, held and available");
     let shows = |query: &str, parts: &[&str]| {
         browser.submit(query);
-        let text = browser
-            .evaluate("document.body.innerText")
-            .as_str()
-            .unwrap()
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ");
-        for part in parts.iter() {
-            assert!(text.contains(part), "{part} is not in {text}");
-        }
+        browser.shows(parts);
     };
-    shows(
+    shows(HOSTILE, &[HOSTILE]);
+    browser.click("Retirement 1");
+    browser.shows(&[
         HOSTILE,
-        &[
-            HOSTILE,
-            "0.999000 of Certificate 1",
-            "Serials 1 to 501,000",
-            "999.000 kg of Wood",
-            "Certificate 2 was revoked",
-        ],
-    );
+        "0.999000 of Certificate 1",
+        "Serials 1 to 501,000",
+        "999.000 kg of Wood",
+        "Certificate 2 was revoked",
+    ]);
     shows("T-9", &["<b>Wood</b>", "Pick-up Truck", "is not a material that qualifies"]);
-    shows(net.ok("participant show hauler")["id"].as_str().unwrap(), &["Owed 0.000000 USDC Paid 12.500000 USDC"]);
-    shows(net.ok("participant show recycler")["id"].as_str().unwrap(), &["Owed 25.000000 USDC Paid 0.000000 USDC"]);
+    shows(net.ok("participant show hauler")["id"].as_str().unwrap(), &["Paid 12.500000 USDC", "Owed 0.000000 USDC"]);
+    shows(net.ok("participant show recycler")["id"].as_str().unwrap(), &["Paid 0.000000 USDC", "Owed 25.000000 USDC"]);
     shows(&net.address("buyer"), &["USDC 999,875.000000", "C-BIOW 0.502000 tonnes recycled", "0.498000 revoked"]);
 }
 
@@ -113,6 +111,9 @@ fn search_finds_any_id_and_bad_addresses_get_a_page_that_says_why() {
         (text(&net.call(0, "chain_getBlock", json!({ "height": 2 }))["result"]["hash"]), "/block/2".into()),
         (text(&account["authority"]["keys"][0]), format!("/account/{}", text(&account["address"]))),
         ("+Certificate+3+".into(), "/certificate/3".into()),
+        ("t-1".into(), format!("/massid/{mass_id}")),
+        (mass_id[..8].into(), format!("/massid/{mass_id}")),
+        (text(&account["address"])[..12].into(), format!("/account/{}", text(&account["address"]))),
     ] {
         assert_eq!(get(&format!("/search?q={query}")), (303, page + "\n"));
     }
@@ -125,9 +126,17 @@ fn search_finds_any_id_and_bad_addresses_get_a_page_that_says_why() {
     for (path, status, says) in [
         ("/search?q=%3Cb%3E%00%ff", 200, "&lt;b&gt;"),
         ("/certificate/99", 404, "there is no certificate 99"),
-        ("/block/-1", 400, "invalid digit"),
+        ("/block/-1", 400, "does not name any block"),
+        ("/massid/1", 200, "MassID 1"),
+        ("/massid/99", 404, "there is no MassID 99"),
+        (&format!("/participant/{}", "0".repeat(64)), 404, "there is no participant"),
+        ("/massids?stag=failed", 400, "has no filter “stag”"),
+        ("/massids?stage=lost", 400, "is not a stage here"),
+        ("/retirements?symbol=C-NONE", 400, "has no credit"),
+        ("/search?q=receipt+1", 200, "Purchase 1"),
+        ("/search?q=c-biow", 200, "/certificates?symbol=C-BIOW"),
         ("/block/1?skip=18446744073709551615", 200, "There are none"),
-        ("/certificates?cursor=zz", 400, "is not hexadecimal"),
+        ("/certificates?cursor=zz", 400, "is damaged"),
         (&format!("/search?q={}", "x".repeat(3_000)), 400, "over 2048 bytes"),
     ] {
         let (found, page) = get(path);

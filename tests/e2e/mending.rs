@@ -12,7 +12,7 @@ fn verdict(net: &Net, subject: &str) -> (String, Vec<Value>) {
     std::fs::remove_file(net.path("proof.json")).ok();
     net.ok(&format!("proof export {subject} --out proof.json"));
     let verify = "proof verify proof.json --genesis genesis.json";
-    let verdict = net.ok(verify);
+    let verdict = net.verified("proof.json");
     let concerns: Vec<_> = verdict["concerns"].as_array().unwrap().iter().map(|it| it["type"].clone()).collect();
     assert_eq!([&verdict["authentic"], &verdict["in_good_standing"]], [true, concerns.is_empty()]);
     (output_of(&mut net.text_command(verify)).lines().next().unwrap().into(), concerns)

@@ -79,7 +79,7 @@ pub fn http(url: &str, start: &str, body: &[u8]) -> (u16, String) {
     stream.write_all(body).ok();
     let mut reply = Vec::new();
     stream.read_to_end(&mut reply).ok();
-    let reply = String::from_utf8(reply).unwrap();
+    let reply = String::from_utf8_lossy(&reply);
     (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.into())
 }
 

@@ -8,8 +8,6 @@ use serde_json::{Value, json};
 
 use crate::net::*;
 
-const OFFLINE: &str = "--genesis genesis.json --rpc http://127.0.0.1:1";
-
 fn with_a_retirement() -> Net {
     let net = Net::up(4);
     net.stock(2, 1_000);
@@ -38,18 +36,20 @@ fn a_proof_holds_offline_across_a_validator_change_and_no_figure_in_it_can_be_al
     net.ok("certificate revoke 2 --reason Forged --from operator");
     for subject in ["purchase 1", "certificate 1", "massid T-2", "retirement 1"] {
         net.ok(&format!("proof export {subject} --out proof.json"));
-        assert_eq!(net.ok(&format!("proof verify proof.json {OFFLINE}"))["valid"], true);
+        assert_eq!(net.verified("proof.json")["valid"], true);
     }
-    assert_eq!(net.ok(&format!("proof verify proof.json {OFFLINE}"))["revoked"], json!([2]));
+    assert_eq!(net.verified("proof.json")["revoked"], json!([2]));
 
     let good: Value = serde_json::from_slice(&std::fs::read(net.path("proof.json")).unwrap()).unwrap();
     let anchor = daucus_genesis::Genesis::read(&net.path("genesis.json")).unwrap().state().1;
     let mut pointers = Vec::new();
     figures(&good, String::new(), &mut pointers);
     assert!(pointers.len() > 200);
-    for pointer in pointers {
+    let genesis = net.path("genesis.json");
+    std::fs::create_dir(net.path("altered")).unwrap();
+    for (place, pointer) in pointers.iter().enumerate() {
         let mut altered = good.clone();
-        let figure = altered.pointer_mut(&pointer).unwrap();
+        let figure = altered.pointer_mut(pointer).unwrap();
         *figure = match figure.take() {
             Value::String(text) => {
                 json!(format!("{}{}", &text[..text.len() - 1], if text.ends_with('1') { 2 } else { 1 }))
@@ -60,13 +60,19 @@ fn a_proof_holds_offline_across_a_validator_change_and_no_figure_in_it_can_be_al
             daucus_rpc::verify::ProofFile::from_json(&altered.to_string()).and_then(|it| it.verify(&anchor)).is_err(),
             "{pointer}"
         );
+        net.write(&format!("altered/{place}.json"), altered.to_string());
+    }
+    if let Some(verdicts) = crate::verdicts::in_typescript(&genesis, &net.path("altered")) {
+        for (place, pointer) in pointers.iter().enumerate() {
+            assert_eq!(verdicts[format!("{place}.json")]["valid"], false, "the browser takes an altered {pointer}");
+        }
     }
 
     let spoiled = |expected: &str, spoil: fn(&mut Value)| {
         let mut proof = good.clone();
         spoil(&mut proof);
         net.write("spoiled.json", proof.to_string());
-        net.fails(1, &format!("proof verify spoiled.json {OFFLINE}"), expected);
+        net.refuted("spoiled.json", &genesis, expected);
     };
     spoiled("in the retirement table, is not what the chain holds", |it| {
         it["records"][0]["record"]["amount"] = json!("15.000000")
@@ -76,14 +82,10 @@ fn a_proof_holds_offline_across_a_validator_change_and_no_figure_in_it_can_be_al
     spoiled("it lacks a record", |it| drop(it["records"].as_array_mut().unwrap().remove(3)));
     spoiled("fields that a proof does not", |it| it["verdict"] = json!("approved"));
     net.write("twice.json", good.to_string().replacen(r#""amount":"#, r#""amount":"9.000000","amount":"#, 1));
-    net.fails(1, &format!("proof verify twice.json {OFFLINE}"), r#"the field "amount" twice"#);
+    net.refuted("twice.json", &genesis, r#"the field "amount" twice"#);
     let other = Net::empty();
     other.nodes.found(1).unwrap();
-    net.fails(
-        1,
-        &format!("proof verify proof.json --genesis {}", other.path("genesis.json").display()),
-        "and the genesis is of chain",
-    );
+    net.refuted("proof.json", &other.path("genesis.json"), "and the genesis is of chain");
 
     let absent = Table::Retirement.key(&2_u64);
     let proofs: StateProofs = serde_json::from_value(

@@ -137,7 +137,7 @@ fn a_network_of_the_first_release_upgrades_and_the_node_left_behind_stops_until_
 
     // The old release checks what it can read, and does not call the rest a forgery.
     as_old_client(&net, "proof verify new.json --genesis genesis.json");
-    net.ok("proof verify wide.json --genesis genesis.json");
+    net.verified("wide.json");
     let said = old_client(&net, "proof verify wide.json --genesis genesis.json").output().unwrap().stderr;
     assert!(String::from_utf8_lossy(&said).contains("it has format 2"), "{}", String::from_utf8_lossy(&said));
 }

@@ -105,8 +105,11 @@ fn a_retirement_certificate_states_the_receipt_and_its_qr_code_and_proof_check_o
     let path = url.strip_prefix(&net.url(0)).unwrap();
     assert_eq!(http(&net.url(0), &format!("GET {path}"), b""), (303, "/retirement/1\n".into()));
 
+    assert_eq!(net.verified("receipt.pdf")["revoked"], json!([2]));
     run("pdfdetach -saveall receipt.pdf");
-    assert_eq!(net.ok("proof verify proof.json --genesis genesis.json")["revoked"], json!([2]));
+    assert_eq!(net.verified("proof.json")["revoked"], json!([2]));
+    run("pdftocairo -pdf receipt.pdf printed.pdf");
+    net.refuted("printed.pdf", &net.path("genesis.json"), "has no proof attached");
     net.fails(1, "report receipt 2 --out receipt.pdf", "there is no retirement 2");
 }
 

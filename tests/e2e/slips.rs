@@ -124,7 +124,7 @@ fn an_inquiry_holds_credits_and_ends_in_a_cover_that_reaches_the_buyer() {
     net.govern("cover 1 --from-vault --forfeit --payee forger");
 
     net.ok("proof export retirement 1 --out proof.json");
-    assert_eq!(net.ok("proof verify proof.json --genesis genesis.json")["in_good_standing"], true);
+    assert_eq!(net.verified("proof.json")["in_good_standing"], true);
     for line in ["retirements", "trace 1", "proof verify proof.json --genesis genesis.json", "report retirements buyer"]
     {
         net.tells(line, &["1.000000 t of certificate 1 revoked, and replaced by certificate 4"]);

@@ -38,7 +38,7 @@ pub fn prove_a_retirement(net: &Net, file: &str) {
 pub fn assert_history_holds(net: &Net) {
     prove_a_retirement(net, "new.json");
     for (file, protocol) in [("old.json", 1), ("new.json", 2)] {
-        assert_eq!(net.ok(&format!("proof verify {file} --genesis genesis.json"))["header"]["protocol"], protocol);
+        assert_eq!(net.verified(file)["header"]["protocol"], protocol);
     }
     net.ok("audit --genesis genesis.json");
     assert_index_matches_the_node(net);

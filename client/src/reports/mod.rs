@@ -1,5 +1,6 @@
 //! Sustainability reports, and retirement certificates.
 
+mod attached;
 mod lines;
 mod paper;
 mod receipt;
@@ -7,6 +8,7 @@ mod totals;
 mod undertakings;
 mod year;
 
+pub use attached::read_proof;
 pub use lines::{LineParty, ReportLine, held_by, lines_as_csv, replacements, retired, retired_for};
 pub use paper::{Listing, Paper};
 pub use receipt::ReceiptPdf;

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Context;
 use daucus_genesis::Genesis;
 use daucus_rpc::api::Subject;
-use daucus_rpc::verify::Proven;
+use daucus_rpc::verify::{ProofFile, Proven};
 use daucus_rpc::{Client, Concern};
 use daucus_runtime::certificate::{Certificate, Origin};
 use daucus_runtime::mass_id::PartyRole;
@@ -50,24 +50,35 @@ impl ReceiptPdf {
             Some(genesis) => proof.verify(&genesis.state().1),
             None => proof.read_on_trust(),
         };
-        let proven = proven.context("the node's proof is NOT valid")?;
+        Self::showing(&proof, &proven.context("the node's proof is NOT valid")?, explorer, font, names)
+    }
+
+    /// The same, of a proof that is at hand, and what it was found to show.
+    pub fn showing(
+        proof: &ProofFile,
+        proven: &Proven,
+        explorer: &str,
+        font: Option<&Path>,
+        names: &NameList,
+    ) -> anyhow::Result<Self> {
         let retirement = proven.trace.retirement.as_ref().context("the node's proof holds no retirement")?;
         // By its document, which names this receipt alone on any chain.
         let url = format!("{}/search?q={}", explorer.trim_end_matches('/'), retirement.document);
 
         let mut pdf = Pdf::new(font)?;
-        headline(&mut pdf, retirement, &proven, &url)?;
-        facts(&mut pdf, retirement, &proven, names);
+        headline(&mut pdf, retirement, proven, &url)?;
+        facts(&mut pdf, retirement, proven, names);
         if retirement.lines.len() <= ON_THE_FIRST_PAGE {
-            serials(&mut pdf, retirement, &proven);
-            how_to_check(&mut pdf, &proven, &url);
+            serials(&mut pdf, retirement, proven);
+            how_to_check(&mut pdf, proven, explorer, &url);
         } else {
-            how_to_check(&mut pdf, &proven, &url);
+            how_to_check(&mut pdf, proven, explorer, &url);
             pdf.new_page();
-            annex(&mut pdf, retirement, &proven);
+            annex(&mut pdf, retirement, proven);
         }
         let lacking = pdf.lacking().clone();
-        let bytes = pdf.finish(format!("Retirement certificate {id}"), ("proof.json", serde_json::to_vec(&proof)?))?;
+        let bytes = pdf
+            .finish(format!("Retirement certificate {}", retirement.id), ("proof.json", serde_json::to_vec(proof)?))?;
         Ok(Self { bytes, url, lacking })
     }
 }
@@ -140,7 +151,7 @@ fn facts(pdf: &mut Pdf, it: &Retirement, proven: &Proven, names: &NameList) {
         cells!["Consumed in", or_blank(it.dedication.country.map(|country| country.name()))],
         cells!["Consumed during", or_blank(it.dedication.period)],
         cells!["Benefit", listed(proven.symbols.iter().map(|symbol| symbol.benefit))],
-        cells!["Project", distinct(certificates().filter_map(|it| project_of(it, proven)).collect())],
+        cells!["Project", distinct(certificates().filter_map(|it| proven.trace.project_of(it)).collect())],
         cells![
             if is_bridged { "Standard" } else { "Methodology" },
             distinct(certificates().map(|it| it.origin.standard()).collect())
@@ -160,22 +171,6 @@ fn facts(pdf: &mut Pdf, it: &Retirement, proven: &Proven, names: &NameList) {
             pdf.row(&[(FACT_COLUMNS[0], LABEL, &label), (FACT_COLUMNS[1], BODY, &value)]);
         }
     }
-}
-
-/// The project behind a bridged or a removal certificate, by its name and its number.
-fn project_of(certificate: &Certificate, proven: &Proven) -> Option<String> {
-    if let Some(bridged) = proven.trace.bridged(certificate.id) {
-        let number = bridged.range.numbering.project();
-        return Some(
-            bridged
-                .facts
-                .project_name
-                .as_ref()
-                .map_or(format!("No. {number}"), |name| format!("{name} (no. {number})")),
-        );
-    }
-    let Origin::Project { project, .. } = &certificate.origin else { return None };
-    proven.trace.projects.iter().find(|it| it.id == *project).map(|it| format!("{} (no. {project})", it.terms.name))
 }
 
 fn serials(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
@@ -231,7 +226,7 @@ fn source(certificate: &Certificate, line: &RetiredLine, proven: &Proven) -> Str
     listed([proven.trace.source(certificate)].into_iter().chain(stated).chain(proven.trace.at_source(line)))
 }
 
-fn how_to_check(pdf: &mut Pdf, proven: &Proven, url: &str) {
+fn how_to_check(pdf: &mut Pdf, proven: &Proven, explorer: &str, url: &str) {
     let height = proven.header.height;
     let time = proven.header.time;
     let chain = proven.header.chain;
@@ -240,7 +235,8 @@ fn how_to_check(pdf: &mut Pdf, proven: &Proven, url: &str) {
     for text in [
         format!("This is as of block {height}, at {time}. For any later revocation, scan the code or open"),
         url.into(),
-        "The attached proof.json needs no node: daucus proof verify proof.json --genesis genesis.json".into(),
+        format!("To check the attached proof, drop this file on {}/verify", explorer.trim_end_matches('/')),
+        "Or, with no node: daucus proof verify certificate.pdf --genesis genesis.json".into(),
         format!("The genesis must be of chain {chain}"),
     ] {
         pdf.paragraph(Style { ink: Ink::Muted, ..SMALL }, &text);

@@ -24,6 +24,12 @@ impl Source {
             .with_context(|| format!("cannot read {}", path.display()))
     }
 
+    /// The text that these bytes hold, in whichever encoding it was saved.
+    pub fn text(bytes: Vec<u8>) -> anyhow::Result<String> {
+        let Self::Text(text) = Self::of(bytes, None)? else { bail!("it is not a text file") };
+        Ok(text)
+    }
+
     fn of(bytes: Vec<u8>, encoding: Option<&str>) -> anyhow::Result<Self> {
         ensure!(
             !bytes.starts_with(OLD_OFFICE),
@@ -45,8 +51,7 @@ impl Source {
 
 /// A text file, in whichever encoding it was saved.
 pub fn read_text(path: &Path) -> anyhow::Result<String> {
-    let Source::Text(text) = Source::open(path, None)? else { bail!("{} is not a text file", path.display()) };
-    Ok(text)
+    read_bytes(path).and_then(Source::text).with_context(|| format!("cannot read {}", path.display()))
 }
 
 pub fn read_bytes(path: &Path) -> anyhow::Result<Vec<u8>> {

@@ -1,6 +1,7 @@
 //! Where each thing lies in the database, and how RocksDB is tuned for it.
 
 use daucus_rpc::server::{Location, Topic};
+use daucus_runtime::reward::Payee;
 use daucus_runtime::state::{KeyPart, Span, Table};
 use daucus_runtime::value::Hash;
 use rocksdb::{BlockBasedOptions, Cache, ColumnFamily, ColumnFamilyDescriptor, DB, DBCompressionType, Options};
@@ -85,6 +86,8 @@ pub(super) enum Key {
     History(Topic, Location),
     /// The height of a block, by its hash.
     Height(Hash),
+    /// The totals of a payee's rewards.
+    Earnings(Payee),
 }
 
 const RECEIPTS: u8 = 6;
@@ -99,7 +102,7 @@ fn key(parts: impl KeyPart) -> Vec<u8> {
 
 impl Key {
     pub fn column(self) -> Column {
-        if matches!(self, Self::Location(_) | Self::History(..) | Self::Height(_)) {
+        if matches!(self, Self::Location(_) | Self::History(..) | Self::Height(_) | Self::Earnings(_)) {
             Column::Lookups
         } else {
             Column::Blocks
@@ -119,11 +122,18 @@ impl Key {
             Self::History(topic, at) => key((HISTORY, topic, (at.height, at.index))),
             Self::Height(block) => key((10_u8, block)),
             Self::Migrating => key(11_u8),
+            Self::Earnings(payee) => key((12_u8, payee)),
         }
     }
 
     pub fn receipts(height: u64) -> Span {
         Span::under(key((RECEIPTS, height)))
+    }
+
+    /// This key, and all of its kind that follow it.
+    pub fn onwards(self) -> Span {
+        let start = self.bytes();
+        Span { end: Span::under(start[..1].into()).end, start, descending: false }
     }
 
     pub fn validator_changes() -> Span {

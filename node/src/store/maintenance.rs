@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, ensure};
 use daucus_genesis::Genesis;
-use daucus_rpc::server::{Location, Topic, View};
+use daucus_rpc::server::{Earnings, Location, Topic, View};
 use daucus_runtime::chain::{CertifiedBlock, Header, merkle};
 use daucus_runtime::promises::Auditor;
 use daucus_runtime::state::{
@@ -72,7 +72,7 @@ impl Store {
             let (header, _) = snapshot.header(height)?.with_context(|| format!("block {height} is missing"))?;
             batch.add_lookups(&header, &snapshot.receipts(height)?);
         }
-        batch.write()?;
+        batch.write_afresh()?;
         self.0.gaps.forget();
         Ok(entries.len())
     }
@@ -82,6 +82,7 @@ impl Store {
 fn check_blocks(snapshot: &Snapshot, genesis: &Genesis, is_migrated: bool) -> anyhow::Result<Auditor> {
     let mut changes: BTreeMap<_, _> = snapshot.validator_changes()?.into_iter().collect();
     let mut auditor = Auditor::default();
+    let mut earnings = BTreeMap::<_, Earnings>::new();
     let mut validators = genesis.state().1.validators;
     let mut parent = genesis.block().block.header.clone();
     for height in 0..=snapshot.tip().height {
@@ -117,10 +118,14 @@ fn check_blocks(snapshot: &Snapshot, genesis: &Genesis, is_migrated: bool) -> an
             let is_found = snapshot.locate(&receipt.transaction)? == Some(at) && !topics.into_iter().any(lacks);
             ensure!(is_found, "a transaction of block {height} cannot be looked up; {REINDEX}");
             auditor.follow(receipt)?;
+            Earnings::of(receipt).into_iter().for_each(|(payee, more)| earnings.entry(payee).or_default().add(more));
         }
         parent = block.header;
     }
     ensure!(parent == *snapshot.tip(), "the tip is not the last block");
+    for (payee, sum) in earnings.into_iter().filter(|_| is_migrated) {
+        ensure!(snapshot.earnings(payee)? == sum, "the rewards of {payee} are added up wrongly; {REINDEX}");
+    }
     Ok(auditor)
 }
 

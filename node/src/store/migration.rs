@@ -6,7 +6,6 @@
 
 use daucus_rpc::server::View;
 use daucus_runtime::state::{Fault, Table};
-use daucus_runtime::value::Bytes;
 
 use super::layout::{Column, Key};
 use super::maintenance::IndexKeys;
@@ -21,18 +20,20 @@ struct Stage {
     purpose: &'static str,
     /// Adds one piece of the work to the batch, and says where the next begins. The first begins at no bytes.
     piece: fn(&dyn View, &mut Writes, &[u8]) -> Result<Next, Fault>,
+    /// About how many pieces there are.
+    pieces: fn(&Store) -> u64,
 }
 
 /// Where a stage's next piece begins, unless it has ended.
 type Next = Option<Vec<u8>>;
 
-/// The stage that a migration is in, and where that goes on from.
-type Position = (u8, Vec<u8>);
+/// The stage that a migration is in, where that goes on from, and how many of its pieces are done.
+type Position = (u8, Vec<u8>, u64);
 
 /// The first leads from format 1 to format 2, and so on. A released one is never changed.
 const MIGRATIONS: [&[Stage]; FORMAT as usize - 1] = [&[
-    Stage { purpose: "listing each record in the new indexes", piece: list_records },
-    Stage { purpose: "putting each transaction in the history of every account that it names", piece: list_block },
+    Stage { purpose: "listing each record in the new indexes", piece: list_records, pieces: record_pieces },
+    Stage { purpose: "listing each transaction under all that it names", piece: list_block, pieces: blocks },
 ]];
 
 /// The format that this release writes.
@@ -58,6 +59,16 @@ fn list_records(view: &dyn View, batch: &mut Writes, after: &[u8]) -> Result<Nex
     Ok(None)
 }
 
+fn record_pieces(store: &Store) -> u64 {
+    let rocks = &store.0.rocks;
+    let records = rocks.property_int_value_cf(Column::Records.of(rocks), rocksdb::properties::ESTIMATE_NUM_KEYS);
+    records.ok().flatten().unwrap_or_default() / RECORDS_PER_PIECE as u64 + Table::ALL.len() as u64
+}
+
+fn blocks(store: &Store) -> u64 {
+    store.latest().map_or(0, |tip| tip.height) + 1
+}
+
 fn list_block(view: &dyn View, batch: &mut Writes, place: &[u8]) -> Result<Next, Fault> {
     let height = place.try_into().map_or(0, u64::from_be_bytes);
     batch.add_histories(height, &view.receipts(height)?);
@@ -80,23 +91,30 @@ impl Store {
     /// Says whether there was a step to take.
     fn take_migration_step(&self, most_bytes: usize) -> Result<bool, Fault> {
         let found: u32 = self.reader().required(Key::Format)?;
-        let (format, (stage, mut place)) = match self.reader().decoded::<Position>(Key::Migrating)? {
+        let (format, (stage, mut place, mut done)) = match self.reader().decoded::<Position>(Key::Migrating)? {
             Some(position) => (found, position),
             None if found < FORMAT => (found + 1, Position::default()),
             None => return Ok(false),
         };
         let wrong = || Fault::damage("the database's format is wrong");
         let stages = format.checked_sub(2).and_then(|step| MIGRATIONS.get(step as usize)).ok_or_else(wrong)?;
-        let Stage { purpose, piece } = stages.get(usize::from(stage)).ok_or_else(wrong)?;
-        tracing::info!(format, from = %Bytes(place.clone()), "migrating the database: {purpose}");
+        let Stage { purpose, piece, pieces } = stages.get(usize::from(stage)).ok_or_else(wrong)?;
+        let percent = (100 * done / pieces(self)).min(99);
+        tracing::info!(
+            format,
+            "migrating the database, stage {} of {}, {percent}%: {purpose}",
+            stage + 1,
+            stages.len()
+        );
         let snapshot = self.snapshot()?;
         let mut batch = Writes::new(self);
         batch.put(Key::Format, &format);
         let position = loop {
+            done += 1;
             match piece(&snapshot, &mut batch, &place)? {
                 Some(next) if batch.writes.size_in_bytes() < most_bytes => place = next,
-                Some(next) => break (stage, next),
-                None => break (stage + 1, Vec::new()),
+                Some(next) => break (stage, next, done),
+                None => break (stage + 1, Vec::new(), 0),
             }
         };
         if usize::from(position.0) < stages.len() {
@@ -146,7 +164,7 @@ mod tests {
             let folder = tempfile::tempdir().unwrap();
             let store = first_format(folder.path());
             (0..steps).for_each(|_| assert_eq!(store.take_migration_step(1), Ok(true)));
-            assert_eq!(store.reader().decoded::<Position>(Key::Migrating).unwrap().map(|(stage, _)| stage), stage);
+            assert_eq!(store.reader().decoded::<Position>(Key::Migrating).unwrap().map(|(stage, ..)| stage), stage);
             assert_eq!(store.reader().required(Key::Format), Ok(if steps > 0 { 2_u32 } else { 1 }));
             store.check(&genesis).unwrap();
             assert_eq!(store.is_migrated(), Ok(false));

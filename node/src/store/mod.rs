@@ -13,6 +13,7 @@ mod reader;
 mod scan;
 mod writer;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -21,8 +22,9 @@ pub(crate) use copies::verify_copy;
 use database::Database;
 pub(crate) use database::MEND;
 use daucus_genesis::Genesis;
-use daucus_rpc::server::{Location, Topic, View};
+use daucus_rpc::server::{Earnings, Location, Topic, View};
 use daucus_runtime::chain::{Commit, Executed, Header, Receipt, ValidatorSet};
+use daucus_runtime::reward::Payee;
 use daucus_runtime::state::{Fault, Record};
 use daucus_runtime::value::encode;
 use layout::{Column, Key};
@@ -111,6 +113,8 @@ struct Writes<'a> {
     /// Finding a column by its name, for each key, would cost more than adding the key.
     columns: [&'a ColumnFamily; Column::ALL.len()],
     writes: WriteBatch,
+    /// What to add to each payee's totals.
+    earnings: BTreeMap<Payee, Earnings>,
 }
 
 impl<'a> Writes<'a> {
@@ -119,6 +123,7 @@ impl<'a> Writes<'a> {
             database: &store.0,
             columns: Column::ALL.map(|column| column.of(&store.0.rocks)),
             writes: WriteBatch::default(),
+            earnings: BTreeMap::new(),
         }
     }
 
@@ -174,10 +179,24 @@ impl<'a> Writes<'a> {
             for topic in Topic::of(receipt) {
                 self.put(Key::History(topic, Location { height, index }), &());
             }
+            for (payee, more) in Earnings::of(receipt) {
+                self.earnings.entry(payee).or_default().add(more);
+            }
         }
     }
 
-    fn write(self) -> Result<(), Fault> {
+    fn write(mut self) -> Result<(), Fault> {
+        for (payee, sum) in &mut self.earnings {
+            sum.add(Reader::latest(self.database, false).decoded(Key::Earnings(*payee))?.unwrap_or_default());
+        }
+        self.write_afresh()
+    }
+
+    /// Its payees' totals replace the stored ones.
+    fn write_afresh(mut self) -> Result<(), Fault> {
+        for (payee, sum) in std::mem::take(&mut self.earnings) {
+            self.put(Key::Earnings(payee), &sum);
+        }
         let mut options = WriteOptions::default();
         options.set_sync(true);
         self.database.rocks.write_opt(self.writes, &options).map_err(|error| self.database.fault(error))

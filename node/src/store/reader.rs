@@ -1,8 +1,9 @@
 //! Reading the database.
 
 use borsh::BorshDeserialize;
-use daucus_rpc::server::{Location, Topic, View};
+use daucus_rpc::server::{Earnings, Location, Topic, View};
 use daucus_runtime::chain::{Block, CertifiedBlock, Commit, Header, Receipt, ValidatorSet};
+use daucus_runtime::reward::Payee;
 use daucus_runtime::state::{Entries, Fault, Record, Span, State};
 use daucus_runtime::value::{Hash, Timestamp, decode};
 use rocksdb::{DBIterator, IteratorMode, ReadOptions};
@@ -182,5 +183,15 @@ impl View for Snapshot<'_> {
             Ok((u64::from_be_bytes(*key.last_chunk().ok_or_else(strange_key)?), ValidatorSet::from_stored(&value)?))
         });
         changes.collect()
+    }
+
+    fn earnings(&self, payee: Payee) -> Result<Earnings, Fault> {
+        Ok(self.reader().decoded(Key::Earnings(payee))?.unwrap_or_default())
+    }
+
+    fn hashes_from(&self, start: Hash, count: usize) -> Result<Vec<Hash>, Fault> {
+        let following = |key: Key| self.reader().entries(Column::Lookups, &key.onwards()).take(count);
+        let entries = following(Key::Location(start)).chain(following(Key::Height(start)));
+        entries.map(|entry| Ok(Hash(*entry?.0.last_chunk().ok_or_else(strange_key)?))).collect()
     }
 }

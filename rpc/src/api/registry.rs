@@ -8,6 +8,7 @@ use daucus_runtime::credit::{Benefit, Holder, Totals};
 use daucus_runtime::custody::{CurrentReserves, Reserves, ReservesId};
 use daucus_runtime::event::Event;
 use daucus_runtime::mass_id::{Batch, MassId, MassIdRecord, Party, Stage, Story};
+use daucus_runtime::offer::Offer;
 use daucus_runtime::participant::ParticipantId;
 use daucus_runtime::project::{Project, Report};
 use daucus_runtime::purchase::{Purchase, PurchaseId};
@@ -263,4 +264,87 @@ listing! {
         /// Only those that list it, in any role.
         participant: ParticipantId,
     } -> BatchLine
+}
+
+listing! {
+    /// Offers, with what each can really sell now. Those that are not closed come by symbol and then cheapest first, less
+    /// the vault's expired ones.
+    "registry_listAvailability" ListAvailability {
+        /// Those that sell this symbol.
+        symbol: Symbol,
+        /// If true, every offer that there has been, by number.
+        all: bool,
+    } -> Availability
+}
+
+reply! {
+    /// An offer, and what can be bought from it.
+    pub struct Availability {
+        /// Its terms.
+        #[serde(flatten)]
+        pub offer: Offer,
+        /// Whether it can be bought from, or why not.
+        pub status: OfferStatus,
+        /// The tonnes that it can sell now. The vault's offers of one symbol share their stock.
+        pub available: Amount,
+        /// Whether it has stock beyond the first 1,000 certificates, which is not counted.
+        pub or_more: bool,
+        /// The first 20 certificates that it would sell from.
+        pub next_sold: Vec<CertificateId>,
+    }
+
+    /// Whether an offer can be bought from, or why not.
+    #[derive(Copy)]
+    #[serde(rename_all = "snake_case")]
+    pub enum OfferStatus {
+        /// It can.
+        Open,
+        /// Its seller has closed it.
+        Closed,
+        /// Its time is over. A reseller's credits stay in it until someone closes it.
+        Expired,
+        /// It has reached its limit, or its stock is gone.
+        SoldOut,
+        /// Governance has raised the floor above its price.
+        BelowFloor,
+        /// Its seller's account is frozen.
+        SellerFrozen,
+        /// The whole registry is paused.
+        Paused,
+        /// What it holds is revoked.
+        Revoked,
+        /// Its stock is on hold.
+        OnHold,
+    }
+}
+
+impl Availability {
+    /// What an offer's terms alone tell, for a node that cannot look at its stock.
+    pub fn by_its_terms(offer: Offer, now: Timestamp) -> Self {
+        let is_open = offer.is_open(now);
+        let over = if offer.closed { OfferStatus::Closed } else { OfferStatus::Expired };
+        Self {
+            status: if is_open { OfferStatus::Open } else { over },
+            available: offer.remaining.filter(|_| is_open).unwrap_or_default(),
+            or_more: is_open && offer.remaining.is_none(),
+            next_sold: Vec::new(),
+            offer,
+        }
+    }
+}
+
+impl std::fmt::Display for OfferStatus {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Open => "open",
+            Self::Closed => "closed",
+            Self::Expired => "expired",
+            Self::SoldOut => "sold out",
+            Self::BelowFloor => "below the floor price",
+            Self::SellerFrozen => "seller frozen",
+            Self::Paused => "registry paused",
+            Self::Revoked => "credits revoked",
+            Self::OnHold => "credits on hold",
+        })
+    }
 }

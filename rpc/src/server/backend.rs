@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use daucus_runtime::chain::{CertifiedBlock, Commit, Header, Receipt, ValidatorSet, Verified};
+use daucus_runtime::credit::{Escrow, Holder};
 use daucus_runtime::event::Event;
+use daucus_runtime::governance::ProposalId;
+use daucus_runtime::retirement::RetirementId;
 use daucus_runtime::reward::Payee;
 use daucus_runtime::state::{Fault, KeyPart, State};
 use daucus_runtime::value::{Address, Hash, Timestamp};
@@ -12,7 +15,7 @@ use futures::future::BoxFuture;
 use http::Uri;
 use tokio::sync::{oneshot, watch};
 
-use super::Page;
+use super::{Earnings, Page};
 use crate::ApiError;
 use crate::api::{NodeStatus, TxReceipt};
 
@@ -43,6 +46,11 @@ pub trait Backend: Send + Sync {
 
     /// The page at an address that the server itself has nothing at, such as an explorer's.
     fn page(&self, _view: &dyn View, _uri: &Uri) -> Option<Page> {
+        None
+    }
+
+    /// The other sites whose pages may use the API, such as `https://example.org`. `None` lets any.
+    fn allowed_origins(&self) -> Option<&[String]> {
         None
     }
 
@@ -113,6 +121,23 @@ pub trait View {
 
     /// Each height whose block changed the validators, with the set that it left.
     fn validator_changes(&self) -> Result<Vec<(u64, ValidatorSet)>, Fault>;
+
+    /// The totals of a payee's rewards. This reads every transaction that moved money, so a large store keeps them.
+    fn earnings(&self, payee: Payee) -> Result<Earnings, Fault> {
+        let mut sum = Earnings::default();
+        for at in self.history(Topic::Money, None, false) {
+            Earnings::of(&self.receipt(at?)?)
+                .into_iter()
+                .filter(|(to, _)| *to == payee)
+                .for_each(|(_, more)| sum.add(more));
+        }
+        Ok(sum)
+    }
+
+    /// The first `count` transactions' ids from `start` on, and as many blocks' hashes, if the store has them in order.
+    fn hashes_from(&self, _start: Hash, _count: usize) -> Result<Vec<Hash>, Fault> {
+        Ok(Vec::new())
+    }
 }
 
 /// A transaction's place in the chain.
@@ -146,6 +171,12 @@ pub enum Topic {
     Payee(Payee),
     /// Whatever brings USDC in, pays it out, or makes or pays rewards.
     Money,
+    /// Those that made a proposal, voted on it, or ended it.
+    Proposal(ProposalId),
+    /// The one that made a retirement.
+    Retirement(RetirementId),
+    /// The one that closed an offer or a bundle.
+    Closing(Escrow),
 }
 
 impl Topic {
@@ -155,8 +186,18 @@ impl Topic {
         for event in &receipt.events {
             topics.extend(event.accounts().into_iter().map(Self::Account));
             topics.extend(super::books::is_of_money(event).then_some(Self::Money));
-            if let Event::RewardsFixed { allocations, .. } = event {
-                topics.extend(allocations.iter().map(|allocation| Self::Payee(allocation.payee)));
+            match event {
+                Event::RewardsFixed { allocations, .. } => {
+                    topics.extend(allocations.iter().map(|allocation| Self::Payee(allocation.payee)));
+                }
+                Event::Proposed { proposal, .. }
+                | Event::Voted { proposal, .. }
+                | Event::ProposalExecuted { proposal }
+                | Event::ProposalCancelled { proposal } => topics.extend([Self::Proposal(*proposal)]),
+                Event::Retired { retirement, .. } => topics.extend([Self::Retirement(*retirement)]),
+                Event::OfferClosed { offer } => topics.extend([Self::Closing(Escrow::Offer(*offer))]),
+                Event::BundleClosed { bundle, .. } => topics.extend([Self::Closing(Escrow::Bundle(*bundle))]),
+                _ => {}
             }
         }
         topics
@@ -169,6 +210,9 @@ impl KeyPart for Topic {
             Self::Account(address) => (1_u8, address).write_key(key),
             Self::Payee(payee) => (2_u8, payee).write_key(key),
             Self::Money => 3_u8.write_key(key),
+            Self::Proposal(id) => (4_u8, id).write_key(key),
+            Self::Retirement(id) => (5_u8, id).write_key(key),
+            Self::Closing(escrow) => (6_u8, Holder::Escrow(*escrow)).write_key(key),
         }
     }
 }

@@ -7,7 +7,7 @@ use daucus_runtime::mass_id::{MassIdRecord, Story};
 use daucus_runtime::state::Index;
 
 use super::backend::{Topic, View};
-use super::lists::{Stride, fill, rest_of};
+use super::lists::{Stride, batches_of, fill, rest_of};
 use super::registry::page_of_receipts;
 use crate::ApiError;
 use crate::api::{BatchCredits, BatchLine, GetStories, ListBatchLines, ListMoney, Listing, MoneyEntry, Page};
@@ -49,11 +49,10 @@ pub(super) fn stories(view: &dyn View, GetStories { ids }: GetStories) -> Result
 }
 
 pub(super) fn batches(view: &dyn View, list: ListBatchLines) -> Result<Page<BatchLine>, ApiError> {
-    let span = rest_of(Index::MassIdsBySubmission.span(&()), &list.paging());
+    let span = rest_of(batches_of(list.participant), &list.paging());
     let steps = view.state().records::<MassIdRecord>(&span).map(|found| {
         let (cursor, record) = found?;
-        let is_kept = list.participant.is_none_or(|id| record.batch.participants.iter().any(|party| party.id == id));
-        Ok(Stride { items: is_kept.then(|| in_brief(view, &record)).transpose()?, bytes: 0, cursor })
+        Ok(Stride { items: [in_brief(view, &record)?], bytes: 0, cursor })
     });
     fill(view, list.limit, steps)
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::calls::parse;
 use super::lists::{RecordList, page};
-use super::{Context, View, blocks, books, proofs, registry, transactions};
+use super::{Context, View, blocks, books, proofs, registry, stock, transactions};
 use crate::ApiError;
 use crate::api::*;
 
@@ -86,7 +86,7 @@ pub(super) fn methods() -> Methods {
     api.records::<GetAcceptance, ListAcceptances>();
     api.records::<GetWithdrawnReport, ListWithdrawnReports>();
     api.records::<GetCurrentReserves, ListCurrentReserves>();
-    api.query(page::<ListSupplies>);
+    api.query(page::<ListSupplies>).query(stock::list);
 
     api.finish()
 }

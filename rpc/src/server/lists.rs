@@ -1,5 +1,6 @@
 //! Paging through records: which table or index each list reads, and what its filters keep.
 
+use daucus_runtime::participant::ParticipantId;
 use daucus_runtime::retirement::Dedication;
 use daucus_runtime::state::{Index, Record, Span, Table};
 use daucus_runtime::value::{Bytes, Timestamp, encode};
@@ -84,7 +85,7 @@ fn is<T: PartialEq>(filter: &Option<T>, value: &T) -> bool {
 
 impl RecordList for ListAccounts {
     fn span(&self) -> Option<Span> {
-        self.key.map(|key| Index::AccountsByKey.span(&key))
+        self.key.map(|key| Index::AccountsByKey.span(&key)).or(self.role.map(|role| Index::AccountsByRole.span(&role)))
     }
 
     fn keeps(&self, account: &Self::Item, _: Timestamp) -> bool {
@@ -122,7 +123,7 @@ impl RecordList for ListMassIds {
             (Some(number), ..) => Index::MassIdsByNumber.span(&number),
             (_, Some(methodology), _) => Index::MassIdsToCertify.span(methodology),
             (.., Some(stage)) => Index::MassIdsByStage.span(&stage),
-            _ => Index::MassIdsBySubmission.span(&()),
+            _ => batches_of(self.participant),
         })
     }
 
@@ -134,6 +135,11 @@ impl RecordList for ListMassIds {
             && (self.awaiting_certificate.as_ref())
                 .is_none_or(|name| record.audits_to_certify().any(|it| it.methodology.name == *name))
     }
+}
+
+/// The MassIDs that list a participant, or else all of them, in order of submission.
+pub(super) fn batches_of(participant: Option<ParticipantId>) -> Span {
+    participant.map_or(Index::MassIdsBySubmission.span(&()), |id| Index::MassIdsByParticipant.span(&id))
 }
 
 impl RecordList for ListLoads {
@@ -180,6 +186,9 @@ impl RecordList for ListDeposits {
 }
 
 impl RecordList for ListWithdrawals {
+    fn span(&self) -> Option<Span> {
+        self.account.map(|account| Index::WithdrawalsByAccount.span(&account))
+    }
     fn keeps(&self, withdrawal: &Self::Item, _: Timestamp) -> bool {
         is(&self.account, &withdrawal.account) && is(&self.status, &withdrawal.status)
     }
@@ -242,6 +251,9 @@ impl RecordList for ListReports {
 }
 
 impl RecordList for ListVestings {
+    fn span(&self) -> Option<Span> {
+        self.recipient.map(|recipient| Index::VestingsByRecipient.span(&recipient))
+    }
     fn keeps(&self, vesting: &Self::Item, _: Timestamp) -> bool {
         is(&self.funder, &vesting.funder)
             && is(&self.recipient, &vesting.terms.recipient)
@@ -250,6 +262,9 @@ impl RecordList for ListVestings {
 }
 
 impl RecordList for ListMandates {
+    fn span(&self) -> Option<Span> {
+        self.agent.map(|agent| Index::MandatesByAgent.span(&agent))
+    }
     fn keeps(&self, mandate: &Self::Item, now: Timestamp) -> bool {
         is(&self.holder, &mandate.holder) && is(&self.agent, &mandate.agent) && is(&self.open, &mandate.is_open(now))
     }
@@ -274,6 +289,9 @@ impl RecordList for ListBridged {
 }
 
 impl RecordList for ListOutbound {
+    fn span(&self) -> Option<Span> {
+        self.account.map(|account| Index::OutboundByAccount.span(&account))
+    }
     fn keeps(&self, outbound: &Self::Item, _: Timestamp) -> bool {
         is(&self.account, &outbound.account) && is(&self.certificate, &outbound.certificate)
     }

@@ -6,6 +6,7 @@ mod books;
 mod budget;
 mod calls;
 mod catalogue;
+mod earnings;
 mod listener;
 pub mod lists;
 mod pages;
@@ -13,6 +14,7 @@ mod proofs;
 pub mod registry;
 mod requests;
 mod seats;
+pub mod stock;
 mod transactions;
 mod websocket;
 
@@ -21,8 +23,10 @@ use std::sync::Arc;
 
 pub use backend::{Activity, Backend, Fate, Location, Topic, View};
 use budget::{Budget, Charge};
+pub use earnings::Earnings;
 pub use listener::Running;
 pub use pages::{Page, serve_pages};
+pub use proofs::proof_file;
 use tokio::sync::Semaphore;
 
 use crate::ApiError;
@@ -36,6 +40,9 @@ const FREE_BYTES: usize = 32 << 10;
 const REQUEST_OVERHEAD_BYTES: usize = 32 << 10;
 /// Threads that read the database or check signatures at once. Consensus has a thread of its own.
 const WORKERS: usize = 4;
+/// On a busy core, a page gets about a tenth of the time that consensus does.
+#[cfg(target_os = "linux")]
+const PAGE_NICENESS: i32 = 10;
 /// Between tries, for a reply that must not be refused and finds no memory.
 const BUSY_PAUSE: std::time::Duration = std::time::Duration::from_millis(250);
 
@@ -48,6 +55,7 @@ pub async fn serve(backend: Arc<dyn Backend>, address: SocketAddr, max_connectio
         in_progress: Budget::new(IN_PROGRESS_MIB, 0, "too many requests are in progress"),
         replies: Budget::new(REPLIES_MIB, FREE_BYTES, "too many large replies are waiting to be read"),
         workers: Arc::new(Semaphore::new(WORKERS)),
+        page_workers: Arc::new(Semaphore::new(WORKERS)),
     };
     listener::listen(address, max_connections as usize, Arc::new(context)).await
 }
@@ -61,6 +69,8 @@ struct Context {
     in_progress: Budget,
     replies: Budget,
     workers: Arc<Semaphore>,
+    /// Apart from the others, so that no number of pages keeps a transaction waiting.
+    page_workers: Arc<Semaphore>,
 }
 
 impl Context {
@@ -79,6 +89,22 @@ impl Context {
             job()
         };
         tokio::task::spawn_blocking(job).await.map_err(ApiError::internal)?
+    }
+
+    /// Makes a page from one snapshot, on a thread that gives way to every other.
+    async fn render(&self, page: impl FnOnce(&dyn View) -> Option<Page> + Send + 'static) -> Result<Page, ApiError> {
+        let worker = self.page_workers.clone().acquire_owned().await.map_err(ApiError::internal)?;
+        let backend = self.backend.clone();
+        let (done, made) = tokio::sync::oneshot::channel();
+        let job = move || {
+            let _held_until_done = worker;
+            // Only Linux has a priority for each thread. A thread cannot raise it again, so this one is not reused.
+            #[cfg(target_os = "linux")]
+            rustix::process::nice(PAGE_NICENESS).ok();
+            done.send(backend.view().map(|view| page(&*view))).ok();
+        };
+        std::thread::Builder::new().name("page".into()).spawn(job).map_err(ApiError::internal)?;
+        made.await.map_err(ApiError::internal)??.ok_or_else(|| ApiError::not_found("such page"))
     }
 
     /// Answers from one snapshot of the database.

@@ -48,6 +48,16 @@ impl Page {
         Self { status, ..self }
     }
 
+    /// The same page, for the browser to save under this name, which must need no quoting.
+    pub fn saved_as(self, file: &str) -> Self {
+        self.with_header(header::CONTENT_DISPOSITION, &format!("attachment; filename=\"{file}\""))
+    }
+
+    /// The same page, under a content security policy of its own.
+    pub fn with_policy(self, policy: &str) -> Self {
+        self.with_header(header::CONTENT_SECURITY_POLICY, policy)
+    }
+
     /// A value that no header can hold is left out.
     pub(super) fn with_header(mut self, name: HeaderName, value: &str) -> Self {
         if let Ok(value) = value.parse() {
@@ -116,7 +126,7 @@ async fn read(context: &Context, seat: &Arc<Seat>, uri: Uri) -> Result<Page, Api
         }
         None => {
             let backend = context.backend.clone();
-            context.read(move |view| backend.page(view, &uri).ok_or_else(|| ApiError::not_found("such page"))).await?
+            context.render(move |view| backend.page(view, &uri)).await?
         }
     };
     let _charge = context.replies.charge(page.body.len(), Some(seat))?;

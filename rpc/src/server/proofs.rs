@@ -5,7 +5,8 @@ use daucus_runtime::value::Bytes;
 
 use super::View;
 use crate::ApiError;
-use crate::api::{CertifiedHeader, GetProof, ProvenEntry, StateProofs, ValidatorChange};
+use crate::api::{CertifiedHeader, GetProof, GetTrace, ProvenEntry, StateProofs, Subject, ValidatorChange};
+use crate::verify::ProofFile;
 
 pub(super) fn proof(view: &dyn View, GetProof { keys }: GetProof) -> Result<StateProofs, ApiError> {
     let height = view.tip().height;
@@ -26,4 +27,12 @@ pub(super) fn proof(view: &dyn View, GetProof { keys }: GetProof) -> Result<Stat
         certified: CertifiedHeader { header, commit, validator_changes },
         entries: entries.collect::<Result<_, ApiError>>()?,
     })
+}
+
+/// The proof of `subject`, as `daucus proof export` writes it.
+pub fn proof_file(view: &dyn View, subject: Subject) -> Result<ProofFile, ApiError> {
+    let trace = super::registry::trace(view, GetTrace { subject })?;
+    let keys = ProofFile::keys_for(&trace);
+    let proofs = proof(view, GetProof { keys: keys.clone().try_into().map_err(ApiError::internal)? })?;
+    ProofFile::gathered(subject, &trace, &keys, proofs).ok_or_else(|| ApiError::internal("a record has no proof"))
 }

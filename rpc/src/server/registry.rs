@@ -1,12 +1,12 @@
 //! The `registry_*` handlers that draw on more than one record.
 
-use daucus_runtime::certificate::Denomination;
+use daucus_runtime::certificate::{CertificateId, Denomination};
 use daucus_runtime::chain::Receipt;
 use daucus_runtime::credit::{Balance, CreditSymbol, Escrow, Holder, Supply, Totals};
 use daucus_runtime::event::Event;
 use daucus_runtime::mass_id::{MassId, MassIdRecord, likely_duplicate};
 use daucus_runtime::reward::{Claim, Forfeit, RewardTree};
-use daucus_runtime::state::{Index, Table};
+use daucus_runtime::state::{Fault, Index, State, Table};
 use daucus_runtime::value::{Amount, Bytes, Symbol, encode};
 
 use super::lists::{Stride, fill, rest_of};
@@ -25,17 +25,26 @@ pub fn balances(view: &dyn View, GetBalances { holder, cursor }: GetBalances) ->
 
     let span = cursor.iter().fold(Table::Balance.span(&holder), |span, cursor| span.after(&cursor.0));
     for (found, scanned) in state.records::<Balance>(&span).take(limits::PAGE_SCAN).zip(1..) {
-        let (key, Balance { asset, amount, .. }) = found?;
+        let (key, Balance { asset, amount, shelf, .. }) = found?;
         reply.next = (scanned == limits::PAGE_SCAN).then_some(Bytes(key));
         if amount.is_zero() {
             continue;
         }
-        let Denomination { symbol, is_revoked, .. } = asset.denomination(state)?;
+        let (symbol, is_revoked) = match shelf.zip(asset.certificate()) {
+            // That spares reading the certificate, which is far larger.
+            Some((shelf, certificate)) => (shelf.symbol, is_revoked(state, certificate)?),
+            None => asset.denomination(state).map(|Denomination { symbol, is_revoked, .. }| (symbol, is_revoked))?,
+        };
         let sums = if is_revoked { &mut reply.revoked } else { &mut reply.balances };
         let sum = sums.entry(symbol).or_default();
         *sum = sum.plus(amount).map_err(ApiError::internal)?;
     }
     Ok(reply)
+}
+
+/// Whether a certificate is revoked, by the index of those that are.
+pub fn is_revoked(state: &dyn State, certificate: CertificateId) -> Result<bool, Fault> {
+    Ok(state.get(&Index::RevokedCertificates.span(&certificate).start)?.is_some())
 }
 
 /// Where a symbol's credits are.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::future::BoxFuture;
-use http::{HeaderName, HeaderValue, Method, StatusCode, header};
+use http::{HeaderName, HeaderValue, Method, StatusCode, Uri, header};
 use http_body_util::BodyExt;
 use hyper::body::{Body, Incoming};
 use jsonrpsee::types::error::{ErrorCode, reject_too_big_request};
@@ -25,14 +25,21 @@ impl Site for Context {
     fn answer(&self, request: Request, seat: Arc<Seat>) -> BoxFuture<'static, Answer> {
         let context = self.clone();
         Box::pin(async move {
+            let origin = welcome_origin(&context, &request);
             if soketto::handshake::http::is_upgrade_request(&request) {
+                // A browser opens these for any page, and leaves the check to us.
+                if origin.is_none() && is_from_another_site(&request) {
+                    return Page::text(StatusCode::FORBIDDEN, "this node does not answer that origin")
+                        .into_response()
+                        .into();
+                }
                 return websocket::accept(context, request, seat);
             }
             let stale_at = context.backend.staleness().map(|_| *context.backend.heights().borrow());
             let mut response = route(context, request, &seat).await.into_response();
-            // The API takes no credentials, so a page on any origin may use it.
             let headers = response.headers_mut();
-            headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
+            headers.extend(origin.map(|origin| (header::ACCESS_CONTROL_ALLOW_ORIGIN, origin)));
+            headers.insert(header::VARY, HeaderValue::from_static("origin"));
             headers.insert(header::ACCESS_CONTROL_EXPOSE_HEADERS, HeaderValue::from_static(STALE_HEADER));
             if let Some(height) = stale_at {
                 headers.insert(HeaderName::from_static(STALE_HEADER), height.into());
@@ -46,11 +53,36 @@ impl Site for Context {
     }
 }
 
+/// What lets the page that made this request read the reply, if it may.
+fn welcome_origin(context: &Context, request: &Request) -> Option<HeaderValue> {
+    let Some(allowed) = context.backend.allowed_origins() else { return Some(HeaderValue::from_static("*")) };
+    let origin = request.headers().get(header::ORIGIN)?;
+    allowed.iter().any(|it| it.as_bytes().eq_ignore_ascii_case(origin.as_bytes())).then(|| origin.clone())
+}
+
+fn text_of<'a>(request: &'a Request, name: &str) -> Option<&'a str> {
+    request.headers().get(name)?.to_str().ok()
+}
+
+fn is_from_another_site(request: &Request) -> bool {
+    text_of(request, "origin")
+        .is_some_and(|origin| origin.split_once("://").map(|(_, site)| site) != text_of(request, "host"))
+}
+
+/// The whole address that the client asked for, so that a page can say where it is found.
+fn address_of(request: &Request) -> Uri {
+    let scheme = if text_of(request, "x-forwarded-proto") == Some("https") { "https" } else { "http" };
+    let whole = text_of(request, "host").zip(request.uri().path_and_query()).and_then(|(host, path)| {
+        Uri::builder().scheme(scheme).authority(host).path_and_query(path.clone()).build().ok()
+    });
+    whole.unwrap_or_else(|| request.uri().clone())
+}
+
 async fn route(context: Context, request: Request, seat: &Arc<Seat>) -> Page {
     match *request.method() {
         Method::GET | Method::HEAD => {
             let _working = seat.work();
-            pages::get(context, seat, request.uri().clone()).await
+            pages::get(context, seat, address_of(&request)).await
         }
         Method::POST if is_json(&request) => call(&context, request.into_body(), seat).await,
         Method::POST => Page::text(StatusCode::UNSUPPORTED_MEDIA_TYPE, "a call needs Content-Type: application/json"),

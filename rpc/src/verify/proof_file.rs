@@ -138,6 +138,25 @@ impl ProofFile {
         Ok(proven)
     }
 
+    /// What to ask `state_getProof` for.
+    pub(crate) fn keys_for(trace: &Trace) -> Vec<Bytes> {
+        keys_of(trace).into_iter().map(Bytes).collect()
+    }
+
+    /// From its reply. `None` if that lacks a record.
+    pub(crate) fn gathered(subject: Subject, trace: &Trace, keys: &[Bytes], proofs: StateProofs) -> Option<Self> {
+        let records = keys.iter().zip(proofs.entries).map(|(key, entry)| {
+            let table = Table::of(&key.0)?;
+            Some(ProvenRecord { table, record: table.visit(ToJson(&entry.value?.0))?, proof: entry.proof })
+        });
+        Some(Self {
+            format: format_for(trace),
+            subject,
+            records: records.collect::<Option<_>>()?,
+            certified: proofs.certified,
+        })
+    }
+
     fn read_records(&self) -> Result<Proven, Untrue> {
         let header = &self.certified.header;
         let mut changes = Changes::new();
@@ -170,17 +189,11 @@ impl Client {
     pub async fn proof(&self, subject: Subject) -> Result<ProofFile, ClientError> {
         let trace = self.call(&GetTrace { subject }).await?;
 
-        let keys: Vec<_> = keys_of(&trace).into_iter().map(Bytes).collect();
+        let keys = ProofFile::keys_for(&trace);
 
         let nonsense = || ClientError::BadReply("its proof does not match its trace".into());
-        let StateProofs { certified, entries } =
-            self.call(&GetProof { keys: keys.clone().try_into().map_err(|_| nonsense())? }).await?;
-        let records = keys.iter().zip(entries).map(|(key, entry)| {
-            let table = Table::of(&key.0)?;
-            Some(ProvenRecord { table, record: table.visit(ToJson(&entry.value?.0))?, proof: entry.proof })
-        });
-        let records = records.collect::<Option<_>>().ok_or_else(nonsense)?;
-        let file = ProofFile { format: format_for(&trace), subject, records, certified };
+        let proofs = self.call(&GetProof { keys: keys.clone().try_into().map_err(|_| nonsense())? }).await?;
+        let file = ProofFile::gathered(subject, &trace, &keys, proofs).ok_or_else(nonsense)?;
         // A record may have changed between the two calls.
         Ok(ProofFile { format: file.read_records().map_or(file.format, |proven| format_for(&proven.trace)), ..file })
     }

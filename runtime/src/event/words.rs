@@ -160,7 +160,7 @@ impl fmt::Display for Event {
             Self::SymbolSet { symbol } => write!(f, "Set the terms of {}", symbol.symbol),
             Self::MethodologyAdded { methodology } => write!(f, "Added the methodology {methodology}"),
             Self::MethodologyRetired { methodology } => write!(f, "Retired the methodology {methodology}"),
-            Self::ParameterSet { parameter, value } => write!(f, "Set {parameter} to {value}"),
+            Self::ParameterSet { parameter, value } => write!(f, "Set {}", parameter.set_to(*value)),
             Self::Paused { until: Some(until), reason } => write!(f, "Paused the registry until {until}: {reason}"),
             Self::Paused { until: None, reason } => {
                 write!(f, "Paused the registry until governance resumes it: {reason}")

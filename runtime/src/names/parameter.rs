@@ -58,4 +58,27 @@ impl Parameter {
             Self::BufferBasisPoints => 0..=5_000,
         }
     }
+
+    /// Giving it `value`, as people say that: "the timelock to 2 days".
+    pub(crate) fn set_to(self, value: u64) -> String {
+        let percent = || format!("{}.{:02}%", value / 100, value % 100);
+        let (what, said) = match self {
+            Self::HeartbeatMs => ("the time between empty blocks", duration(value)),
+            Self::ProposeTimeoutMs => ("the wait for a proposed block", duration(value)),
+            Self::VoteTimeoutMs => ("the wait for validators' votes", duration(value)),
+            Self::ClockToleranceMs => ("the tolerance for validators' clocks", duration(value)),
+            Self::ApprovalBasisPoints => ("the share of GOV that passes a proposal", percent()),
+            Self::VotingPeriodMs => ("the voting period", duration(value)),
+            Self::TimelockMs => ("the timelock", duration(value)),
+            Self::BufferBasisPoints => ("the buffer's share of each removal", percent()),
+        };
+        format!("{what} ({self}) to {said}")
+    }
+}
+
+/// In the largest unit that says it exactly.
+fn duration(ms: u64) -> String {
+    let units = [(DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (SECOND, "second")];
+    let (size, unit) = units.into_iter().find(|(size, _)| ms.is_multiple_of(*size)).unwrap_or((1, "millisecond"));
+    format!("{} {unit}{}", ms / size, if ms == size { "" } else { "s" })
 }

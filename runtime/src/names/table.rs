@@ -227,6 +227,32 @@ pub enum Index {
     EscrowsByOwner = 0xa0,
     /// Retirements, under their beneficiary's name and identifier, however those are punctuated.
     RetirementsByName = 0xa1,
+    /// Retirements, bundles, collections, projects and bridged ranges, by table and then from each word of their names.
+    Names = 0xa2,
+    /// MassIDs under each participant that they list, in order of submission.
+    MassIdsByParticipant = 0xa3,
+    /// MassIDs that have been recycled, by the year of that and then in order of submission.
+    MassIdsByVintage = 0xa4,
+    /// Certificates, by vintage and then symbol.
+    CertificatesByVintage = 0xa5,
+    /// The certificates that have been revoked.
+    RevokedCertificates = 0xa6,
+    /// Retirements, under each certificate that they took from.
+    RetirementsByCertificate = 0xa7,
+    /// Retirements, under their symbol.
+    RetirementsBySymbol = 0xa8,
+    /// Aliases that stand, under the participant that they mean.
+    AliasesByParticipant = 0xa9,
+    /// Accounts, under each of their roles.
+    AccountsByRole = 0xaa,
+    /// Vestings, under their recipient.
+    VestingsByRecipient = 0xab,
+    /// Mandates, under their agent.
+    MandatesByAgent = 0xac,
+    /// Withdrawals of USDC, under their account.
+    WithdrawalsByAccount = 0xad,
+    /// Ranges sent back to their source, under the account that sent them.
+    OutboundByAccount = 0xae,
 }
 
 impl Index {

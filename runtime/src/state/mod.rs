@@ -6,6 +6,7 @@
 mod fault;
 mod memory;
 mod overlay;
+mod phrase;
 mod record;
 mod span;
 mod tree;
@@ -16,6 +17,7 @@ pub use fault::Fault;
 pub(crate) use fault::missing;
 pub use memory::MemoryState;
 pub use overlay::Overlay;
+pub use phrase::Phrase;
 pub use record::{IndexEntries, Record, RecordVisitor};
 pub(crate) use span::MeteredSpan;
 pub use span::Span;

@@ -34,11 +34,14 @@ fn small(letter: char) -> char {
 }
 
 fn unaccented(letter: char) -> char {
+    if letter.is_ascii() {
+        return letter;
+    }
     ACCENTED.iter().find(|(_, accented)| accented.contains(letter)).map_or(letter, |(plain, _)| *plain)
 }
 
 /// A space, a mark of punctuation, or an accent that is written apart from its letter.
-fn is_decoration(sign: char) -> bool {
+pub(crate) fn is_decoration(sign: char) -> bool {
     sign.is_ascii_punctuation()
         || matches!(sign, ' ' | '\u{a0}'..='\u{bf}' | '\u{300}'..='\u{36f}' | '\u{2000}'..='\u{206f}')
 }
@@ -51,8 +54,12 @@ pub(crate) fn reference_key(reference: &str) -> Hash {
 
 /// The same for two names that differ only in case, accents, spaces or punctuation.
 pub(crate) fn name_key(name: &str) -> Hash {
-    let folded: String = name.chars().filter(|sign| !is_decoration(*sign)).map(small).map(unaccented).collect();
-    Hash::of("daucus/folded-name", &folded)
+    Hash::of("daucus/folded-name", &folded(name))
+}
+
+/// A name's letters and digits alone, small and unaccented.
+pub(crate) fn folded(name: &str) -> String {
+    name.chars().filter(|sign| !is_decoration(*sign)).map(small).map(unaccented).collect()
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Benchmarks. Each drives real node processes through RPC, with synced writes and every check on. It signs before the
 //! clock starts, counts only committed successes, and confirms its totals from the chain.
 
+mod explorer;
 mod footprint;
 mod imports;
 mod issue;
@@ -47,13 +48,15 @@ pub enum Workload {
     SoldOut,
     /// Clients that do not read their replies, or never finish their requests.
     RudeClients,
+    /// The explorer's pages on a registry of many batches, and payments while those are being read.
+    Explorer,
 }
 
 impl Workload {
     /// What it counts, how many it does unless told, and the most that it can.
     pub fn scale(self) -> (&'static str, u32, u32) {
         match self {
-            Self::Issue => ("batches", 100_000, 1_000_000),
+            Self::Issue | Self::Explorer => ("batches", 100_000, 1_000_000),
             Self::Transfer => ("transfers", 50_000, 1_000_000),
             Self::Purchase => ("lines", 1_000, 1_000),
             Self::Latency => ("transactions", 500, 100_000),
@@ -140,6 +143,7 @@ impl Testnet {
             (Workload::Imports, _) => imports::run(self, count).await,
             (Workload::DeadValidator, _) => outages::with_the_dead(self, count).await,
             (Workload::PowerCut, _) => outages::in_turn(self, count).await,
+            (Workload::Explorer, _) => explorer::run(self, count).await,
             (Workload::SoldOut, _) => sold_out::run(self, count).await,
             (Workload::RudeClients, _) => rude_clients::run(self, count).await,
             _ => Ok(issue::run(self, count).await?.with(footprint::measure(self, count).await?)),

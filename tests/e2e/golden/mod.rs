@@ -56,7 +56,7 @@ fn the_golden_files_open_and_their_chain_replays_to_the_same_roots() {
     let tip: Value = serde_json::from_slice(&std::fs::read(net.path("tip.json")).unwrap()).unwrap();
 
     assert_eq!(net.ok("db check --home node0")["state_root"], tip["state_root"]);
-    assert_eq!(net.ok("proof verify proof.json --genesis genesis.json")["trace"]["retirement"]["id"], 1);
+    assert_eq!(net.verified("proof.json")["trace"]["retirement"]["id"], 1);
     assert_eq!(net.ok("reserves verify reserves/proof-1.json --genesis genesis.json")["client"], "A client");
     assert!(MemberFile::read(&home.member()).unwrap().candidate.consents_to(None));
 

@@ -66,5 +66,8 @@ impl Record for Account {
         for key in self.authority.keys.iter() {
             entries.add(Index::AccountsByKey, key);
         }
+        for role in &self.roles {
+            entries.add(Index::AccountsByRole, role);
+        }
     }
 }

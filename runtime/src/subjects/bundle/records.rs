@@ -41,6 +41,7 @@ impl Record for Bundle {
     }
 
     fn index(&self, entries: &mut IndexEntries) {
+        entries.add_name(Self::TABLE, &self.name);
         if self.status == BundleStatus::Packed {
             Escrow::index(entries, self.owner, Self::TABLE);
         }

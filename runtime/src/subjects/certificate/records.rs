@@ -8,7 +8,8 @@ use crate::names::{
     Table,
 };
 use crate::state::{Fault, IndexEntries, Record, State};
-use crate::subjects::methodology::records::Share;
+use crate::subjects::hold::records::Held;
+use crate::subjects::methodology::records::{Payee, Share};
 use crate::value::{Address, Amount, Country, DocumentCid, List, Name, Period, Symbol, Timestamp};
 
 /// What a certificate rests on.
@@ -93,6 +94,10 @@ impl Record for Certificate {
 
     fn index(&self, entries: &mut IndexEntries) {
         entries.add(Index::CertificatesByDocument, self.document);
+        entries.add(Index::CertificatesByVintage, (self.vintage, &self.symbol));
+        if self.revocation.is_some() {
+            entries.add(Index::RevokedCertificates, ());
+        }
         for collection in self.collections.iter() {
             entries.add(Index::CertificatesByCollection, collection);
         }
@@ -115,6 +120,16 @@ impl Certificate {
     /// The credits that someone still holds.
     pub fn outstanding(&self) -> Amount {
         self.amount.beyond(self.retired).beyond(self.cancelled).beyond(self.withdrawn)
+    }
+
+    /// A hold on any of these keeps the vault from selling its credits.
+    pub fn holdable(&self) -> Vec<Held> {
+        let Origin::MassId { mass_id, .. } = self.origin else { return Vec::new() };
+        let participants = self.shares.iter().filter_map(|share| match share.payee {
+            Payee::Participant(participant) => Some(Held::Participant { participant }),
+            Payee::Account(_) => None,
+        });
+        participants.chain([Held::MassId { mass_id }]).collect()
     }
 }
 

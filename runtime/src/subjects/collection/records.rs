@@ -3,7 +3,7 @@
 use macro_rules_attribute::apply;
 
 use crate::names::Table;
-use crate::state::Record;
+use crate::state::{IndexEntries, Record};
 use crate::value::{Name, Note};
 
 /// A named set of certificates, which an offer can be limited to. Each certificate lists those that it is in.
@@ -21,5 +21,9 @@ impl Record for Collection {
 
     fn key(&self) -> Name {
         self.name.clone()
+    }
+
+    fn index(&self, entries: &mut IndexEntries) {
+        entries.add_name(Self::TABLE, &self.name);
     }
 }

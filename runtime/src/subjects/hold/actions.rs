@@ -10,10 +10,10 @@ use crate::limits;
 use crate::names::{Matter, MeteredIndex, Role};
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::account::records::Account;
-use crate::subjects::certificate::records::{Certificate, Origin};
+use crate::subjects::certificate::records::Certificate;
 use crate::subjects::hold::records::{Held, Hold};
 use crate::subjects::mass_id::records::MassIdRecord;
-use crate::subjects::methodology::records::Payee;
+
 use crate::value::Note;
 
 /// The holds that are in force.
@@ -33,9 +33,7 @@ impl Holds {
     }
 
     pub fn touch(&self, certificate: &Certificate) -> bool {
-        let Origin::MassId { mass_id, .. } = certificate.origin else { return false };
-        let is_held = |payee| matches!(payee, Payee::Participant(participant) if self.0.contains(&Held::Participant { participant }));
-        self.0.contains(&Held::MassId { mass_id }) || certificate.shares.iter().any(|share| is_held(share.payee))
+        !self.0.is_empty() && certificate.holdable().iter().any(|held| self.0.contains(held))
     }
 }
 

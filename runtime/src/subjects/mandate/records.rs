@@ -37,6 +37,7 @@ impl Record for Mandate {
 
     fn index(&self, entries: &mut IndexEntries) {
         entries.add(Index::MandatesByParties, self.parties());
+        entries.add(Index::MandatesByAgent, self.agent);
     }
 }
 

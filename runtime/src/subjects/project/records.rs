@@ -67,6 +67,7 @@ impl Record for Project {
 
     fn index(&self, entries: &mut IndexEntries) {
         entries.add(Index::ProjectsByName, self.terms.name_key());
+        entries.add_name(Self::TABLE, &self.terms.name);
     }
 }
 

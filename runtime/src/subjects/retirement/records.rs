@@ -106,6 +106,11 @@ impl Record for Retirement {
         for text in self.dedication.identifier.iter().chain([&self.dedication.beneficiary]) {
             entries.add(Index::RetirementsByBeneficiary, Dedication::search_key(text));
             entries.add(Index::RetirementsByName, Dedication::name_key(text));
+            entries.add_name(Self::TABLE, text);
+        }
+        entries.add(Index::RetirementsBySymbol, &self.symbol);
+        for line in &self.lines {
+            entries.add(Index::RetirementsByCertificate, line.certificate);
         }
     }
 }

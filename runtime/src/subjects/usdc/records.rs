@@ -96,6 +96,10 @@ impl Record for Withdrawal {
     fn key(&self) -> WithdrawalId {
         self.id
     }
+
+    fn index(&self, entries: &mut IndexEntries) {
+        entries.add(Index::WithdrawalsByAccount, self.account);
+    }
 }
 
 /// A treasurer's word that it is paying a withdrawal out.

@@ -5,7 +5,7 @@ use std::fmt;
 use macro_rules_attribute::apply;
 
 use crate::limits;
-use crate::names::{Escrow, Table, VestingId};
+use crate::names::{Escrow, Index, Table, VestingId};
 use crate::state::{IndexEntries, Record};
 use crate::subjects::retirement::records::Dedication;
 use crate::value::{Address, Amount, List, Name, Symbol, Timestamp};
@@ -77,6 +77,7 @@ impl Record for Vesting {
     }
 
     fn index(&self, entries: &mut IndexEntries) {
+        entries.add(Index::VestingsByRecipient, self.terms.recipient);
         if self.is_open() {
             Escrow::index(entries, self.funder, Self::TABLE);
         }

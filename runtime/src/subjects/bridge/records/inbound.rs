@@ -62,6 +62,7 @@ impl Record for Bridged {
     }
 
     fn index(&self, entries: &mut IndexEntries) {
+        self.facts.project_name.iter().for_each(|name| entries.add_name(Self::TABLE, name));
         if let Some(live) = self.live() {
             entries.add(Index::LiveSerials, (live.numbering, live.last));
         }

@@ -33,6 +33,7 @@ impl Record for Outbound {
 
     fn index(&self, entries: &mut IndexEntries) {
         entries.add(Index::OutboundBySerials, (self.serials.numbering, self.serials.last));
+        entries.add(Index::OutboundByAccount, self.account);
     }
 }
 

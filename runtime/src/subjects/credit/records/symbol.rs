@@ -93,6 +93,11 @@ impl Record for CreditSymbol {
     }
 }
 
+impl CreditSymbol {
+    /// What the symbol of every bridged credit starts with.
+    pub const BRIDGED_PREFIX: &str = SYMBOL_PREFIX;
+}
+
 /// The symbols of bridged credits start with this, and no other credits are issued under such a symbol.
 pub(crate) const SYMBOL_PREFIX: &str = "X-";
 

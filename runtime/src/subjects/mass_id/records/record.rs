@@ -79,6 +79,12 @@ impl Record for MassIdRecord {
     fn index(&self, entries: &mut IndexEntries) {
         entries.add(Index::MassIdsBySubmission, self.sequence);
         entries.add(Index::MassIdsByStage, (self.stage(), self.sequence));
+        for party in &self.batch.participants {
+            entries.add(Index::MassIdsByParticipant, (party.id, self.sequence));
+        }
+        if let Some(vintage) = self.batch.vintage() {
+            entries.add(Index::MassIdsByVintage, (vintage, self.sequence));
+        }
         if self.has_passed() || !self.rejections.is_empty() || self.revocation.is_some() {
             for place in Ticket::of(&self.batch).iter().flat_map(Ticket::places) {
                 entries.add(Index::MassIdsByLoad, place);

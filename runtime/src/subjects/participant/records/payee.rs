@@ -2,8 +2,8 @@
 
 use macro_rules_attribute::apply;
 
-use crate::names::{ParticipantId, Table};
-use crate::state::Record;
+use crate::names::{Index, ParticipantId, Table};
+use crate::state::{IndexEntries, Record};
 
 /// Another spelling of a registered participant's name.
 #[apply(data)]
@@ -21,6 +21,10 @@ impl Record for Alias {
 
     fn key(&self) -> ParticipantId {
         self.alias
+    }
+
+    fn index(&self, entries: &mut IndexEntries) {
+        self.participant.iter().for_each(|meant| entries.add(Index::AliasesByParticipant, meant));
     }
 }
 

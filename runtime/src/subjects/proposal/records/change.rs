@@ -145,7 +145,7 @@ impl fmt::Display for Change {
                 write!(f, "Make {name} a validator with power {power}, at {address}, with key {consensus_key}.")
             }
             Self::RemoveValidator { validator } => write!(f, "Remove the validator with key {validator}."),
-            Self::SetParameter { parameter, value } => write!(f, "Set {parameter} to {value}."),
+            Self::SetParameter { parameter, value } => write!(f, "Set {}.", parameter.set_to(*value)),
             Self::Pause { reason } => write!(f, "Pause the registry until governance resumes it: {reason}"),
             Self::Resume => write!(f, "End any pause."),
             Self::ScheduleUpgrade { upgrade: Upgrade { version, height, release } } => {

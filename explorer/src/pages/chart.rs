@@ -1,10 +1,10 @@
 //! Bars that show where credits are. They are SVG, since a page may carry no styles of its own.
 
 use daucus_runtime::credit::Totals;
-use daucus_runtime::value::Amount;
+use daucus_runtime::value::{Amount, listed};
 use maud::{Markup, html};
 
-use crate::layout::{label, number};
+use crate::text::{label, number};
 
 /// The parts of a whole, each under the name that colours it.
 pub type Parts = [(&'static str, Amount)];
@@ -29,8 +29,11 @@ pub fn bar(parts: &Parts, scale: Amount) -> Markup {
     };
     let starts =
         parts.iter().scan(0_u64, |sum, (_, amount)| Some(std::mem::replace(sum, sum.saturating_add(amount.0))));
+    let said = listed(
+        parts.iter().filter(|(_, amount)| !amount.is_zero()).map(|(name, amount)| format!("{}: {amount}", label(name))),
+    );
     html! {
-        svg.bar-chart role="img" {
+        svg.bar-chart role="img" aria-label=(if said.is_empty() { "None" } else { &said }) {
             @for ((name, amount), start) in parts.iter().zip(starts).filter(|((_, amount), _)| !amount.is_zero()) {
                 rect class=(name) x=(percent(start)) width=(percent(amount.0)) height="100%" {
                     title { (label(name)) ": " (amount) }

@@ -1,8 +1,7 @@
 //! The front page.
 
 use daucus_rpc::ApiError;
-use daucus_rpc::api::{GetSupply, ListRetirements, SymbolSupply};
-use daucus_rpc::server::lists::page as page_of;
+use daucus_rpc::api::{GetSupply, SymbolSupply};
 use daucus_rpc::server::registry;
 use daucus_runtime::chain::{Charter, Counter, Series, ValidatorSet};
 use daucus_runtime::credit::{Benefit, CountryRule, CreditSymbol, Supply, Totals};
@@ -11,8 +10,12 @@ use daucus_runtime::state::Table;
 use daucus_runtime::value::Amount;
 use maud::{Markup, html};
 
-use crate::layout::{Screen, card, figure, label, number, row, table, words};
-use crate::{Rendered, Request, chain, chart, lists};
+use super::{chain, chart};
+use crate::finder::Finder;
+use crate::layout::{Screen, card, figure, row, table};
+use crate::lists::retirements;
+use crate::text::{label, number, prose, words};
+use crate::{Rendered, Request};
 
 const LATEST: usize = 5;
 
@@ -30,12 +33,12 @@ pub fn page(request: &Request) -> Rendered {
         Rendered::Ok(figure(title, amount, &format!("{}{caveat}", benefit.unit())))
     };
     let count = |series| Rendered::Ok(state.record::<Counter>(&series)?.map_or(0, |counter| counter.last));
-    let latest = page_of(view, ListRetirements { limit: Some(LATEST), descending: true, ..Default::default() })?;
+    let (latest, _) = Finder::all(request, Series::Retirement).page(None, LATEST)?;
     let ValidatorSet { validators } = request.expect(&())?;
-    let validators = validators.iter().map(|it| row![words(&it.member.name), it.power, it.since]);
+    let validators = validators.iter().map(|it| row![words(&it.member.name), number(it.power), number(it.since)]);
 
     let body = html! {
-        @if let Err(pause) = request.expect::<Pause>(&())?.check(view.now()) { p.alert.sentence { (pause) "." } }
+        @if let Err(pause) = request.expect::<Pause>(&())?.check(view.now()) { p.alert.sentence { (prose(pause)) "." } }
         .figures {
             (retired("Carbon retired", Benefit::Reduction)?)
             (retired("Recycling retired", Benefit::Recycling)?)
@@ -43,7 +46,7 @@ pub fn page(request: &Request) -> Rendered {
             (figure("Retirements", count(Series::Retirement)?, "permanent receipts"))
         }
         .columns { @for supply in &supplies { (symbol(request, supply)?) } }
-        (card("Latest retirements", lists::retirement_table(request, &latest.items)?))
+        (card("Latest retirements", retirements::draw(request, &latest)?))
         .columns {
             (card("Latest blocks", chain::block_table(request, view.tip().height, LATEST)?))
             (card("Validators", table(["Name", "#Power", "#Since block"], validators)))
@@ -69,7 +72,7 @@ fn symbol(request: &Request, SymbolSupply { symbol, benefit, unit, totals, .. }:
             }
             (chart::legend(&chart::parts(totals)))
             @if countries != CountryRule::Anywhere { p.muted { "It can be received " (countries) "." } }
-            @if !shortfall.is_zero() { p.alert { (number(shortfall)) " revoked after sale, and not yet made good." } }
+            @if !shortfall.is_zero() { p.alert { (number(shortfall)) " t revoked after sale, and not yet made good." } }
         }
     })
 }

@@ -2,20 +2,23 @@
 
 use daucus_rpc::Concern;
 use daucus_rpc::api::{GetTrace, Subject, Trace};
-use daucus_rpc::server::registry;
+use daucus_rpc::server::{Topic, registry};
 use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::credit::CreditSymbol;
+use daucus_runtime::custody::Mandate;
+use daucus_runtime::event::Event;
 use daucus_runtime::purchase::Purchase;
 use daucus_runtime::retirement::Retirement;
 use daucus_runtime::value::{Amount, Symbol};
-use maud::{Markup, Render, html};
+use maud::{Markup, html};
 
-use crate::layout::{
-    Screen, badge, card, code, fact, figure, label, number, optional_fact, revoked, row, table, time, words,
-};
-use crate::links::{holder, link};
-use crate::lists::standing;
-use crate::{Rendered, Request, certificate};
+use super::certificate;
+use crate::layout::{Screen, Tone, badge, card, fact, figure, optional_fact, revoked, row, table};
+use crate::links::{Link, holder, link};
+use crate::lists::{ROWS, part_of};
+use crate::standing::ReceiptStanding;
+use crate::text::{amount, label, number, period, prose, time, words};
+use crate::{Rendered, Request};
 
 pub fn retirement(request: &Request, it: &Retirement) -> Rendered {
     let trace = registry::trace(request.view, GetTrace { subject: Subject::Retirement(it.id) })?;
@@ -30,22 +33,47 @@ pub fn retirement(request: &Request, it: &Retirement) -> Rendered {
     let root = html! { "Retired for " strong { (words(&it.dedication.beneficiary)) } };
     let body = html! {
         (headline(request, &trace, "Retired for good", it.amount, &it.symbol)?)
-        (way_back(&trace, &root, lines))
+        (card("Keep it, and check it", html! {
+            p.actions {
+                a.button.main href={ "/retirement/" (it.id) "/certificate.pdf" } { "Download the certificate (PDF)" } " "
+                a.button href={ "/retirement/" (it.id) "/proof.json" } { "Download the proof" } " "
+                a.button href="/verify" { "Check a receipt" }
+            }
+            p.muted { "The certificate carries its proof. Anyone can check either file in a browser, even offline." }
+        }))
         (card("Receipt", html! { dl {
+            (fact("Status", ReceiptStanding::of(request, it)?))
             (fact("Beneficiary", words(&dedication.beneficiary)))
             (optional_fact("Identifier", dedication.identifier.as_ref().map(words)))
             (fact("Purpose", label(dedication.purpose)))
             (optional_fact("Consumed in", dedication.country.map(|country| country.name())))
-            (optional_fact("Consumed during", dedication.period.map(|period| period.to_string())))
+            (optional_fact("Consumed during", dedication.period.map(period)))
             (optional_fact("Note", dedication.note.as_ref().map(words)))
             (fact("Retired at", time(it.at)))
-            (fact("Retired by", link(it.account)))
+            (fact("From the account", link(it.account)))
+            (provenance(request, it)?)
             (optional_fact("Bought in", it.purchase.map(link)))
             (fact("Document", link(it.document)))
-            (fact("To check it offline", code(format_args!("daucus proof export retirement {} --out proof.json", it.id))))
-        } }))
+            } }))
+        (way_back(request, &trace, &root, lines)?)
     };
     Ok(Screen::new(format_args!("Retirement {}, on behalf of", it.id), &dedication.beneficiary, body))
+}
+
+/// The transaction that made it, and any agent that sent that for the holder.
+fn provenance(request: &Request, it: &Retirement) -> Rendered<Markup> {
+    let Some((_, receipt)) = request.latest(Topic::Retirement(it.id))? else { return Ok(html! {}) };
+    let used = receipt.events.iter().find_map(|event| match event {
+        Event::MandateUsed { mandate, reference, retirement } if *retirement == it.id => Some((*mandate, reference)),
+        _ => None,
+    });
+    Ok(html! {
+        @if let Some((mandate, reference)) = used {
+            (fact("By its agent", link(request.expect::<Mandate>(&mandate)?.agent)))
+            (fact("Under", html! { (link(mandate)) ", with the reference " (words(reference)) }))
+        }
+        (fact("Transaction", Link::transaction(receipt.transaction)))
+    })
 }
 
 pub fn purchase(request: &Request, it: &Purchase) -> Rendered {
@@ -57,15 +85,15 @@ pub fn purchase(request: &Request, it: &Purchase) -> Rendered {
         it.fills.iter().map(|fill| row![link(fill.offer), holder(fill.seller), number(fill.price), number(fill.cost)]);
     let body = html! {
         (headline(request, &trace, "Bought", it.amount, &it.symbol)?)
-        (way_back(&trace, &html! { "Bought by " (link(it.buyer).render()) }, lines))
+        (way_back(request, &trace, &html! { "Bought by " (link(it.buyer)) }, lines)?)
         .columns {
             (card("Receipt", html! { dl {
-                (fact("Cost", html! { (number(it.cost)) " USDC" }))
+                (fact("Cost", amount(it.cost, "USDC")))
                 (fact("Bought at", time(it.at)))
                 (optional_fact("Retired in", it.retirement.map(link)))
                 (fact("Document", link(it.document)))
             } }))
-            (card("Offers taken", table(["Offer", "Seller", "#USDC a tonne", "#Cost"], fills)))
+            (card("Offers taken", table(["Offer", "Seller", "#USDC a tonne", "#Cost in USDC"], fills)))
         }
     };
     Ok(Screen::new("Receipt", format_args!("Purchase {}", it.id), body))
@@ -75,7 +103,7 @@ fn headline(request: &Request, trace: &Trace, what: &str, amount: Amount, symbol
     let unit = request.expect::<CreditSymbol>(symbol)?.benefit.unit();
     Ok(html! {
         @for it in trace.certificates.iter().filter(|it| !trace.is_made_good(it)) { (revoked(link(it.id), trace.revocation(it))) }
-        @for loss in trace.losses() { p.alert role="status" { (words(loss)) "." } }
+        @for loss in trace.losses() { p.alert[!loss.open().is_zero()].notice[loss.open().is_zero()] role="status" { (prose(loss)) "." } }
         @for concern in trace.concerns() {
             @if matches!(concern, Concern::MassIdRejected { .. } | Concern::ProjectWithdrawn { .. }) {
                 p.alert role="alert" { "Not in good standing: " (words(concern)) }
@@ -90,9 +118,16 @@ fn headline(request: &Request, trace: &Trace, what: &str, amount: Amount, symbol
 }
 
 /// A tree, from the receipt through each certificate to its origin.
-fn way_back(trace: &Trace, root: &Markup, lines: impl Iterator<Item = (CertificateId, Amount, Markup)>) -> Markup {
-    let lines = lines.filter_map(|(id, amount, detail)| Some((trace.certificate(id)?, amount, detail)));
-    card(
+fn way_back(
+    request: &Request,
+    trace: &Trace,
+    root: &Markup,
+    lines: impl Iterator<Item = (CertificateId, Amount, Markup)>,
+) -> Rendered<Markup> {
+    let lines: Vec<_> = lines.collect();
+    let (shown, rest) = part_of(request, "skip", &lines, ROWS)?;
+    let lines = shown.iter().filter_map(|(id, amount, detail)| Some((trace.certificate(*id)?, amount, detail)));
+    Ok(card(
         "The way back",
         html! {
             .tree {
@@ -102,7 +137,9 @@ fn way_back(trace: &Trace, root: &Markup, lines: impl Iterator<Item = (Certifica
                         li {
                             .node {
                                 strong { (number(amount)) } " of " (link(it.id)) " "
-                                @if trace.is_retired_at_source(it) { (badge("valid", true)) } @else { (standing(it)) }
+                                @if trace.is_made_good(it) { (badge("revoked, and made good", Tone::Past)) }
+                                @else if trace.revocation(it).is_some() { (badge("revoked", Tone::Bad)) }
+                                @else { (badge("valid", Tone::Good)) }
                                 p.muted { (words(it.origin.standard())) ", vintage " (it.vintage) }
                                 p.muted { (detail) }
                             }
@@ -111,6 +148,7 @@ fn way_back(trace: &Trace, root: &Markup, lines: impl Iterator<Item = (Certifica
                     }
                 }
             }
+            (rest)
         },
-    )
+    ))
 }

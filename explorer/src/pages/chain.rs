@@ -6,15 +6,16 @@ use daucus_runtime::event::Event;
 use daucus_runtime::value::{Hash, PublicKey};
 use maud::{Markup, Render, html};
 
-use crate::layout::{Screen, badge, card, code, fact, more, number, optional_fact, or_blank, row, table, time, words};
+use crate::layout::{Screen, Tone, badge, card, fact, optional_fact, or_blank, row, table};
 use crate::links::{Link, link};
-use crate::lists::ROWS;
+use crate::lists::{ROWS, more, part_of};
+use crate::text::{code, number, prose, time, words};
 use crate::{Rendered, Request};
 
 const PAGE_ROWS: usize = 100;
 
 pub fn blocks(request: &Request) -> Rendered {
-    let latest = request.parameter("from")?.unwrap_or(u64::MAX).min(request.view.tip().height);
+    let latest = request.place("from")?.unwrap_or(u64::MAX).min(request.view.tip().height);
     let older = more(request, "from", latest.checked_sub(ROWS as u64));
     Ok(Screen::new("Chain", "Blocks", html! { section.card { (block_table(request, latest, ROWS)?) (older) } }))
 }
@@ -39,9 +40,8 @@ pub fn block(request: &Request, height: u64) -> Rendered {
     let validators = request.expect(&())?;
     let (header, commit) = view.header(height)?.ok_or_else(|| ApiError::not_found(format_args!("block {height}")))?;
     let receipts = view.receipts(height)?;
-    let skip = request.parameter("skip")?.unwrap_or(0);
-    let rows = receipts.iter().skip(skip).take(PAGE_ROWS);
-    let rows = rows.map(|it| row![Link::transaction(it.transaction), or_blank(it.sender.map(link)), gist(it)]);
+    let (shown, rest) = part_of(request, "skip", &receipts, PAGE_ROWS)?;
+    let rows = shown.iter().map(|it| row![Link::transaction(it.transaction), or_blank(it.sender.map(link)), gist(it)]);
     let signers =
         html! { ul.plain { @for signed in &commit.signatures { li { (validator(&validators, &signed.key)) } } } };
     let body = html! {
@@ -55,14 +55,10 @@ pub fn block(request: &Request, height: u64) -> Rendered {
             (fact("Protocol", header.protocol))
         } }))
         (card("Transactions", html! {
-            (table(["Transaction", "Sender", "What happened"], rows)) (next_rows(request, skip, receipts.len()))
+            (table(["Transaction", "Sender", "What happened"], rows)) (rest)
         }))
     };
     Ok(Screen::new("Chain", format_args!("Block {height}"), body))
-}
-
-fn next_rows(request: &Request, skip: usize, count: usize) -> Markup {
-    more(request, "skip", skip.checked_add(PAGE_ROWS).filter(|next| *next < count))
 }
 
 /// What a transaction did, in one line.
@@ -71,8 +67,8 @@ pub fn gist(receipt: &Receipt) -> Markup {
     let last = telling.next_back().or(receipt.events.first());
     let others = telling.count();
     html! {
-        @if let Some(failure) = &receipt.failure { (badge("refused", false)) " " (words(&failure.refusal)) }
-        @if let Some(event) = last { (words(event)) }
+        @if let Some(failure) = &receipt.failure { (badge("refused", Tone::Bad)) " " (prose(&failure.refusal)) }
+        @if let Some(event) = last { (prose(event)) }
         @if others > 0 { span.muted { ", and " (others) " more" } }
     }
 }
@@ -85,9 +81,8 @@ pub fn transaction(request: &Request, id: Hash) -> Rendered {
     let signed = block.as_ref().and_then(|block| block.transactions.get(at.index as usize));
     let body = signed.map(|bytes| Transaction::decode(&bytes.0)).transpose()?.map(|transaction| transaction.body);
     let actions = body.iter().flat_map(|body| body.actions.iter().take(PAGE_ROWS));
-    let skip = request.parameter("skip")?.unwrap_or(0);
-    let events =
-        receipt.events.iter().skip(skip).take(PAGE_ROWS).map(|event| row![words(event), or_blank(subject(event))]);
+    let (shown, rest) = part_of(request, "skip", &receipt.events, PAGE_ROWS)?;
+    let events = shown.iter().map(|event| row![prose(event), or_blank(subject(event))]);
     let page = html! {
         @if let Some(failure) = &receipt.failure {
             p.alert {
@@ -105,7 +100,7 @@ pub fn transaction(request: &Request, id: Hash) -> Rendered {
             (fact("Work", number(receipt.work)))
         } }))
         (card("Events", html! {
-            (table(["What happened", "See"], events)) (next_rows(request, skip, receipt.events.len()))
+            (table(["What happened", "See"], events)) (rest)
         }))
         (card("Actions, as they were signed", html! {
             @for action in actions {

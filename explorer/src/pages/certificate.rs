@@ -4,12 +4,15 @@ use daucus_rpc::api::{GetTrace, Subject, Trace};
 use daucus_rpc::server::registry;
 use daucus_runtime::certificate::{Certificate, Origin};
 use daucus_runtime::credit::{Asset, Balance, CreditSymbol, Holder, Totals};
+use daucus_runtime::revocation::Cover;
 use daucus_runtime::value::listed;
 use maud::{Markup, html};
 
-use crate::layout::{Screen, card, fact, figure, label, number, optional_fact, revoked, row, table, time, words};
+use super::{bridge, chart};
+use crate::layout::{Screen, card, fact, figure, optional_fact, revoked, row, table};
 use crate::links::link;
-use crate::{Rendered, Request, bridge, chart};
+use crate::text::{amount, label, number, prose, sum, time, words};
+use crate::{Rendered, Request};
 
 pub fn page(request: &Request, it: &Certificate) -> Rendered {
     let unit = request.expect::<CreditSymbol>(&it.symbol)?.benefit.unit();
@@ -18,6 +21,9 @@ pub fn page(request: &Request, it: &Certificate) -> Rendered {
     let shares = it.shares.iter().map(|share| row![label(share.role), link(share.payee), share.share.as_percent()]);
     let body = html! {
         (revoked("This certificate", it.revocation.as_ref()))
+        @if let Some(cover) = request.record::<Cover>(&it.id)? {
+            p.notice { "Governance has made good " (amount(sum(cover.lines.iter().map(|line| line.amount)), "t")) " of what was retired from it." }
+        }
         .figures {
             (figure("Issued", it.amount, unit)) (figure("Retired", it.retired, unit))
             @if it.revocation.is_some() { (figure("Not yet made good", it.shortfall, unit)) }
@@ -44,7 +50,7 @@ pub fn page(request: &Request, it: &Certificate) -> Rendered {
 
 fn totals(request: &Request, it: &Certificate) -> Rendered<Totals> {
     let held_by = |holder| {
-        let balance = request.view.state().record::<Balance>(&(holder, Asset::Credits(it.id)))?;
+        let balance = request.record::<Balance>(&(holder, Asset::Credits(it.id)))?;
         Rendered::Ok(balance.map(|balance| balance.amount).unwrap_or_default())
     };
     let available = held_by(Holder::Vault)?;
@@ -67,7 +73,11 @@ pub fn origin(trace: &Trace, certificate: &Certificate) -> Markup {
                 (batch.country.name()) " (" (batch.place()) ")"
                 @if let Some(at) = batch.recycled_at() { ", recycled on " (at.date()) }
             }
-            p { "MassID " (link(batch.id)) }
-        } @else { (words(label(trace.source(certificate)))) }
+            p { "MassID " (link(batch.id)) @if let Some(ticket) = trace.ticket_of(certificate) { ", ticket " (words(ticket)) } }
+        } @else {
+            @if let Some(project) = trace.project_of(certificate) { strong { (words(project)) } }
+            p.muted { (prose(label(&certificate.origin))) }
+            @if let Origin::Project { project, .. } = certificate.origin { p { (link(project)) } }
+        }
     }
 }
