@@ -730,10 +730,10 @@ export type Action =
     /** Where the treasurer should pay. Everyone can read it. Absent to end the order. */
     destination?: string | null;
   }
-  /** Sent by a treasurer, to request a withdrawal of all an account's USDC under its standing order. */
+  /** Sent by a treasurer, to request a withdrawal of an account's USDC under its standing order. It takes whole cents, as a bank pays. */
   | {
     type: "follow_standing_order";
-    /** It must have a standing order, and some USDC. */
+    /** It must have a standing order, and at least a cent. */
     account: Address;
   };
 

@@ -730,10 +730,10 @@ export type Action =
     /** Where the treasurer should pay. Everyone can read it. Absent to end the order. */
     destination: string | null;
   }
-  /** Sent by a treasurer, to request a withdrawal of all an account's USDC under its standing order. */
+  /** Sent by a treasurer, to request a withdrawal of an account's USDC under its standing order. It takes whole cents, as a bank pays. */
   | {
     type: "follow_standing_order";
-    /** It must have a standing order, and some USDC. */
+    /** It must have a standing order, and at least a cent. */
     account: Address;
   };
 
@@ -814,6 +814,36 @@ export type Authority = {
   threshold: number;
   /** Ed25519 public keys, each listed once. */
   keys: PublicKey[];
+};
+
+/** An offer, and what can be bought from it. */
+export type Availability = {
+  /** Counted from 1, in the order that they were opened. */
+  id: OfferId;
+  /** The vault, or the account that is reselling. */
+  seller: Holder;
+  /** The kind of credit that it sells. */
+  symbol: Symbol;
+  /** USDC for one tonne. */
+  price: Amount;
+  /** Set if it sells only the vault's stock of one collection. */
+  collection?: string | null;
+  /** The only account that may take it. */
+  buyer?: Address | null;
+  /** How much more it will sell. Absent if only the stock limits it. */
+  remaining?: Amount | null;
+  /** It cannot be taken from this time on. Absent if it never expires. */
+  expires_at?: Timestamp | null;
+  /** Set once it is closed, or has sold its limit. Expiry does not set this. */
+  closed: boolean;
+  /** Whether it can be bought from, or why not. */
+  status: OfferStatus;
+  /** The tonnes that it can sell now. The vault's offers of one symbol share their stock. */
+  available: Amount;
+  /** Whether it has stock beyond the first 1,000 certificates, which is not counted. */
+  or_more: boolean;
+  /** The first 20 certificates that it would sell from. */
+  next_sold: CertificateId[];
 };
 
 /** How much of one asset one holder has. */
@@ -2552,6 +2582,27 @@ export type Offer = {
 /** The number of an offer, counted from 1 across the vault's and resellers'. */
 export type OfferId = number;
 
+/** Whether an offer can be bought from, or why not. */
+export type OfferStatus =
+  /** It can. */
+  | "open"
+  /** Its seller has closed it. */
+  | "closed"
+  /** Its time is over. A reseller's credits stay in it until someone closes it. */
+  | "expired"
+  /** It has reached its limit, or its stock is gone. */
+  | "sold_out"
+  /** Governance has raised the floor above its price. */
+  | "below_floor"
+  /** Its seller's account is frozen. */
+  | "seller_frozen"
+  /** The whole registry is paused. */
+  | "paused"
+  /** What it holds is revoked. */
+  | "revoked"
+  /** Its stock is on hold. */
+  | "on_hold";
+
 export type OpenOffer = {
   symbol: Symbol;
   price: Amount;
@@ -2643,6 +2694,16 @@ export type PageOfAnalysis = {
   height: number;
   /** Those that passed every filter, in the order asked for. */
   items: Analysis[];
+  /** Set if there may be more, even after a short or empty page. */
+  next?: Bytes | null;
+};
+
+/** Part of a list, as of one height. A cursor names a place in the list's order, so it holds while blocks arrive. */
+export type PageOfAvailability = {
+  /** The height of the block that this page was read at. */
+  height: number;
+  /** Those that passed every filter, in the order asked for. */
+  items: Availability[];
   /** Set if there may be more, even after a short or empty page. */
   next?: Bytes | null;
 };

@@ -1296,6 +1296,22 @@ export interface Methods {
     };
     result: Json.PageOfSupply;
   };
+  /** Offers, with what each can really sell now. Those that are not closed come by symbol and then cheapest first, less the vault's expired ones. */
+  "registry_listAvailability": {
+    params: {
+      /** Those that sell this symbol. */
+      symbol?: Input.Symbol | null;
+      /** If true, every offer that there has been, by number. */
+      all?: boolean | null;
+      /** The `next` of the page before. */
+      cursor?: Input.Bytes | null;
+      /** At most 1,000; 100 if absent. */
+      limit?: number | null;
+      /** Last first. */
+      descending?: boolean;
+    };
+    result: Json.PageOfAvailability;
+  };
 }
 
 /** The parameters that hold decimal figures, each with its type or that of its items. */
