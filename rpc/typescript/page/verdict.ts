@@ -3,6 +3,7 @@
 import type { BadProofError, ProofFlaw } from "../src/errors.js";
 import type { Proven } from "../src/verify/proof.js";
 import { openPart, totalOf, type Concern, type Loss } from "../src/verify/standing.js";
+import { ascending } from "../src/verify/trace.js";
 import { card, code, element, facts, written, type Content } from "./dom.js";
 import { origins } from "./origins.js";
 import { summarise } from "./subject.js";
@@ -36,7 +37,10 @@ function describeConcern(concern: Concern): Content {
 function describeLoss(loss: Loss): string {
   const lost = `${tonnes(loss.revoked)} of this retirement came from certificate ${loss.certificate}, which is revoked.`;
   if (loss.replaced_by.length === 0) return `${lost} Nothing has replaced it.`;
-  const by = new Intl.ListFormat("en").format(loss.replaced_by.map((line) => `${tonnes(line.amount)} of certificate ${line.certificate}`));
+  // Two covers may draw on one certificate.
+  const takenFrom = (id: number) => totalOf(loss.replaced_by.filter(({ certificate }) => certificate === id));
+  const certificates = ascending(loss.replaced_by.map(({ certificate }) => certificate));
+  const by = new Intl.ListFormat("en").format(certificates.map((id) => `${tonnes(takenFrom(id))} of certificate ${id}`));
   const open = openPart(loss);
   return `${lost} The registry cancelled ${by} in its place, which ${open === 0n ? "covers it in full" : `leaves ${tonnes(open)} uncovered`}.`;
 }
