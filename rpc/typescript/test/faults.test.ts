@@ -1,24 +1,17 @@
 // What a healthy node cannot be made to do, played by a stand-in.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer, type Server } from "node:http";
-import type { AddressInfo } from "node:net";
+import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { test, type TestContext } from "node:test";
 import { hex } from "@scure/base";
 import { WebSocketServer, type WebSocket } from "ws";
 import { hash, merkleRoot } from "../src/hash.js";
-import { call, encode, followBlocks, Key, Sender, submit, type Block } from "../src/index.js";
+import { call, Client, encode, followBlocks, Key, Sender, submit, type Block } from "../src/index.js";
+import { brokenNode, listen } from "./support/server.js";
 
 const transaction = { id: "aa", bytes: "bb" };
 const limit = { timeout: 60_000 };
-
-async function listen(t: TestContext, server: Server): Promise<string> {
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-}
 
 const asJson = { "content-type": "application/json" };
 
@@ -198,4 +191,69 @@ test("an HTTP refusal ends the following, and a 429 or a 502 does not", limit, a
   const { url, requests } = await scripted(t, [http(429), http(502), http(401)]);
   await assert.rejects(followBlocks(url, 0, { tries: 4, idleMs: 2_000 }).next(), { name: "HttpRefusalError", status: 401 });
   assert.equal(requests.length, 3);
+});
+
+test("a time limit too long for a timer is no limit", limit, async (t) => {
+  const url = await publisher(t, (socket) => setTimeout(() => notify(socket, 0), 20));
+  const blocks = followBlocks(url, 0, { idleMs: Infinity, tries: 1 });
+  assert.equal((await blocks.next()).value.height, 0);
+  await blocks.return(undefined);
+  assert.deepEqual(await call((await scripted(t, [{ up: true }])).url, "chain_status", {}, Infinity), { up: true });
+});
+
+test("a URL's user name and password are sent as a header", limit, async (t) => {
+  const heard: unknown[] = [];
+  const server = createServer((request, response) => {
+    heard.push(request.headers.authorization);
+    response.writeHead(401).end();
+  });
+  const url = (await listen(t, server)).replace("//", "//shop:p%40ss,ã%@");
+  await assert.rejects(submit(url, transaction), { name: "HttpRefusalError" });
+  await assert.rejects(followBlocks(url, 0).next(), { name: "HttpRefusalError" });
+  assert.deepEqual(heard, Array(2).fill(`Basic ${Buffer.from("shop:p@ss,ã%").toString("base64")}`));
+});
+
+test("a call passes over a node that is down, busy, refusing, silent or stale, and keeps to the next", limit, async (t) => {
+  for (const trouble of ["drop", 2001, http(403), "hang", stale(1, { result: "old" })] as const) {
+    const first = await scripted(t, [trouble]);
+    const second = await scripted(t, [{ height: 1 }, { height: 2 }]);
+    const client = new Client(`${first.url}, ${second.url}`, { timeoutMs: 2_000, onStale: () => assert.fail("stale") });
+    assert.deepEqual([await client.call("chain_status"), await client.call("chain_status")], [{ height: 1 }, { height: 2 }]);
+    assert.equal(first.requests.length, 1);
+  }
+});
+
+test("a node's error is final, and the freshest of stale answers will do", limit, async (t) => {
+  const first = await scripted(t, [-32602, stale(4, { result: "newer" })]);
+  const second = await scripted(t, [stale(3, { result: "older" })]);
+  await assert.rejects(call([first.url, second.url], "chain_status"), { code: -32602 });
+  assert.equal(await call([first.url, second.url], "chain_status"), "newer");
+});
+
+test("the same bytes go to the next node, in time, if one fails", limit, async (t) => {
+  for (const trouble of ["drop", "hang", 2003, http(403)] as const) {
+    const first = await scripted(t, [next, trouble]);
+    const second = await scripted(t, [{ success: true }]);
+    assert.deepEqual(await new Sender([first.url, second.url], [key], { timeoutMs: 4_000 }).send([payment]), { success: true });
+    assert.deepEqual(second.requests, first.requests.slice(1));
+  }
+});
+
+test("one node's rejection settles nothing while another may hold the transaction", limit, async (t) => {
+  const urlsOf = async (...scripts: Parameters<typeof scripted>[1][]) => Promise.all(scripts.map(async (steps) => (await scripted(t, steps)).url));
+  await assert.rejects(submit(await urlsOf(["drop", "drop"], [1009, 1009]), transaction, { tries: 2 }), { name: "UnknownOutcomeError" });
+  await assert.rejects(submit(await urlsOf(["drop", 1009], [1009]), transaction), { name: "RpcError", code: 1009 });
+  await assert.rejects(submit(await urlsOf([http(403)], [http(401)]), transaction), { name: "HttpRefusalError" });
+});
+
+test("following moves on from a node that is down, refuses or lies", limit, async (t) => {
+  const refusing = await scripted(t, [http(403)]);
+  const lying = await publisher(t, (socket) => notify(socket, 0, 2));
+  const honest = await publisher(t, (socket, from) => {
+    notify(socket, from);
+    socket.close();
+  });
+  const heights = [];
+  for await (const { height } of followBlocks([await brokenNode(t), refusing.url, lying, honest], 0)) if (heights.push(height) === 4) break;
+  assert.deepEqual([heights, refusing.requests.length], [[0, 1, 2, 3], 1]);
 });

@@ -1,20 +1,25 @@
 // Needs a testnet with 2 tonnes of C-BIOW in the vault, under offer 1 at 50 USDC, and no retirement yet.
 
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { call, followBlocks, Key, parseAmount, Sender, signTransaction, submit } from "../src/index.js";
+import { call, Client, eventsOf, followBlocks, Key, parseAmount, readGenesis, Sender, signTransaction, submit } from "../src/index.js";
 import type { Action, Block, Receipt, Validator } from "../src/index.js";
+import { required, skipWithout } from "./support/environment.js";
 
-function required(name: string): string {
-  const value = process.env[name];
-  assert.ok(value, `${name} must be set: this test needs a running testnet`);
-  return value;
-}
-
+const skip = skipWithout("DAUCUS_RPC", "DAUCUS_KEYS", "DAUCUS_GENESIS");
 const eventOf = (receipt: Receipt, type: string) => receipt.events.find((event) => event.type === type);
 
-test("a buyer buys, retires and transfers on a live network", { timeout: 180_000 }, async (t) => {
+test("schema/openrpc.json is the node's; DAUCUS_REWRITE=1 rewrites it", { skip }, async () => {
+  const path = "schema/openrpc.json";
+  const document = await call<{ info: { version?: string } }>(required("DAUCUS_RPC"), "rpc.discover");
+  delete document.info.version;
+  if (process.env.DAUCUS_REWRITE === "1") writeFileSync(path, `${JSON.stringify(document, null, 1)}\n`);
+  assert.deepEqual(JSON.parse(readFileSync(path, "utf8")), document);
+});
+
+test("a buyer buys, retires and transfers on a live network", { skip, timeout: 180_000 }, async (t) => {
   const url = required("DAUCUS_RPC");
   const key = await Key.fromFile(join(required("DAUCUS_KEYS"), "buyer.json"));
   const friend = await Key.fromFile(join(required("DAUCUS_KEYS"), "buyer2.json"));
@@ -62,6 +67,22 @@ test("a buyer buys, retires and transfers on a live network", { timeout: 180_000
     assert.deepEqual([refused.success, refused.code, refused.failure?.refusal.type], [false, 62, "cost_too_high"]);
     assert.equal(eventOf(paid, "moved")?.to, friend.address);
     assert.deepEqual((await followTo(refused.height)).receipts[refused.index], refused);
+  });
+
+  await t.test("the retirement is proved from the genesis, and so is the lack of another", async () => {
+    const client = new Client(url);
+    const genesis = readGenesis(readFileSync(required("DAUCUS_GENESIS"), "utf8"));
+    assert.equal((await client.prove(genesis, "retirement", 1)).record?.dedication.beneficiary, beneficiary);
+    assert.equal((await client.prove(genesis, "retirement", 2)).record, null);
+  });
+
+  await t.test("a typed call takes the very actions that are signed", async () => {
+    const client = new Client(url);
+    const actions = [{ type: "request_withdrawal", amount: parseAmount("2.5"), destination: "Payout account 1" }] as const;
+    const simulated = await client.call("tx_simulate", { sender: key.address, actions });
+    assert.deepEqual(eventsOf(simulated, "withdrawal_requested").map(({ amount }) => amount), ["2.500000"]);
+    // @ts-expect-error: an id is a number.
+    await assert.rejects(client.call("registry_getRetirement", { id: "one" }), { code: -32602 });
   });
 
   await t.test("a rejection is an error", async () => {
