@@ -1,0 +1,43 @@
+import { parseAmount, type Json } from "daucus-client";
+import { signedIn } from "../account/session";
+import { get } from "../gateway/http";
+
+/** Some credits of one certificate. */
+export interface Holding {
+  /** The account, or an escrow of its own, such as `offer:3`. */
+  holder: string;
+  certificate: number;
+  symbol: string;
+  amount: string;
+  benefit: Json.Benefit;
+  standard: string;
+  country: string;
+  vintage: number;
+  revoked: boolean;
+}
+
+export interface RetirementReceipt {
+  retirement: Json.Retirement;
+  unit: string;
+  /** The tonnes that were revoked, and not made good. */
+  revoked: string;
+  pending_at_source: boolean;
+}
+
+export type OwnOffer = Json.Offer & { status: Json.OfferStatus; available: string };
+
+export interface Portfolio {
+  usdc: string;
+  holdings: Holding[];
+  offers: OwnOffer[];
+  receipts: RetirementReceipt[];
+  more_receipts: boolean;
+}
+
+export const getPortfolio = () => get<Portfolio>("portfolio");
+
+/** The millionths of a tonne that the account can retire, send or sell now. */
+export function usableAmount(holdings: Holding[]): bigint {
+  const { address } = signedIn().me;
+  return holdings.filter(({ holder, revoked }) => holder === address && !revoked).reduce((sum, { amount }) => sum + parseAmount(amount), 0n);
+}

@@ -1,0 +1,25 @@
+// Word that something was done. It stands apart from the page, since the row that it is about is often gone.
+
+import { signal } from "@preact/signals";
+import { words } from "../language/words";
+
+const t = words({ dismiss: ["Dismiss", "Fechar"] });
+
+const news = signal("");
+
+export function announce(text: string): void {
+  news.value = text;
+}
+
+export function News() {
+  return (
+    <div class="news">
+      <p role="status">{news.value}</p>
+      {news.value && (
+        <button type="button" onClick={() => announce("")}>
+          {t.dismiss}
+        </button>
+      )}
+    </div>
+  );
+}
