@@ -19,7 +19,9 @@ lint: setup
 	scripts/check-shared-build.sh
 	scripts/setup-npm.sh rpc/typescript
 	scripts/setup-npm.sh testnet/baseline
+	scripts/setup-npm.sh gateway/web
 	cd rpc/typescript && npm run --silent check
+	cd gateway/web && npm run --silent check
 	cd testnet/baseline && npm run --silent check
 
 # Daucus beside a registry contract on an EVM, and then its other workloads.

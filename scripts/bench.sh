@@ -24,3 +24,4 @@ done
 daucus sold-out --validators 1
 daucus rude-clients --validators 1
 daucus explorer --validators 1 --count 100000
+daucus gateway --validators 1

@@ -38,6 +38,15 @@ conda_install() {
   return 1
 }
 
+# python_program PROGRAM REQUIREMENT: puts a Python program in an environment of its own, and links it into $CACHE/bin.
+python_program() {
+  [ -x "$CACHE/bin/$1" ] && return
+  say "installing $1 into $CACHE/$1"
+  python3 -m venv "$CACHE/$1" 2>/dev/null || { install_package python3-venv python3 && python3 -m venv "$CACHE/$1"; } || return
+  "$CACHE/$1/bin/pip" install --quiet --disable-pip-version-check "$2" >&2 || return
+  mkdir -p "$CACHE/bin" && ln -sf "$CACHE/$1/bin/$1" "$CACHE/bin/$1"
+}
+
 # unpack_program PROGRAM DEBIAN_PACKAGE: takes one program out of a package, into $CACHE/bin, and installs nothing else.
 unpack_program() {
   [ -x "$CACHE/bin/$1" ] && return

@@ -21,3 +21,6 @@ want pdftotext poppler-utils poppler-utils "retirement certificates"
 command -v promtool >/dev/null || unpack_program promtool prometheus || say "promtool could not be installed, so the test of the alerts will be skipped"
 want npm npm npm "the TypeScript client"
 scripts/setup-npm.sh rpc/typescript || say "its packages could not be installed, so the TypeScript client's test will be skipped"
+scripts/setup-npm.sh gateway/web || say "its packages could not be installed, so the test of the gateway's pages will be skipped"
+command -v schemathesis >/dev/null || python_program schemathesis 'schemathesis>=4,<5' ||
+  say "schemathesis could not be installed, so the integrators' API will not be held to its OpenAPI document"

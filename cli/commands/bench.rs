@@ -32,6 +32,8 @@ enum Kind {
     RudeClients,
     /// The explorer's costliest pages at --count batches, and a payment's wait among 16 readers
     Explorer,
+    /// Documents of ten events through a gateway's API, on 64 connections, until the chain has them
+    Gateway,
 }
 
 #[derive(clap::Args)]
@@ -63,6 +65,7 @@ impl Bench {
             Kind::DeadValidator => Workload::DeadValidator,
             Kind::PowerCut => Workload::PowerCut,
             Kind::Explorer => Workload::Explorer,
+            Kind::Gateway => Workload::Gateway,
             Kind::SoldOut => Workload::SoldOut,
             Kind::RudeClients => Workload::RudeClients,
         };

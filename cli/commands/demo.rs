@@ -39,7 +39,7 @@ impl Demo {
 
         let mut story = Story { testnet, is_silent: app.as_json };
         let told = tokio::select! {
-            told = story.tell() => told,
+            told = story.tell_and_open(self.keep) => told,
             () = stop => Err(anyhow::anyhow!("interrupted; the network is stopped")),
         };
         if !self.keep || told.is_err() {
@@ -54,10 +54,11 @@ impl Demo {
         let urls = story.testnet.urls()?;
         let keys = story.testnet.keys().path().display().to_string();
         let next = format!(
-            "\nThe network is still up, with its explorer at {url}/\nTry:\n  export DAUCUS_RPC={url} DAUCUS_KEYS={keys}\n  daucus supply C-BIOW\n  \
+            "\nThe network is still up, with its explorer at {url}/\nIts store and desks are at {gateway}\nTry:\n  export DAUCUS_RPC={url} DAUCUS_KEYS={keys}\n  daucus supply C-BIOW\n  \
              daucus buy C-BIOW 1 --max-cost 50 --from buyer2\n  daucus rewards list recycler\n  daucus massid show T-1004\n  \
              daucus testnet down --dir {dir}",
-            url = urls[0]
+            url = urls[0],
+            gateway = or_blank(fields["gateway"].as_str())
         );
         fields["explorer"] = json!(format!("{}/", urls[0]));
         fields["rpc"] = json!(urls);
@@ -74,6 +75,15 @@ struct Story {
 }
 
 impl Story {
+    async fn tell_and_open(&mut self, with_gateway: bool) -> anyhow::Result<Value> {
+        let mut fields = self.tell().await?;
+        if with_gateway {
+            let gateway = self.testnet.start_gateway().await?;
+            fields["gateway"] = json!(gateway.url);
+            fields["gateway_client"] = json!(gateway.client);
+        }
+        Ok(fields)
+    }
     async fn tell(&mut self) -> anyhow::Result<Value> {
         self.testnet.up().await?;
         let links = or_blank(self.testnet.links()?);

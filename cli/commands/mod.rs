@@ -15,6 +15,7 @@ mod credits;
 mod dedication;
 mod demo;
 mod evidence;
+mod gateway;
 mod genesis;
 mod gov;
 mod hold;
@@ -88,6 +89,8 @@ enum Command {
     Init(node::Init),
     /// Run a node
     Run(node::Run),
+    /// Serve a store, payouts, desks and an integrators' API, in front of some nodes
+    Gateway(gateway::Gateway),
     /// Show where the chain stands, and how the node is doing
     Status,
 
@@ -204,6 +207,7 @@ impl Command {
             Command::Dev(dev) => dev.run(app).await,
             Command::Init(init) => init.run(app),
             Command::Run(run) => run.run(app).await,
+            Command::Gateway(gateway) => gateway.run(app).await,
             Command::Genesis(verb) => verb.run(app),
             Command::Snapshot(it) => it.verb.run(&it.home.home()),
             Command::Db(it) => it.verb.run(&it.home.home()),

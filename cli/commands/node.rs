@@ -181,7 +181,7 @@ impl Run {
     }
 }
 
-fn start_logging(as_json: bool) {
+pub fn start_logging(as_json: bool) {
     let filter = EnvFilter::try_from_env("DAUCUS_LOG").unwrap_or_else(|_| LOG_FILTER.into());
     let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).with_target(false);
     if as_json { logs.json().init() } else { logs.with_ansi(std::io::stderr().is_terminal()).init() }

@@ -53,6 +53,9 @@ pub enum Verb {
         /// How many validators a new network has [default: 4]
         #[arg(long)]
         validators: Option<usize>,
+        /// Start a gateway too, as every later `up` then does
+        #[arg(long)]
+        gateway: bool,
         #[command(flatten)]
         protocol: FirstProtocol,
         #[command(flatten)]
@@ -130,11 +133,11 @@ impl Dir {
 impl Verb {
     pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         match self {
-            Self::Up { dir, validators, protocol, links, binary } => {
+            Self::Up { dir, validators, gateway, protocol, links, binary } => {
                 let mut testnet = dir.open()?;
                 binary.apply_to(&mut testnet);
                 protocol.apply_to(&mut testnet)?;
-                up(testnet, validators, links.links()).await
+                up(testnet, validators, links.links(), gateway).await
             }
             Self::Kill { node, dir } => {
                 dir.open()?.kill(node)?;
@@ -181,7 +184,12 @@ fn found(testnet: &mut Testnet, validators: usize, links: Option<Links>) -> anyh
     }
 }
 
-async fn up(mut testnet: Testnet, validators: Option<usize>, links: Option<Links>) -> anyhow::Result<Printout> {
+async fn up(
+    mut testnet: Testnet,
+    validators: Option<usize>,
+    links: Option<Links>,
+    with_gateway: bool,
+) -> anyhow::Result<Printout> {
     let is_new = !testnet.exists();
     if is_new {
         found(&mut testnet, validators.unwrap_or(VALIDATORS), links)?;
@@ -200,6 +208,8 @@ async fn up(mut testnet: Testnet, validators: Option<usize>, links: Option<Links
         }
         return Err(error);
     }
+    let gateway = if with_gateway || testnet.gateway().exists() { Some(testnet.start_gateway().await?) } else { None };
+    let (gateway, client) = gateway.map(|it| (it.url, it.client)).unzip();
     let urls = testnet.urls()?;
     let genesis = testnet.genesis().display().to_string();
     let keys = testnet.keys().path().display().to_string();
@@ -208,10 +218,13 @@ async fn up(mut testnet: Testnet, validators: Option<usize>, links: Option<Links
         .with_each("Nodes", &urls)
         .with_each("Links", links)
         .with("Explorer", format_args!("{}/", urls[0]))
+        .with_each("Gateway", &gateway)
+        .with_each("API client", client.iter().map(|it| format!("{}:{}", it.id, it.secret)))
         .with("Genesis", &genesis)
         .with("Keys", &keys);
     let text = format!("{facts}\nTo use it:\n  export DAUCUS_RPC={} DAUCUS_KEYS={keys}", urls[0]);
-    Ok(Printout::new(&json!({ "rpc": urls, "genesis": genesis, "keys": keys, "links": links }), text))
+    let fields = json!({ "rpc": urls, "genesis": genesis, "keys": keys, "links": links, "gateway": gateway, "gateway_client": client });
+    Ok(Printout::new(&fields, text))
 }
 
 fn simulate(app: &App, first: u64, count: u32) -> Printout {

@@ -99,6 +99,11 @@ pub enum Verb {
 
 impl Verb {
     pub async fn run(self, app: &App, signing: Signing) -> anyhow::Result<Printout> {
+        if let Self::Withdraw { to, .. } | Self::StandingOrder { to: Some(to), .. } = &self
+            && looks_like_bank_details(to)
+        {
+            app.warn("--to looks like bank details, and everyone can read it for ever; name a payee in the treasurer's books, or use a gateway");
+        }
         let payment = || {
             signing
                 .reference
@@ -136,6 +141,13 @@ impl Verb {
         };
         signing.send_once(app, action).await
     }
+}
+
+/// An account's, a card's, a tax or a phone number has many digits, and an email address or a UUID may be a Pix key.
+fn looks_like_bank_details(destination: &str) -> bool {
+    const DIGITS: usize = 7;
+    let is_email = destination.split_once('@').is_some_and(|(_, host)| host.contains('.'));
+    !destination.starts_with("sha256:") && (is_email || destination.matches(char::is_numeric).count() >= DIGITS)
 }
 
 /// The payment's name is the transaction's reference too, and that stays taken when a deposit is reversed. So a

@@ -40,7 +40,12 @@ fn as_evidence(cid: Cid) -> anyhow::Result<EvidenceCid> {
 
 /// The CID that `ipfs add --cid-version 1` gives a file.
 pub fn cid_of(path: &Path) -> anyhow::Result<EvidenceCid> {
-    as_evidence(split(&read(path)?, Version::V1, drop))
+    cid_of_bytes(&read(path)?)
+}
+
+/// The same, of a file that is in memory and is not empty.
+pub fn cid_of_bytes(bytes: &[u8]) -> anyhow::Result<EvidenceCid> {
+    as_evidence(split(bytes, Version::V1, drop))
 }
 
 /// Whether `cid` names these bytes: as one block, or as `ipfs add` splits them, in either version.
@@ -88,7 +93,8 @@ impl EvidenceStore {
         Ok(cid)
     }
 
-    fn kept(&self, cid: &EvidenceCid) -> anyhow::Result<(String, Vec<u8>)> {
+    /// The name and the bytes of the folder's copy, once that has been checked.
+    pub fn kept(&self, cid: &EvidenceCid) -> anyhow::Result<(String, Vec<u8>)> {
         let Ok(entries) = self.folder.join(cid.to_string()).read_dir() else {
             bail!("it is not in {}", self.folder.display())
         };

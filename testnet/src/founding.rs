@@ -17,7 +17,7 @@ use crate::{Links, Testnet, free_addresses};
 /// More than this would not fit one machine.
 const MOST_VALIDATORS: usize = 32;
 
-fn no_passphrase() -> anyhow::Result<Passphrase> {
+pub(crate) fn no_passphrase() -> anyhow::Result<Passphrase> {
     bail!("a testnet's keys have no passphrase")
 }
 

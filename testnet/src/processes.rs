@@ -12,9 +12,9 @@ use daucus_rpc::Client;
 use daucus_rpc::api::{GetStatus, Status, Voting};
 use rustix::process::{Pid, Signal, kill_process};
 
-const START_PATIENCE: Duration = Duration::from_secs(120);
-const STOP_PATIENCE: Duration = Duration::from_secs(15);
-const POLL: Duration = Duration::from_millis(20);
+pub(crate) const START_PATIENCE: Duration = Duration::from_secs(120);
+pub(crate) const STOP_PATIENCE: Duration = Duration::from_secs(15);
+pub(crate) const POLL: Duration = Duration::from_millis(20);
 
 /// Whether nodes outlive the process that started them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,7 @@ pub struct Testnet {
     tether: Tether,
     children: Vec<(usize, Child)>,
     proxy: Option<Child>,
+    pub(crate) gateway: Option<Child>,
 }
 
 impl Testnet {
@@ -49,6 +50,7 @@ impl Testnet {
             tether,
             children: Vec::new(),
             proxy: None,
+            gateway: None,
         })
     }
 
@@ -160,7 +162,7 @@ impl Testnet {
         Ok(())
     }
 
-    fn launch(&self, command: &mut Command, log: &Path) -> anyhow::Result<Child> {
+    pub(crate) fn launch(&self, command: &mut Command, log: &Path) -> anyhow::Result<Child> {
         let log = std::fs::File::options().create(true).append(true).open(log)?;
         // In a group of its own, so that Ctrl-C at this terminal is ours to act on.
         command.stdout(log.try_clone()?).stderr(log).process_group(0);
@@ -251,6 +253,7 @@ impl Testnet {
     /// Asks every node to stop, kills any that does not, and keeps their data.
     pub fn down(&mut self) -> anyhow::Result<()> {
         self.process(0)?;
+        self.stop_gateway()?;
         for node in self.nodes() {
             self.signal(node, Signal::TERM)?;
             self.signal(node, Signal::CONT)?;

@@ -5,9 +5,15 @@ use crate::net::*;
 #[test]
 fn each_workload_runs_to_its_confirmed_totals() {
     let net = Net::empty();
-    for (workload, count) in
-        [("issue", 230), ("transfer", 1_100), ("purchase", 20), ("latency", 5), ("sync", 230), ("explorer", 70)]
-    {
+    for (workload, count) in [
+        ("issue", 230),
+        ("transfer", 1_100),
+        ("purchase", 20),
+        ("latency", 5),
+        ("sync", 230),
+        ("explorer", 70),
+        ("gateway", 130),
+    ] {
         let measured = net.ok(&format!("bench {workload} --validators 2 --count {count}"));
         let [rate, median, tail] = ["per_second", "p50_ms", "p99_ms"].map(|name| measured[name].as_f64().unwrap());
         assert!(measured["count"] == count && rate > 0.0 && 0.0 < median && median <= tail, "{measured}");

@@ -15,6 +15,7 @@ mod evidence;
 mod explorer;
 mod exports;
 mod faults;
+mod gateway;
 mod golden;
 mod governance;
 mod importing;

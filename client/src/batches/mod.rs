@@ -63,8 +63,8 @@ pub struct Reader {
     pub tickets: HashMap<MassId, Reference>,
     /// The first ticket that looks like a number which a spreadsheet has formatted.
     pub formatted_ticket: Option<String>,
-    /// Where their paths start from.
-    folder: PathBuf,
+    /// Where their paths start from, if they may be followed.
+    folder: Option<PathBuf>,
     lines: HashMap<MassId, usize>,
     lacks_key: bool,
 }
@@ -82,7 +82,7 @@ impl Reader {
             files: BTreeMap::new(),
             formatted_ticket: None,
             tickets: HashMap::new(),
-            folder: PathBuf::new(),
+            folder: None,
             lines: HashMap::new(),
             lacks_key: false,
         }
@@ -90,7 +90,7 @@ impl Reader {
 
     /// Reads the batches that can be read, and the problems of the others.
     pub fn read(&mut self, path: &Path, conventions: &Conventions) -> anyhow::Result<Contents> {
-        self.folder = path.parent().map(Path::to_owned).unwrap_or_default();
+        self.folder = (!conventions.stands_alone).then(|| path.parent().map(Path::to_owned).unwrap_or_default());
         let mut contents = Contents {
             batches: Vec::new(),
             late: Vec::new(),
@@ -152,20 +152,25 @@ impl Reader {
     fn evidence<'a>(&mut self, names: impl Iterator<Item = &'a str>) -> Result<Evidence, BadValue> {
         let mut cids = Vec::new();
         for name in names.map(str::trim).filter(|name| !name.is_empty()) {
-            let path = self.folder.join(name.replace('\\', "/"));
-            let cid = match (name.parse(), self.files.get(&path)) {
-                (Ok(cid), _) => cid,
-                (_, Some(cid)) => cid.clone(),
-                _ => {
-                    let cid = evidence::cid_of(&path).map_err(|error| BadValue::new(format!("{error:#}")))?;
-                    self.files.entry(path).or_insert(cid).clone()
-                }
-            };
+            let cid = name.parse().or_else(|_| self.cid_of_file(name))?;
             if !cids.contains(&cid) {
                 cids.push(cid);
             }
         }
         cids.try_into().map_err(BadValue::new)
+    }
+
+    fn cid_of_file(&mut self, name: &str) -> Result<EvidenceCid, BadValue> {
+        let folder = self
+            .folder
+            .as_ref()
+            .ok_or_else(|| BadValue::expected(name, "a CID, since no files come with an upload"))?;
+        let path = folder.join(name.replace('\\', "/"));
+        if let Some(known) = self.files.get(&path) {
+            return Ok(known.clone());
+        }
+        let cid = evidence::cid_of(&path).map_err(|error| BadValue::new(format!("{error:#}")))?;
+        Ok(self.files.entry(path).or_insert(cid).clone())
     }
 
     fn participant(&mut self, name: &str) -> Result<ParticipantId, BadValue> {

@@ -235,6 +235,15 @@ impl BatchImport {
     }
 }
 
+/// What makes the chain's record say all that `batch` does: nothing, an extension, or else an amendment for `reason`.
+pub fn catch_up(record: &MassIdRecord, batch: Batch, reason: Note) -> Option<Action> {
+    match compare(&record.batch, &batch) {
+        Standing::None => None,
+        Standing::Extension(it) if it.events.is_empty() || record.batch.recycled_at().is_none() => Some((*it).into()),
+        _ => Some(AmendMassId { batch, reason }.into()),
+    }
+}
+
 async fn unknown_subtypes(client: &Client, batches: &[Listed]) -> anyhow::Result<BTreeSet<Name>> {
     let methodologies = client.list(ListMethodologies::default()).await?;
     let is_taken = |subtype: &Name| {

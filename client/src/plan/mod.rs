@@ -16,7 +16,7 @@ mod worksheet;
 
 use anyhow::ensure;
 pub use audits::{Audits, attested_rules, awaiting_audit};
-pub use batches::{Amendment, BatchImport, Corrections, Unregistered};
+pub use batches::{Amendment, BatchImport, Corrections, Unregistered, catch_up};
 use daucus_rpc::Client;
 use daucus_rpc::api::GetHolding;
 use daucus_runtime::action::Action;

@@ -172,9 +172,10 @@ struct Sources {
 impl Sources {
     async fn fetch(client: &Client, ids: BTreeSet<CertificateId>) -> anyhow::Result<Self> {
         let certificates = lookup::certificates(client, ids).await?;
-        let bridged = certificates.values().filter(|it| it.kind == CertificateKind::Bridged);
+        let bridged: Vec<_> =
+            certificates.values().filter(|it| it.kind == CertificateKind::Bridged).map(|it| it.id).collect();
         let fetched =
-            stream::iter(bridged).map(|it| fetch(client, GetBridged { certificate: it.id })).buffered(CALLS_AT_ONCE);
+            stream::iter(bridged).map(|certificate| fetch(client, GetBridged { certificate })).buffered(CALLS_AT_ONCE);
         let bridged = fetched.map_ok(|it| (it.certificate, it)).try_collect().await?;
         let symbols = client.list(ListSymbols::default()).await?;
         let projects = client.list(ListProjects::default()).await?;
@@ -274,7 +275,8 @@ pub async fn retired_for(
     lines_of(client, &retirements).await
 }
 
-async fn lines_of(client: &Client, retirements: &[Retirement]) -> anyhow::Result<Vec<ReportLine>> {
+/// The lines of these retirements, and of what has replaced any revoked ones.
+pub async fn lines_of(client: &Client, retirements: &[Retirement]) -> anyhow::Result<Vec<ReportLine>> {
     let covers = InForce::fetch(client).await?.list(client, ListCovers::default()).await?;
     let covers: BTreeMap<_, _> = covers.iter().map(|cover| (cover.certificate, cover)).collect();
     let replacements =

@@ -9,7 +9,7 @@ mod undertakings;
 mod year;
 
 pub use attached::read_proof;
-pub use lines::{LineParty, ReportLine, held_by, lines_as_csv, replacements, retired, retired_for};
+pub use lines::{LineParty, ReportLine, held_by, lines_as_csv, lines_of, replacements, retired, retired_for};
 pub use paper::{Listing, Paper};
 pub use receipt::ReceiptPdf;
 pub use totals::{Total, totals};

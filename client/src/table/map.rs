@@ -101,7 +101,8 @@ impl Conventions {
         self.mapped(&text).with_context(|| format!("cannot use the map {}", path.display()))
     }
 
-    fn mapped(self, text: &str) -> anyhow::Result<Self> {
+    /// As [`Conventions::with_map`], from the map's text.
+    pub fn mapped(self, text: &str) -> anyhow::Result<Self> {
         let left = undecided(&text.parse()?);
         ensure!(left.is_empty(), "it still has {UNKNOWN:?} for {}; fill each in, or delete its line", listed(left));
         let file: MapFile = toml::from_str(text)?;
@@ -135,6 +136,7 @@ impl Conventions {
         let decimal = one_of("decimal", file.decimal, [("point", Decimal::Point), ("comma", Decimal::Comma)])?;
         let date_order = one_of("date_order", file.date_order, [("dmy", DateOrder::Dmy), ("mdy", DateOrder::Mdy)])?;
         Ok(Self {
+            stands_alone: self.stands_alone,
             decimal: self.decimal.or(decimal),
             date_order: self.date_order.or(date_order),
             timezone: self.timezone.or(file.timezone.map(zone).transpose()?),

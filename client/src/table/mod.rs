@@ -56,6 +56,8 @@ pub struct Conventions {
     pub sheet: Option<String>,
     /// Whether a log of batches or a registry's export is read without its bad rows, and not refused for them.
     pub skip_bad_rows: bool,
+    /// Whether the file came alone from someone else, so that no path in it may be followed on this machine.
+    pub stands_alone: bool,
     map: Option<Arc<ColumnMap>>,
 }
 

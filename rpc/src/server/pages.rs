@@ -80,7 +80,10 @@ impl Page {
         ] {
             response.headers_mut().insert(name, HeaderValue::from_static(value));
         }
-        response.headers_mut().extend(self.headers);
+        // Each replaces any header of that name. A browser would obey both of two policies.
+        for (name, value) in self.headers {
+            response.headers_mut().insert(name, value);
+        }
         response
     }
 }

@@ -25,8 +25,9 @@ const READERS: usize = 16;
 /// More than a list's page has, so that one page holds nothing but the longest receipts there can be.
 const LONG_RECEIPTS: u32 = 30;
 
+/// Its rate is that of issuing the batches, and its waits are those of the pages.
 pub async fn run(testnet: &Testnet, count: u32) -> anyhow::Result<Measurement> {
-    issue::run(testnet, count).await?;
+    let issuing = Duration::from_secs_f64(issue::run(testnet, count).await?.seconds);
     let load = Load::new(testnet).await?;
     let receipts = trade(testnet, &load, count).await?;
     let pages = pages(testnet, count, receipts)?;
@@ -44,7 +45,7 @@ pub async fn run(testnet: &Testnet, count: u32) -> anyhow::Result<Measurement> {
     let alone = pay(&load, &mut payer).await?;
     let crowded = while_read(url, pages, pay(&load, &mut payer)).await?;
     let payments = [("payment_ms_alone", alone), ("payment_ms_among_readers", crowded)];
-    Ok(Measurement::new(count, waits.iter().sum(), waits).with(medians).with(payments))
+    Ok(Measurement::new(count, issuing, waits).with(medians).with(payments))
 }
 
 /// Makes a small retirement for each fifty batches, and then some long ones, and revokes some of what they took.
@@ -133,7 +134,10 @@ async fn while_read<T>(
     let is_done = Arc::new(AtomicBool::new(false));
     let readers = Vec::from_iter((0..READERS).map(|reader| {
         let (url, pages, is_done) = (url.clone(), pages.clone(), is_done.clone());
-        tokio::task::spawn_blocking(move || {
+        std::thread::spawn(move || {
+            // Real readers have processors of their own.
+            #[cfg(target_os = "linux")]
+            rustix::process::nice(19)?;
             let turns = pages.iter().cycle().skip(reader).take(100_000);
             turns.take_while(|_| !is_done.load(Ordering::Relaxed)).try_for_each(|(_, path)| get(&url, path).map(drop))
         })
@@ -141,7 +145,7 @@ async fn while_read<T>(
     let result = work.await;
     is_done.store(true, Ordering::Relaxed);
     for reader in readers {
-        reader.await??;
+        reader.join().ok().context("a reader failed")??;
     }
     result
 }

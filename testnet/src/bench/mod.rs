@@ -1,6 +1,7 @@
 //! Benchmarks. Each drives real node processes through RPC, with synced writes and every check on. It signs before the
 //! clock starts, counts only committed successes, and confirms its totals from the chain.
 
+mod documents;
 mod explorer;
 mod footprint;
 mod imports;
@@ -50,6 +51,8 @@ pub enum Workload {
     RudeClients,
     /// The explorer's pages on a registry of many batches, and payments while those are being read.
     Explorer,
+    /// Documents through a gateway's API, until the chain has their batches.
+    Gateway,
 }
 
 impl Workload {
@@ -57,6 +60,7 @@ impl Workload {
     pub fn scale(self) -> (&'static str, u32, u32) {
         match self {
             Self::Issue | Self::Explorer => ("batches", 100_000, 1_000_000),
+            Self::Gateway => ("documents", 20_000, 200_000),
             Self::Transfer => ("transfers", 50_000, 1_000_000),
             Self::Purchase => ("lines", 1_000, 1_000),
             Self::Latency => ("transactions", 500, 100_000),
@@ -144,6 +148,7 @@ impl Testnet {
             (Workload::DeadValidator, _) => outages::with_the_dead(self, count).await,
             (Workload::PowerCut, _) => outages::in_turn(self, count).await,
             (Workload::Explorer, _) => explorer::run(self, count).await,
+            (Workload::Gateway, _) => documents::run(self, count).await,
             (Workload::SoldOut, _) => sold_out::run(self, count).await,
             (Workload::RudeClients, _) => rude_clients::run(self, count).await,
             _ => Ok(issue::run(self, count).await?.with(footprint::measure(self, count).await?)),

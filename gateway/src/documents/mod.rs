@@ -1,0 +1,15 @@
+//! The integrators' API. A document gathers events until it is a whole batch, and the outbox then keeps the chain up to
+//! date with it.
+
+pub mod attachments;
+mod batch;
+mod clients;
+mod document;
+pub mod openapi;
+pub mod outbox;
+pub mod requests;
+mod shapes;
+mod staging;
+pub mod tokens;
+
+pub use clients::{Credentials, Enrolled};
