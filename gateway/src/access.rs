@@ -4,6 +4,7 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
+use axum::body::HttpBody;
 use axum::extract::{Request, State};
 use axum::http::request::Parts;
 use axum::http::{Method, StatusCode, header};
@@ -16,7 +17,7 @@ use governor::{DefaultKeyedRateLimiter, Quota};
 use crate::documents::tokens;
 use crate::failure::{Failure, Outcome, require};
 use crate::people::{User, sessions};
-use crate::{Gateway, GatewayConfig};
+use crate::{Gateway, GatewayConfig, Shared, limits};
 
 /// How many seconds' worth of requests may come at once.
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(4).expect("it is not zero");
@@ -112,6 +113,13 @@ pub async fn guard(
     gateway.rates.admit(own.unwrap_or_else(|| stranger(&gateway.config, &request)))?;
     identified?;
     Ok(next.run(Request::from_parts(request, body)).await)
+}
+
+/// Stands behind the guard of a route that takes large bodies, so that only so many are in memory.
+pub async fn take_turns(State(gateway): Shared, request: Request, next: Next) -> Outcome<Response> {
+    let is_small = request.body().size_hint().upper().is_some_and(|bytes| bytes <= limits::DOCUMENT_BYTES as u64);
+    let _turn = if is_small { None } else { Some(gateway.large_bodies.acquire().await?) };
+    Ok(next.run(request).await)
 }
 
 async fn identify(gateway: &Gateway, who: Who, request: &mut Parts) -> Outcome<Option<Payer>> {

@@ -21,6 +21,7 @@ mod routes;
 mod sandbox;
 mod secret;
 mod server;
+mod shallow;
 mod store;
 
 use std::sync::Arc;
@@ -46,6 +47,8 @@ struct Gateway {
     /// Wakes the outbox when a document has changed.
     news: Notify,
     heavy_workers: Arc<Semaphore>,
+    large_bodies: Semaphore,
+    origins: store::Origins,
 }
 
 type Shared = axum::extract::State<Arc<Gateway>>;

@@ -12,7 +12,11 @@ pub const FILE_BYTES: usize = 10 << 20;
 /// Such a file in base64, with a map of its columns.
 pub const UPLOAD_BYTES: usize = FILE_BYTES / 3 * 4 + DOCUMENT_BYTES;
 
+pub const JSON_LEVELS: u8 = 32;
+
 pub const CONNECTIONS: usize = 1_000;
+/// How many bodies of over [`DOCUMENT_BYTES`] are held at once.
+pub const LARGE_BODIES: usize = 32;
 pub const HEAVY_WORKERS: usize = 2;
 pub const HEADER_TIME: Duration = Duration::from_secs(20);
 pub const REQUEST_TIME: Duration = Duration::from_secs(120);
@@ -31,6 +35,7 @@ pub const LOCKER_BYTES: usize = 512;
 pub const PAYOUT_DETAILS: i64 = 1_000;
 pub const EVENTS_PER_DOCUMENT: usize = 200;
 pub const EVENTS_PER_REQUEST: usize = 1_000;
+pub const DOCUMENTS_PER_REQUEST: usize = 100;
 pub const BATCHES_PER_UPLOAD: usize = 5_000;
 /// Of a list that shows only the latest.
 pub const ROWS: usize = 100;

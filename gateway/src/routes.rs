@@ -79,7 +79,7 @@ fn routes() -> Vec<Route> {
         route(Officer(Registrar), "POST /api/registrar/participant", registrar::participant),
         route(Officer(Treasurer), "POST /api/treasurer/payers", treasurer::payers),
         route(Officer(Treasurer), "GET /api/treasurer/payouts", treasurer::payouts),
-        route(Officer(Treasurer), "GET /api/treasurer/payouts.csv", treasurer::export),
+        route(Officer(Treasurer), "POST /api/treasurer/payouts.csv", treasurer::export).taking(DOCUMENT_BYTES),
         route(Officer(Treasurer), "POST /api/treasurer/settlements", treasurer::settlements).taking(UPLOAD_BYTES),
         route(Officer(Treasurer), "GET /api/treasurer/reports/{file}", treasurer::report),
         route(Officer(Verifier), "GET /api/verifier/methodologies", verifier::methodologies),
@@ -103,6 +103,8 @@ pub fn router(gateway: &Arc<Gateway>) -> Router {
     let mut router = Router::new();
     for Route { line, who, body_bytes, handler } in routes() {
         let path = line.rsplit(' ').next().unwrap_or(line);
+        let takes_turns = from_fn_with_state(gateway.clone(), access::take_turns);
+        let handler = if body_bytes > DOCUMENT_BYTES { handler.route_layer(takes_turns) } else { handler };
         let guarded = handler
             .route_layer(DefaultBodyLimit::max(body_bytes))
             .route_layer(from_fn_with_state((gateway.clone(), who), access::guard));

@@ -21,7 +21,7 @@ use crate::access::Rates;
 use crate::database::{Database, stored};
 use crate::documents::outbox;
 use crate::failure::{Failure, Outcome};
-use crate::{Gateway, GatewayConfig, GatewayFolder, limits, now, people, routes};
+use crate::{Gateway, GatewayConfig, GatewayFolder, limits, now, people, routes, store};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; \
                       form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
@@ -54,6 +54,8 @@ impl GatewayFolder {
             rates: Rates::new(&config),
             news: Notify::new(),
             heavy_workers: Arc::new(Semaphore::new(limits::HEAVY_WORKERS)),
+            large_bodies: Semaphore::new(limits::LARGE_BODIES),
+            origins: store::Origins::default(),
             config,
         });
         let router = routes::router(&gateway).layer(from_fn(frame));
@@ -121,7 +123,7 @@ async fn delete_the_expired(gateway: &Gateway) -> Outcome<()> {
         for table in ["challenges", "sessions", "tokens", "invitations"] {
             tables.change(&format!("DELETE FROM {table} WHERE expires_at < ?"), [stored(now())])?;
         }
-        Ok(())
+        Ok(tables.forget_revoked_keys()?)
     });
     deleting.await?;
     people::privacy::forget_old_applications(gateway).await

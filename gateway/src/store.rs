@@ -1,6 +1,8 @@
 //! What is on offer, and what an order would cost and whom it would pay.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use axum::Json;
 use axum::extract::State;
@@ -18,6 +20,7 @@ use daucus_runtime::refusal::Refusal;
 use daucus_runtime::usdc::DepositUsdc;
 use daucus_runtime::value::{Address, Amount};
 use futures::future::try_join_all;
+use lru::LruCache;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -30,6 +33,23 @@ use crate::{Gateway, Reply, Shared, limits};
 const ORIGINS_OF_A_QUOTE: usize = 20;
 const ORIGINS_OF_AN_OFFER: usize = 5;
 
+const ORIGINS_REMEMBERED: NonZeroUsize = NonZeroUsize::new(4_096).expect("it is not zero");
+
+/// Where certificates came from, which never changes. Anyone may open the store, and a node should not trace for each.
+pub struct Origins(Mutex<LruCache<CertificateId, Value>>);
+
+impl Default for Origins {
+    fn default() -> Self {
+        Self(Mutex::new(LruCache::new(ORIGINS_REMEMBERED)))
+    }
+}
+
+impl Origins {
+    fn known(&self) -> MutexGuard<'_, LruCache<CertificateId, Value>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 /// The visitor's account, if it has signed in and has one.
 async fn visitor(gateway: &Gateway, request: &Parts) -> Option<Address> {
     Some(sessions::user(gateway, request).await.ok()?.account?.address)
@@ -41,20 +61,25 @@ fn is_open_to(offer: &Offer, visitor: Option<Address>) -> bool {
 }
 
 async fn origin(gateway: &Gateway, id: CertificateId) -> Outcome<Value> {
+    if let Some(known) = gateway.origins.known().get(&id) {
+        return Ok(known.clone());
+    }
     let trace = gateway.nodes.call(&GetTrace { subject: Subject::Certificate(id) }).await?;
     let certificate = trace.certificate(id).ok_or_else(|| Failure::not_found("such certificate"))?;
     let batch = match certificate.origin {
         Origin::MassId { mass_id, .. } => trace.mass_id(mass_id).map(|record| &record.batch),
         _ => None,
     };
-    Ok(json!({
+    let origin = json!({
         "certificate": id,
         "vintage": certificate.vintage,
         "country": certificate.country,
         "place": batch.and_then(|batch| batch.subdivision.as_ref()),
         "methodology": certificate.origin.standard(),
         "source": batch.map(|batch| batch.subtype.to_string()).or_else(|| trace.project_of(certificate)),
-    }))
+    });
+    gateway.origins.known().put(id, origin.clone());
+    Ok(origin)
 }
 
 async fn listing(gateway: &Gateway, it: &Availability) -> Outcome<Value> {

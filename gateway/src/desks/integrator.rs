@@ -10,17 +10,22 @@ use daucus_runtime::value::Address;
 use serde_json::{Value, json};
 
 use super::upload::{Saved, Upload};
+use crate::documents::{NO_PLATE, has_a_plate};
 use crate::people::User;
 use crate::{Gateway, Reply, Shared, limits};
 
 pub async fn plan(State(gateway): Shared, Extension(user): Extension<User>, Json(upload): Json<Upload>) -> Reply {
     let planning = gateway.heavy(async move |gateway| {
         let file = upload.save()?;
-        dry_run(gateway, user.address, &file, &upload.conventions()?).await.or_else(|error| {
-            Ok(json!({ "problems": file.problems(error)?, "warnings": [], "batches": 0, "unchanged": 0, "actions": [], "lines": [] }))
-        })
+        dry_run(gateway, user.address, &file, &upload.conventions()?)
+            .await
+            .or_else(|error| file.problems(error).map(|problems| refusal(&problems)))
     });
     planning.await.map(Json)
+}
+
+fn refusal(problems: &[Value]) -> Value {
+    json!({ "problems": problems, "warnings": [], "batches": 0, "unchanged": 0, "actions": [], "lines": [] })
 }
 
 async fn dry_run(
@@ -45,6 +50,12 @@ async fn dry_run(
         "it has over {} batches; split it",
         limits::BATCHES_PER_UPLOAD
     );
+    let with_plates = plan.batches.iter().filter(|it| it.batch.vehicle().is_some_and(|kind| has_a_plate(kind)));
+    let plates: Vec<_> =
+        with_plates.map(|it| json!({ "line": it.line, "column": "vehicle", "message": NO_PLATE })).collect();
+    if !plates.is_empty() {
+        return Ok(refusal(&plates));
+    }
     let actions: Vec<_> = plan.actions().collect();
     Ok(json!({
         "problems": [],

@@ -13,7 +13,7 @@ use daucus_client::{InForce, NameList, Silence};
 use daucus_rpc::api::{ListAcceptances, ListAccounts, ListWithdrawals};
 use daucus_runtime::action::Action;
 use daucus_runtime::state::Phrase;
-use daucus_runtime::usdc::{Withdrawal, WithdrawalStatus};
+use daucus_runtime::usdc::{Withdrawal, WithdrawalId, WithdrawalStatus};
 use daucus_runtime::value::{Address, Note, Reference};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -50,7 +50,8 @@ pub async fn payers(State(gateway): Shared, Json(Payment { text }): Json<Payment
         [payment_reference(**account), account.to_string()].iter().any(|it| line.contains(&plain(it)))
     };
     let mut found: Vec<_> = accounts.iter().filter(is_quoted).collect();
-    if found.is_empty() {
+    let is_by_name = found.is_empty();
+    if is_by_name {
         let holds = |whole: &str, part: &str| Phrase::of(part).is_some_and(|phrase| phrase.is_in(whole));
         found.extend(
             accounts.iter().filter(|it| names.get(it).is_some_and(|name| holds(name, &text) || holds(&text, name))),
@@ -58,7 +59,9 @@ pub async fn payers(State(gateway): Shared, Json(Payment { text }): Json<Payment
     }
     let payer =
         |it: &&Address| json!({ "address": it, "name": names.get(it), "payment_reference": payment_reference(**it) });
-    Ok(Json(json!({ "payers": found.iter().take(limits::ROWS).map(payer).collect::<Vec<_>>() })))
+    Ok(Json(
+        json!({ "payers": found.iter().take(limits::ROWS).map(payer).collect::<Vec<_>>(), "is_by_name": is_by_name }),
+    ))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -113,34 +116,30 @@ pub async fn payouts(State(gateway): Shared, Extension(user): Extension<User>) -
     Ok(Json(json!({ "payouts": payouts, "to_accept": to_accept })))
 }
 
-/// What this treasurer has taken on. A row says whether it was in an earlier export, so that no bank pays it twice.
-pub async fn export(State(gateway): Shared, Extension(user): Extension<User>) -> Outcome<Response> {
+#[derive(Deserialize)]
+pub struct Run {
+    /// What it has just taken on. Any other may have been exported before, here or elsewhere.
+    accepted: BTreeSet<WithdrawalId>,
+}
+
+/// What this treasurer has taken on. A row says whether an earlier export may have had it, so that no bank pays it twice.
+pub async fn export(
+    State(gateway): Shared,
+    Extension(user): Extension<User>,
+    Json(run): Json<Run>,
+) -> Outcome<Response> {
     let mut payouts = open_payouts(&gateway, user.address).await?;
     payouts.retain(|it| it.is_mine && it.check != Check::Missing);
-    let listing = gateway.database.run(move |tables| {
-        let row = |Payout { withdrawal, name, details, .. }| {
-            let is_new = tables
-                .change("INSERT OR IGNORE INTO exported_payouts VALUES (?)", [withdrawal.id.0.cast_signed()])?
-                == 1;
-            let (holder, bank, number) = match details {
-                Some(Details { holder, bank, number, .. }) => (holder, bank, number),
-                None => (String::new(), String::new(), withdrawal.destination.to_string()),
-            };
-            Ok(cells![
-                withdrawal.id,
-                or_blank(name),
-                holder,
-                bank,
-                number,
-                withdrawal.amount,
-                if is_new { "no" } else { "yes" },
-                ""
-            ])
+    let row = |Payout { withdrawal, name, details, .. }| {
+        let (holder, bank, number) = match details {
+            Some(Details { holder, bank, number, .. }) => (holder, bank, number),
+            None => (String::new(), String::new(), withdrawal.destination.to_string()),
         };
-        payouts.into_iter().map(row).collect::<Outcome<Vec<_>>>()
-    });
+        let exported_before = if run.accepted.contains(&withdrawal.id) { "no" } else { "yes" };
+        cells![withdrawal.id, or_blank(name), holder, bank, number, withdrawal.amount, exported_before, ""]
+    };
     let header = ["withdrawal", "name", "holder", "bank", "number", "amount", "exported_before", "reference"];
-    Ok(download_csv("payouts.csv", &to_csv(&header, listing.await?)?))
+    Ok(download_csv("payouts.csv", &to_csv(&header, payouts.into_iter().map(row))?))
 }
 
 #[derive(Deserialize)]

@@ -4,10 +4,10 @@ use axum::Json;
 use axum::extract::{Path, Query, State};
 use axum::response::Response;
 use daucus_client::evidence::EvidenceStore;
-use daucus_client::lookup::Tickets;
+use daucus_client::lookup::{self, Tickets};
 use daucus_client::plan::attested_rules;
+use daucus_rpc::ClientError;
 use daucus_rpc::api::{ListMassIds, ListMethodologies};
-use daucus_runtime::methodology::MethodologyId;
 use daucus_runtime::value::{Bytes, EvidenceCid};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -29,18 +29,18 @@ pub async fn methodologies(State(gateway): Shared) -> Reply {
 
 #[derive(Deserialize)]
 pub struct Choice {
-    methodology: MethodologyId,
+    /// As `name@version`.
+    methodology: String,
     cursor: Option<Bytes>,
 }
 
 pub async fn batches(State(gateway): Shared, Query(choice): Query<Choice>) -> Reply {
     let cursor = choice.cursor.filter(|cursor| !cursor.0.is_empty());
-    let mut list = ListMassIds {
-        awaiting_audit: Some(choice.methodology),
-        cursor,
-        limit: Some(BATCHES_A_PAGE),
-        ..Default::default()
-    };
+    let methodology = lookup::methodology(&gateway.nodes, &choice.methodology).await;
+    let methodology =
+        methodology.map_err(|why| if why.is::<ClientError>() { why.into() } else { Failure::invalid(why) })?;
+    let mut list =
+        ListMassIds { awaiting_audit: Some(methodology.id), cursor, limit: Some(BATCHES_A_PAGE), ..Default::default() };
     let mut page = gateway.nodes.call(&list).await?;
     // A node looks only so far for one page, and the oldest batches have all been audited.
     while page.items.is_empty() && page.next.is_some() {

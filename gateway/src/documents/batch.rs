@@ -25,6 +25,13 @@ pub fn is_kilograms(unit: &str) -> bool {
     ["kg", "kilogram", "kilograms"].iter().any(|known| unit.trim().eq_ignore_ascii_case(known))
 }
 
+pub const NO_PLATE: &str = "it is public, so give a kind such as Truck, and no plate";
+
+/// A kind of vehicle has few digits, as "Truck 6x2" has, and a plate has more.
+pub fn has_a_plate(vehicle: &str) -> bool {
+    vehicle.matches(char::is_numeric).count() > 2
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Actor,
@@ -118,13 +125,9 @@ impl NewEvent {
         kilograms(&attribute.value, name)
     }
 
-    /// A kind of vehicle has no digits, and a plate has.
     fn vehicle(&self) -> Outcome<Option<Name>> {
         let Some(kind) = self.text("Vehicle Type")? else { return Ok(None) };
-        require!(
-            !kind.contains(char::is_numeric),
-            Failure::invalid("Vehicle Type: it is public, so give a kind such as Truck, and no plate")
-        );
+        require!(!has_a_plate(&kind), Failure::invalid(NO_PLATE).at("Vehicle Type"));
         kind.parse().map(Some).map_err(|why| Failure::invalid(why).at("Vehicle Type"))
     }
 
@@ -201,8 +204,13 @@ pub struct Draft {
 
 impl Draft {
     pub fn of(document: &Document, key: &ParticipantKey) -> Outcome<Self> {
+        Self::after(document.events.len(), document, key)
+    }
+
+    /// As it stood when the document had only so many events.
+    pub fn after(events: usize, document: &Document, key: &ParticipantKey) -> Outcome<Self> {
         let mut draft = Self::default();
-        document.events.iter().try_for_each(|kept| draft.take(&kept.event, key))?;
+        document.events.iter().take(events).try_for_each(|kept| draft.take(&kept.event, key))?;
         let stated = document.head.address.as_ref().map(PostalAddress::origin).transpose()?.flatten();
         draft.origin = draft.origin.or(stated);
         draft.steps.sort_by_key(|(at, ..)| *at);

@@ -73,9 +73,15 @@ impl GatewayFolder {
 }
 
 impl Tables {
+    pub fn forget_revoked_keys(&self) -> rusqlite::Result<()> {
+        let sql = "UPDATE clients SET sealed = NULL WHERE digest ISNULL AND sealed NOTNULL AND NOT EXISTS
+                   (SELECT 1 FROM documents WHERE integrator = clients.integrator AND due_at NOTNULL)";
+        self.change(sql, []).map(drop)
+    }
+
     /// With the key that was enrolled last, so that enrolling again follows a rotation.
     pub(super) fn sender(&self, integrator: Address) -> anyhow::Result<Sender> {
-        let sql = "SELECT id, sealed FROM clients WHERE integrator = ? ORDER BY rowid DESC";
+        let sql = "SELECT id, sealed FROM clients WHERE integrator = ? AND sealed NOTNULL ORDER BY rowid DESC";
         let (id, sealed): (String, Vec<u8>) =
             self.one(sql, [integrator.to_string()], |row| row.try_into())?.context("no key is enrolled")?;
         Ok(Sender { address: integrator, ..Sender::single(SecretKey::from_seed(&self.secret.open(&id, &sealed)?)) })

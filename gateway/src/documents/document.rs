@@ -94,6 +94,7 @@ impl Document {
     /// An event that it has already, by its deduplicationId or word for word, gets the reply that it got then.
     pub fn add(&mut self, mut event: NewEvent, key: &ParticipantKey) -> Outcome<EventMade> {
         event.document_id = None;
+        event.deduplication_id.take_if(|id| id.is_empty());
         let is_the_same = |kept: &&KeptEvent| {
             kept.event == event
                 || (event.deduplication_id.is_some() && kept.event.deduplication_id == event.deduplication_id)

@@ -12,4 +12,5 @@ mod shapes;
 mod staging;
 pub mod tokens;
 
+pub use batch::{NO_PLATE, has_a_plate};
 pub use clients::{Credentials, Enrolled};

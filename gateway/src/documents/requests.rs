@@ -21,6 +21,7 @@ use super::shapes::{DocumentMade, EventList, EventListMade, EventMade, NewDocume
 use super::tokens::Caller;
 use crate::database::Tables;
 use crate::failure::{Failure, Outcome, require};
+use crate::shallow::Shallow;
 use crate::{Gateway, Shared, limits};
 
 type Made<T> = Outcome<(StatusCode, Json<T>)>;
@@ -35,7 +36,7 @@ fn object<T: DeserializeOwned>(value: Value) -> Outcome<T> {
 pub async fn create(
     State(gateway): Shared,
     Extension(caller): Extension<Caller>,
-    Json(body): Json<Value>,
+    Shallow(body): Shallow<Value>,
 ) -> Made<DocumentMade> {
     let head: NewDocument = object(body)?;
     let key = gateway.participant_key.clone();
@@ -73,7 +74,7 @@ pub async fn add_events(
     State(gateway): Shared,
     Extension(caller): Extension<Caller>,
     Path(id): Path<String>,
-    Json(body): Json<Value>,
+    Shallow(body): Shallow<Value>,
 ) -> Made<Value> {
     let (form, list) = read_events(body)?;
     let is_of_another = list.document.is_some() || list.document_id.as_ref().is_some_and(|named| *named != id);
@@ -84,7 +85,7 @@ pub async fn add_events(
 pub async fn add_events_to_any(
     State(gateway): Shared,
     Extension(caller): Extension<Caller>,
-    Json(body): Json<Value>,
+    Shallow(body): Shallow<Value>,
 ) -> Made<Value> {
     let (form, list) = read_events(body)?;
     require!(
@@ -138,6 +139,10 @@ fn stage(tables: &Tables, integrator: Address, list: EventList, key: &Participan
         require!(
             event.document_id.as_ref().is_none_or(|own| *own == id),
             Failure::invalid("documentId: it names another document")
+        );
+        require!(
+            open.len() < limits::DOCUMENTS_PER_REQUEST || open.contains_key(&id),
+            Failure::invalid(format_args!("a request may name {} documents", limits::DOCUMENTS_PER_REQUEST))
         );
         let (_, document) = match open.entry(id) {
             Entry::Occupied(known) => known.into_mut(),

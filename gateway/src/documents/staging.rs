@@ -34,6 +34,9 @@ impl Tables {
         let document = Document::new(head)?;
         Draft::of(&document, key)?;
         let mass_id = document.mass_id(integrator)?.to_string();
+        // One that was cancelled, and that the chain will never get, gives up its ticket.
+        let sql = "UPDATE documents SET mass_id = id WHERE integrator = ? AND mass_id = ? AND is_cancelled AND due_at ISNULL AND NOT has_arrived";
+        self.change(sql, (&owner, &mass_id))?;
         let sql = "SELECT id FROM documents WHERE integrator = ? AND mass_id = ?";
         if let Some(other) = self.one(sql, (&owner, &mass_id), |row| row.get::<_, String>(0))? {
             return Err(Failure::conflict("external_id_taken", format_args!("document {other} has that externalId")));
@@ -60,8 +63,8 @@ impl Tables {
         let sealed = self.secret.seal(&document.id, document)?;
         let fits = sealed.len() <= 4 * limits::DOCUMENT_BYTES || document.status == Status::Cancelled;
         require!(fits, Failure::invalid("a document may hold 1 MB in all"));
-        let sql = "UPDATE documents SET sealed = ?1, version = version + 1, changed_at = ?2, due_at = iif(?3, ?2, NULL), tries = 0, problem = NULL WHERE id = ?4";
-        self.change(sql, (sealed, stored(now()), is_whole, &document.id))?;
+        let sql = "UPDATE documents SET sealed = ?1, version = version + 1, changed_at = ?2, due_at = iif(?3, ?2, NULL), tries = 0, problem = NULL, is_cancelled = ?4 WHERE id = ?5";
+        self.change(sql, (sealed, stored(now()), is_whole, document.status == Status::Cancelled, &document.id))?;
         Ok(())
     }
 
@@ -79,11 +82,12 @@ impl Tables {
         rows.into_iter().map(|(place, id, sealed)| Ok((place, self.secret.open(&id, &sealed)?))).collect()
     }
 
-    /// Erases an integrator's documents, files, programs and keys.
+    /// Erases an integrator's documents, files, programs and keys. It waits for the chain to get the documents, except
+    /// those that it has refused for a quarter of an hour.
     pub fn erase_integrator(&self, integrator: Address) -> Outcome<()> {
         let owner = [integrator.to_string()];
         let waiting = self.count(
-            "SELECT count(*) FROM documents WHERE integrator = ? AND due_at NOTNULL AND problem ISNULL",
+            "SELECT count(*) FROM documents WHERE integrator = ? AND due_at NOTNULL AND (problem ISNULL OR tries <= 10)",
             owner.clone(),
         )?;
         require!(

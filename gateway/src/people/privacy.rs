@@ -25,6 +25,7 @@ pub async fn export(State(gateway): Shared, Extension(User { address, .. }): Ext
             "application": tables.application(address)?,
             "passkeys": tables.passkeys(address)?,
             "sessions_end_at": tables.all("SELECT expires_at FROM sessions WHERE address = ?", [address.to_string()], |row| time(row, 0))?,
+            "api_clients": tables.all("SELECT name FROM clients WHERE integrator = ?", [address.to_string()], |row| row.get::<_, String>(0))?,
             "payout_details": tables.payout_details(address)?,
         }))
     });

@@ -25,12 +25,13 @@ pub struct Application {
     country: String,
     applied_at: Timestamp,
     participant: Option<String>,
+    size: Option<String>,
     declined_because: Option<String>,
 }
 
 impl Tables {
     pub fn application(&self, address: Address) -> rusqlite::Result<Option<Application>> {
-        let sql = "SELECT name, country, applied_at, participant, declined_because FROM people WHERE address = ?";
+        let sql = "SELECT name, country, applied_at, participant, declined_because, size FROM people WHERE address = ?";
         self.one(sql, [address.to_string()], |row| {
             Ok(Application {
                 name: row.get(0)?,
@@ -38,6 +39,7 @@ impl Tables {
                 applied_at: time(row, 2)?,
                 participant: row.get(3)?,
                 declined_because: row.get(4)?,
+                size: row.get(5)?,
             })
         })
     }
@@ -77,7 +79,6 @@ pub async fn of(gateway: &Gateway, user: &User) -> Reply {
         "country": account.map(|it| it.country.to_string()).or(application.as_ref().map(|it| it.country.clone())),
         "declined_because": declined_because,
         "frozen": account.is_some_and(|it| it.frozen),
-        "roles": account.map_or(&[][..], |it| &it.roles),
         "desks": desks,
         "is_payee": is_payee(gateway, address).await?,
         "usdc": user.balance(gateway, Asset::Usdc).await?,
@@ -117,12 +118,13 @@ pub struct Form {
     invitation: Option<String>,
 }
 
-/// A form that is sent again changes nothing, so a lost reply does not cost its invitation.
+/// A form that is sent again changes nothing, so a lost reply does not cost its invitation. A member keeps the name
+/// that was approved.
 pub async fn apply(State(gateway): Shared, Extension(user): Extension<User>, Json(form): Json<Form>) -> Reply {
     let (address, key, is_member) = (user.address, user.key, user.account.is_some());
     let applying = gateway.database.run(move |tables| {
         let earlier = tables.application(address)?;
-        let waiting = tables.count("SELECT count(*) FROM people WHERE NOT is_member", [])?;
+        let waiting = tables.count("SELECT count(*) FROM people WHERE NOT is_member AND declined_because ISNULL", [])?;
         let has_room = waiting < limits::WAITING_APPLICATIONS || earlier.is_some() || form.invitation.is_some() || is_member;
         require!(has_room, Failure::conflict("too_many_applications", "too many applications are waiting; ask for an invitation"));
         let mut link: (Option<String>, Option<String>) = (None, None);
@@ -133,8 +135,8 @@ pub async fn apply(State(gateway): Shared, Extension(user): Extension<User>, Jso
             link = taken.or(earlier.map(|_| link)).ok_or_else(no_invitation)?;
         }
         let sql = "INSERT INTO people (address, key, name, country, applied_at, participant, size, is_member) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
-                   ON CONFLICT (address) DO UPDATE SET name = excluded.name, country = excluded.country, declined_because = NULL,
-                   participant = coalesce(excluded.participant, participant), size = coalesce(excluded.size, size)";
+                   ON CONFLICT (address) DO UPDATE SET name = excluded.name, country = excluded.country, applied_at = excluded.applied_at, declined_because = NULL,
+                   participant = coalesce(excluded.participant, participant), size = coalesce(excluded.size, size) WHERE NOT excluded.is_member";
         let row = (address.to_string(), key.to_string(), &*form.name, form.country.to_string(), stored(now()), link.0, link.1, is_member);
         Ok(tables.change(sql, row)?)
     });

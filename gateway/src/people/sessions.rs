@@ -92,22 +92,26 @@ pub async fn sign_in(State(gateway): Shared, Json(it): Json<SignIn>) -> Outcome<
             (digest(&it.challenge), stored(now())),
         )?;
         require!(used == 1, Failure::unauthorized("that challenge is used, or has expired"));
+        tables.change("UPDATE people SET key = ? WHERE address = ?", (&row.2, &row.1))?;
         Ok(tables.change("INSERT INTO sessions VALUES (?, ?, ?, ?)", row)?)
     });
     opening.await?;
     Ok(with_cookie(&gateway.config, &token, profile::of(&gateway, &user).await?))
 }
 
-/// `None` for a newcomer. A key's own account comes first, so that nobody can draw it into another by listing it there.
+/// `None` for a newcomer. A key's own account comes first, and then the one that it last signed in to, so that nobody can
+/// draw it into another by listing it there.
 async fn account_of(gateway: &Gateway, key: PublicKey, named: Option<Address>) -> Outcome<Option<Account>> {
     let own = Authority::single(key).address();
     let mut account = gateway.nodes.get(GetAccount { address: named.unwrap_or(own) }).await?;
     require!(account.is_some() || named.is_none_or(|named| named == own), Failure::not_found("such account"));
     if account.is_none() {
-        let has_applied = gateway.database.run(move |tables| {
-            Ok(tables.count("SELECT count(*) FROM people WHERE address = ?", [own.to_string()])? > 0)
+        let last = gateway.database.run(move |tables| {
+            Ok(tables.one("SELECT address FROM people WHERE key = ?", [key.to_string()], |row| parsed(row, 0))?)
         });
-        if !has_applied.await? {
+        if let Some(address) = last.await? {
+            account = gateway.nodes.get(GetAccount { address }).await?;
+        } else {
             let mut listing = gateway.nodes.list(ListAccounts { key: Some(key), ..Default::default() }).await?;
             require!(
                 listing.len() < 2,

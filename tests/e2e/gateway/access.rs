@@ -109,6 +109,10 @@ fn one_member_or_integrator_cannot_reach_the_things_of_another() {
         .sign_in("integrator")
         .ok("POST /api/integrator/imports", json!({ "name": "log.csv", "file": BASE64_STANDARD.encode(log) }));
     assert!(planned["problems"][0]["message"].as_str().unwrap().contains("no files come with an upload"), "{planned}");
+    let log = format!("{HEADER}\n{}", row(5, 100).replace("Truck", "XYZ9A87"));
+    let upload = json!({ "name": "log.csv", "file": BASE64_STANDARD.encode(log) });
+    let planned = site.sign_in("integrator").ok("POST /api/integrator/imports", upload);
+    assert_eq!([&planned["problems"][0]["column"], &planned["actions"]], [&json!("vehicle"), &json!([])]);
 }
 
 #[test]
@@ -132,12 +136,19 @@ fn sessions_and_tokens_end_and_requests_are_bounded() {
     laptop.ok("DELETE /api/sessions", Value::Null);
     phone.fails(401, "GET /api/me", Value::Null, "sign in");
     let phone = site.sign_in("buyer");
+    phone.ok("POST /api/application", json!({ "name": "Buyer", "country": "BR" }));
     let new_key = seeded_key("replacement");
     net.send(
         "buyer",
         json!({ "type": "rotate_keys", "authority": { "threshold": 1, "keys": [new_key.public_key()] } }),
     );
     phone.fails(401, "GET /api/me", Value::Null, "sign in");
+    assert_eq!(site.sign_in_with(&new_key).get("/api/me")["address"], net.address("buyer"));
+    // Another account that lists the key neither captures it nor shuts it out.
+    net.send(
+        "buyer2",
+        json!({ "type": "rotate_keys", "authority": { "threshold": 1, "keys": [new_key.public_key()] } }),
+    );
     assert_eq!(site.sign_in_with(&new_key).get("/api/me")["address"], net.address("buyer"));
 
     let (program, verifier) = (site.program(), site.sign_in("verifier"));

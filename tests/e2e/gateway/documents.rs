@@ -117,6 +117,7 @@ fn what_cannot_be_true_is_refused_whole_and_a_refusal_of_the_chain_holds_nobody_
         ("/6/metadata/attributes/1/value", json!(-1), "Tare: it must be kilograms"),
         ("/8/metadata/attributes/0/value", json!(4000), "leaves nothing"),
         ("/4/metadata/attributes/0/value", json!("XYZ9A87"), "no plate"),
+        ("/0/label", (0..40).fold(json!(1), |inner, _| json!([inner])), "32 levels"),
         ("/9/externalCreatedAt", json!("2999-01-01T00:00:00Z"), "in the future"),
     ] {
         let mut wrong = json!(events());
@@ -138,6 +139,49 @@ fn what_cannot_be_true_is_refused_whole_and_a_refusal_of_the_chain_holds_nobody_
     assert_eq!(site.stranger().get("/health"), json!({ "documents_waiting": 1, "documents_refused": 1 }));
     program.ok("POST /documents/events", json!([{ "documentId": other, "name": "CANCEL" }]));
     assert_eq!(settled(&program, other)["stage"], "revoked");
+}
+
+#[test]
+fn a_document_amends_only_what_it_said_itself_and_says_why_it_waits() {
+    let site = Site::up(1);
+    let (net, program) = (&site.net, site.program());
+    let mut events = events();
+    events.iter_mut().for_each(|event| event["deduplicationId"] = json!(""));
+    let add = |id: &str, events: &[Value]| program.ok(&format!("POST /documents/{id}/events"), json!(events));
+    let problem = |id: &str| {
+        let problem = || program.get(&format!("/documents/{id}"))["problem"].take();
+        wait_until("the problem is told", || problem().is_string());
+        problem().to_string()
+    };
+
+    let mistaken = create(&program, "T-1");
+    add(&mistaken, &[json!({ "name": "CANCEL" })]);
+    let mut again = document("T-1");
+    again["deduplicationId"].take();
+    let id = program.ok("POST /documents", again)["id"].as_str().unwrap().to_owned();
+    add(&id, &events[..8]);
+    settled(&program, &id);
+    let mut weighed_again = events[6].clone();
+    weighed_again["value"].take();
+    weighed_again["metadata"]["attributes"][0]["value"] = json!(6_600);
+    add(&id, &[weighed_again]);
+    settled(&program, &id);
+    assert_eq!(net.ok("massid show T-1")["batch"]["weight_kg"], "3100.000");
+
+    net.write("log.csv", format!("{HEADER}\n{}", row(2, 100)));
+    net.ok("massid import log.csv --from integrator");
+    let imported = || net.ok("massid show T-2")["batch"].take();
+    let before = imported();
+    let twin = create(&program, "T-2");
+    add(&twin, &events);
+    assert!(problem(&twin).contains("from elsewhere"));
+    assert_eq!(imported(), before);
+
+    site.sql(&format!("UPDATE documents SET sealed = x'00', due_at = 0 WHERE id = '{twin}'"));
+    let key = daucus_genesis::sandbox::seeded_key("replacement").public_key();
+    net.send("integrator", json!({ "type": "rotate_keys", "authority": { "threshold": 1, "keys": [key] } }));
+    add(&id, &events[8..]);
+    assert!(problem(&id).contains("no longer signs"));
 }
 
 #[test]

@@ -26,12 +26,13 @@ fn bank_details_stay_off_the_chain_cannot_be_swapped_and_can_be_exported_backed_
     let mut desk = treasurer.get("/api/treasurer/payouts");
     assert_eq!([&desk["payouts"][0]["check"], &desk["payouts"][1]["check"]], ["matches", "missing"]);
     net.send("treasurer", desk["to_accept"].take());
-    let export = || treasurer.send("GET /api/treasurer/payouts.csv", &Value::Null);
+    let export = |accepted: &[u64]| treasurer.send("POST /api/treasurer/payouts.csv", &json!({ "accepted": accepted }));
+    payee.ok("POST /api/application", json!({ "name": "Another Firm", "country": "BR" }));
     assert_eq!(
-        export().text().replace('"', "").lines().skip(1).collect::<Vec<_>>(),
+        export(&[1]).text().replace('"', "").lines().skip(1).collect::<Vec<_>>(),
         ["1,Transportes Exemplo,'=Holder,,pix-1@example.org,5.000000,no,"]
     );
-    let again = export();
+    let again = export(&[]);
     assert!(again.text().contains("5.000000,\"yes\""));
     payee.fails(409, "DELETE /api/me", Value::Null, "payout_open");
     let bank = json!({ "name": "bank.csv", "file": BASE64_STANDARD.encode(again.bytes), "reference": "run-1" });
@@ -47,6 +48,7 @@ fn bank_details_stay_off_the_chain_cannot_be_swapped_and_can_be_exported_backed_
         treasurer.ok("POST /api/treasurer/payers", json!({ "text": line }))["payers"][0]["name"],
         "Transportes Exemplo"
     );
+    assert_eq!(treasurer.ok("POST /api/treasurer/payers", json!({ "text": "transportes" }))["is_by_name"], true);
     let exported = payee.get("/api/me/export");
     assert_eq!(
         [&exported["application"]["name"], &exported["payout_details"][0]["number"]],

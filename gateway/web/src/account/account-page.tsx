@@ -35,6 +35,10 @@ const t = words({
     "Your passkeys will stop working. Your money, credits and certificates stay in the registry, where only your recovery code or key file can reach them. Be sure that you have it.",
     "Suas chaves de acesso deixarão de funcionar. Seu dinheiro, seus créditos e seus certificados ficam no registro, e só o código de recuperação ou o arquivo de chave dá acesso a eles. Confirme que você o tem.",
   ],
+  eraseDocuments: [
+    "Your API clients, documents and files go too. Verifiers will no longer see that evidence, and what the registry has refused is lost.",
+    "Seus clientes da API, documentos e arquivos também serão apagados. Os verificadores deixarão de ver essas evidências, e o que o registro recusou se perde.",
+  ],
   eraseNow: ["Erase it for good", "Apagar definitivamente"],
 });
 
@@ -75,6 +79,7 @@ export function AccountPage() {
         <TaskButton run={() => download("me/export", "my-data.json")}>{t.export}</TaskButton>
         <Disclosure summary={t.erase}>
           <p class="notice waiting">{t.eraseWarning}</p>
+          {me.desks.includes("integrator") && <p class="notice waiting">{t.eraseDocuments}</p>}
           <TaskButton look="danger" run={erase}>
             {t.eraseNow}
           </TaskButton>

@@ -14,8 +14,8 @@ export function save(contents: Blob, name: string): void {
 }
 
 /** Unlike a link, this throws a refusal for the page to explain, instead of saving it as the file. */
-export async function download(path: string, name: string): Promise<void> {
-  save(await getFile(path), name);
+export async function download(path: string, name: string, body?: object): Promise<void> {
+  save(await getFile(path, body), name);
 }
 
 export async function asUpload(file: File): Promise<{ name: string; file: string }> {

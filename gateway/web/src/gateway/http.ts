@@ -46,4 +46,4 @@ export const get = <T>(path: string) => json<T>(request("GET", path));
 export const post = <T>(path: string, body: object = {}) => json<T>(request("POST", path, body));
 export const put = <T>(path: string, body: object) => json<T>(request("PUT", path, body));
 export const remove = <T>(path: string) => json<T>(request("DELETE", path));
-export const getFile = async (path: string) => (await request("GET", path)).blob();
+export const getFile = async (path: string, body?: object) => (await request(body ? "POST" : "GET", path, body)).blob();

@@ -17,8 +17,8 @@ const t = words({
   warnings: ["Warnings", "Avisos"],
   nothingNew: ["The registry already has all of this.", "O registro já tem tudo isto."],
   becomesPublic: [
-    "Tickets, materials, weights, dates, regions and manifest numbers become public. Participants appear only as hashes.",
-    "Tíquetes, materiais, pesos, datas, regiões e números de manifesto tornam-se públicos. Os participantes aparecem só como hashes.",
+    "Tickets, materials, weights, kinds of vehicle, dates, regions and manifest numbers become public. Participants appear only as hashes.",
+    "Tíquetes, materiais, pesos, tipos de veículo, datas, regiões e números de manifesto tornam-se públicos. Os participantes aparecem só como hashes.",
   ],
   import: ["Import", "Importar"],
   progress: ["Progress", "Progresso"],

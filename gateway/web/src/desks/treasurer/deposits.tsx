@@ -18,6 +18,10 @@ const t = words({
   nobody: ["No account matches that.", "Nenhuma conta corresponde a isso."],
   credit: ["Credit the payment", "Creditar o pagamento"],
   payer: ["Payer", "Pagador"],
+  byName: [
+    "The line quotes no reference. These names only look like it, and people choose their own, so be sure of the payer.",
+    "A linha não traz referência. Estes nomes apenas se parecem com ela, e cada pessoa escolhe o seu; confirme quem pagou.",
+  ],
   address: ["Address", "Endereço"],
   amount: ["Amount in USDC", "Valor em USDC"],
   reference: ["The bank's id of the payment", "Identificador bancário do pagamento"],
@@ -33,9 +37,14 @@ interface Payer {
   payment_reference: string;
 }
 
+interface Found {
+  payers: Payer[];
+  is_by_name: boolean;
+}
+
 const labelOf = ({ name, payment_reference }: Payer) => (name ? `${name} (${payment_reference})` : payment_reference);
 
-function CreditForm({ payers, onCredited }: { payers: Payer[]; onCredited: () => void }) {
+function CreditForm({ payers, is_by_name, onCredited }: Found & { onCredited: () => void }) {
   const labels = new Map(payers.map((payer) => [payer.address, labelOf(payer)]));
 
   async function prepare(entries: Entries): Promise<Order> {
@@ -65,7 +74,8 @@ function CreditForm({ payers, onCredited }: { payers: Payer[]; onCredited: () =>
 
   return (
     <OrderForm title={t.credit} prepare={prepare}>
-      <Choice name="payer" label={t.payer} options={[...labels]} initial={payers.length === 1 ? payers[0]?.address : undefined} />
+      {is_by_name && <p class="notice waiting">{t.byName}</p>}
+      <Choice name="payer" label={t.payer} options={[...labels]} initial={payers.length === 1 && !is_by_name ? payers[0]?.address : undefined} />
       <Field name="amount" kind="amount" label={t.amount} />
       <Field name="reference" kind="code" label={t.reference} hint={t.referenceHint} />
     </OrderForm>
@@ -73,24 +83,24 @@ function CreditForm({ payers, onCredited }: { payers: Payer[]; onCredited: () =>
 }
 
 export function Deposits() {
-  const [payers, setPayers] = useState<Payer[]>([]);
+  const [found, setFound] = useState<Found | null>(null);
 
   async function find(entries: Entries): Promise<void> {
     // A form that was filled for the last payer must not stay for the next.
-    setPayers([]);
-    const found = await post<{ payers: Payer[] }>("treasurer/payers", { text: entries.text("text", NOTE_BYTES) });
-    if (found.payers.length === 0) throw new FieldError("text", t.nobody);
-    setPayers(found.payers);
+    setFound(null);
+    const reply = await post<Found>("treasurer/payers", { text: entries.text("text", NOTE_BYTES) });
+    if (reply.payers.length === 0) throw new FieldError("text", t.nobody);
+    setFound(reply);
   }
 
   return (
     <>
       <Card title={t.match}>
-        <Form submit={t.find} look={payers.length > 0 ? "secondary" : "primary"} onSubmit={find}>
+        <Form submit={t.find} look={found ? "secondary" : "primary"} onSubmit={find}>
           <Field name="text" label={t.text} hint={t.textHint} />
         </Form>
       </Card>
-      {payers.length > 0 && <CreditForm payers={payers} onCredited={() => setPayers([])} />}
+      {found && <CreditForm {...found} onCredited={() => setFound(null)} />}
     </>
   );
 }

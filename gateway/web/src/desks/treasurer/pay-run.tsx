@@ -27,12 +27,14 @@ const t = words({
 });
 
 async function acceptAndExport(): Promise<void> {
+  const accepted: unknown[] = [];
   await sendPlans("acceptances", async () => {
     const { payouts, to_accept } = await getOpenPayouts();
     if (payouts.some((payout) => checkOf(payout) === "swapped")) throw new PlainError(t.swapped);
+    for (const action of to_accept) if (action.type === "accept_withdrawal") accepted.push(action.withdrawal);
     return to_accept;
   });
-  await download("treasurer/payouts.csv", `payouts-${new Date().toISOString().slice(0, 10)}.csv`);
+  await download("treasurer/payouts.csv", `payouts-${new Date().toISOString().slice(0, 10)}.csv`, { accepted });
 }
 
 export function PayRun() {
