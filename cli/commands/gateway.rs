@@ -133,7 +133,10 @@ async fn init(
     config.nodes = app.client.urls().map(Into::into).collect();
     folder.create(&config, network.chain, &key)?;
     let settings = folder.config().display().to_string();
-    let facts = Facts::default().with("Settings", &settings).with("Address", &config.origin);
+    let facts = Facts::default()
+        .with("Settings", &settings)
+        .with("Address", &config.origin)
+        .with("Start it with", format!("daucus gateway run --dir {}", folder.path().display()));
     Ok(Printout::new(&json!({ "config": settings, "gateway": config.origin }), facts))
 }
 

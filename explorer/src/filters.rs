@@ -37,11 +37,16 @@ impl<S: Copy + Display> Filters<S> {
 
     pub fn read(&self, request: &Request) -> Rendered<Chosen<S>> {
         refuse_strangers(request, &self.names().collect::<Vec<_>>())?;
+        let not_an_id = |_| invalid("give a participant’s id, which `daucus participant show NAME` prints");
         Ok(Chosen {
             stage: request.text("stage").map(|typed| self.stage(&typed)).transpose()?,
             symbol: request.text("symbol").map(|typed| symbol(request, &typed)).transpose()?,
             vintage: request.parameter("vintage")?,
-            participant: request.parameter("participant")?.map(|id| spellings(request, id)).transpose()?,
+            participant: request
+                .parameter("participant")
+                .map_err(not_an_id)?
+                .map(|id| spellings(request, id))
+                .transpose()?,
         })
     }
 

@@ -30,6 +30,8 @@ pub struct ReceiptStanding {
     pub replaced: Amount,
     /// Not yet retired by the registry that they came from.
     pub pending: Amount,
+    /// The first certificate that it has lost something of.
+    first_revoked: Option<CertificateId>,
 }
 
 impl ReceiptStanding {
@@ -47,6 +49,7 @@ impl ReceiptStanding {
                 standing.pending = sum([standing.pending, if may_be_bridged { line.amount } else { Amount::ZERO }]);
                 continue;
             }
+            standing.first_revoked.get_or_insert(line.certificate);
             let mut open = line.amount;
             for part in request.record::<Cover>(&line.certificate)?.map(|cover| cover.of(line)).unwrap_or_default() {
                 if !request.is_revoked(part.certificate)? {
@@ -57,6 +60,12 @@ impl ReceiptStanding {
             standing.replaced = sum([standing.replaced, line.amount.beyond(open)]);
         }
         Ok(standing)
+    }
+
+    /// Why that first certificate was revoked.
+    pub fn why(&self, request: &Request) -> Rendered<Option<String>> {
+        let Some(id) = self.first_revoked else { return Ok(None) };
+        Ok(request.expect::<Certificate>(&id)?.revocation.map(|it| format!("certificate {id}: {}", it.reason)))
     }
 
     /// Whether the list's filter of that name keeps it.
@@ -82,7 +91,7 @@ impl Render for ReceiptStanding {
             @else if !self.lost.is_zero() { (badge("partly revoked", Tone::Bad)) }
             @else if !self.pending.is_zero() { (badge("pending at the source", Tone::Waiting)) }
             @else { (badge("retired", Tone::Good)) }
-            (part(self.lost, "revoked")) (part(self.replaced, "revoked, and made good")) (part(self.pending, "pending"))
+            (part(self.lost, "revoked")) (part(self.replaced, if self.lost.is_zero() { "revoked, and made good" } else { "revoked besides, and made good" })) (part(self.pending, "pending"))
         }
     }
 }

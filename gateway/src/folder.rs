@@ -1,8 +1,8 @@
 //! A gateway's folder: `gateway.toml`, `gateway.db` and `secret.key`.
 
-use std::fs::{DirBuilder, File, TryLockError};
+use std::fs::{DirBuilder, File, Permissions, TryLockError};
 use std::io::Write;
-use std::os::unix::fs::DirBuilderExt;
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -58,7 +58,13 @@ impl GatewayFolder {
             .with_context(|| format!("cannot make {}", self.0.display()))?;
         ensure!(self.0.read_dir()?.next().is_none(), "{} is not empty; choose a new folder", self.0.display());
         // It may have been there already, and open to others.
-        Ok(std::fs::set_permissions(&self.0, std::os::unix::fs::PermissionsExt::from_mode(0o700))?)
+        Ok(std::fs::set_permissions(&self.0, Permissions::from_mode(0o700))?)
+    }
+
+    /// The key stays private when it is copied out of the folder.
+    fn write_secret(&self, key: &[u8]) -> anyhow::Result<()> {
+        write_atomically(&self.secret(), key)?;
+        Ok(std::fs::set_permissions(self.secret(), Permissions::from_mode(0o600))?)
     }
 
     /// Makes the folder of a new gateway to the chain with this id.
@@ -66,7 +72,7 @@ impl GatewayFolder {
         config.check()?;
         self.make_empty()?;
         let key = Hash(random_seed()?);
-        write_atomically(&self.secret(), format!("{key}\n").as_bytes())?;
+        self.write_secret(format!("{key}\n").as_bytes())?;
         let tables = Tables::create(&self.database(), Secret::new(&key.0))?;
         let sealed = tables.secret.seal(PARTICIPANT_KEY, &participant_key.0)?;
         tables.change("INSERT INTO network VALUES (?, ?)", (chain.to_string(), sealed))?;
@@ -86,7 +92,7 @@ impl GatewayFolder {
         let copy = Self::new(to);
         copy.make_empty()?;
         tables.copy_to(&copy.database())?;
-        write_atomically(&copy.secret(), &std::fs::read(self.secret())?)?;
+        copy.write_secret(&std::fs::read(self.secret())?)?;
         write_atomically(&copy.config(), &std::fs::read(self.config())?)
     }
 

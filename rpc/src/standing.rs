@@ -84,7 +84,7 @@ impl fmt::Display for Loss {
         match self.open() {
             open if open == self.revoked => f.write_str("not replaced"),
             open if open.is_zero() => write!(f, "replaced by {noun} {}", listed(by)),
-            open => write!(f, "replaced by {noun} {} but for {open} t", listed(by)),
+            open => write!(f, "partly replaced by {noun} {}, which leaves {open} t", listed(by)),
         }
     }
 }

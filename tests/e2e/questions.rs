@@ -47,7 +47,7 @@ fn an_officer_finds_retirements_by_part_of_a_name_and_a_buyer_checks_the_certifi
     browser.shows(&["30 in all", "2024 15.000000 tonnes recycled 10.000000 1", "14.500000 tonnes recycled 29"]);
     assert_eq!(browser.evaluate("document.querySelector('input').value"), "sao joao");
     browser.click("Next page");
-    browser.shows(&["Partly revoked 10.000000 of 25.000000 t revoked"]);
+    browser.shows(&["Partly revoked 10.000000 of 25.000000 t revoked", "Forged"]);
     browser.click("Filter or download these");
     assert_eq!(column(&net, &browser, "retirement").len(), 30);
     browser.click("Show all");
@@ -58,7 +58,16 @@ fn an_officer_finds_retirements_by_part_of_a_name_and_a_buyer_checks_the_certifi
     browser.submit("JOÃO, LTDA");
     browser.shows(&["2024 25.000000 tonnes recycled 1"]);
     browser.open(&format!("{}/retirement/1", net.url(0)));
-    browser.shows(&["Retired 10.000000 of 25.000000 t revoked, and made good", "replaced by certificate"]);
+    browser.shows(&["Retired 10.000000 of 25.000000 t revoked, and made good", "replaced by certificate", "Forged"]);
+    browser.open(&format!(
+        "{}/purchase/{}",
+        net.url(0),
+        net.call(0, "registry_listPurchases", json!({}))["result"]["items"].as_array().unwrap().len()
+    ));
+    browser.shows(&["Bought by the buffer, to make good revoked credits"]);
+    net.ok("hold place --participant hauler --reason Inquiry --from operator");
+    browser.open(&format!("{}/certificate/2", net.url(0)));
+    browser.shows(&["Its unsold credits are on hold, and cannot be bought. Inquiry"]);
 
     for file in ["certificate.pdf", "proof.json"] {
         net.write(file, download(&net, &format!("/retirement/1/{file}")));

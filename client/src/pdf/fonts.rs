@@ -116,6 +116,12 @@ impl Fonts {
         })
     }
 
+    pub fn width(&self, text: &str, style: Style) -> f32 {
+        let typeface = if style.is_bold { &self.bold } else { &self.regular };
+        // One that it lacks is drawn from another font, or spelt out.
+        text.chars().map(|it| if typeface.has(it) { typeface.width(it, style.size) } else { style.size }).sum()
+    }
+
     /// The font that lacks the least of `text`, and the text in lines no wider than `width`.
     pub fn set(&mut self, text: &str, style: Style, width: f32) -> (Font, Vec<Vec<Run>>) {
         let own = if style.is_bold { &self.bold } else { &self.regular };

@@ -129,6 +129,27 @@ impl Pdf {
         Ok(())
     }
 
+    /// What a column needs, to hold `text` on one line.
+    pub fn width_of(&self, style: Style, text: &str) -> f32 {
+        self.fonts.width(text, style) + GUTTER + 0.5
+    }
+
+    /// Each column's share of the width. Only the widest get less than they need, so names wrap and figures do not.
+    pub fn shares(&self, needs: Vec<f32>) -> Vec<f32> {
+        let mut ascending = needs.clone();
+        ascending.sort_by(f32::total_cmp);
+        let mut left = self.width;
+        let mut columns_left: f32 = needs.iter().map(|_| 1.0).sum();
+        let mut most = left;
+        for need in ascending {
+            most = left / columns_left;
+            left -= need.min(most);
+            columns_left -= 1.0;
+        }
+        let whole: f32 = needs.iter().map(|need| need.min(most)).sum();
+        needs.into_iter().map(|need| need.min(most) / whole).collect()
+    }
+
     pub fn paragraph(&mut self, style: Style, text: &str) {
         self.columns(&[(1.0, style, text)]);
     }
@@ -203,5 +224,23 @@ impl Pdf {
             location: None,
         });
         document.finish().map_err(|error| anyhow!("cannot make the PDF: {error}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_stay_on_one_line_beside_long_ids() {
+        let mut pdf = Pdf::new(None).unwrap();
+        let id = "f".repeat(64);
+        let cells = [&*id, "registered", &id, "366.317529", "1000366.317529", "0.000000"];
+        let shares = pdf.shares(cells.map(|cell| pdf.width_of(SMALL, cell)).into());
+        let lines = cells
+            .iter()
+            .zip(shares)
+            .map(|(cell, share)| pdf.fonts.set(cell, SMALL, share * pdf.width - GUTTER).1.len());
+        assert_eq!(lines.map(|lines| lines > 1).collect::<Vec<_>>(), [true, false, true, false, false, false]);
     }
 }

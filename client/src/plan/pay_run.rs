@@ -12,7 +12,7 @@ use daucus_runtime::usdc::{
 };
 use daucus_runtime::value::{Address, Amount, Reference};
 
-use crate::table::Kind::{Number, Text};
+use crate::table::Kind::{Dollars, Text};
 use crate::table::Presence::{Optional, Required};
 use crate::table::{Column, Conventions, Row, Sheet, to_csv};
 use crate::words::cells;
@@ -22,7 +22,7 @@ const SHEET_HEADER: [&str; 6] = ["withdrawal", "account", "destination", "amount
 
 const BANK_COLUMNS: &[Column] = &[
     Column("withdrawal|id", Text, Required),
-    Column("amount|usdc", Number, Required),
+    Column("amount|usdc", Dollars, Required),
     Column("reference|payment", Text, Optional),
     Column("status", Text, Optional),
 ];
@@ -172,7 +172,7 @@ impl Settlements {
             // One payment of a bank's may be of many withdrawals, and each reference settles one.
             let payment = row.text::<Reference>("reference").optional()?.or(reference.cloned());
             let payment =
-                payment.or_else(|| row.refuse("reference", "it is empty, and the command names no payment"))?;
+                payment.or_else(|| row.refuse("reference", "it is empty, so give a reference for the whole run"))?;
             let reference: Reference =
                 format!("{payment}/{id}").parse().map_or_else(|why| row.refuse("reference", why), Some)?;
             match (known.status, payouts.get(&known.id)) {

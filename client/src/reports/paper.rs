@@ -30,28 +30,17 @@ impl Listing {
     }
 
     fn draw(&self, pdf: &mut Pdf, style: Style) {
-        // Each column gets its share of the width by its longest cell, of which a long one may wrap.
-        let longest = |column: usize| {
-            self.rows.iter().map(|row| row[column].chars().count()).chain([self.header[column].len()]).max()
+        let header: Vec<_> = self.header.iter().map(|name| name.replace('_', " ")).collect();
+        let bold = Style { is_bold: true, ..style };
+        let widest = |(column, name): (usize, &String)| {
+            self.rows.iter().map(|row| pdf.width_of(style, &row[column])).fold(pdf.width_of(bold, name), f32::max)
         };
-        let widths: Vec<_> = (0..self.header.len())
-            .map(|column| f32::from(u8::try_from(longest(column).unwrap_or_default()).unwrap_or(u8::MAX).min(36) + 3))
-            .collect();
-        let whole: f32 = widths.iter().sum();
+        let shares = pdf.shares(header.iter().enumerate().map(widest).collect());
         pdf.space(14.0);
         pdf.paragraph(HEADING, &self.title);
-        let header: Vec<_> = self.header.iter().map(|name| name.replace('_', " ")).collect();
-        pdf.row(
-            &widths
-                .iter()
-                .zip(&header)
-                .map(|(width, name)| (width / whole, Style { is_bold: true, ..style }, &**name))
-                .collect::<Vec<_>>(),
-        );
+        pdf.row(&Vec::from_iter(shares.iter().zip(&header).map(|(share, name)| (*share, bold, &**name))));
         for row in &self.rows {
-            pdf.columns(
-                &widths.iter().zip(row).map(|(width, cell)| (width / whole, style, &**cell)).collect::<Vec<_>>(),
-            );
+            pdf.columns(&Vec::from_iter(shares.iter().zip(row).map(|(share, cell)| (*share, style, &**cell))));
         }
     }
 }

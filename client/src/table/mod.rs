@@ -67,6 +67,8 @@ pub(crate) enum Kind {
     /// Text of which any value will do, so a map's table of values need not list them all.
     Name,
     Number,
+    /// A sum, which a bank may have written with its dollar sign.
+    Dollars,
     /// Its column's name ends in `_kg`, and a file may have another unit there.
     Weight,
     Time,

@@ -64,6 +64,12 @@ fn with_exponent(text: &str) -> Option<Result<String, Advised>> {
     Some(Ok(without_noise(number.to_string())))
 }
 
+/// `$5`, `US$ 5` or `5 USDC`, as `5`. Another currency's sign stays, and so is refused.
+pub(super) fn without_dollars(text: &str) -> &str {
+    let bare = |sign| text.strip_prefix(sign).or(text.strip_suffix(sign));
+    ["USDC", "USD", "US$", "$"].into_iter().find_map(bare).map_or(text, str::trim)
+}
+
 /// `text` in plain form.
 pub(super) fn read(text: &str, decimal: Option<Decimal>) -> Result<String, Advised> {
     if let Some(number) = with_exponent(text) {
@@ -95,6 +101,15 @@ pub(crate) fn whole(text: &str) -> Result<u64, BadValue> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_sum_may_have_a_dollar_sign_and_no_other() {
+        let sum = |text| read(without_dollars(text), None).ok();
+        for text in ["$1,234.50", "US$ 1.234,50", "1234.5 USDC", "USD\u{a0}1234.5"] {
+            assert_eq!(sum(text).unwrap(), "1234.5", "{text}");
+        }
+        assert_eq!([sum("R$ 5"), sum("5 R$"), sum("-$5")], [None, None, None]);
+    }
 
     #[test]
     fn a_number_that_can_be_read_one_way_is_read() {

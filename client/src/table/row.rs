@@ -9,7 +9,7 @@ use daucus_runtime::value::{Grams, Timestamp};
 
 use super::cell::Cell;
 use super::sheet::Reading;
-use super::{Conventions, Problem, number, time, weight};
+use super::{Conventions, Kind, Problem, number, time, weight};
 use crate::Advised;
 
 /// What a formula that went wrong leaves in a saved file.
@@ -141,8 +141,12 @@ impl<'a> Row<'a> {
     }
 
     pub fn number<T: FromStr<Err: Display>>(&self, column: &'static str) -> Field<'_, T> {
+        let is_money = self.reading.columns[self.place(column)].1 == Kind::Dollars;
         self.field(column, |cell| {
             let plain = match cell {
+                Cell::Text(text) if is_money => {
+                    number::read(number::without_dollars(text), self.reading.conventions.decimal)?
+                }
                 Cell::Text(text) => number::read(text, self.reading.conventions.decimal)?,
                 Cell::Number(plain) => plain.to_string(),
                 _ => return Err("it is a date, not a number".into()),

@@ -68,6 +68,7 @@ impl Sheet {
         // Semicolons come from spreadsheets that write 6.750 for thousands, so one stray 980.5 settles nothing there.
         let suggests_commas = table.reading.form == Form::Text { delimiter: ';' };
         let numbers = table.texts(Kind::Number).chain(table.texts(Kind::Weight).map(|text| weight::split(text).0));
+        let numbers = numbers.chain(table.texts(Kind::Dollars).map(number::without_dollars));
         let decimal = number::infer(numbers).filter(|mark| !suggests_commas || *mark == Decimal::Comma);
         table.reading.conventions.date_order = conventions.date_order.or_else(|| time::infer(table.texts(Kind::Time)));
         table.reading.conventions.decimal = conventions.decimal.or(decimal);

@@ -21,7 +21,7 @@ use crate::layout::{self, Screen, card, row, table};
 use crate::links::link;
 use crate::request::{invalid, number_ending};
 use crate::standing::ReceiptStanding;
-use crate::text::{number, period, sum, unit, words};
+use crate::text::{number, period, prose, sum, unit, words};
 use crate::{Rendered, Request};
 
 const FILTERS: Filters<&str> =
@@ -124,6 +124,7 @@ pub fn draw(request: &Request, retirements: &[Retirement]) -> Rendered<Markup> {
         let project = layout::or_blank(first_project(request, it)?.map(|name| html! { p.muted { (words(name)) } }));
         let credit = html! { (it.symbol) (project) };
         let standing = ReceiptStanding::of(request, it)?;
+        let standing = html! { (standing) @if let Some(why) = standing.why(request)? { p.muted { (prose(why)) } } };
         Ok(row![link(it.id), words(&it.dedication.beneficiary), number(it.amount), credit, it.at.date(), standing])
     });
     Ok(table(["Receipt", "Beneficiary", "#Tonnes", "Credit", "Date", "Status"], rows.collect::<Rendered<Vec<_>>>()?))
@@ -201,7 +202,7 @@ pub fn csv(request: &Request) -> Rendered<Page> {
     #[rustfmt::skip]
     let header = [
         "retirement", "date", "for", "beneficiary", "identifier", "purpose", "account", "symbol", "unit", "project",
-        "amount", "revoked", "replaced", "pending_at_source",
+        "amount", "revoked", "replaced", "pending_at_source", "trouble",
     ];
     download(&finder(request)?, "retirements.csv", header, |it| {
         let standing = ReceiptStanding::of(request, it)?;
@@ -220,6 +221,7 @@ pub fn csv(request: &Request) -> Rendered<Page> {
             standing.lost,
             standing.replaced,
             standing.pending,
+            or_blank(standing.why(request)?),
         ])
     })
 }

@@ -43,7 +43,7 @@ pub fn page(request: &Request, account: &Account) -> Rendered {
             (optional_fact("Is paid for", linked))
         } }))
         @if let Some(breakdown) = held.breakdown() { (card("Where its credits are", breakdown)) }
-        (card("Credits that it can use", holdings::list(request, address.into())?))
+        (card("Credits in the account", holdings::list(request, address.into())?))
         (undertakings(request, address)?)
         (pending(request, address)?)
         (retired(request, address)?)

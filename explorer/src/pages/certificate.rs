@@ -4,7 +4,7 @@ use daucus_rpc::api::{GetTrace, Subject, Trace};
 use daucus_rpc::server::registry;
 use daucus_runtime::certificate::{Certificate, Origin};
 use daucus_runtime::credit::{Asset, Balance, CreditSymbol, Holder, Totals};
-use daucus_runtime::revocation::Cover;
+use daucus_runtime::revocation::{Cover, Hold};
 use daucus_runtime::value::listed;
 use maud::{Markup, html};
 
@@ -21,6 +21,11 @@ pub fn page(request: &Request, it: &Certificate) -> Rendered {
     let shares = it.shares.iter().map(|share| row![label(share.role), link(share.payee), share.share.as_percent()]);
     let body = html! {
         (revoked("This certificate", it.revocation.as_ref()))
+        @for held in it.holdable() {
+            @if let Some(hold) = request.record::<Hold>(&held)?.filter(|hold| !hold.lifted) {
+                p.alert role="alert" { strong { "Its unsold credits are on hold, and cannot be bought. " } (words(&hold.reason)) }
+            }
+        }
         @if let Some(cover) = request.record::<Cover>(&it.id)? {
             p.notice { "Governance has made good " (amount(sum(cover.lines.iter().map(|line| line.amount)), "t")) " of what was retired from it." }
         }

@@ -32,6 +32,7 @@ fn draw(request: &Request, offers: &[Offer]) -> Rendered<Markup> {
     let rows = offers.iter().map(|Availability { offer, status: now, available, or_more, .. }| {
         let terms = html! {
             (status(*now))
+            @if *now == OfferStatus::Expired && offer.seller != Holder::Vault { p.muted { "Its seller can close it, to get back what is unsold" } }
             @if let Some(collection) = &offer.collection { p.muted { "From " (words(collection)) } }
             @if let Some(buyer) = offer.buyer { p.muted { "Only for " (link(buyer)) } }
             @if let Some(end) = offer.expires_at { p.muted { "Until " (time(end)) } }

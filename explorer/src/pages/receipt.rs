@@ -7,7 +7,7 @@ use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::credit::CreditSymbol;
 use daucus_runtime::custody::Mandate;
 use daucus_runtime::event::Event;
-use daucus_runtime::purchase::Purchase;
+use daucus_runtime::purchase::{Fill, Purchase};
 use daucus_runtime::retirement::Retirement;
 use daucus_runtime::value::{Amount, Symbol};
 use maud::{Markup, html};
@@ -78,14 +78,27 @@ fn provenance(request: &Request, it: &Retirement) -> Rendered<Markup> {
 
 pub fn purchase(request: &Request, it: &Purchase) -> Rendered {
     let trace = registry::trace(request.view, GetTrace { subject: Subject::Purchase(it.id) })?;
+    let is_for_cover = it.buyer == Purchase::FOR_COVER;
+    let offer = |fill: &Fill| {
+        if is_for_cover {
+            html! { "the vault, at governance’s price" }
+        } else {
+            html! { (link(fill.offer)) }
+        }
+    };
+    let buyer = if is_for_cover {
+        html! { "the buffer, to make good revoked credits" }
+    } else {
+        html! { (link(it.buyer)) }
+    };
     let lines = it.fills.iter().flat_map(|fill| {
-        fill.lines.iter().map(|line| (line.certificate, line.amount, html! { "From " (link(fill.offer)) }))
+        fill.lines.iter().map(move |line| (line.certificate, line.amount, html! { "From " (offer(fill)) }))
     });
     let fills =
-        it.fills.iter().map(|fill| row![link(fill.offer), holder(fill.seller), number(fill.price), number(fill.cost)]);
+        it.fills.iter().map(|fill| row![offer(fill), holder(fill.seller), number(fill.price), number(fill.cost)]);
     let body = html! {
         (headline(request, &trace, "Bought", it.amount, &it.symbol)?)
-        (way_back(request, &trace, &html! { "Bought by " (link(it.buyer)) }, lines)?)
+        (way_back(request, &trace, &html! { "Bought by " (buyer) }, lines)?)
         .columns {
             (card("Receipt", html! { dl {
                 (fact("Cost", amount(it.cost, "USDC")))
@@ -140,6 +153,7 @@ fn way_back(
                                 @if trace.is_made_good(it) { (badge("revoked, and made good", Tone::Past)) }
                                 @else if trace.revocation(it).is_some() { (badge("revoked", Tone::Bad)) }
                                 @else { (badge("valid", Tone::Good)) }
+                                @if let Some(revocation) = trace.revocation(it) { p.muted { (words(&revocation.reason)) } }
                                 p.muted { (words(it.origin.standard())) ", vintage " (it.vintage) }
                                 p.muted { (detail) }
                             }

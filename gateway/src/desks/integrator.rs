@@ -78,13 +78,20 @@ async fn warnings(gateway: &Gateway, plan: &BatchImport) -> anyhow::Result<Vec<V
     }
     for it in &plan.unregistered {
         let meant = it.suggestion.as_ref().map(|name| format!("; did you mean {name:?}?")).unwrap_or_default();
-        warn("unregistered", None, format!("{:?} is not registered{meant}", it.name));
+        warn(
+            "unregistered",
+            None,
+            format!(
+                "{:?} is not registered, so it cannot be paid, and loses half its share if it is a small generator and is certified so{meant}",
+                it.name
+            ),
+        );
     }
     for subtype in &plan.unknown_subtypes {
         warn("unknown_subtype", None, format!("no methodology takes \"{subtype}\""));
     }
     for column in &plan.unknown_columns {
-        warn("unknown_column", None, format!("the column {column:?} is passed over"));
+        warn("unknown_column", None, format!("the column {column} is passed over"));
     }
     if let Some(ticket) = &plan.formatted_ticket {
         warn(

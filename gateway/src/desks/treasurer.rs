@@ -14,7 +14,7 @@ use daucus_rpc::api::{ListAcceptances, ListAccounts, ListWithdrawals};
 use daucus_runtime::action::Action;
 use daucus_runtime::state::Phrase;
 use daucus_runtime::usdc::{Withdrawal, WithdrawalId, WithdrawalStatus};
-use daucus_runtime::value::{Address, Note, Reference};
+use daucus_runtime::value::{Address, Name, Note, Reference};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -187,6 +187,13 @@ pub async fn report(
             file.split_once('.').filter(|(_, form)| ["csv", "pdf"].contains(form)).ok_or_else(unknown)?;
         let mut list = NameList::default();
         names(gateway).await?.into_iter().for_each(|(address, name)| list.name_account(address, name));
+        let linked = gateway.database.run(|tables| {
+            let sql = "SELECT participant FROM people WHERE is_member AND participant NOTNULL";
+            Ok(tables.all(sql, [], |row| parsed::<Name>(row, 0))?)
+        });
+        for name in linked.await? {
+            list.name_participant(gateway.participant_key.id(&name)?, name);
+        }
         let journal = Journal::fetch(&gateway.nodes, &Silence).await?;
         let (paper, figures) = match kind {
             "sales" => journal.sales(period, None).and_then(|it| Ok((it.paper(&journal, &list)?, json!(it))))?,

@@ -8,11 +8,13 @@ use daucus_client::lookup::{self, Tickets};
 use daucus_client::plan::attested_rules;
 use daucus_rpc::ClientError;
 use daucus_rpc::api::{ListMassIds, ListMethodologies};
+use daucus_runtime::mass_id::Stage;
 use daucus_runtime::value::{Bytes, EvidenceCid};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::documents::attachments::{Attachment, image_type};
+use crate::documents::failures;
 use crate::failure::{Failure, Outcome};
 use crate::pages::download;
 use crate::{Gateway, Reply, Shared};
@@ -31,6 +33,9 @@ pub async fn methodologies(State(gateway): Shared) -> Reply {
 pub struct Choice {
     /// As `name@version`.
     methodology: String,
+    /// Those that have failed, instead of those that wait.
+    #[serde(default)]
+    failed: bool,
     cursor: Option<Bytes>,
 }
 
@@ -39,8 +44,13 @@ pub async fn batches(State(gateway): Shared, Query(choice): Query<Choice>) -> Re
     let methodology = lookup::methodology(&gateway.nodes, &choice.methodology).await;
     let methodology =
         methodology.map_err(|why| if why.is::<ClientError>() { why.into() } else { Failure::invalid(why) })?;
-    let mut list =
-        ListMassIds { awaiting_audit: Some(methodology.id), cursor, limit: Some(BATCHES_A_PAGE), ..Default::default() };
+    let mut list = ListMassIds {
+        awaiting_audit: Some(methodology.id).filter(|_| !choice.failed),
+        stage: choice.failed.then_some(Stage::Failed),
+        cursor,
+        limit: Some(BATCHES_A_PAGE),
+        ..Default::default()
+    };
     let mut page = gateway.nodes.call(&list).await?;
     // A node looks only so far for one page, and the oldest batches have all been audited.
     while page.items.is_empty() && page.next.is_some() {
@@ -54,7 +64,15 @@ pub async fn batches(State(gateway): Shared, Query(choice): Query<Choice>) -> Re
         for cid in record.batch.evidence.iter() {
             evidence.push(describe(&gateway, cid.clone()).await?);
         }
-        batches.push(json!({ "record": record, "ticket": tickets.ticket(&record.batch.id), "evidence": evidence }));
+        let of = record.clone();
+        let declared = gateway.database.run(move |tables| tables.declared(&of)).await.unwrap_or_default();
+        batches.push(json!({
+            "record": record,
+            "ticket": tickets.ticket(&record.batch.id),
+            "evidence": evidence,
+            "declared": declared,
+            "failures": failures(record),
+        }));
     }
     Ok(Json(json!({ "height": page.height, "batches": batches, "next": page.next })))
 }

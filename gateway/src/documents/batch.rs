@@ -283,6 +283,22 @@ impl Draft {
         needs.into_iter().filter(|(_, is_met)| !is_met).map(|(need, _)| need).collect()
     }
 
+    /// What may be meant, but is more often a slip.
+    pub fn warnings(&self, is_closed: bool) -> Vec<&'static str> {
+        let actors = |role| self.parties.iter().filter(|party| party.role == role).count();
+        let sortings = self.steps.iter().filter(|(_, step, _)| matches!(step, Step::Sorting { .. })).count();
+        let starts_otherwise = self.steps.first().is_some_and(|(_, step, _)| !matches!(step, Step::PickUp { .. }));
+        let doubts = [
+            ("no ACTOR is the Waste Generator, so none is paid", actors(PartyRole::Generator) == 0),
+            ("no ACTOR is the Hauler, which a truck's audit needs", actors(PartyRole::Hauler) == 0),
+            ("several ACTORs have one role, and will share its pay", self.parties.iter().any(|it| actors(it.role) > 1)),
+            ("it has several Sortings, and each is deducted", sortings > 1),
+            ("its earliest step is not the Pick-up, so it will fail its audit", starts_otherwise),
+            ("it was closed before it was Recycled", is_closed && !self.has(|step| *step == Step::Recycling)),
+        ];
+        doubts.into_iter().filter(|(_, holds)| *holds).map(|(doubt, _)| doubt).collect()
+    }
+
     /// Whoever the event names, if it has a role that can do that step, or else the first that has.
     fn doer(&self, step: &Step, named: Option<ParticipantId>) -> Option<ParticipantId> {
         use PartyRole::{Generator, Hauler, Processor, Recycler};

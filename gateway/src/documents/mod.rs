@@ -4,6 +4,7 @@
 pub mod attachments;
 mod batch;
 mod clients;
+mod declared;
 mod document;
 pub mod openapi;
 pub mod outbox;
@@ -14,3 +15,4 @@ pub mod tokens;
 
 pub use batch::{NO_PLATE, has_a_plate};
 pub use clients::{Credentials, Enrolled};
+pub use requests::failures;

@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use axum::{Extension, Json};
 use daucus_genesis::ParticipantKey;
 use daucus_rpc::api::GetMassId;
-use daucus_runtime::mass_id::MassId;
+use daucus_runtime::mass_id::{MassId, MassIdRecord};
 use daucus_runtime::value::Address;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -67,6 +67,16 @@ fn read_events(body: Value) -> Outcome<(Form, EventList)> {
         list.events.len() <= limits::EVENTS_PER_REQUEST,
         Failure::invalid(format_args!("a request may have {} events", limits::EVENTS_PER_REQUEST))
     );
+    let mut seen = BTreeMap::new();
+    for (place, event) in list.events.iter().enumerate() {
+        let Some(id) = event.deduplication_id.as_ref().filter(|id| !id.is_empty()) else { continue };
+        require!(
+            seen.insert((&event.document_id, id), event).is_none_or(|first| first == event),
+            Failure::invalid(format_args!(
+                "event {place}: deduplicationId: another event of this request has the same"
+            ))
+        );
+    }
     Ok((form, list))
 }
 
@@ -173,6 +183,8 @@ pub struct DocumentShown {
     document: Document,
     /// What it lacks before it can be submitted.
     missing: Vec<&'static str>,
+    /// What may be meant, but is more often a slip that costs somebody their pay, or the batch its audit.
+    warnings: Vec<&'static str>,
     /// Whether the chain has yet to get something that it says.
     pending: bool,
     /// Why the chain refused that. It is tried again, less and less often.
@@ -181,6 +193,17 @@ pub struct DocumentShown {
     mass_id: Option<MassId>,
     /// `staged` until then, and afterwards its MassID's stage, or `unknown` while no node answers.
     stage: String,
+    /// Why it has failed its latest audits.
+    failures: Vec<String>,
+}
+
+/// Why a batch, as it stands, has failed each methodology's latest audit.
+pub fn failures(record: &MassIdRecord) -> Vec<String> {
+    let latest =
+        record.audits.iter().filter(|it| record.audit(&it.methodology) == Some(it) && it.revision == record.revision);
+    latest
+        .flat_map(|audit| audit.failures().map(|it| format!("{}, {}: {}", audit.methodology, it.rule, it.verdict)))
+        .collect()
 }
 
 pub async fn show(
@@ -198,15 +221,14 @@ pub async fn show(
     });
     let (document, (pending, problem, has_arrived)): (_, (_, _, bool)) = reading.await?;
     let mass_id = Some(document.mass_id(integrator)?).filter(|_| has_arrived);
-    let stage = match mass_id {
-        Some(id) => gateway
-            .nodes
-            .get(GetMassId { id })
-            .await
-            .unwrap_or_default()
-            .map_or("unknown".into(), |record| record.stage().to_string()),
-        None => "staged".into(),
+    let (stage, failures) = match mass_id {
+        Some(id) => match gateway.nodes.get(GetMassId { id }).await {
+            Ok(Some(record)) => (record.stage().to_string(), failures(&record)),
+            _ => ("unknown".into(), Vec::new()),
+        },
+        None => ("staged".into(), Vec::new()),
     };
-    let missing = Draft::of(&document, &gateway.participant_key)?.missing();
-    Ok(Json(DocumentShown { document, missing, pending, problem, mass_id, stage }))
+    let draft = Draft::of(&document, &gateway.participant_key)?;
+    let (missing, warnings) = (draft.missing(), draft.warnings(document.status == Status::Closed));
+    Ok(Json(DocumentShown { document, missing, warnings, pending, problem, mass_id, stage, failures }))
 }

@@ -117,6 +117,7 @@ describe("a desk", { skip }, () => {
     await verifier.page.getByAltText("scale.png").scrollIntoViewIfNeeded();
     await verifier.page.waitForFunction(() => document.querySelector<HTMLImageElement>(".exhibit img")?.naturalWidth === 300);
     assert.equal(String(await verifier.download("Download manifest.html")), HOSTILE);
+    await verifier.sees("Vehicle License Plate: XYZ9A87");
     await verifier.checkPage("audit");
     await verifier.page.setViewportSize({ width: 360, height: 800 });
     await verifier.checkPage("audit-phone");
@@ -143,6 +144,15 @@ describe("a desk", { skip }, () => {
     await verifier.press("Review");
     await verifier.press("Sign the audit");
     await verifier.sees("T-1 failed: Manifests.");
+
+    await verifier.press("Show those that failed");
+    await verifier.press("T-1");
+    await verifier.sees("bold-recycling@2, manifests:");
+    await verifier.unfold("Reason: Manifests");
+    await verifier.fill({ "Reason: Manifests": "It has been found" });
+    await decide(verifier);
+    await verifier.press("Sign the audit");
+    await verifier.sees("T-1 passed.");
     const { rejections } = await network.run<Json.MassIdRecord>("massid show T-1");
     assert.deepEqual(rejections, [{ rule: "manifests", pass: false, reason: "The transport manifest is missing" }]);
   });

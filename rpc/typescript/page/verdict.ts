@@ -91,7 +91,7 @@ const ASK_AGAIN = "Do not rely on it. Ask whoever sent it for the original file,
 function describeFlaw(flaw: ProofFlaw, { genesis }: Trusted): [title: string, finding: Content, advice: string] {
   switch (flaw) {
     case "unreadable":
-      return ["No proof was found", "holds no proof that this page can read.", "Choose a certificate’s original PDF, or its proof file."];
+      return ["No proof was found", "holds no proof that this page can read.", "Do not rely on it. Choose a certificate’s original PDF, or its proof file."];
     case "other_chain":
       return [
         "Not valid on this chain",

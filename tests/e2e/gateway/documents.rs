@@ -124,6 +124,9 @@ fn what_cannot_be_true_is_refused_whole_and_a_refusal_of_the_chain_holds_nobody_
         *wrong.pointer_mut(pointer).unwrap() = value;
         program.fails(400, &format!("POST /documents/{id}/events"), wrong, says);
     }
+    let mut alike = events();
+    alike.iter_mut().for_each(|event| event["deduplicationId"] = json!("one"));
+    program.fails(400, &format!("POST /documents/{id}/events"), json!(alike), "event 1: deduplicationId");
     assert_eq!(settled(&program, &id)["events"], json!([]));
 
     program.ok(&format!("POST /documents/{id}/events"), json!(events()[..10]));
@@ -164,8 +167,9 @@ fn a_document_amends_only_what_it_said_itself_and_says_why_it_waits() {
     let mut weighed_again = events[6].clone();
     weighed_again["value"].take();
     weighed_again["metadata"]["attributes"][0]["value"] = json!(6_600);
-    add(&id, &[weighed_again]);
-    settled(&program, &id);
+    assert_eq!(settled(&program, &id)["warnings"], json!([]));
+    add(&id, &[weighed_again, json!({ "name": "ACTOR", "label": "Hauler", "participant": { "name": "haulr" } })]);
+    assert_eq!(settled(&program, &id)["warnings"], json!(["several ACTORs have one role, and will share its pay"]));
     assert_eq!(net.ok("massid show T-1")["batch"]["weight_kg"], "3100.000");
 
     net.write("log.csv", format!("{HEADER}\n{}", row(2, 100)));

@@ -7,8 +7,14 @@ const t = words({ dismiss: ["Dismiss", "Fechar"] });
 
 const news = signal("");
 
+/** Time to read it. After that it would only hide what is under it. */
+const SHOWN_MS = 20_000;
+let timer: ReturnType<typeof setTimeout> | undefined;
+
 export function announce(text: string): void {
   news.value = text;
+  clearTimeout(timer);
+  timer = setTimeout(() => (news.value = ""), SHOWN_MS);
 }
 
 export function News() {

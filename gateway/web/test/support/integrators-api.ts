@@ -9,7 +9,7 @@ const EVENTS = [
     label,
     participant: { name },
   })),
-  { name: "Pick-up", externalCreatedAt: `${daysAgo(95)}T08:00:00Z`, metadata: attributes({ "Vehicle Type": "Truck", "Local Waste Classification ID": "20 01 38" }) },
+  { name: "Pick-up", externalCreatedAt: `${daysAgo(95)}T08:00:00Z`, metadata: attributes({ "Vehicle Type": "Truck", "Vehicle License Plate": "XYZ9A87", "Local Waste Classification ID": "20 01 38" }) },
   { name: "Weighing", externalCreatedAt: `${daysAgo(95)}T09:00:00Z`, metadata: attributes({ "Gross Weight": 6111, Tare: 3111 }) },
   { name: "Drop-off", externalCreatedAt: `${daysAgo(95)}T10:00:00Z` },
   { name: "Recycled", externalCreatedAt: `${daysAgo(5)}T10:00:00Z` },

@@ -18,7 +18,7 @@ const t = words({
   override: ["It only looks like another load", "Só parece ser outra carga"],
   overrideReason: ["Why it is a load of its own", "Por que é uma carga distinta"],
   willPass: ["The batch will pass.", "O lote será aprovado."],
-  willFail: (rules: string) => [`The batch will fail: ${rules}.`, `O lote será reprovado: ${rules}.`],
+  willFail: (rules: string) => [`The batch will fail these rules: ${rules}.`, `O lote será reprovado nestas regras: ${rules}.`],
   becomesPublic: ["Your decisions and reasons, with your account's address.", "Suas decisões e seus motivos, com o endereço da sua conta."],
   sign: ["Sign the audit", "Assinar a auditoria"],
   passed: (batch: string) => [`${batch} passed.`, `${batch} foi aprovado.`],
@@ -30,7 +30,12 @@ const ruleNames = words({
   vehicle: ["Vehicle", "Veículo"],
   driver: ["Driver", "Motorista"],
   manifests: ["Manifests", "Manifestos"],
-  unique: ["Not a duplicate", "Sem duplicidade"],
+  unique: ["Duplicates", "Duplicidade"],
+  custody: ["Chain of custody", "Cadeia de custódia"],
+  participants: ["Participants", "Participantes"],
+  material: ["Material", "Material"],
+  "waste-code": ["Waste code", "Código do resíduo"],
+  "composting-time": ["Composting time", "Tempo de compostagem"],
 });
 
 const ruleHints: Partial<Record<string, string>> = words({

@@ -20,6 +20,7 @@ const t = words({
   custody: ["Custody", "Custódia"],
   grossAndTare: (gross: string, tare: string) => [`gross ${gross}, tare ${tare}`, `bruto ${gross}, tara ${tare}`],
   deducted: (weight: string) => [`${weight} deducted`, `desconto de ${weight}`],
+  declared: ["Declared, and not public", "Declarado, e não público"],
   evidence: ["Evidence", "Evidências"],
   noEvidence: ["None is attached.", "Nenhuma foi anexada."],
   download: (name: string) => [`Download ${name}`, `Baixar ${name}`],
@@ -60,9 +61,14 @@ function Exhibit({ cid, name, is_kept, is_image }: Evidence) {
   );
 }
 
-export function Dossier({ record: { batch }, evidence }: WaitingBatch) {
+export function Dossier({ record: { batch }, evidence, declared, failures }: WaitingBatch) {
   return (
     <>
+      {failures.map((failure) => (
+        <p key={failure} class="notice bad" lang="en">
+          {failure}
+        </p>
+      ))}
       <Facts
         of={[
           ["MassID", <code>{batch.id}</code>],
@@ -82,6 +88,12 @@ export function Dossier({ record: { batch }, evidence }: WaitingBatch) {
           </li>
         ))}
       </ol>
+      {declared.length > 0 && (
+        <>
+          <h3>{t.declared}</h3>
+          <Facts of={declared.map(({ about, particulars }) => [about, particulars.join(" · ")])} />
+        </>
+      )}
       <h3>{t.evidence}</h3>
       {evidence.length === 0 && <p class="hint">{t.noEvidence}</p>}
       {evidence.map((exhibit) => (

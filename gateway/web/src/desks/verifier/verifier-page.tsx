@@ -17,6 +17,9 @@ const t = words({
   methodology: ["Methodology", "Metodologia"],
   noMethodology: ["No methodology is active.", "Nenhuma metodologia está ativa."],
   waiting: ["Awaiting audit", "Aguardando auditoria"],
+  failed: ["Failed an audit", "Reprovados"],
+  showFailed: ["Show those that failed", "Mostrar os reprovados"],
+  showWaiting: ["Show those that wait", "Mostrar os que aguardam"],
   none: ["No batch is waiting here.", "Nenhum lote está aguardando aqui."],
   batch: ["Batch", "Lote"],
   waste: ["Waste", "Resíduo"],
@@ -49,10 +52,10 @@ function BatchList({ batches, onOpen }: { batches: WaitingBatch[]; onOpen: (batc
   );
 }
 
-function Queue({ methodology }: { methodology: Methodology }) {
+function Queue({ methodology, isOfFailed, onSwitch }: { methodology: Methodology; isOfFailed: boolean; onSwitch: () => void }) {
   const [cursor, setCursor] = useState<string | null>(null);
   const [opened, setOpened] = useState<{ batch: WaitingBatch; seen: number } | null>(null);
-  const load = useLoad(() => getBatches(methodology, cursor), [cursor]);
+  const load = useLoad(() => getBatches(methodology, isOfFailed, cursor), [cursor]);
 
   async function close(): Promise<void> {
     await load.reload();
@@ -74,11 +77,12 @@ function Queue({ methodology }: { methodology: Methodology }) {
   return (
     <Loaded from={load}>
       {({ batches, height, next }) => (
-        <Card title={t.waiting}>
+        <Card title={isOfFailed ? t.failed : t.waiting}>
           <BatchList batches={batches} onOpen={(batch) => setOpened({ batch, seen: height })} />
           <div class="actions">
             {cursor && <TaskButton run={() => setCursor(null)}>{t.first}</TaskButton>}
             {next && <TaskButton run={() => setCursor(next)}>{t.next}</TaskButton>}
+            <TaskButton run={onSwitch}>{isOfFailed ? t.showWaiting : t.showFailed}</TaskButton>
           </div>
         </Card>
       )}
@@ -88,6 +92,7 @@ function Queue({ methodology }: { methodology: Methodology }) {
 
 function Desk({ methodologies }: { methodologies: Methodology[] }) {
   const [index, setIndex] = useState(0);
+  const [isOfFailed, setIsOfFailed] = useState(false);
   const methodology = methodologies[index];
   if (!methodology) return <p class="card">{t.noMethodology}</p>;
   return (
@@ -100,7 +105,7 @@ function Desk({ methodologies }: { methodologies: Methodology[] }) {
           ))}
         </select>
       </div>
-      <Queue key={index} methodology={methodology} />
+      <Queue key={`${index} ${isOfFailed}`} methodology={methodology} isOfFailed={isOfFailed} onSwitch={() => setIsOfFailed(!isOfFailed)} />
     </>
   );
 }
