@@ -1,7 +1,7 @@
 //! A body of any JSON that does not nest deeply.
 //!
-//! What serde_json has only just parsed, it cannot parse again once it is stored inside a document. It also starts its
-//! count of levels afresh under one private key, so that a small body could exhaust the stack.
+//! What serde_json has only just parsed, it cannot parse again once it is stored inside a document. It also gives one
+//! private key a meaning as an object's first, and refuses it only there, though storing may put any key first.
 
 use std::fmt;
 
@@ -106,6 +106,7 @@ mod tests {
         assert_eq!(problem(nested(32)), None);
         assert!(problem(nested(33)).unwrap().contains("32 levels"));
         assert!(problem(nested(100_000)).unwrap().contains("32 levels"));
-        assert!(problem(r#"{"\u0024serde_json::private::RawValue": "[]"}"#.into()).unwrap().contains("no key"));
+        let second_key = r#"{"a": 1, "\u0024serde_json::private::RawValue": "[]"}"#;
+        assert!(problem(second_key.into()).unwrap().contains("no key"));
     }
 }

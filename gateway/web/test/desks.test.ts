@@ -144,6 +144,8 @@ describe("a desk", { skip }, () => {
     await verifier.press("Review");
     await verifier.press("Sign the audit");
     await verifier.sees("T-1 failed: Manifests.");
+    const standingRejections = async () => (await network.run<Json.MassIdRecord>("massid show T-1")).rejections;
+    assert.deepEqual(await standingRejections(), [{ rule: "manifests", pass: false, reason: "The transport manifest is missing" }]);
 
     await verifier.press("Show those that failed");
     await verifier.press("T-1");
@@ -153,8 +155,7 @@ describe("a desk", { skip }, () => {
     await decide(verifier);
     await verifier.press("Sign the audit");
     await verifier.sees("T-1 passed.");
-    const { rejections } = await network.run<Json.MassIdRecord>("massid show T-1");
-    assert.deepEqual(rejections, [{ rule: "manifests", pass: false, reason: "The transport manifest is missing" }]);
+    assert.deepEqual(await standingRejections(), []);
   });
 
   test("lets an integrator see problems by line, and import each batch once", async () => {
