@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use daucus_rpc::ApiError;
-use daucus_rpc::server::{Location, Page, Topic, View, registry};
+use daucus_rpc::server::{Location, Page, Trail, View, registry};
 use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::chain::Receipt;
 use daucus_runtime::state::{Entries, Fault, Index, Record, Span, State};
@@ -135,9 +135,9 @@ impl<'a> Request<'a> {
         Ok(self.view.header(at.height)?.ok_or_else(|| ApiError::internal("a block is missing"))?.0.time)
     }
 
-    /// The latest transaction on a topic, and its time.
-    pub fn latest(&self, topic: Topic) -> Rendered<Option<(Timestamp, Receipt)>> {
-        let at = self.view.history(topic, None, true).next().transpose()?;
+    /// The latest transaction on a trail, and its time.
+    pub fn latest(&self, trail: Trail) -> Rendered<Option<(Timestamp, Receipt)>> {
+        let at = self.view.trail(trail, None, true).next().transpose()?;
         at.map(|at| Ok((self.time_of(at)?, self.view.receipt(at)?))).transpose()
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use daucus_rpc::server::Topic;
+use daucus_rpc::server::Trail;
 use daucus_runtime::certificate::{Certificate, CertificateId};
 use daucus_runtime::credit::{Balance, Escrow, Holder, Place};
 use daucus_runtime::event::Event;
@@ -126,7 +126,7 @@ pub fn draw(request: &Request, lines: impl Iterator<Item = (CertificateId, Amoun
 
 /// A card of what left an escrow in the transaction that closed it. There is none while it is open.
 pub fn at_closing(request: &Request, title: &str, escrow: Escrow) -> Rendered<Option<Markup>> {
-    let Some((at, receipt)) = request.latest(Topic::Closing(escrow))? else { return Ok(None) };
+    let Some((at, receipt)) = request.latest(Trail::Closing(escrow))? else { return Ok(None) };
     let left = receipt.events.iter().filter_map(|event| match *event {
         Event::Moved { from, asset, amount, .. } if from == Place::Held(escrow.into()) => {
             Some((asset.certificate()?, amount))

@@ -1,6 +1,6 @@
 //! Proposals, in plain words, with their voters and dates.
 
-use daucus_rpc::server::Topic;
+use daucus_rpc::server::Trail;
 use daucus_runtime::chain::{Charter, Series};
 use daucus_runtime::event::Event;
 use daucus_runtime::governance::{Proposal, ProposalStatus};
@@ -48,7 +48,7 @@ pub fn list(request: &Request) -> Rendered {
 
 fn votes(request: &Request, it: &Proposal) -> Rendered<Vec<(Address, Amount, Timestamp)>> {
     let mut votes = Vec::new();
-    for at in request.view.history(Topic::Proposal(it.id), None, false).take(VOTES_READ) {
+    for at in request.view.trail(Trail::Proposal(it.id), None, false).take(VOTES_READ) {
         let at = at?;
         for event in request.view.receipt(at)?.events {
             if let Event::Voted { proposal, account, weight } = event
@@ -63,7 +63,7 @@ fn votes(request: &Request, it: &Proposal) -> Rendered<Vec<(Address, Amount, Tim
 
 /// What has happened to it, and what still can.
 fn dates(request: &Request, it: &Proposal, status: ProposalStatus) -> Rendered<Markup> {
-    let ending = it.outcome.map(|_| request.latest(Topic::Proposal(it.id))).transpose()?.flatten();
+    let ending = it.outcome.map(|_| request.latest(Trail::Proposal(it.id))).transpose()?.flatten();
     let ending = ending.map(|(at, receipt)| html! { (time(at)) ", in " (Link::transaction(receipt.transaction)) });
     let passed_at = it.executable_at.map(|at| at.minus_ms(it.timelock_ms));
     Ok(html! {

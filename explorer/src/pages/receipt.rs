@@ -2,7 +2,7 @@
 
 use daucus_rpc::Concern;
 use daucus_rpc::api::{GetTrace, Subject, Trace};
-use daucus_rpc::server::{Topic, registry};
+use daucus_rpc::server::{Trail, registry};
 use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::credit::CreditSymbol;
 use daucus_runtime::custody::Mandate;
@@ -62,7 +62,7 @@ pub fn retirement(request: &Request, it: &Retirement) -> Rendered {
 
 /// The transaction that made it, and any agent that sent that for the holder.
 fn provenance(request: &Request, it: &Retirement) -> Rendered<Markup> {
-    let Some((_, receipt)) = request.latest(Topic::Retirement(it.id))? else { return Ok(html! {}) };
+    let Some((_, receipt)) = request.latest(Trail::Retirement(it.id))? else { return Ok(html! {}) };
     let used = receipt.events.iter().find_map(|event| match event {
         Event::MandateUsed { mandate, reference, retirement } if *retirement == it.id => Some((*mandate, reference)),
         _ => None,

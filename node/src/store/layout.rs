@@ -1,6 +1,6 @@
 //! Where each thing lies in the database, and how RocksDB is tuned for it.
 
-use daucus_rpc::server::{Location, Topic};
+use daucus_rpc::server::{Location, Trail};
 use daucus_runtime::reward::Payee;
 use daucus_runtime::state::{KeyPart, Span, Table};
 use daucus_runtime::value::Hash;
@@ -83,7 +83,7 @@ pub(super) enum Key {
     /// The validator set that this height's block left, where it changed it.
     Validators(u64),
     Location(Hash),
-    History(Topic, Location),
+    History(Trail, Location),
     /// The height of a block, by its hash.
     Height(Hash),
     /// The totals of a payee's rewards.
@@ -119,7 +119,7 @@ impl Key {
             Self::Receipt(at) => key((RECEIPTS, at.height, at.index)),
             Self::Validators(height) => key((VALIDATORS, height)),
             Self::Location(transaction) => key((8_u8, transaction)),
-            Self::History(topic, at) => key((HISTORY, topic, (at.height, at.index))),
+            Self::History(trail, at) => key((HISTORY, trail, (at.height, at.index))),
             Self::Height(block) => key((10_u8, block)),
             Self::Migrating => key(11_u8),
             Self::Earnings(payee) => key((12_u8, payee)),
@@ -140,8 +140,8 @@ impl Key {
         Span::under(key(VALIDATORS))
     }
 
-    pub fn history(topic: Topic) -> Span {
-        Span::under(key((HISTORY, topic)))
+    pub fn history(trail: Trail) -> Span {
+        Span::under(key((HISTORY, trail)))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, ensure};
 use daucus_genesis::Genesis;
-use daucus_rpc::server::{Earnings, Location, Topic, View};
+use daucus_rpc::server::{Earnings, Location, Topic, Trail, View};
 use daucus_runtime::chain::{CertifiedBlock, Header, merkle};
 use daucus_runtime::promises::Auditor;
 use daucus_runtime::state::{
@@ -112,10 +112,10 @@ fn check_blocks(snapshot: &Snapshot, genesis: &Genesis, is_migrated: bool) -> an
         for (receipt, index) in receipts.iter().zip(0..) {
             let at = Location { height, index };
             let lacks =
-                |topic| snapshot.reader().decoded::<()>(Key::History(topic, at)).map_or(true, |found| found.is_none());
-            let topics =
-                if is_migrated { Topic::of(receipt) } else { receipt.sender.map(Topic::Account).into_iter().collect() };
-            let is_found = snapshot.locate(&receipt.transaction)? == Some(at) && !topics.into_iter().any(lacks);
+                |trail| snapshot.reader().decoded::<()>(Key::History(trail, at)).map_or(true, |found| found.is_none());
+            let senders = receipt.sender.map(|sender| Trail::Topic(Topic::Account(sender)));
+            let trails = if is_migrated { Trail::of(receipt) } else { senders.into_iter().collect() };
+            let is_found = snapshot.locate(&receipt.transaction)? == Some(at) && !trails.into_iter().any(lacks);
             ensure!(is_found, "a transaction of block {height} cannot be looked up; {REINDEX}");
             auditor.follow(receipt)?;
             Earnings::of(receipt).into_iter().for_each(|(payee, more)| earnings.entry(payee).or_default().add(more));

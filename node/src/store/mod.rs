@@ -22,7 +22,7 @@ pub(crate) use copies::verify_copy;
 use database::Database;
 pub(crate) use database::MEND;
 use daucus_genesis::Genesis;
-use daucus_rpc::server::{Earnings, Location, Topic, View};
+use daucus_rpc::server::{Earnings, Location, Trail, View};
 use daucus_runtime::chain::{Commit, Executed, Header, Receipt, ValidatorSet};
 use daucus_runtime::reward::Payee;
 use daucus_runtime::state::{Fault, Record};
@@ -176,8 +176,8 @@ impl<'a> Writes<'a> {
 
     fn add_histories(&mut self, height: u64, receipts: &[Receipt]) {
         for (receipt, index) in receipts.iter().zip(0..) {
-            for topic in Topic::of(receipt) {
-                self.put(Key::History(topic, Location { height, index }), &());
+            for trail in Trail::of(receipt) {
+                self.put(Key::History(trail, Location { height, index }), &());
             }
             for (payee, more) in Earnings::of(receipt) {
                 self.earnings.entry(payee).or_default().add(more);

@@ -1,7 +1,7 @@
 //! Reading the database.
 
 use borsh::BorshDeserialize;
-use daucus_rpc::server::{Earnings, Location, Topic, View};
+use daucus_rpc::server::{Earnings, Location, Topic, Trail, View};
 use daucus_runtime::chain::{Block, CertifiedBlock, Commit, Header, Receipt, ValidatorSet};
 use daucus_runtime::reward::Payee;
 use daucus_runtime::state::{Entries, Fault, Record, Span, State};
@@ -168,9 +168,18 @@ impl View for Snapshot<'_> {
         after: Option<Location>,
         descending: bool,
     ) -> Box<dyn Iterator<Item = Result<Location, Fault>> + '_> {
-        let span = Span { descending, ..Key::history(topic) };
+        self.trail(Trail::Topic(topic), after, descending)
+    }
+
+    fn trail(
+        &self,
+        trail: Trail,
+        after: Option<Location>,
+        descending: bool,
+    ) -> Box<dyn Iterator<Item = Result<Location, Fault>> + '_> {
+        let span = Span { descending, ..Key::history(trail) };
         let prefix = span.start.len();
-        let span = after.into_iter().fold(span, |span, at| span.after(&Key::History(topic, at).bytes()));
+        let span = after.into_iter().fold(span, |span, at| span.after(&Key::History(trail, at).bytes()));
         let entries = self.reader().entries(Column::Lookups, &span);
         Box::new(
             entries.map(move |entry| entry?.0.get(prefix..).and_then(Location::from_bytes).ok_or_else(strange_key)),

@@ -1,21 +1,16 @@
 //! What the server needs from a node.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use daucus_runtime::chain::{CertifiedBlock, Commit, Header, Receipt, ValidatorSet, Verified};
-use daucus_runtime::credit::{Escrow, Holder};
-use daucus_runtime::event::Event;
-use daucus_runtime::governance::ProposalId;
-use daucus_runtime::retirement::RetirementId;
 use daucus_runtime::reward::Payee;
-use daucus_runtime::state::{Fault, KeyPart, State};
-use daucus_runtime::value::{Address, Hash, Timestamp};
+use daucus_runtime::state::{Fault, State};
+use daucus_runtime::value::{Hash, Timestamp};
 use futures::future::BoxFuture;
 use http::Uri;
 use tokio::sync::{oneshot, watch};
 
-use super::{Earnings, Page};
+use super::{Earnings, Page, Topic, Trail};
 use crate::ApiError;
 use crate::api::{NodeStatus, TxReceipt};
 
@@ -119,13 +114,26 @@ pub trait View {
         descending: bool,
     ) -> Box<dyn Iterator<Item = Result<Location, Fault>> + '_>;
 
+    /// The same for any trail. A store that keeps only topics gives a fault for the others.
+    fn trail(
+        &self,
+        trail: Trail,
+        after: Option<Location>,
+        descending: bool,
+    ) -> Box<dyn Iterator<Item = Result<Location, Fault>> + '_> {
+        match trail {
+            Trail::Topic(topic) => self.history(topic, after, descending),
+            _ => Box::new(std::iter::once(Err(Fault::new(format_args!("this store keeps no list for {trail:?}"))))),
+        }
+    }
+
     /// Each height whose block changed the validators, with the set that it left.
     fn validator_changes(&self) -> Result<Vec<(u64, ValidatorSet)>, Fault>;
 
     /// The totals of a payee's rewards. This reads every transaction that moved money, so a large store keeps them.
     fn earnings(&self, payee: Payee) -> Result<Earnings, Fault> {
         let mut sum = Earnings::default();
-        for at in self.history(Topic::Money, None, false) {
+        for at in self.trail(Trail::Money, None, false) {
             Earnings::of(&self.receipt(at?)?)
                 .into_iter()
                 .filter(|(to, _)| *to == payee)
@@ -159,60 +167,5 @@ impl Location {
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (height, index) = bytes.split_first_chunk()?;
         Some(Self { height: u64::from_be_bytes(*height), index: u32::from_be_bytes(index.try_into().ok()?) })
-    }
-}
-
-/// Something that transactions are looked up by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Topic {
-    /// Those that an account sent, or whose events name it.
-    Account(Address),
-    /// Those that allocated it rewards.
-    Payee(Payee),
-    /// Whatever brings USDC in, pays it out, or makes or pays rewards.
-    Money,
-    /// Those that made a proposal, voted on it, or ended it.
-    Proposal(ProposalId),
-    /// The one that made a retirement.
-    Retirement(RetirementId),
-    /// The one that closed an offer or a bundle.
-    Closing(Escrow),
-}
-
-impl Topic {
-    /// Every topic that a receipt's transaction is listed under.
-    pub fn of(receipt: &Receipt) -> BTreeSet<Self> {
-        let mut topics: BTreeSet<_> = receipt.sender.map(Self::Account).into_iter().collect();
-        for event in &receipt.events {
-            topics.extend(event.accounts().into_iter().map(Self::Account));
-            topics.extend(super::books::is_of_money(event).then_some(Self::Money));
-            match event {
-                Event::RewardsFixed { allocations, .. } => {
-                    topics.extend(allocations.iter().map(|allocation| Self::Payee(allocation.payee)));
-                }
-                Event::Proposed { proposal, .. }
-                | Event::Voted { proposal, .. }
-                | Event::ProposalExecuted { proposal }
-                | Event::ProposalCancelled { proposal } => topics.extend([Self::Proposal(*proposal)]),
-                Event::Retired { retirement, .. } => topics.extend([Self::Retirement(*retirement)]),
-                Event::OfferClosed { offer } => topics.extend([Self::Closing(Escrow::Offer(*offer))]),
-                Event::BundleClosed { bundle, .. } => topics.extend([Self::Closing(Escrow::Bundle(*bundle))]),
-                _ => {}
-            }
-        }
-        topics
-    }
-}
-
-impl KeyPart for Topic {
-    fn write_key(&self, key: &mut Vec<u8>) {
-        match self {
-            Self::Account(address) => (1_u8, address).write_key(key),
-            Self::Payee(payee) => (2_u8, payee).write_key(key),
-            Self::Money => 3_u8.write_key(key),
-            Self::Proposal(id) => (4_u8, id).write_key(key),
-            Self::Retirement(id) => (5_u8, id).write_key(key),
-            Self::Closing(escrow) => (6_u8, Holder::Escrow(*escrow)).write_key(key),
-        }
     }
 }

@@ -6,9 +6,10 @@ use daucus_runtime::event::Event;
 use daucus_runtime::mass_id::{MassIdRecord, Story};
 use daucus_runtime::state::Index;
 
-use super::backend::{Topic, View};
+use super::backend::View;
 use super::lists::{Stride, batches_of, fill, rest_of};
 use super::registry::page_of_receipts;
+use super::trail::Trail;
 use crate::ApiError;
 use crate::api::{BatchCredits, BatchLine, GetStories, ListBatchLines, ListMoney, Listing, MoneyEntry, Page};
 
@@ -30,7 +31,7 @@ pub(super) fn is_of_money(event: &Event) -> bool {
 }
 
 pub(super) fn money(view: &dyn View, list: ListMoney) -> Result<Page<MoneyEntry>, ApiError> {
-    page_of_receipts(view, Topic::Money, list.paging(), |at, receipt| {
+    page_of_receipts(view, Trail::Money, list.paging(), |at, receipt| {
         let (header, _) = view.header(at.height)?.ok_or_else(|| ApiError::not_found(at.height))?;
         let events = receipt.events.into_iter().filter(is_of_money).filter_map(|event| match event {
             // Any later one comes with its deposit's own event.

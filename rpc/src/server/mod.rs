@@ -15,19 +15,21 @@ pub mod registry;
 mod requests;
 mod seats;
 pub mod stock;
+mod trail;
 mod transactions;
 mod websocket;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-pub use backend::{Activity, Backend, Fate, Location, Topic, View};
+pub use backend::{Activity, Backend, Fate, Location, View};
 use budget::{Budget, Charge};
 pub use earnings::Earnings;
 pub use listener::Running;
 pub use pages::{Page, serve_pages};
 pub use proofs::proof_file;
 use tokio::sync::Semaphore;
+pub use trail::{Topic, Trail};
 
 use crate::ApiError;
 

@@ -10,7 +10,7 @@ use daucus_runtime::state::{Fault, Index, State, Table};
 use daucus_runtime::value::{Amount, Bytes, Symbol, encode};
 
 use super::lists::{Stride, fill, rest_of};
-use super::{Location, Topic, View};
+use super::{Location, Topic, Trail, View};
 use crate::api::*;
 use crate::{ApiError, limits};
 
@@ -81,7 +81,7 @@ pub fn trace(view: &dyn View, GetTrace { subject }: GetTrace) -> Result<Trace, A
 
 pub(super) fn rewards(view: &dyn View, list: ListRewards) -> Result<Page<Reward>, ApiError> {
     let payee = list.payee.ok_or_else(|| required("payee"))?;
-    page_of_receipts(view, Topic::Payee(payee), list.paging(), |_, receipt| {
+    page_of_receipts(view, Trail::Topic(Topic::Payee(payee)), list.paging(), |_, receipt| {
         let mut rewards = Vec::new();
         for event in &receipt.events {
             let Event::RewardsFixed { purchase, allocations } = event else { continue };
@@ -102,7 +102,9 @@ pub(super) fn rewards(view: &dyn View, list: ListRewards) -> Result<Page<Reward>
 /// One page of the receipts in an account's history.
 pub fn history(view: &dyn View, list: ListHistory) -> Result<Page<TxReceipt>, ApiError> {
     let topic = Topic::Account(list.account.ok_or_else(|| required("account"))?);
-    page_of_receipts(view, topic, list.paging(), |at, receipt| Ok([TxReceipt::new(at.height, at.index, receipt)]))
+    page_of_receipts(view, Trail::Topic(topic), list.paging(), |at, receipt| {
+        Ok([TxReceipt::new(at.height, at.index, receipt)])
+    })
 }
 
 /// One page of an account's open escrows.
@@ -121,13 +123,13 @@ fn required(parameter: &str) -> ApiError {
 
 pub(super) fn page_of_receipts<Items: IntoIterator>(
     view: &dyn View,
-    topic: Topic,
+    trail: Trail,
     Paging { cursor, limit, descending }: Paging,
     items: impl Fn(Location, Receipt) -> Result<Items, ApiError>,
 ) -> Result<Page<Items::Item>, ApiError> {
     let strange = || ApiError::InvalidParams { reason: "the cursor is not from this list".into() };
     let after = cursor.map(|cursor| Location::from_bytes(&cursor.0).ok_or_else(strange)).transpose()?;
-    let steps = view.history(topic, after, descending).map(|at| {
+    let steps = view.trail(trail, after, descending).map(|at| {
         let at = at?;
         let receipt = view.receipt(at)?;
         Ok(Stride { bytes: encode(&receipt).len(), items: items(at, receipt)?, cursor: at.to_bytes() })
