@@ -146,9 +146,11 @@ impl Network {
         let mut leavers = Vec::new();
         for (id, peer) in &self.allowed {
             let silent: Vec<_> = peer.connections.iter().filter(|it| it.heard.ms_ago() > SILENCE_MS).collect();
+            // Closing that one ends the others too, and the operator should be told why.
+            let is_link_silent = silent.iter().any(|it| peer.sending.as_ref().is_some_and(|task| task.is_on(it.id)));
             if matches!(self.shared.contacts.route(&peer.key), Route::Link(link) if link.has_overflowed()) {
                 leavers.push((*id, Broken::Backlog.to_string()));
-            } else if !silent.is_empty() && silent.len() == peer.connections.len() {
+            } else if is_link_silent || (!silent.is_empty() && silent.len() == peer.connections.len()) {
                 leavers.push((*id, format!("nothing has come from it for {} s", SILENCE_MS / 1_000)));
             } else {
                 for connection in silent {
