@@ -19,7 +19,7 @@ fn carrots_example_imports_and_fails_exactly_five_rules() {
             net.ok(&format!("massid audit --all --methodology {methodology} --attest --from verifier"))["failed"]
                 .take();
         let rules = ["waste-code", "weights", "composting-time", "project-period", "accreditation"];
-        assert_eq!(failed, json!([{ "mass_id": read["id"], "rules": rules }]));
+        assert_eq!(failed, json!([{ "mass_id": read["id"], "ticket": null, "rules": rules }]));
     }
 }
 
