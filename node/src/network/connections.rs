@@ -128,7 +128,7 @@ impl Network {
         let Some(place) = peer.connections.iter().position(|it| it.id == connection) else { return };
         peer.connections.remove(place);
         peer.receiving.retain(|task| !task.is_on(connection));
-        let was_in_use = peer.sending.as_ref().is_some_and(|task| task.is_on(connection));
+        let was_in_use = peer.is_sent_to_on(connection);
         if peer.sending.is_none() && peer.direct.is_none() {
             self.cannot_reach(
                 &id,
@@ -146,8 +146,8 @@ impl Network {
         let mut leavers = Vec::new();
         for (id, peer) in &self.allowed {
             let silent: Vec<_> = peer.connections.iter().filter(|it| it.heard.ms_ago() > SILENCE_MS).collect();
-            // Closing that one ends the others too, and the operator should be told why.
-            let is_link_silent = silent.iter().any(|it| peer.sending.as_ref().is_some_and(|task| task.is_on(it.id)));
+            // Closing the one in use ends the others too, and the operator should be told why.
+            let is_link_silent = silent.iter().any(|it| peer.is_sent_to_on(it.id));
             if matches!(self.shared.contacts.route(&peer.key), Route::Link(link) if link.has_overflowed()) {
                 leavers.push((*id, Broken::Backlog.to_string()));
             } else if is_link_silent || (!silent.is_empty() && silent.len() == peer.connections.len()) {

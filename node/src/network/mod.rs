@@ -25,7 +25,7 @@ pub(crate) use contacts::{Contacts, Route};
 use daucus_runtime::value::{Hash, SecretKey};
 use futures::stream::FuturesUnordered;
 use futures::{StreamExt, future::BoxFuture};
-use libp2p::swarm::{ListenError, SwarmEvent};
+use libp2p::swarm::{ConnectionId, ListenError, SwarmEvent};
 use libp2p::{PeerId, Swarm, identify, ping};
 use lru::LruCache;
 use tokio::sync::mpsc;
@@ -79,6 +79,10 @@ impl Allowed {
             direct: None,
             heard: 0,
         }
+    }
+
+    fn is_sent_to_on(&self, connection: ConnectionId) -> bool {
+        self.sending.as_ref().is_some_and(|task| task.is_on(connection))
     }
 }
 
@@ -179,7 +183,7 @@ impl Network {
     /// show life by itself.
     fn on_ping(&mut self, ping::Event { peer, connection, result }: ping::Event) {
         let Some((peer, round_trip)) = self.allowed.get(&peer).zip(result.ok()) else { return };
-        if !peer.sending.as_ref().is_some_and(|task| task.is_on(connection)) {
+        if !peer.is_sent_to_on(connection) {
             peer.connections.iter().filter(|it| it.id == connection).for_each(|it| it.heard.again());
         }
         self.shared.contacts.update(&peer.key, |contact| {
