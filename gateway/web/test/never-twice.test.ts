@@ -16,7 +16,7 @@ async function lose({ page, origin }: Visitor, what: "requests" | "replies"): Pr
     if (what === "replies") await route.fetch({ headers: await request.allHeaders() });
     await route.abort();
   });
-  return () => page.unrouteAll({ behavior: "ignoreErrors" });
+  return () => page.unrouteAll({ behavior: "wait" });
 }
 
 describe("an order is carried out once", { skip }, () => {
@@ -69,17 +69,17 @@ describe("an order is carried out once", { skip }, () => {
     test(`when ${what} are lost and the page is reloaded`, async () => {
       const beneficiary = `Reload without ${what}`;
       const buyer = await reviewing(beneficiary);
-      await lose(buyer, what);
+      const mend = await lose(buyer, what);
       await Promise.all([buyer.page.waitForEvent("requestfailed"), buyer.press(PAY)]);
-      // Only the first tab's connection is broken, and closing it stops its tries.
-      const reloaded = await buyer.newTab();
-      await buyer.page.close();
+      // Leaving the page ends its tries. Closing the tab would let one that is under way go through.
+      await buyer.page.goto("about:blank");
+      await mend();
       assert.equal(await timesRetired(beneficiary), what === "replies" ? 1 : 0);
 
-      await reloaded.goTo("store/1");
-      await reloaded.sees("Your last order went through.");
-      await reloaded.press("See the certificate");
-      await reloaded.sees(`Retired for ${beneficiary}`);
+      await buyer.goTo("store/1");
+      await buyer.sees("Your last order went through.");
+      await buyer.press("See the certificate");
+      await buyer.sees(`Retired for ${beneficiary}`);
       assert.equal(await timesRetired(beneficiary), 1);
     });
   }

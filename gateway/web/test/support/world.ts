@@ -40,7 +40,8 @@ export class World {
     });
     afterEach(async () => {
       for (const context of this.#browser?.contexts() ?? []) {
-        await context.unrouteAll({ behavior: "ignoreErrors" });
+        // A route that is still at work when its page closes would throw, outside any test.
+        for (const routed of [context, ...context.pages()]) await routed.unrouteAll({ behavior: "ignoreErrors" });
         await context.close();
       }
       assert.deepEqual(this.#faults.splice(0), []);
