@@ -9,6 +9,7 @@ use daucus_runtime::chain::Header;
 use serde_json::json;
 
 use super::node::HomeOption;
+use crate::app::App;
 use crate::printout::Printout;
 
 const NO_PEER: &str = "If no peer and no backup has them, they are lost; see `daucus voting resume --help`.";
@@ -48,7 +49,7 @@ impl SnapshotVerb {
 pub enum DbVerb {
     /// Check a stopped node's blocks, state root, indexes and promises, from genesis
     Check,
-    /// Rebuild a stopped node's indexes from its records
+    /// Rebuild a stopped node's indexes and state tree from its records
     Reindex,
     /// Give up the blocks that follow the damage in a stopped node's write-ahead log, and check the rest
     ///
@@ -57,9 +58,11 @@ pub enum DbVerb {
 }
 
 impl DbVerb {
-    pub fn run(self, home: &Home) -> anyhow::Result<Printout> {
+    pub fn run(self, home: &Home, app: &App) -> anyhow::Result<Printout> {
         match self {
-            Self::Check => home.with_store(|store, genesis| Ok(sound(&store.check(genesis)?, "Sound"))),
+            Self::Check => {
+                home.with_store(|store, genesis| Ok(sound(&store.check_watched(genesis, &app.console)?, "Sound")))
+            }
             Self::Reindex => {
                 let entries = home.with_store(|store, _| store.reindex())?;
                 Ok(Printout::new(&json!({ "entries": entries }), format_args!("Rebuilt {entries} index entries.")))

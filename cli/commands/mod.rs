@@ -210,7 +210,7 @@ impl Command {
             Command::Gateway(gateway) => gateway.run(app).await,
             Command::Genesis(verb) => verb.run(app),
             Command::Snapshot(it) => it.verb.run(&it.home.home()),
-            Command::Db(it) => it.verb.run(&it.home.home()),
+            Command::Db(it) => it.verb.run(&it.home.home(), app),
             Command::Voting(it) => it.verb.run(&it.home.home()),
             Command::Status => status::run(app).await,
             Command::Massid(it) => it.verb.run(app, it.signing).await,

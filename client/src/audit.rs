@@ -3,9 +3,12 @@
 use anyhow::{Context, ensure};
 use daucus_genesis::Genesis;
 use daucus_rpc::Client;
-use daucus_rpc::api::{Encoding, GetBlocks, GetStatus, Status};
-use daucus_rpc::verify::{Replay, Untrue};
+use daucus_rpc::api::{BlockView, Encoding, GetBlocks, GetStatus, Status};
+use daucus_rpc::verify::{Untrue, rerun};
+use daucus_runtime::chain::{Executed, Header, Tip};
 use daucus_runtime::credit::{Asset, Balance, Escrow, Holder};
+use daucus_runtime::promises::{self, Breach};
+use daucus_runtime::state::{Fault, State};
 use daucus_runtime::value::Amount;
 
 use crate::Watcher;
@@ -22,33 +25,67 @@ pub async fn tips(client: &Client, genesis: &Genesis) -> anyhow::Result<Vec<(Str
     Ok(tips)
 }
 
-/// Replays from the node that claims the most, holds every tip against the replay as it passes, and checks the promises.
-pub async fn replay(genesis: &Genesis, tips: &[(String, Status)], watcher: &dyn Watcher) -> anyhow::Result<Replay> {
+/// Where an audit keeps the state that it has replayed. It starts with block 0.
+pub trait Replayed: State {
+    /// The header of the last block that was kept.
+    fn latest(&self) -> Result<Header, Fault>;
+
+    /// That of any block that was kept.
+    fn header(&self, height: u64) -> Result<Option<Header>, Fault>;
+
+    /// Moves on by one block, whole or not at all. The query indexes may be left out.
+    fn keep(&mut self, executed: &Executed) -> Result<(), Fault>;
+}
+
+/// Goes on from where `replayed` stands, with blocks from the node that claims the most. Then it holds every tip against
+/// the replay, and checks the promises. Returns the header that was reached.
+pub async fn replay(
+    replayed: &mut dyn Replayed,
+    tips: &[(String, Status)],
+    watcher: &dyn Watcher,
+) -> anyhow::Result<Header> {
     let (url, Status { height: highest, .. }) =
         tips.iter().rev().max_by_key(|(_, status)| status.height).context("no node was named")?;
     let source = Client::new(url)?;
-    let mut replay = Replay::new(genesis.block())?;
-    let mut waiting = Vec::new().into_iter();
-    loop {
-        let header = &replay.tip().header;
-        watcher.advance("Replaying", header.height, *highest);
-        for (url, tip) in tips.iter().filter(|(_, tip)| tip.height == header.height) {
-            let agrees = (tip.hash, tip.state_root) == (header.hash(), header.state_root);
-            ensure!(agrees, "{url} has another block {} than the certified one", tip.height);
+    let ask = |from| {
+        let source = source.clone();
+        tokio::spawn(async move { source.call(&GetBlocks { from, limit: None, encoding: Encoding::Both }).await })
+    };
+    let mut tip = Tip::read(replayed, replayed.latest()?)?;
+    let mut asked = None;
+    while tip.header.height < *highest {
+        let from = tip.next_height();
+        let mut blocks = asked.take().unwrap_or_else(|| ask(from)).await??;
+        ensure!(!blocks.is_empty(), "{url} claims height {highest}, but has no block {from}");
+        blocks.truncate(usize::try_from(highest - tip.header.height).unwrap_or(usize::MAX));
+        // The next page travels while this one is executed.
+        asked = Some(from + blocks.len() as u64).filter(|next| next <= highest).map(ask);
+        for block in blocks {
+            watcher.advance("Replaying", tip.header.height, *highest);
+            tip = take(replayed, &tip, &block)?.with_context(|| format!("{url} cannot be believed"))?;
         }
-        if header.height == *highest {
-            break;
-        }
-        let from = header.height + 1;
-        if waiting.as_slice().is_empty() {
-            waiting = source.call(&GetBlocks { from, limit: None, encoding: Encoding::Both }).await?.into_iter();
-        }
-        let block =
-            waiting.next().with_context(|| format!("{url} claims height {highest}, but has no block {from}"))?;
-        replay.take(&block).with_context(|| format!("{url} cannot be believed"))?;
     }
-    replay.check_promises()?;
-    Ok(replay)
+    watcher.advance("Replaying", *highest, *highest);
+    for (url, tip) in tips {
+        let certified = replayed.header(tip.height)?.map(|header| (header.hash(), header.state_root));
+        let agrees = certified == Some((tip.hash, tip.state_root));
+        ensure!(agrees, "{url} has another block {} than the certified one", tip.height);
+    }
+    promises::check_records(replayed)?;
+    Ok(tip.header)
+}
+
+fn take(replayed: &mut dyn Replayed, tip: &Tip, block: &BlockView) -> Result<Result<Tip, Untrue>, Fault> {
+    let executed = match rerun(replayed, tip, block)? {
+        Ok(executed) => executed,
+        Err(untrue) => return Ok(Err(untrue)),
+    };
+    match promises::check_block(replayed, &executed.receipts, &executed.changes) {
+        Ok(()) => replayed.keep(&executed)?,
+        Err(Breach::Fault(fault)) => return Err(fault),
+        Err(breach) => return Ok(Err(Untrue::Invalid { height: tip.next_height(), reason: breach.to_string() })),
+    }
+    Tip::read(replayed, executed.block.header).map(Ok)
 }
 
 /// Where a ledger's USDC is, by its balances alone.
@@ -68,10 +105,10 @@ pub struct UsdcHeld {
 }
 
 impl UsdcHeld {
-    /// In the state that a replay has reached.
-    pub fn after(replay: &Replay) -> anyhow::Result<Self> {
+    /// Adds up every balance.
+    pub fn within(state: &dyn State) -> anyhow::Result<Self> {
         let mut held = Self::default();
-        for balance in replay.state().all::<Balance>() {
+        for balance in state.all::<Balance>() {
             let Balance { holder, asset: Asset::Usdc, amount, .. } = balance? else { continue };
             let part = match holder {
                 Holder::Account(_) => &mut held.in_accounts,

@@ -28,7 +28,7 @@ pub use files::raise_file_limit;
 pub use home::Home;
 pub use member::MemberFile;
 pub use node::Node;
-pub use store::Store;
+pub use store::{ReplayFolder, Store};
 
 /// Key files, from the crate `daucus-keys`.
 pub mod keys {

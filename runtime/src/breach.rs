@@ -1,6 +1,7 @@
 //! What the checks of the promises are written with.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use crate::state::Fault;
 
@@ -32,7 +33,7 @@ macro_rules! promise {
 
 pub(crate) use promise;
 
-/// Sums that cannot overflow, whatever a broken state holds.
+/// Sums that cannot overflow, whatever a broken state holds. None is kept while it is zero.
 #[derive(Clone)]
 pub(crate) struct Sums<K>(pub BTreeMap<K, i128>);
 
@@ -44,7 +45,11 @@ impl<K> Default for Sums<K> {
 
 impl<K: Ord> Sums<K> {
     pub fn add(&mut self, key: K, units: impl Into<i128>) {
-        *self.0.entry(key).or_default() += units.into();
+        match (self.0.entry(key), units.into()) {
+            (Entry::Occupied(sum), units) if *sum.get() == -units => drop(sum.remove()),
+            (_, 0) => {}
+            (entry, units) => *entry.or_default() += units,
+        }
     }
 
     pub fn get(&self, key: &K) -> i128 {

@@ -130,7 +130,8 @@ impl Founding {
         self.populate(&mut ledger)?;
         let validators = ledger.only::<ValidatorSet>().map_err(BadValue::new)?.hash();
 
-        let (changes, events) = ledger.finish();
+        let (written, events) = ledger.finish();
+        let changes = written.into_changes();
         let tree = TreeUpdate::new(&empty, 0, &changes).map_err(BadValue::new)?;
         let receipt = Receipt { transaction: chain, sender: None, signers: Vec::new(), work: 0, failure: None, events };
         let header = Header {

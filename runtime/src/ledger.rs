@@ -1,4 +1,4 @@
-//! What an action works on: the state through an overlay, with a meter on every read and write.
+//! What an action works on: the state through a draft, with a meter on every read and write.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -6,12 +6,14 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::rc::Rc;
 
+use indexmap::IndexMap;
+
 use crate::event::Event;
 use crate::limits;
 use crate::names::{CertificateId, Index, Series};
 use crate::refusal::Refusal;
 use crate::rules::Rules;
-use crate::state::{Changes, Fault, MeteredSpan, Overlay, Record, State, missing};
+use crate::state::{Draft, Fault, IndexEntries, MeteredSpan, Record, State, Written, missing};
 use crate::subjects::books::records::{Clock, Counter};
 use crate::value::{Hash, Timestamp};
 
@@ -22,6 +24,11 @@ pub(crate) struct Occasion {
     pub clock: Clock,
     pub rules: &'static Rules,
 }
+
+/// A record that borrows nothing, as all of ours are.
+pub(crate) trait Stored: Record + 'static {}
+
+impl<R: Record + 'static> Stored for R {}
 
 /// Why an action did not finish.
 #[derive(Debug, thiserror::Error)]
@@ -40,12 +47,15 @@ impl From<Refusal> for Abort {
 
 pub(crate) type Outcome<T = ()> = Result<T, Abort>;
 
-/// A record as it is stored, and as its own type.
-type Decoded = (Vec<u8>, Rc<dyn Any>);
+/// Action after action reads the same few records, and writes what it has just read. This many are kept decoded.
+const RECORDS_AT_HAND: usize = 256;
+
+/// What a key holds: the length that it is stored in, and the record, if there is one.
+type Held<R> = (usize, Option<Rc<R>>);
 
 /// One transaction's view of the state. Nothing written here counts until [`Ledger::finish`].
 pub(crate) struct Ledger<'a> {
-    overlay: Overlay<'a>,
+    draft: Draft<'a>,
     pub chain: Hash,
     pub height: u64,
     pub now: Timestamp,
@@ -55,14 +65,13 @@ pub(crate) struct Ledger<'a> {
     events: Vec<Event>,
     /// The certificates whose credits this transaction has taken.
     pub spanned: BTreeSet<CertificateId>,
-    /// The record that [`Ledger::load_shared`] gave last.
-    shared: RefCell<Option<Decoded>>,
+    at_hand: RefCell<IndexMap<Vec<u8>, Held<dyn Any>, ahash::RandomState>>,
 }
 
 impl<'a> Ledger<'a> {
     pub fn new(state: &'a dyn State, Occasion { chain, clock, rules }: Occasion) -> Self {
         Self {
-            overlay: Overlay::new(state),
+            draft: Draft::new(state),
             chain,
             height: clock.height,
             now: clock.time,
@@ -71,7 +80,7 @@ impl<'a> Ledger<'a> {
             work_limit: limits::TRANSACTION_WORK,
             events: Vec::new(),
             spanned: BTreeSet::new(),
-            shared: RefCell::new(None),
+            at_hand: IndexMap::with_capacity_and_hasher(16, Default::default()).into(),
         }
     }
 
@@ -80,14 +89,14 @@ impl<'a> Ledger<'a> {
         Self { work_limit: u64::MAX, ..self }
     }
 
-    pub fn finish(self) -> (Changes, Vec<Event>) {
-        (self.overlay.into_changes(), self.events)
+    pub fn finish(self) -> (Written, Vec<Event>) {
+        (self.draft.finish(), self.events)
     }
 
     /// Runs `steps` to see whether they would be refused, and keeps nothing but their cost.
     pub fn rehearse(&self, steps: impl FnOnce(&mut Ledger) -> Outcome) -> Outcome {
         let clock = Clock { height: self.height, time: self.now };
-        let mut scratch = Ledger::new(&self.overlay, Occasion { chain: self.chain, clock, rules: self.rules });
+        let mut scratch = Ledger::new(&self.draft, Occasion { chain: self.chain, clock, rules: self.rules });
         scratch.work.set(self.work());
         let outcome = steps(&mut scratch);
         self.work.set(scratch.work());
@@ -120,43 +129,58 @@ impl<'a> Ledger<'a> {
         self.charge(self.rules.costs.read + bytes as u64 / self.rules.costs.read_bytes_per_unit)
     }
 
-    fn read_stored(&self, key: &[u8]) -> Outcome<Option<Vec<u8>>> {
-        let stored = self.overlay.get(key)?;
-        self.charge_read(stored.as_ref().map_or(0, Vec::len))?;
-        Ok(stored)
+    /// Unmetered.
+    fn held<R: Stored>(&self, key: &[u8]) -> Result<Held<R>, Fault> {
+        if let Some((length, record)) = self.at_hand.borrow().get(key) {
+            let record = record.clone().map(|record| record.downcast().map_err(|_| missing(R::TABLE)));
+            return Ok((*length, record.transpose()?));
+        }
+        let stored = self.draft.get(key)?;
+        let record = stored.as_deref().map(R::from_stored).transpose()?.map(Rc::new);
+        let held = (stored.map_or(0, |stored| stored.len()), record);
+        self.keep_at_hand(key, held.clone());
+        Ok(held)
     }
 
-    pub fn get<R: Record>(&self, key: &R::Key) -> Outcome<Option<R>> {
-        Ok(self.read_stored(&R::TABLE.key(key))?.map(|stored| R::from_stored(&stored)).transpose()?)
+    fn keep_at_hand<R: Stored>(&self, key: &[u8], (length, record): Held<R>) {
+        let mut at_hand = self.at_hand.borrow_mut();
+        if at_hand.len() == RECORDS_AT_HAND {
+            at_hand.clear();
+        }
+        at_hand.insert(key.into(), (length, record.map(|record| record as _)));
     }
 
-    /// A record that the sender named, and may have named wrongly.
-    pub fn load<R: Record<Key: Display>>(&self, key: &R::Key) -> Outcome<R> {
-        self.get(key)?.ok_or_else(|| not_found::<R>(key))
-    }
-
-    /// As [`Ledger::load`], and at the same charge, for a large record that action after action reads. It is decoded
-    /// again only if its bytes differ.
-    pub fn load_shared<R: Record<Key: Display> + 'static>(&self, key: &R::Key) -> Outcome<Rc<R>> {
-        let stored = self.read_stored(&R::TABLE.key(key))?.ok_or_else(|| not_found::<R>(key))?;
-        let kept =
-            self.shared.take().filter(|(bytes, _)| *bytes == stored).and_then(|(_, record)| record.downcast().ok());
-        let record = kept.map_or_else(|| R::from_stored(&stored).map(Rc::new), Ok)?;
-        self.shared.replace(Some((stored, record.clone())));
+    fn get_shared<R: Stored>(&self, key: &R::Key) -> Outcome<Option<Rc<R>>> {
+        let (length, record) = self.held(&R::TABLE.key(key))?;
+        self.charge_read(length)?;
         Ok(record)
     }
 
+    pub fn get<R: Stored>(&self, key: &R::Key) -> Outcome<Option<R>> {
+        Ok(self.get_shared(key)?.map(Rc::unwrap_or_clone))
+    }
+
+    /// A record that the sender named, and may have named wrongly.
+    pub fn load<R: Stored<Key: Display>>(&self, key: &R::Key) -> Outcome<R> {
+        self.load_shared(key).map(Rc::unwrap_or_clone)
+    }
+
+    /// As [`Ledger::load`], and at the same charge, for a record that is too large to copy.
+    pub fn load_shared<R: Stored<Key: Display>>(&self, key: &R::Key) -> Outcome<Rc<R>> {
+        self.get_shared(key)?.ok_or_else(|| Refusal::NotFound { table: R::TABLE, id: key.to_string() }.into())
+    }
+
     /// The only record of its table, which genesis wrote.
-    pub fn only<R: Record<Key = ()>>(&self) -> Outcome<R> {
+    pub fn only<R: Stored<Key = ()>>(&self) -> Outcome<R> {
         self.get(&())?.ok_or_else(|| missing(R::TABLE).into())
     }
 
     /// The records in a span of their table, or of a protocol index.
     pub fn scan<R: Record>(&self, span: &MeteredSpan) -> impl Iterator<Item = Outcome<R>> + use<'_, 'a, R> {
-        self.overlay.scan(span.keys()).map(|entry| {
+        self.draft.scan(span.keys()).map(|entry| {
             self.charge(self.rules.costs.index_entry)?;
             let (key, value) = entry?;
-            let stored = (&self.overlay as &dyn State).stored_behind(R::TABLE, &key, value)?;
+            let stored = (&self.draft as &dyn State).stored_behind(R::TABLE, &key, value)?;
             self.charge_read(stored.len())?;
             Ok(R::from_stored(&stored)?)
         })
@@ -165,42 +189,38 @@ impl<'a> Ledger<'a> {
     /// The keys in a span of a protocol index, for one whose keys say enough without their records.
     pub fn scan_keys(&self, span: &MeteredSpan) -> Outcome<impl Iterator<Item = Outcome<Vec<u8>>> + use<'_, 'a>> {
         self.charge_read(0)?;
-        Ok(self.overlay.scan(span.keys()).map(|entry| {
+        Ok(self.draft.scan(span.keys()).map(|entry| {
             self.charge(self.rules.costs.index_entry)?;
             Ok(entry?.0)
         }))
     }
 
     /// Writes a record whose key must be unused.
-    pub fn create<R: Record<Key: Display>>(&mut self, record: &R) -> Outcome {
+    pub fn create<R: Stored<Key: Display>>(&mut self, record: &R) -> Outcome {
         let key = record.key();
-        if self.get::<R>(&key)?.is_some() {
+        if self.get_shared::<R>(&key)?.is_some() {
             return Err(Refusal::AlreadyExists { table: R::TABLE, id: key.to_string() }.into());
         }
-        self.write(None, record)
+        self.put(record)
     }
 
     /// Writes a record, new or changed, and brings its index entries up to date.
-    pub fn put<R: Record>(&mut self, record: &R) -> Outcome {
-        let old = self.overlay.get(&R::TABLE.key(&record.key()))?;
-        self.write(old.map(|bytes| R::from_stored(&bytes)).transpose()?, record)
-    }
-
-    fn write<R: Record>(&mut self, old: Option<R>, record: &R) -> Outcome {
+    pub fn put<R: Stored>(&mut self, record: &R) -> Outcome {
         let key = R::TABLE.key(&record.key());
-        let before = old.map(|old| old.index_keys()).unwrap_or_default();
-        let after = record.index_keys();
-        let removed = before.iter().filter(|entry| !after.contains(entry)).map(|entry| (entry, None));
-        let added = after.iter().filter(|entry| !before.contains(entry)).map(|entry| (entry, Some(key.clone())));
+        let before = IndexEntries::of(self.held::<R>(&key)?.1.as_deref());
+        let after = IndexEntries::of(Some(record));
+        let removed = before.beyond(&after).map(|entry| (entry, None));
+        let added = after.beyond(&before).map(|entry| (entry, Some(key.clone())));
         for (entry, value) in removed.chain(added) {
             if Index::is_metered(entry) {
                 self.charge(self.rules.costs.index_entry)?;
             }
-            self.overlay.set(entry.clone(), value);
+            self.draft.set_entry(entry.into(), value);
         }
         let stored = record.to_stored();
         self.charge(self.rules.costs.write + stored.len() as u64 / self.rules.costs.write_bytes_per_unit)?;
-        self.overlay.set(key, Some(stored));
+        self.keep_at_hand(&key, (stored.len(), Some(Rc::new(record.clone()))));
+        self.draft.set_record(key, stored);
         Ok(())
     }
 
@@ -220,10 +240,6 @@ impl<'a> Ledger<'a> {
         self.events.push(event);
         Ok(())
     }
-}
-
-fn not_found<R: Record<Key: Display>>(key: &R::Key) -> Abort {
-    Refusal::NotFound { table: R::TABLE, id: key.to_string() }.into()
 }
 
 /// Returns early with a refusal unless a condition holds.

@@ -12,9 +12,9 @@
 pub use crate::breach::Breach;
 use crate::breach::{Sums, Upheld, promise};
 use crate::event::Event;
-use crate::names::{Asset, Escrow, Holder};
+use crate::names::{Asset, Escrow, Holder, Table};
 use crate::receipt::Receipt;
-use crate::state::State;
+use crate::state::{Changes, Record, Span, State};
 use crate::subjects::bridge::promises::source_serials_count_once;
 use crate::subjects::certificate::promises::origins_count_once;
 use crate::subjects::certificate::records::Certificate;
@@ -60,7 +60,13 @@ impl Auditor {
 
     /// Checks all five promises on the state that the receipts so far led to.
     pub fn check(&self, state: &dyn State) -> Upheld {
-        let mut unmatched = self.balances.0.values().filter(|units| **units != 0).count();
+        self.check_balances(state)?;
+        check_records(state)
+    }
+
+    /// The part of [`Auditor::check`] that needs the receipts. [`check_records`] is the rest.
+    pub fn check_balances(&self, state: &dyn State) -> Upheld {
+        let mut unmatched = self.balances.0.len();
         for balance in state.all::<Balance>() {
             let Balance { holder, asset, amount, .. } = balance?;
             let agrees = self.balances.get(&(holder, asset)) == amount.0.into();
@@ -68,25 +74,40 @@ impl Auditor {
             unmatched -= usize::from(!amount.is_zero());
         }
         promise!(5, unmatched == 0, "the events move value into {unmatched} balances that do not exist");
-        check_records(state)
+        Ok(())
     }
+}
+
+/// Checks that one block's events explain all that it does to the balances in `before`. A chain whose every block passes
+/// keeps the fifth promise, so this can stand in for an [`Auditor`], and it remembers nothing.
+pub fn check_block(before: &dyn State, receipts: &[Receipt], changes: &Changes) -> Upheld {
+    let mut auditor = Auditor::default();
+    receipts.iter().try_for_each(|receipt| auditor.follow(receipt))?;
+    let Span { start, end, .. } = Table::Balance.span(&());
+    for stored in changes.range(start..end).filter_map(|(_, stored)| stored.as_ref()) {
+        let Balance { holder, asset, amount, .. } = Balance::from_stored(stored)?;
+        let held = before.record::<Balance>(&(holder, asset))?.map_or(0, |balance| balance.amount.0);
+        let moved = auditor.balances.0.remove(&(holder, asset)).unwrap_or_default();
+        let agrees = i128::from(held) + moved == amount.0.into();
+        promise!(5, agrees, "{holder} holds {amount} of {asset}, which is not what the events add up to");
+    }
+    let unmatched = auditor.balances.0.len();
+    promise!(5, unmatched == 0, "the events move value in {unmatched} balances that do not change");
+    Ok(())
 }
 
 /// Checks the first four promises, which need no history.
 pub fn check_records(state: &dyn State) -> Upheld {
     let mut held = Sums::default();
-    let mut places = Sums::default();
     for balance in state.all::<Balance>() {
         let Balance { holder, asset, amount, .. } = balance?;
         held.add(asset, amount.0);
         if let Asset::Credits(id) = asset {
             promise!(3, state.record::<Certificate>(&id)?.is_some(), "{holder} holds credits of no certificate");
-            if matches!(holder, Holder::Vault | Holder::Buffer) {
-                places.add((id, holder), amount.0);
-            }
         }
     }
-    credits_are_accounted_for(state, &held, &places)?;
+    credits_are_accounted_for(state, &held)?;
+    held.0.retain(|asset, _| asset.certificate().is_none());
     serials_never_overlap(state)?;
     escrows_hold_what_they_should(state)?;
     mandates_keep_their_limits(state)?;

@@ -7,16 +7,12 @@ use daucus_runtime::chain::{
 };
 use daucus_runtime::state::{Fault, State};
 use daucus_runtime::value::{Bytes, PublicKey};
-use rayon::prelude::*;
 
 use super::Host;
 use super::exchange::Spread;
 use super::mempool::Mempool;
 use super::packet::ShortId;
 use super::stash::Stash;
-
-/// Fewer signatures than this are not worth waking other threads for.
-const SIGNATURES_PER_THREAD: usize = 16;
 
 /// A block that has been executed on the tip, and is ready to commit.
 #[derive(Clone)]
@@ -42,6 +38,18 @@ impl<'a> AtHand<'a> {
     /// The transaction with exactly these bytes, of which `id` is the short id.
     pub fn find(self, id: ShortId, bytes: &Bytes) -> Option<&'a Verified> {
         self.get(&id).filter(|tx| tx.bytes() == bytes)
+    }
+
+    /// Each of one source's transactions, checked under `protocol` unless it is at hand.
+    pub fn verify(self, protocol: u32, transactions: &[Bytes]) -> Vec<(ShortId, Result<Verified, Rejection>)> {
+        let ids = transactions.iter().map(ShortId::of);
+        let found: Vec<_> = ids.zip(transactions).map(|(id, bytes)| (id, self.find(id, bytes))).collect();
+        let others = found.iter().zip(transactions).filter(|((_, held), _)| held.is_none());
+        let mut checked = Verified::all(protocol, others.map(|(_, bytes)| bytes.clone()).collect()).into_iter();
+        found
+            .into_iter()
+            .filter_map(|(id, held)| Some((id, held.cloned().map(Ok).or_else(|| checked.next())?)))
+            .collect()
     }
 }
 
@@ -95,12 +103,8 @@ impl Parent<'_> {
     }
 
     pub fn check(self, block: &Block, at_hand: AtHand) -> Result<Result<ExecutedBlock, BadBlock>, Fault> {
-        let verify = |bytes: &Bytes| {
-            let id = ShortId::of(bytes);
-            (id, at_hand.find(id, bytes).cloned().map_or_else(|| Verified::new(bytes.clone()), Ok))
-        };
         let (ids, verified): (Vec<_>, Vec<_>) =
-            block.transactions.par_iter().with_min_len(SIGNATURES_PER_THREAD).map(verify).unzip();
+            at_hand.verify(self.tip.next_protocol(), &block.transactions).into_iter().unzip();
         let executed = chain::execute(self.state, self.tip, &block.header, verified.iter().cloned())?;
         let transactions = verified.into_iter().flatten().collect();
         Ok(executed.map(|executed| ExecutedBlock { executed: Arc::new(executed), transactions, ids: ids.into() }))

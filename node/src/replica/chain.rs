@@ -3,7 +3,7 @@
 use daucus_rpc::ApiError;
 use daucus_runtime::chain::{self, BadBlock, Block, Commit, Rejection, Tip, Verified};
 use daucus_runtime::state::{Fault, State};
-use daucus_runtime::value::{Bytes, PublicKey};
+use daucus_runtime::value::PublicKey;
 
 use super::ahead::{self, Next};
 use super::candidate::{AtHand, ExecutedBlock, Parent};
@@ -75,16 +75,12 @@ impl Chain {
         Ok(inserted.map(|()| true))
     }
 
-    fn at_hand(&self) -> AtHand<'_> {
+    pub fn at_hand(&self) -> AtHand<'_> {
         AtHand { mempool: &self.mempool, stash: &self.stash }
     }
 
     pub fn held(&self, id: &ShortId) -> Option<&Verified> {
         self.at_hand().get(id)
-    }
-
-    pub fn find(&self, id: ShortId, bytes: &Bytes) -> Option<&Verified> {
-        self.at_hand().find(id, bytes)
     }
 
     /// Builds the next block from the mempool.

@@ -8,14 +8,14 @@ use std::os::unix::fs::FileExt;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 use daucus_runtime::chain::Header;
 use daucus_runtime::state::Fault;
 use daucus_runtime::value::{decode, encode};
 use rocksdb::{DB, DBRecoveryMode, ErrorKind};
 
 use super::gaps::Gaps;
-use super::layout::{self, Key};
+use super::layout::{self, BLOCK_CACHE_BYTES, Key};
 
 const HEIGHT_FILE: &str = "ACKNOWLEDGED";
 /// What mends any damage.
@@ -29,7 +29,7 @@ pub(super) struct Database {
     pub gaps: Gaps,
     /// The first damage that a read has met.
     pub damage: OnceLock<Fault>,
-    height_file: File,
+    height_file: Option<File>,
 }
 
 impl Database {
@@ -55,14 +55,31 @@ impl Database {
         Ok((Self::new(path, rocks, height)?, acknowledged))
     }
 
+    /// For a database that acknowledges nothing, so that whatever its log has lost is no harm.
+    pub fn open_unwatched(path: &Path, cache_bytes: usize) -> anyhow::Result<Self> {
+        let is_foreign = path.read_dir().is_ok_and(|mut files| files.next().is_some()) && !path.join("LOCK").exists();
+        anyhow::ensure!(
+            !is_foreign && !path.join(HEIGHT_FILE).exists(),
+            "{} holds other files; name a new folder",
+            path.display()
+        );
+        let cannot = || format!("cannot use {}", path.display());
+        std::fs::create_dir_all(path).with_context(cannot)?;
+        let columns = columns_in(path, cache_bytes);
+        let rocks = DB::open_cf_descriptors(&layout::options(), path, columns).with_context(cannot)?;
+        let height = height_in(&rocks)?;
+        Ok(Self { rocks, gaps: Gaps::new(height), damage: OnceLock::new(), height_file: None })
+    }
+
     fn new(path: &Path, rocks: DB, height: u64) -> anyhow::Result<Self> {
-        let height_file = write_height_file(path, height)?;
+        let height_file = Some(write_height_file(path, height)?);
         Ok(Self { rocks, gaps: Gaps::new(height), damage: OnceLock::new(), height_file })
     }
 
     /// Call it once a block is on the disk. It is not synced: a height that is too low can only fail to raise an alarm.
     pub fn acknowledge(&self, height: u64) -> Result<(), Fault> {
-        self.height_file.write_all_at(&encode(&(height, !height)), 0).map_err(Fault::new)
+        let note = |file: &File| file.write_all_at(&encode(&(height, !height)), 0);
+        self.height_file.iter().try_for_each(note).map_err(Fault::new)
     }
 
     pub fn fault(&self, error: rocksdb::Error) -> Fault {
@@ -91,20 +108,20 @@ fn acknowledged_height(path: &Path) -> Option<u64> {
 }
 
 /// A newer release may have columns that this one lacks; opening them all lets its format number be read.
-fn columns_in(path: &Path) -> impl Iterator<Item = rocksdb::ColumnFamilyDescriptor> {
-    layout::columns(DB::list_cf(&layout::options(), path).unwrap_or_default())
+fn columns_in(path: &Path, cache_bytes: usize) -> impl Iterator<Item = rocksdb::ColumnFamilyDescriptor> {
+    layout::columns(DB::list_cf(&layout::options(), path).unwrap_or_default(), cache_bytes)
 }
 
 fn open(path: &Path, recovery: DBRecoveryMode) -> Result<DB, rocksdb::Error> {
     let mut options = layout::options();
     options.set_wal_recovery_mode(recovery);
-    DB::open_cf_descriptors(&options, path, columns_in(path))
+    DB::open_cf_descriptors(&options, path, columns_in(path, BLOCK_CACHE_BYTES))
 }
 
 pub(super) fn open_read_only(path: &Path, recovery: DBRecoveryMode) -> Result<DB, rocksdb::Error> {
     let mut options = layout::options();
     options.set_wal_recovery_mode(recovery);
-    DB::open_cf_descriptors_read_only(&options, path, columns_in(path), false)
+    DB::open_cf_descriptors_read_only(&options, path, columns_in(path, BLOCK_CACHE_BYTES), false)
 }
 
 /// Opening for real would throw away all that follows the flaw, so it is first tried without writing.

@@ -6,7 +6,7 @@ use daucus_runtime::state::{KeyPart, Span, Table};
 use daucus_runtime::value::Hash;
 use rocksdb::{BlockBasedOptions, Cache, ColumnFamily, ColumnFamilyDescriptor, DB, DBCompressionType, Options};
 
-const BLOCK_CACHE_BYTES: usize = 128 << 20;
+pub(super) const BLOCK_CACHE_BYTES: usize = 128 << 20;
 const MEMTABLE_BYTES: usize = 32 << 20;
 /// Bounds how much a restart has to replay.
 const WRITE_AHEAD_BYTES: u64 = 128 << 20;
@@ -156,8 +156,8 @@ pub(super) fn options() -> Options {
 }
 
 /// Our columns, and any `existing` ones besides.
-pub(super) fn columns(existing: Vec<String>) -> impl Iterator<Item = ColumnFamilyDescriptor> {
-    let cache = Cache::new_lru_cache(BLOCK_CACHE_BYTES);
+pub(super) fn columns(existing: Vec<String>, cache_bytes: usize) -> impl Iterator<Item = ColumnFamilyDescriptor> {
+    let cache = Cache::new_lru_cache(cache_bytes);
     let names: std::collections::BTreeSet<_> =
         Column::ALL.map(|column| column.name().to_owned()).into_iter().chain(existing).collect();
     names.into_iter().map(move |name| {

@@ -3,14 +3,18 @@
 //! A block and all that it changes go in one synced write, so a crash leaves the database at one height or the next.
 //! Every query reads one snapshot.
 
+mod caches;
+mod check;
 mod copies;
 mod database;
 mod gaps;
 mod layout;
-mod maintenance;
+mod listing;
 mod migration;
 mod reader;
+mod replayed;
 mod scan;
+mod stretches;
 mod writer;
 
 use std::collections::BTreeMap;
@@ -30,6 +34,7 @@ use daucus_runtime::value::encode;
 use layout::{Column, Key};
 use migration::FORMAT;
 use reader::{Reader, Snapshot};
+pub use replayed::ReplayFolder;
 use rocksdb::{ColumnFamily, WriteBatch, WriteOptions};
 pub(crate) use writer::Writer;
 
@@ -160,9 +165,15 @@ impl<'a> Writes<'a> {
         for (key, value) in changes.iter() {
             self.set(Column::holding(key), key, value.as_deref());
         }
-        for (key, node) in tree.nodes.iter() {
-            self.set(Column::Tree, key, Some(node));
-        }
+        self.add_nodes(&tree.nodes);
+    }
+
+    fn add_nodes(&mut self, nodes: &BTreeMap<Vec<u8>, Vec<u8>>) {
+        nodes.iter().for_each(|(key, node)| self.set(Column::Tree, key, Some(node)));
+    }
+
+    fn clear(&mut self, column: Column) {
+        self.writes.delete_range_cf(self.columns[column as usize], &[][..], &[u8::MAX]);
     }
 
     fn add_lookups(&mut self, header: &Header, receipts: &[Receipt]) {
@@ -170,12 +181,6 @@ impl<'a> Writes<'a> {
         self.put(Key::Height(header.hash()), &height);
         for (receipt, index) in receipts.iter().zip(0..) {
             self.put(Key::Location(receipt.transaction), &(height, index));
-        }
-        self.add_histories(height, receipts);
-    }
-
-    fn add_histories(&mut self, height: u64, receipts: &[Receipt]) {
-        for (receipt, index) in receipts.iter().zip(0..) {
             for trail in Trail::of(receipt) {
                 self.put(Key::History(trail, Location { height, index }), &());
             }
@@ -185,21 +190,18 @@ impl<'a> Writes<'a> {
         }
     }
 
-    fn write(mut self) -> Result<(), Fault> {
-        for (payee, sum) in &mut self.earnings {
-            sum.add(Reader::latest(self.database, false).decoded(Key::Earnings(*payee))?.unwrap_or_default());
-        }
-        self.write_afresh()
-    }
-
-    /// Its payees' totals replace the stored ones.
-    fn write_afresh(mut self) -> Result<(), Fault> {
-        for (payee, sum) in std::mem::take(&mut self.earnings) {
-            self.put(Key::Earnings(payee), &sum);
-        }
+    fn write(self) -> Result<(), Fault> {
         let mut options = WriteOptions::default();
         options.set_sync(true);
-        self.database.rocks.write_opt(self.writes, &options).map_err(|error| self.database.fault(error))
+        self.write_with(&options)
+    }
+
+    fn write_with(mut self, options: &WriteOptions) -> Result<(), Fault> {
+        for (payee, mut sum) in std::mem::take(&mut self.earnings) {
+            sum.add(Reader::latest(self.database, false).decoded(Key::Earnings(payee))?.unwrap_or_default());
+            self.put(Key::Earnings(payee), &sum);
+        }
+        self.database.rocks.write_opt(self.writes, options).map_err(|error| self.database.fault(error))
     }
 }
 

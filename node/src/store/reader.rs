@@ -84,6 +84,20 @@ impl<'a> Reader<'a> {
     }
 }
 
+impl State for Reader<'_> {
+    fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
+        self.bytes(Column::holding(key), key)
+    }
+
+    fn scan(&self, span: &Span) -> Entries<'_> {
+        Reader::scan(*self, span)
+    }
+
+    fn tree_node(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
+        self.bytes(Column::Tree, key)
+    }
+}
+
 /// The database as it was at one height, however many blocks are committed meanwhile.
 pub(super) struct Snapshot<'a> {
     database: &'a Database,

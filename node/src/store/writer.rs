@@ -1,81 +1,66 @@
 //! The database as the replica uses it. It is the only writer, so between its commits it needs no snapshot, and what it
 //! has read or written stays true.
 
-use std::cell::RefCell;
-
 use daucus_runtime::chain::{CertifiedBlock, Commit, Executed, Header};
 use daucus_runtime::state::{Entries, Fault, Span, State};
-use lru::LruCache;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::layout::{Column, Key};
+use super::caches::Caches;
+use super::layout::Key;
 use super::reader::Reader;
 use super::{Store, Writes};
 use crate::replica::{Storage, VotingHeight};
 
-const RECORD_CACHE_BYTES: usize = 48 << 20;
-/// Holds all but the lowest inner nodes of a tree over a million batches.
-const TREE_CACHE_BYTES: usize = 128 << 20;
-/// What an entry takes beyond its key and value.
-const ENTRY_BYTES: usize = 128;
+/// Holds all but the lowest nodes of a tree over a million batches.
+const CACHE_BYTES: usize = 160 << 20;
 
 pub struct Writer {
     store: Store,
     /// The one thread that writes. A new thread for each block would scatter RocksDB's memory over many heaps.
     thread: ThreadPool,
-    is_writing: bool,
-    records: RefCell<Cache>,
-    tree: RefCell<Cache>,
+    caches: Caches,
 }
 
 impl Writer {
     pub fn new(store: Store) -> Result<Self, Fault> {
         let thread =
             ThreadPoolBuilder::new().num_threads(1).thread_name(|_| "store".into()).build().map_err(Fault::new)?;
-        Ok(Self {
-            store,
-            thread,
-            is_writing: false,
-            records: Cache::new(RECORD_CACHE_BYTES).into(),
-            tree: Cache::new(TREE_CACHE_BYTES).into(),
-        })
-    }
-
-    fn read(&self, cache: &RefCell<Cache>, column: Column, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
-        let mut cache = cache.borrow_mut();
-        if let Some(known) = cache.entries.get(key) {
-            return Ok(known.clone());
-        }
-        let value = self.store.reader().bytes(column, key)?;
-        cache.set(key, value.clone());
-        Ok(value)
-    }
-
-    fn cache(&self, executed: &Executed) {
-        let mut records = self.records.borrow_mut();
-        let mut tree = self.tree.borrow_mut();
-        let changed = executed.changes.iter().filter(|(key, _)| Column::holding(key) == Column::Records);
-        changed.for_each(|(key, value)| records.set(key, value.clone()));
-        for (key, node) in executed.tree.nodes.iter() {
-            tree.set(key, Some(node.clone()));
-        }
+        Ok(Self { store, thread, caches: Caches::new(CACHE_BYTES) })
     }
 }
 
 impl State for Writer {
     fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
-        match Column::holding(key) {
-            Column::Records => self.read(&self.records, Column::Records, key),
-            column => self.store.reader().bytes(column, key),
-        }
+        self.caches.get(&self.store.reader(), key)
     }
 
     fn scan(&self, span: &Span) -> Entries<'_> {
-        Reader::latest(&self.store.0, self.is_writing).scan(span)
+        let reader = self.store.reader();
+        self.caches.scan(move |span| reader.scan(span), span)
     }
 
     fn tree_node(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
-        self.read(&self.tree, Column::Tree, key)
+        self.caches.tree_node(&self.store.reader(), key)
+    }
+}
+
+/// The state that a block leaves, while the disk may or may not have that block.
+struct Meanwhile<'a> {
+    caches: &'a Caches,
+    below: &'a dyn State,
+}
+
+impl State for Meanwhile<'_> {
+    fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
+        self.caches.get(self.below, key)
+    }
+
+    fn scan(&self, span: &Span) -> Entries<'_> {
+        self.caches.scan(|span| self.below.scan(span), span)
+    }
+
+    fn tree_node(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
+        self.caches.tree_node(self.below, key)
     }
 }
 
@@ -99,7 +84,6 @@ impl Storage for Writer {
         voting: Option<VotingHeight>,
         meanwhile: &mut dyn FnMut(&dyn State),
     ) -> Result<(), Fault> {
-        self.is_writing = true;
         let store = &self.store;
         let mut written = Err(Fault::new("the block was not written"));
         self.thread.in_place_scope(|scope| {
@@ -111,10 +95,9 @@ impl Storage for Writer {
                 }
                 written = batch.write();
             });
-            self.cache(executed);
-            meanwhile(&executed.over(self));
+            self.caches.advance(executed);
+            meanwhile(&Meanwhile { caches: &self.caches, below: &executed.over(&Reader::latest(&store.0, true)) });
         });
-        self.is_writing = false;
         written?;
         self.store.0.gaps.advance(executed.block.header.height, &executed.changes);
         self.store.0.acknowledge(executed.block.header.height)
@@ -122,30 +105,6 @@ impl Storage for Writer {
 
     fn voting_height(&self) -> Result<Option<VotingHeight>, Fault> {
         self.store.reader().decoded(Key::Voting)
-    }
-}
-
-/// The values used last, or their absence, up to a number of bytes.
-struct Cache {
-    entries: LruCache<Vec<u8>, Option<Vec<u8>>>,
-    bytes: usize,
-    limit: usize,
-}
-
-impl Cache {
-    fn new(limit: usize) -> Self {
-        Self { entries: LruCache::unbounded(), bytes: 0, limit }
-    }
-
-    fn set(&mut self, key: &[u8], value: Option<Vec<u8>>) {
-        let size = |key: &[u8], value: &Option<Vec<u8>>| ENTRY_BYTES + key.len() + value.as_ref().map_or(0, Vec::len);
-        self.bytes += size(key, &value);
-        self.bytes -= self.entries.put(key.into(), value).map_or(0, |old| size(key, &old));
-        while self.bytes > self.limit
-            && let Some((key, old)) = self.entries.pop_lru()
-        {
-            self.bytes -= size(&key, &old);
-        }
     }
 }
 
@@ -198,18 +157,5 @@ mod tests {
             assert_eq!(meanwhile, Some(before));
             block = rotation(&writer, &Tip::read(&writer, writer.latest().unwrap()).unwrap(), nonce);
         }
-    }
-
-    #[test]
-    fn a_cache_keeps_the_latest_values_within_its_bytes() {
-        let mut cache = Cache::new(3 * (ENTRY_BYTES + 1 + 100));
-        for (key, length) in [(1, 100), (2, 100), (1, 50), (3, 100), (4, 100)] {
-            cache.set(&[key], Some(vec![key; length]));
-        }
-        assert_eq!(
-            cache.entries.iter().map(|(key, value)| (key[0], value.as_ref().unwrap().len())).collect::<Vec<_>>(),
-            [(4, 100), (3, 100), (1, 50)]
-        );
-        assert_eq!(cache.bytes, 3 * (ENTRY_BYTES + 1) + 250);
     }
 }

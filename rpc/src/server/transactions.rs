@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use daucus_runtime::chain::{self, Body, Tip, Verified};
-use daucus_runtime::value::{Hash, Timestamp};
+use daucus_runtime::chain::{self, Body, Rejection, Tip, Verified};
+use daucus_runtime::governance::Protocol;
+use daucus_runtime::value::{Bytes, Hash, Timestamp};
 use futures::StreamExt;
 use futures::stream::FuturesOrdered;
 
@@ -30,7 +31,7 @@ pub(super) fn simulate(
 }
 
 pub(super) async fn submit(context: Context, Submit { transaction }: Submit) -> Result<TxStatus, ApiError> {
-    let transaction = context.work(|| Ok(Verified::new(transaction)?)).await?;
+    let transaction = verify_one(&context, transaction).await?;
     Ok(match offer(&context, transaction).await? {
         Offered::Waiting(id, _) => TxStatus { id, status: Progress::Pending, receipt: None },
         Offered::Committed(receipt) => TxStatus::committed(*receipt),
@@ -41,18 +42,29 @@ pub(super) async fn submit_and_wait(
     context: Context,
     SubmitAndWait { transaction }: SubmitAndWait,
 ) -> Result<TxReceipt, ApiError> {
-    commit(&context, context.work(|| Ok(Verified::new(transaction)?)).await?).await
+    commit(&context, verify_one(&context, transaction).await?).await
 }
 
 pub(super) async fn submit_many(
     context: Context,
     SubmitMany { transactions }: SubmitMany,
 ) -> Result<Vec<Submitted>, ApiError> {
-    let verified: Vec<_> =
-        context.work(|| Ok(transactions.into_vec().into_iter().map(Verified::new).collect())).await?;
+    let verified = verify(&context, transactions.into_vec()).await?;
     // Each reaches the mempool when it is first polled, and they are first polled in order.
     let fates = verified.into_iter().map(async |transaction| commit(&context, transaction?).await);
     Ok(fates.collect::<FuturesOrdered<_>>().map(Submitted::from).collect().await)
+}
+
+async fn verify(context: &Context, transactions: Vec<Bytes>) -> Result<Vec<Result<Verified, Rejection>>, ApiError> {
+    let check = |view: &dyn View| {
+        let protocol = view.state().expect::<Protocol>(&())?.version_at(view.tip().height + 1);
+        Ok(Verified::all(protocol, transactions))
+    };
+    context.read(check).await
+}
+
+async fn verify_one(context: &Context, transaction: Bytes) -> Result<Verified, ApiError> {
+    Ok(verify(context, vec![transaction]).await?.pop().ok_or_else(|| ApiError::internal("it got no verdict"))??)
 }
 
 async fn commit(context: &Context, transaction: Verified) -> Result<TxReceipt, ApiError> {

@@ -13,7 +13,7 @@ use daucus_runtime::state::{StateProof, Table};
 use daucus_runtime::value::{Bytes, Hash, decode};
 pub use follower::{CheckedBlock, Follower};
 pub use proof_file::{ProofFile, Proven};
-pub use replay::Replay;
+pub use replay::{Replay, rerun};
 pub use reserves::ReservesProof;
 
 use crate::api::CertifiedHeader;

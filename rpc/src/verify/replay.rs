@@ -1,8 +1,8 @@
 //! Executing the chain again, block by block, from what a node serves.
 
-use daucus_runtime::chain::{self, Tip, Transaction, Verified};
+use daucus_runtime::chain::{self, Executed, Tip, Transaction, Verified};
 use daucus_runtime::promises::{Auditor, Breach};
-use daucus_runtime::state::{MemoryState, State};
+use daucus_runtime::state::{Fault, MemoryState, State};
 
 use super::Untrue;
 use super::follower::authentic;
@@ -17,7 +17,7 @@ pub struct Replay {
 
 impl Replay {
     /// Starts from block 0, as the genesis gives it.
-    pub fn new(genesis: &chain::Executed) -> Result<Self, Breach> {
+    pub fn new(genesis: &Executed) -> Result<Self, Breach> {
         let mut state = MemoryState::default();
         let mut auditor = Auditor::default();
         state.apply(&genesis.changes, &genesis.tree);
@@ -41,26 +41,9 @@ impl Replay {
     /// executing it gives.
     pub fn take(&mut self, served: &BlockView) -> Result<(), Untrue> {
         let header = &served.header;
-        let height = self.tip.next_height();
-        let invalid = |reason: &dyn std::fmt::Display| Untrue::Invalid { height, reason: reason.to_string() };
-        let bytes = authentic(served, &self.tip.header, &self.tip.validators)?;
-        let decoded = || bytes.transactions.iter().filter_map(|bytes| Transaction::decode(&bytes.0).ok());
-        if served.transactions.iter().any(|json| !decoded().eq(json.iter().cloned())) {
-            return Err(Untrue::misreported("the transactions", height));
-        }
-
-        let verified = bytes.transactions.iter().cloned().map(Verified::new);
-        let executed = chain::execute(&self.state, &self.tip, header, verified)
-            .map_err(|fault| invalid(&fault))?
-            .map_err(|bad| invalid(&bad))?;
-        let as_json = || {
-            executed.receipts.iter().cloned().zip(0..).map(|(receipt, index)| TxReceipt::new(height, index, receipt))
-        };
-        // A refusal's wording is no part of the chain, and differs between releases.
-        let unworded = |receipt: TxReceipt| TxReceipt { message: None, ..receipt };
-        if served.receipts.iter().any(|json| !as_json().map(unworded).eq(json.iter().cloned().map(unworded))) {
-            return Err(Untrue::misreported("the receipts and events", height));
-        }
+        let invalid =
+            |reason: &dyn std::fmt::Display| Untrue::Invalid { height: header.height, reason: reason.to_string() };
+        let executed = rerun(&self.state, &self.tip, served).map_err(|fault| invalid(&fault))??;
         executed
             .receipts
             .iter()
@@ -75,4 +58,33 @@ impl Replay {
     pub fn check_promises(&self) -> Result<(), Breach> {
         self.auditor.check(&self.state)
     }
+}
+
+/// Executes the block after `tip`, whose state is `state`, and checks it as [`Replay::take`] does, the promises aside.
+/// The outer error is of our own storage, and says nothing of the block.
+pub fn rerun(state: &dyn State, tip: &Tip, served: &BlockView) -> Result<Result<Executed, Untrue>, Fault> {
+    let bytes = match authentic(served, &tip.header, &tip.validators) {
+        Ok(bytes) => bytes,
+        Err(untrue) => return Ok(Err(untrue)),
+    };
+    let verified = Verified::all(tip.next_protocol(), bytes.transactions.clone());
+    let outcome = chain::execute(state, tip, &served.header, verified)?;
+    let outcome = outcome.map_err(|bad| Untrue::Invalid { height: tip.next_height(), reason: bad.to_string() });
+    Ok(outcome.and_then(|executed| agrees_in_json(served, &executed).map(|()| executed)))
+}
+
+fn agrees_in_json(served: &BlockView, executed: &Executed) -> Result<(), Untrue> {
+    let height = executed.block.header.height;
+    let decoded = || executed.block.transactions.iter().filter_map(|bytes| Transaction::decode(&bytes.0).ok());
+    if served.transactions.iter().any(|json| !decoded().eq(json.iter().cloned())) {
+        return Err(Untrue::misreported("the transactions", height));
+    }
+    let as_json =
+        || executed.receipts.iter().cloned().zip(0..).map(|(receipt, index)| TxReceipt::new(height, index, receipt));
+    // A refusal's wording is no part of the chain, and differs between releases.
+    let unworded = |receipt: TxReceipt| TxReceipt { message: None, ..receipt };
+    if served.receipts.iter().any(|json| !as_json().map(unworded).eq(json.iter().cloned().map(unworded))) {
+        return Err(Untrue::misreported("the receipts and events", height));
+    }
+    Ok(())
 }

@@ -26,6 +26,9 @@ pub fn admit(state: &dyn State, chain: Hash, now: Timestamp, tx: &Verified) -> R
 pub(super) fn admit_to(block: Occasion, state: &dyn State, tx: &Verified) -> Result<Result<(), Rejection>, Fault> {
     let Occasion { chain, clock: Clock { height, time: now }, rules } = block;
     let body = tx.body();
+    if let Err(rejection) = tx.check_under(rules) {
+        return Ok(Err(rejection));
+    }
     if let Err(misfit) = rules.layout.transaction.check(&tx.bytes().0) {
         return Ok(Err(state.expect::<Protocol>(&())?.cannot_read(height, &misfit)));
     }

@@ -7,7 +7,7 @@ use crate::limits;
 use crate::merkle;
 use crate::receipt::{Failure, Receipt};
 use crate::refusal::Refusal;
-use crate::state::{Changes, Fault, Overlay, Record, State, TreeUpdate};
+use crate::state::{Changes, Draft, Fault, Overlay, Record, State, TreeUpdate, Written};
 use crate::subjects::books::records::{Clock, Nonce, UsedReference};
 use crate::subjects::validator::records::ValidatorSet;
 use crate::value::{Bytes, Hash, PublicKey, Timestamp, encode};
@@ -46,7 +46,7 @@ pub enum Inclusion {
 /// Makes a block by executing transactions one at a time. The state beneath it is never written to.
 pub struct BlockBuilder<'a> {
     state: &'a dyn State,
-    overlay: Overlay<'a>,
+    draft: Draft<'a>,
     tip: &'a Tip,
     /// If the block could not be started, each later step says so.
     occasion: Result<Occasion, Fault>,
@@ -59,9 +59,9 @@ pub struct BlockBuilder<'a> {
 impl<'a> BlockBuilder<'a> {
     /// Starts the block after `tip`, whose state is `state`.
     pub fn new(state: &'a dyn State, tip: &'a Tip, time: Timestamp) -> Self {
-        let mut overlay = Overlay::new(state);
-        let occasion = open_block(&mut overlay, tip, time);
-        Self { state, overlay, tip, occasion, transactions: Vec::new(), receipts: Vec::new(), bytes: 0, work: 0 }
+        let mut draft = Draft::new(state);
+        let occasion = open_block(&mut draft, tip, time);
+        Self { state, draft, tip, occasion, transactions: Vec::new(), receipts: Vec::new(), bytes: 0, work: 0 }
     }
 
     /// The metered work of the transactions so far.
@@ -77,15 +77,15 @@ impl<'a> BlockBuilder<'a> {
         if bytes > limits::BLOCK_BYTES || self.transactions.len() == limits::TRANSACTIONS_PER_BLOCK {
             return Ok(Inclusion::NoRoom);
         }
-        if let Err(rejection) = admit_to(occasion, &self.overlay, tx)? {
+        if let Err(rejection) = admit_to(occasion, &self.draft, tx)? {
             return Ok(Inclusion::Rejected(rejection));
         }
-        let (receipt, changes) = run(&self.overlay, occasion, tx.id(), body, tx.signers())?;
+        let (receipt, changes) = run(&self.draft, occasion, tx.id(), body, tx.signers())?;
         if self.work + receipt.work > limits::BLOCK_WORK {
             return Ok(Inclusion::NoRoom);
         }
-        self.overlay.merge(changes);
-        write(&mut self.overlay, &Nonce { account: body.sender, lane: body.lane, next: body.nonce + 1 });
+        self.draft.merge(changes);
+        write(&mut self.draft, &Nonce { account: body.sender, lane: body.lane, next: body.nonce + 1 });
         self.bytes = bytes;
         self.work += receipt.work;
         self.transactions.push(tx.bytes().clone());
@@ -96,8 +96,8 @@ impl<'a> BlockBuilder<'a> {
     /// Works out the roots and the header, which names `proposer` as the block's builder.
     pub fn finish(self, proposer: PublicKey) -> Result<Executed, Fault> {
         let Clock { height, time } = self.occasion?.clock;
-        let next_validators: ValidatorSet = (&self.overlay as &dyn State).expect(&())?;
-        let changes = self.overlay.into_changes();
+        let next_validators: ValidatorSet = (&self.draft as &dyn State).expect(&())?;
+        let changes = self.draft.finish().into_changes();
         let tree = TreeUpdate::new(self.state, height, &changes)?;
         let header = Header {
             protocol: self.tip.protocol.version_at(height),
@@ -118,23 +118,23 @@ impl<'a> BlockBuilder<'a> {
 }
 
 /// Does what comes before the first transaction of the block after `tip`.
-fn open_block(overlay: &mut Overlay, tip: &Tip, time: Timestamp) -> Result<Occasion, Fault> {
+fn open_block(draft: &mut Draft, tip: &Tip, time: Timestamp) -> Result<Occasion, Fault> {
     let occasion = tip.next_block(time)?;
-    write(overlay, &occasion.clock);
+    write(draft, &occasion.clock);
     let before = tip.header.protocol;
     let now = tip.protocol.version_at(occasion.clock.height);
     if now > before {
-        let mut ledger = Ledger::new(overlay, occasion).unmetered();
+        let mut ledger = Ledger::new(draft, occasion).unmetered();
         upgrade(&mut ledger, before, now)?;
         let (changes, _) = ledger.finish();
-        overlay.merge(changes);
+        draft.merge(changes);
     }
     Ok(occasion)
 }
 
 /// Writes a record that has no index entries and that no sender pays for.
-fn write<R: Record>(overlay: &mut Overlay, record: &R) {
-    overlay.set(R::TABLE.key(&record.key()), Some(record.to_stored()));
+fn write<R: Record>(draft: &mut Draft, record: &R) {
+    draft.set_record(R::TABLE.key(&record.key()), record.to_stored());
 }
 
 /// Runs a transaction's actions. The changes are empty if one of them was refused.
@@ -144,7 +144,7 @@ fn run(
     id: Hash,
     body: &Body,
     signers: &[PublicKey],
-) -> Result<(Receipt, Changes), Fault> {
+) -> Result<(Receipt, Written), Fault> {
     let mut ledger = Ledger::new(state, occasion);
     let mut current = None;
     let outcome = (|| {
@@ -180,9 +180,9 @@ fn take_reference(ledger: &mut Ledger, id: Hash, body: &Body) -> Outcome {
 
 /// What `body` would do in the next block, whoever signs it and whatever its nonce. Nothing is kept.
 pub fn simulate(state: &dyn State, tip: &Tip, now: Timestamp, body: &Body) -> Result<Receipt, Fault> {
-    let mut overlay = Overlay::new(state);
-    let occasion = open_block(&mut overlay, tip, tip.next_time(now))?;
-    Ok(run(&overlay, occasion, body.id(), body, &[])?.0)
+    let mut draft = Draft::new(state);
+    let occasion = open_block(&mut draft, tip, tip.next_time(now))?;
+    Ok(run(&draft, occasion, body.id(), body, &[])?.0)
 }
 
 /// Why a block cannot follow the tip.

@@ -8,6 +8,7 @@ mod rejection;
 mod tip;
 mod transaction;
 mod upgrades;
+mod verified;
 
 pub use admission::{admit, next_nonce};
 pub use block::{Block, Header};
@@ -15,8 +16,9 @@ pub use commit::{BadCommit, CertifiedBlock, Commit};
 pub use execution::{BadBlock, BlockBuilder, Executed, Inclusion, execute, simulate};
 pub use rejection::Rejection;
 pub use tip::Tip;
-pub use transaction::{Body, KeySignature, Transaction, Verified};
+pub use transaction::{Body, KeySignature, Transaction};
 pub(crate) use upgrades::upgrade;
+pub use verified::Verified;
 
 pub use crate::names::{Matter, Series};
 pub use crate::receipt::{Failure, Receipt};

@@ -23,6 +23,11 @@ pub struct Tip {
 }
 
 impl Tip {
+    /// The protocol of the block after it.
+    pub fn next_protocol(&self) -> u32 {
+        self.protocol.version_at(self.next_height())
+    }
+
     /// Gathers the tip from `state`, which must be the one that the block of `header` left.
     pub fn read(state: &dyn State, header: Header) -> Result<Self, Fault> {
         Ok(Self {

@@ -1,13 +1,11 @@
 //! Transactions and their signatures.
 
-use std::sync::Arc;
-
 use macro_rules_attribute::apply;
 
 use super::Rejection;
 use crate::action::Action;
 use crate::limits;
-use crate::value::{Address, Bytes, Hash, List, PublicKey, Reference, SecretKey, Signature, Timestamp, decode};
+use crate::value::{Address, Hash, List, PublicKey, Reference, SecretKey, Signature, Timestamp, decode};
 
 /// What a sender signs.
 #[apply(input)]
@@ -84,53 +82,5 @@ impl Transaction {
             return Err(Rejection::Malformed { reason: "it has no actions".into() });
         }
         Ok(transaction)
-    }
-}
-
-/// A transaction whose signatures are right. Whether its keys speak for its sender depends on the state, and is
-/// checked by [`admit`](super::admit). Clones are cheap.
-#[derive(Clone, Debug)]
-pub struct Verified(Arc<Contents>);
-
-#[derive(Debug)]
-struct Contents {
-    id: Hash,
-    body: Body,
-    signers: Vec<PublicKey>,
-    bytes: Bytes,
-}
-
-impl Verified {
-    /// Decodes a transaction, and checks each of its signatures and their order.
-    pub fn new(bytes: Bytes) -> Result<Self, Rejection> {
-        let Transaction { body, signatures } = Transaction::decode(&bytes.0)?;
-        if !signatures.is_sorted_by(|a, b| a.key < b.key) {
-            return Err(Rejection::Malformed { reason: "its signatures are not in ascending order of key".into() });
-        }
-        let id = body.id();
-        if let Some(wrong) = signatures.iter().find(|signed| !signed.key.verifies(&id, &signed.signature)) {
-            return Err(Rejection::WrongSignature { key: wrong.key });
-        }
-        Ok(Self(Arc::new(Contents { id, body, signers: signatures.iter().map(|signed| signed.key).collect(), bytes })))
-    }
-
-    /// The hash of its body, which does not depend on who signed.
-    pub fn id(&self) -> Hash {
-        self.0.id
-    }
-
-    /// What its keys signed.
-    pub fn body(&self) -> &Body {
-        &self.0.body
-    }
-
-    /// The keys that signed, in ascending order.
-    pub fn signers(&self) -> &[PublicKey] {
-        &self.0.signers
-    }
-
-    /// Its encoding with its signatures, as a block holds it.
-    pub fn bytes(&self) -> &Bytes {
-        &self.0.bytes
     }
 }

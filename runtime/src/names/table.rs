@@ -256,6 +256,15 @@ pub enum Index {
 }
 
 impl Index {
+    /// Whether `key` is an entry of an index that execution never reads. Those sort after all other keys.
+    pub fn serves_queries(key: &[u8]) -> bool {
+        key.first().is_some_and(|first| *first >= FIRST_QUERY_INDEX)
+    }
+
+    pub(crate) fn serves_execution(key: &[u8]) -> bool {
+        key.first().is_some_and(|first| (FIRST_INDEX..FIRST_QUERY_INDEX).contains(first))
+    }
+
     pub(crate) fn is_metered(key: &[u8]) -> bool {
         key.first().is_some_and(|first| *first < FIRST_FREE_INDEX)
     }

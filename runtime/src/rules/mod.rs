@@ -67,6 +67,8 @@ pub(crate) struct Rules {
     pub cover_is_followed: bool,
     /// An alias is paid as its participant, and a link that has paid nothing can be corrected.
     pub payees_can_be_mended: bool,
+    /// A transaction's signatures are judged by ZIP-215, so that many can be checked at once.
+    pub signatures_are_batched: bool,
 }
 
 /// The work that each step counts for. The charges are logical: no cache changes them, so every node meters alike.
@@ -117,6 +119,7 @@ static PROTOCOL_1: Rules = Rules {
     sales_heed_holds: false,
     cover_is_followed: false,
     payees_can_be_mended: false,
+    signatures_are_batched: false,
 };
 
 static LAYOUT_2: LazyLock<Layout> = LazyLock::new(|| Layout::read(include_str!("protocol-2.json")));
@@ -148,6 +151,7 @@ static PROTOCOL_2: Rules = Rules {
     sales_heed_holds: true,
     cover_is_followed: true,
     payees_can_be_mended: true,
+    signatures_are_batched: true,
     ..PROTOCOL_1
 };
 

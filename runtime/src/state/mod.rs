@@ -3,6 +3,7 @@
 //! It holds two kinds of keys. **Records** are the truth: each is hashed into the state tree, and none is ever deleted.
 //! **Index entries** are a pure function of the records; they stay out of the tree and can be rebuilt.
 
+mod draft;
 mod fault;
 mod memory;
 mod overlay;
@@ -13,6 +14,7 @@ mod tree;
 
 use std::collections::BTreeMap;
 
+pub(crate) use draft::{Draft, Written};
 pub use fault::Fault;
 pub(crate) use fault::missing;
 pub use memory::MemoryState;
@@ -21,6 +23,8 @@ pub use phrase::Phrase;
 pub use record::{IndexEntries, Record, RecordVisitor};
 pub(crate) use span::MeteredSpan;
 pub use span::Span;
+#[doc(hidden)]
+pub use tree::{BadChunk, Branch, Chunk, Opened, Walk, root_of};
 pub use tree::{StateProof, TreeUpdate};
 
 pub use crate::names::{Index, Table};

@@ -1,6 +1,4 @@
 //! Changes laid over a state that they have not yet been applied to.
-//!
-//! This is the one source of atomicity: a transaction writes to an overlay, and a refusal drops it.
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -25,18 +23,6 @@ impl<'a> Overlay<'a> {
     pub(crate) fn after(base: &'a dyn State, changes: &'a Changes, tree: &'a TreeUpdate) -> Self {
         Self { base, changes: Cow::Borrowed(changes), tree: Some(tree) }
     }
-
-    pub(crate) fn set(&mut self, key: Vec<u8>, value: Option<Vec<u8>>) {
-        self.changes.to_mut().insert(key, value);
-    }
-
-    pub(crate) fn merge(&mut self, changes: Changes) {
-        self.changes.to_mut().extend(changes);
-    }
-
-    pub(crate) fn into_changes(self) -> Changes {
-        self.changes.into_owned()
-    }
 }
 
 impl State for Overlay<'_> {
@@ -59,7 +45,7 @@ impl State for Overlay<'_> {
     }
 }
 
-fn scan_through<'a>(changes: &'a Changes, base: &'a dyn State, span: &Span) -> Entries<'a> {
+pub(super) fn scan_through<'a>(changes: &'a Changes, base: &'a dyn State, span: &Span) -> Entries<'a> {
     let descending = span.descending;
     let mut below = base.scan(span).peekable();
     let mut above = span.over(changes).peekable();
@@ -81,31 +67,4 @@ fn scan_through<'a>(changes: &'a Changes, base: &'a dyn State, span: &Span) -> E
             }
         }
     }))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::state::MemoryState;
-
-    #[test]
-    fn a_scan_sees_changes_in_order_and_no_neighbours() {
-        let empty = MemoryState::default();
-        let mut lower = Overlay::new(&empty);
-        for key in [[1, 255], [2, 1], [2, 3], [2, 5], [3, 0]] {
-            lower.set(key.into(), Some(vec![0]));
-        }
-        let mut upper = Overlay::new(&lower);
-        upper.set(vec![2, 1], None);
-        upper.set(vec![2, 3], Some(vec![1]));
-        upper.set(vec![2, 255], Some(vec![2]));
-        let read =
-            |span: Span| upper.scan(&span).map(|entry| entry.unwrap()).map(|(k, v)| (k[1], v[0])).collect::<Vec<_>>();
-
-        assert_eq!(read(Span::under(vec![2])), [(3, 1), (5, 0), (255, 2)]);
-        assert_eq!(read(Span::under(vec![2]).reversed()), [(255, 2), (5, 0), (3, 1)]);
-        assert_eq!(read(Span::under(vec![2]).after(&[2, 3])), [(5, 0), (255, 2)]);
-        assert_eq!(read(Span::under(vec![2]).reversed().after(&[2, 5])), [(3, 1)]);
-        assert_eq!(read(Span::under(vec![2]).after(&[9])), []);
-    }
 }

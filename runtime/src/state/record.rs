@@ -1,10 +1,14 @@
 //! What a type must say of itself to be stored.
 
+use std::ops::Range;
+
 use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 
 use super::Fault;
 use crate::names::{Index, Table};
-use crate::value::{KeyPart, decode, key_under};
+use crate::value::{KeyPart, decode};
+
+const USUAL_ENTRIES: usize = 16;
 
 /// One kind of fact that the ledger keeps. A record holds its own key, so a proof of one explains itself.
 pub trait Record:
@@ -40,12 +44,7 @@ pub trait Record:
 
     /// The keys of this record's index entries. The value of each is the record's own key.
     fn index_keys(&self) -> Vec<Vec<u8>> {
-        let mut entries = IndexEntries(Vec::new());
-        self.index(&mut entries);
-        for key in entries.0.iter_mut() {
-            self.key().write_key(key);
-        }
-        entries.0
+        IndexEntries::of(Some(self)).iter().map(Into::into).collect()
     }
 }
 
@@ -59,11 +58,43 @@ pub trait RecordVisitor {
 }
 
 /// Where a record says which indexes list it.
-pub struct IndexEntries(Vec<Vec<u8>>);
+#[derive(Default)]
+pub struct IndexEntries {
+    /// The record's own key, with which each entry's ends.
+    own: Vec<u8>,
+    /// The entries' keys, end to end.
+    keys: Vec<u8>,
+    places: Vec<Range<usize>>,
+}
 
 impl IndexEntries {
+    pub(crate) fn of<R: Record>(record: Option<&R>) -> Self {
+        let mut entries = Self::default();
+        if let Some(record) = record {
+            record.key().write_key(&mut entries.own);
+            record.index(&mut entries);
+        }
+        entries
+    }
+
     /// Lists the record in `index`, sorted by `order` and then by its own key.
     pub fn add(&mut self, index: Index, order: impl KeyPart) {
-        self.0.push(key_under(index as u8, &order));
+        if self.places.is_empty() {
+            self.keys.reserve(USUAL_ENTRIES * 64);
+            self.places.reserve(USUAL_ENTRIES);
+        }
+        let start = self.keys.len();
+        (index as u8, order).write_key(&mut self.keys);
+        self.keys.extend_from_slice(&self.own);
+        self.places.push(start..self.keys.len());
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        self.places.iter().map(|place| &self.keys[place.clone()])
+    }
+
+    /// Those that `other` lacks.
+    pub(crate) fn beyond<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a [u8]> {
+        self.iter().filter(|entry| !other.iter().any(|theirs| theirs.first() == entry.first() && theirs == *entry))
     }
 }

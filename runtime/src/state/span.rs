@@ -82,6 +82,11 @@ impl Index {
 pub(crate) struct MeteredSpan(Span);
 
 impl MeteredSpan {
+    /// Whether `key` is in a table or an index that execution may scan.
+    pub fn may_hold(key: &[u8]) -> bool {
+        matches!(Table::of(key), Some(Table::Tally | Table::Spent)) || Index::serves_execution(key)
+    }
+
     pub fn of_table(table: Table, prefix: &impl KeyPart) -> Self {
         Self(table.span(prefix))
     }

@@ -19,8 +19,8 @@ hex_bytes!(
 );
 
 impl PublicKey {
-    /// The only signature check in Daucus. The lenient and the batch checks accept other sets of signatures, and
-    /// validators that disagreed on one would fork.
+    /// The strict check, for every signature but those of transactions from protocol 2 on. Other checks accept other
+    /// sets of signatures, and validators that disagreed on one would fork.
     pub fn verifies(&self, digest: &Hash, signature: &Signature) -> bool {
         let signature = ed25519_dalek::Signature::from_bytes(&signature.0);
         VerifyingKey::from_bytes(&self.0).is_ok_and(|key| key.verify_strict(&digest.0, &signature).is_ok())

@@ -76,7 +76,13 @@ pub(super) fn read_length(reader: &mut impl Read, max: usize) -> io::Result<usiz
 
 impl<T: BorshDeserialize, const MAX: usize> BorshDeserialize for List<T, MAX> {
     fn deserialize_reader<R: Read>(reader: &mut R) -> io::Result<Self> {
-        (0..read_length(reader, MAX)?).map(|_| T::deserialize_reader(reader)).collect::<Result<_, _>>().map(Self)
+        let length = read_length(reader, MAX)?;
+        // The length is only a claim until that many have been read.
+        let mut items = Vec::with_capacity(length.min(32));
+        for _ in 0..length {
+            items.push(T::deserialize_reader(reader)?);
+        }
+        Ok(Self(items))
     }
 }
 

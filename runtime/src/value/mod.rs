@@ -11,6 +11,7 @@ pub(crate) mod folding;
 mod hash;
 mod key;
 pub(crate) mod key_part;
+pub(crate) mod lenient;
 mod list;
 mod symbol;
 mod text;

@@ -187,15 +187,13 @@ impl Replica {
         if from_validator && !self.is_validator() && !self.peers.is_linked(&peer) {
             return Ok(());
         }
-        for bytes in transactions {
-            let id = ShortId::of(&bytes);
-            let known = self.chain.find(id, &bytes).cloned();
-            let is_news = known.is_none();
+        for (id, verdict) in self.chain.at_hand().verify(self.chain.tip.next_protocol(), &transactions) {
             // No honest peer sends a bad signature, so the rest are not worth the time.
-            let Ok(tx) = known.map_or_else(|| Verified::new(bytes), Ok) else {
+            let Ok(tx) = verdict else {
                 self.receive_lack(peer, &[id]);
                 break;
             };
+            let is_news = self.chain.at_hand().find(id, tx.bytes()).is_none();
             self.exchange.asked_of.remove(&id);
             self.assemblies.supply(id, &tx);
             let is_settled = self.chain.stash.is_settled(&id);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::breach::{Sums, Upheld, promise};
-use crate::names::{Asset, CertificateId, Escrow, Holder};
+use crate::names::{Asset, Escrow, Holder};
 use crate::state::State;
 use crate::subjects::bundle::records::{Bundle, BundleStatus};
 use crate::subjects::certificate::records::Certificate;
@@ -13,11 +13,7 @@ use crate::subjects::usdc::records::Withdrawal;
 use crate::subjects::vesting::records::Vesting;
 use crate::value::Symbol;
 
-pub(crate) fn credits_are_accounted_for(
-    state: &dyn State,
-    held: &Sums<Asset>,
-    places: &Sums<(CertificateId, Holder)>,
-) -> Upheld {
+pub(crate) fn credits_are_accounted_for(state: &dyn State, held: &Sums<Asset>) -> Upheld {
     let mut counted = BTreeMap::<(Symbol, u16), [i128; 8]>::new();
     for certificate in state.all::<Certificate>() {
         let Certificate { id, symbol, vintage, amount, retired, cancelled, withdrawn, shortfall, .. } = certificate?;
@@ -30,8 +26,9 @@ pub(crate) fn credits_are_accounted_for(
             "certificate {id}'s credits do not add up to {amount}"
         );
 
-        let vault = places.get(&(id, Holder::Vault));
-        let buffer = places.get(&(id, Holder::Buffer));
+        let held_by = |holder| state.record::<Balance>(&(holder, Asset::Credits(id)));
+        let [vault, buffer] = [held_by(Holder::Vault)?, held_by(Holder::Buffer)?]
+            .map(|balance| balance.map_or(0, |balance| i128::from(balance.amount.0)));
         let own = [issued, vault, held - vault - buffer, buffer, retired, cancelled, withdrawn, shortfall];
         counted.entry((symbol, vintage)).or_default().iter_mut().zip(own).for_each(|(sum, units)| *sum += units);
     }
