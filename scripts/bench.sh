@@ -21,6 +21,8 @@ daucus latency --delay-ms 40 --mbit 20 --count 48
 for workload in imports dead-validator power-cut; do
   daucus "$workload"
 done
+daucus join --validators 1
+daucus audit --validators 1
 daucus sold-out --validators 1
 daucus rude-clients --validators 1
 daucus explorer --validators 1 --count 100000

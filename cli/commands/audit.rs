@@ -45,7 +45,9 @@ impl Audit {
             app.notice(format_args!("Going on from block {resumed_from}, which {} holds.", folder.path.display()));
         }
         let outcome = audit::replay(&mut folder.replayed, &tips, &app.console).await;
-        let was_cut_short = outcome.as_ref().is_err_and(|error| error.is::<ClientError>() || error.is::<Fault>());
+        let was_cut_short = outcome.as_ref().is_err_and(|error| {
+            error.is::<ClientError>() || error.downcast_ref().is_some_and(|fault: &Fault| !fault.is_damage())
+        });
         let printout = outcome.and_then(|header| findings(&folder.replayed, &header, resumed_from, &tips));
         folder.close(was_cut_short);
         printout

@@ -20,6 +20,10 @@ enum Kind {
     Latency,
     /// A new node catching up with the blocks of `issue`
     Sync,
+    /// A new node fetching the state that `issue` left, against replaying its blocks
+    Join,
+    /// `audit` and `db check` on the chain of `issue`, and the memory that they take
+    Audit,
     /// 16 imports at once into one node over distant links, and the waits of payments sent meanwhile
     Imports,
     /// One payment at a time over distant links, with as many validators dead as the chain can bear
@@ -61,6 +65,8 @@ impl Bench {
             Kind::Purchase => Workload::Purchase,
             Kind::Latency => Workload::Latency,
             Kind::Sync => Workload::Sync,
+            Kind::Join => Workload::Join,
+            Kind::Audit => Workload::Audit,
             Kind::Imports => Workload::Imports,
             Kind::DeadValidator => Workload::DeadValidator,
             Kind::PowerCut => Workload::PowerCut,

@@ -21,6 +21,7 @@ use crate::inbox::{Inbox, Job};
 use crate::metrics::Metrics;
 use crate::network::Contacts;
 use crate::replica::{Condition, Halt, Health, Peer, Trouble};
+use crate::serving::Questions;
 use crate::store::Store;
 use crate::{Config, PeerEntry};
 
@@ -32,6 +33,7 @@ pub(crate) struct Shared {
     pub node_key: PublicKey,
     pub store: Store,
     pub inbox: Inbox,
+    pub questions: Questions,
     pub heights: watch::Sender<u64>,
     pub validators: watch::Sender<ValidatorSet>,
     /// The peers in this node's own config.
@@ -59,6 +61,7 @@ impl Shared {
         Ok(Self {
             node_key,
             inbox: Inbox::default(),
+            questions: Questions::new(),
             heights: watch::Sender::new(store.latest()?.height),
             validators: watch::Sender::new(validators),
             listed_peers: watch::Sender::new(config.peers.clone()),
@@ -135,7 +138,7 @@ impl Backend for Shared {
         let trouble = self.trouble();
         let set = self.validators.borrow().clone();
         let contacts = self.contacts.all();
-        let Condition { health, mut warnings, mut validators, .. } = self.condition.borrow().0.clone();
+        let Condition { health, mut warnings, mut validators, lacks_blocks_to, .. } = self.condition.borrow().0.clone();
         let Health { voting, syncing, pending_transactions, peers, .. } = health;
         let name = |peer: &Peer| {
             set.validators.iter().find(|it| it.member.node_key == *peer).map(|it| it.member.name.to_string())
@@ -164,6 +167,7 @@ impl Backend for Shared {
         status.peers = peers.collect();
         status.voting = voting;
         status.syncing = syncing;
+        status.lacks_blocks_to = lacks_blocks_to;
         status.ready = trouble.is_none();
         status.stale = trouble.as_ref().is_some_and(|trouble| trouble.is_stale);
         status.why_not_ready = trouble.map(|trouble| trouble.why);

@@ -7,6 +7,7 @@ use anyhow::{Context, ensure};
 use daucus_runtime::value::PublicKey;
 use serde::{Deserialize, Serialize};
 
+use crate::join::Terms;
 use crate::read_small_file;
 
 const FORMAT: u32 = 1;
@@ -27,9 +28,40 @@ pub struct Config {
     pub rpc_max_connections: u32,
     /// The other sites whose pages may use the API, such as `https://example.org`. Any may if it is absent.
     pub rpc_allowed_origins: Option<Vec<String>>,
+    /// How it comes by the chain, if it has no block yet.
+    #[serde(skip_serializing_if = "Join::is_auto")]
+    pub join: Join,
     /// Who may connect besides the validators.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub peers: Vec<PeerEntry>,
+}
+
+/// How a new node comes by the chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Join {
+    /// As `State` if the chain has 100 blocks, and otherwise as `Replay`.
+    Auto,
+    /// It fetches the latest state, which the validators certified, and then the old blocks.
+    State,
+    /// It executes every block from the genesis on.
+    Replay,
+}
+
+impl Join {
+    fn is_auto(&self) -> bool {
+        *self == Self::Auto
+    }
+
+    pub(crate) fn terms(self) -> Option<Terms> {
+        let least_height = match self {
+            Self::Auto => 100,
+            Self::State => 1,
+            Self::Replay => return None,
+        };
+        Some(Terms { least_height, chunk_bytes: Terms::USUAL_CHUNK_BYTES })
+    }
 }
 
 /// A node that may connect to this one without being a validator.
@@ -51,6 +83,7 @@ impl Default for Config {
             metrics_listen: None,
             rpc_max_connections: 512,
             rpc_allowed_origins: None,
+            join: Join::Auto,
             peers: Vec::new(),
         }
     }

@@ -13,13 +13,13 @@ use daucus_runtime::value::{Hash, Timestamp};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::backend::Shared;
-use crate::clock;
 use crate::inbox::Job;
 use crate::link::Lane;
 use crate::network::{Outgoing, Route};
 use crate::replica::packet::Packet;
 use crate::replica::{Command, Halt, Host, Message, Peer, Replica, Trouble, VoterParts};
 use crate::store::Writer;
+use crate::{Join, clock};
 
 /// How long jobs may keep the replica from its timers. Consensus messages get longer: one that has arrived should be
 /// heard before the timer that was waiting for it.
@@ -37,12 +37,14 @@ type Waiters = Rc<RefCell<HashMap<Hash, Vec<oneshot::Sender<Result<TxReceipt, Ap
 pub(crate) fn run(
     shared: &Arc<Shared>,
     voter: Option<VoterParts>,
+    join: Join,
     network: mpsc::Sender<Outgoing>,
 ) -> Result<(), Halt> {
     let waiters = Waiters::default();
     let started = Instant::now();
     let host = World { shared: shared.clone(), network, waiters: waiters.clone(), started, committed_at: started };
     let mut replica = Replica::open(Box::new(Writer::new(shared.store.clone())?), voter, Box::new(host))?;
+    join.terms().into_iter().for_each(|terms| replica.join_on(terms));
     let mut alarm = Alarm::default();
     loop {
         let due = started + Duration::from_millis(replica.tick()?);
@@ -137,7 +139,7 @@ impl Host for World {
                 Route::Legacy { .. } => self.send_legacy(Some(peer), message),
                 Route::None => {}
             },
-            Command::Committed(executed, tip) => self.committed(&executed, *tip),
+            Command::Committed(executed, tip) => self.committed(&executed, &tip),
             Command::Dropped(id, why) => {
                 self.shared.metrics.note_mempool("dropped");
                 self.tell(&id, || Err(why.clone()));
@@ -150,6 +152,10 @@ impl Host for World {
         if let Route::Link(link) = self.shared.contacts.route(&peer) {
             link.send(packet);
         }
+    }
+
+    fn joined(&mut self, tip: &Tip) {
+        self.publish(tip);
     }
 
     fn received(&self, peer: &Peer, lane: Lane) -> u64 {
@@ -178,19 +184,21 @@ impl World {
         self.waiters.borrow_mut().remove(id).into_iter().flatten().for_each(|waiter| drop(waiter.send(fate())));
     }
 
-    fn committed(&mut self, executed: &Executed, tip: Tip) {
+    fn committed(&mut self, executed: &Executed, tip: &Tip) {
         let height = tip.header.height;
         tracing::info!(
             height, transactions = executed.receipts.len(), state_root = %tip.header.state_root, "committed"
         );
         self.count(executed);
-        self.shared.heights.send_replace(height);
-        self.shared
-            .validators
-            .send_if_modified(|validators| std::mem::replace(validators, tip.validators) != *validators);
+        self.publish(tip);
         for (receipt, index) in executed.receipts.iter().zip(0..) {
             self.tell(&receipt.transaction, || Ok(TxReceipt::new(height, index, receipt.clone())));
         }
+    }
+
+    fn publish(&self, tip: &Tip) {
+        self.shared.heights.send_replace(tip.header.height);
+        self.shared.validators.send_if_modified(|set| std::mem::replace(set, tip.validators.clone()) != *set);
     }
 
     fn count(&mut self, executed: &Executed) {

@@ -59,7 +59,9 @@ impl Job {
             }
             Self::Link(peer, LinkEvent::Packet(packet)) => match packet {
                 Packet::GetOutlines(_) | Packet::GetOutline(_) => (PEER_REQUESTS, Source::Peer(*peer), MESSAGE_BYTES),
-                Packet::Transactions(Urgency::Spreading, _) => (GOSSIP, Source::Peer(*peer), bytes),
+                Packet::Transactions(Urgency::Spreading, _) | Packet::Answer(..) => {
+                    (GOSSIP, Source::Peer(*peer), bytes)
+                }
                 Packet::Transactions(..) | Packet::Have(_) | Packet::Want(..) | Packet::Lack(_) => {
                     (PROMPT, Source::Peer(*peer), bytes)
                 }

@@ -12,15 +12,18 @@ mod files;
 mod home;
 mod inbox;
 #[doc(hidden)]
+pub mod join;
+#[doc(hidden)]
 pub mod link;
 mod member;
 mod metrics;
 mod network;
 mod node;
 pub mod replica;
+mod serving;
 mod store;
 
-pub use config::{Config, PeerEntry};
+pub use config::{Config, Join, PeerEntry};
 #[doc(inline)]
 pub use daucus_keys::{read_small_file, write_atomically};
 #[doc(hidden)]

@@ -13,7 +13,7 @@ use crate::keys::{AskPassphrase, KeyFile};
 use crate::network::{Network, OUTGOING_QUEUE};
 use crate::replica::Halt;
 use crate::store::Store;
-use crate::{Config, Home, backup, driver, metrics, raise_file_limit};
+use crate::{Config, Home, backup, driver, metrics, raise_file_limit, serving};
 
 /// The files that the database, the peers and the rest of the node may need. Clients get what is left.
 const RESERVED_FILES: u64 = 1_024;
@@ -26,16 +26,25 @@ pub struct Node {
     backups: Option<JoinHandle<()>>,
     replica: oneshot::Receiver<Result<(), Halt>>,
     _metrics: Option<server::Running>,
-    _thread: ReplicaThread,
+    _threads: Threads,
 }
 
-/// Stops the replica and waits for it, however the node ends.
-struct ReplicaThread(Arc<Shared>, Option<std::thread::JoinHandle<()>>);
+/// Stops the threads that use the database and waits for them, however the node ends.
+struct Threads(Arc<Shared>, Vec<std::thread::JoinHandle<()>>);
 
-impl Drop for ReplicaThread {
+impl Threads {
+    fn spawn(&mut self, name: &str, run: impl FnOnce(&Arc<Shared>) + Send + 'static) -> std::io::Result<()> {
+        let shared = self.0.clone();
+        self.1.push(std::thread::Builder::new().name(name.into()).spawn(move || run(&shared))?);
+        Ok(())
+    }
+}
+
+impl Drop for Threads {
     fn drop(&mut self) {
         self.0.inbox.close();
-        self.1.take().and_then(|thread| thread.join().ok());
+        self.0.questions.close();
+        self.1.drain(..).for_each(|thread| drop(thread.join()));
     }
 }
 
@@ -59,12 +68,11 @@ impl Node {
         let network = Network::listen(shared.clone(), &node_key, genesis.hash(), config.p2p_listen)?;
         let (outgoing, to_send) = mpsc::channel(OUTGOING_QUEUE);
         let (stopped, mut replica) = oneshot::channel();
-        let for_replica = shared.clone();
         let mut health = shared.condition.subscribe();
-        let thread = std::thread::Builder::new().name("replica".into()).spawn(move || {
-            drop(stopped.send(driver::run(&for_replica, voter, outgoing)));
-        })?;
-        let thread = ReplicaThread(shared.clone(), Some(thread));
+        let mut threads = Threads(shared.clone(), Vec::new());
+        let join = config.join;
+        threads.spawn("replica", move |shared| drop(stopped.send(driver::run(shared, voter, join, outgoing))))?;
+        threads.spawn("serving", |shared| serving::run(shared))?;
         // Nobody is answered until the replica has opened, and said how it is doing.
         tokio::select! {
             biased;
@@ -101,7 +109,7 @@ impl Node {
             backups,
             replica,
             _metrics: metrics,
-            _thread: thread,
+            _threads: threads,
         })
     }
 

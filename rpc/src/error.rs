@@ -109,7 +109,7 @@ impl From<ApiError> for ErrorObjectOwned {
 
 impl From<Fault> for ApiError {
     fn from(fault: Fault) -> Self {
-        Self::internal(fault)
+        if fault.is_not_yet() { Self::busy(fault) } else { Self::internal(fault) }
     }
 }
 

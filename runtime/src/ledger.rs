@@ -195,6 +195,13 @@ impl<'a> Ledger<'a> {
         }))
     }
 
+    /// Spares looking for a record whose key holds a number that was given out just now. The charges stay the same.
+    pub fn know_unused<R: Stored>(&self, key: &R::Key) {
+        let key = R::TABLE.key(key);
+        debug_assert_eq!(self.draft.get(&key), Ok(None));
+        self.keep_at_hand::<R>(&key, (0, None));
+    }
+
     /// Writes a record whose key must be unused.
     pub fn create<R: Stored<Key: Display>>(&mut self, record: &R) -> Outcome {
         let key = record.key();

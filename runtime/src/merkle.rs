@@ -2,7 +2,7 @@
 
 use ct_merkle::mem_backed_tree::MemoryBackedTree;
 use ct_merkle::{InclusionProof, RootHash};
-use sha2::Sha256;
+use sha2::{Digest, Sha256};
 
 use crate::value::{Hash, List};
 
@@ -35,9 +35,22 @@ impl<Leaf: AsRef<[u8]>> Tree<Leaf> {
     }
 }
 
-/// The root of the tree over `leaves`, for when no path is needed.
+/// The root of the tree over `leaves`, for when no path is needed. Growing a [`Tree`] hashes each inner node many times.
 pub fn root<Leaf: AsRef<[u8]>>(leaves: impl IntoIterator<Item = Leaf>) -> Hash {
-    Tree::new(leaves).root()
+    let hash = |leaf: Leaf| Hash(Sha256::new_with_prefix([0]).chain_update(leaf).finalize().into());
+    root_above(&Vec::from_iter(leaves.into_iter().map(hash)))
+}
+
+fn root_above(leaves: &[Hash]) -> Hash {
+    match leaves {
+        [] => Hash(Sha256::digest([]).into()),
+        [only] => *only,
+        _ => {
+            let (left, right) = leaves.split_at(leaves.len().next_power_of_two() / 2);
+            let node = Sha256::new_with_prefix([1]).chain_update(root_above(left).0).chain_update(root_above(right).0);
+            Hash(node.finalize().into())
+        }
+    }
 }
 
 /// Whether `leaf` is number `index`, from 0, of the `count` leaves under `root`.
@@ -50,6 +63,14 @@ pub(crate) fn proves(root: &Hash, count: u32, index: u32, leaf: &[u8], path: &Pa
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_root_alone_is_the_root_of_the_whole_tree() {
+        for count in 0..=40_u8 {
+            let leaves = || (0..count).map(|leaf| [leaf]);
+            assert_eq!(root(leaves()), Tree::new(leaves()).root());
+        }
+    }
 
     #[test]
     fn a_path_proves_its_own_leaf_in_its_own_place_only() {

@@ -11,6 +11,7 @@ fn each_workload_runs_to_its_confirmed_totals() {
         ("purchase", 20),
         ("latency", 5),
         ("sync", 230),
+        ("join", 230),
         ("explorer", 70),
         ("gateway", 130),
     ] {
@@ -37,5 +38,6 @@ fn rude_clients_cost_little_memory_and_lock_nobody_out() {
     let net = Net::empty();
     let rude = net.ok("bench rude-clients --validators 1");
     assert!(rude["grown_mib"].as_f64().unwrap() < 32.0, "{rude}");
+    assert!(net.ok("bench audit --validators 1 --count 230")["audit_peak_mib"].as_f64().unwrap() > 0.0);
     assert!(net.ok("bench sold-out --validators 1 --count 200")["ratio"].as_f64().unwrap() > 0.0);
 }

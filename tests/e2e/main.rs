@@ -21,6 +21,7 @@ mod governance;
 mod importing;
 mod index;
 mod ipfs;
+mod joining;
 mod library;
 mod life_cycle;
 mod mending;

@@ -168,6 +168,7 @@ impl Net {
     pub fn text_command(&self, line: &str) -> Command {
         let mut command = Command::new(BINARY);
         command.args(line.split(' ')).current_dir(self.folder.path()).env("DAUCUS_KEYS", "keys");
+        command.env("HOME", self.path("home"));
         command.env("SOFTHSM2_CONF", self.path("softhsm2.conf"));
         command.envs(self.nodes.url(0).map(|url| ("DAUCUS_RPC", url)));
         command

@@ -100,6 +100,11 @@ fn a_proof_holds_offline_across_a_validator_change_and_no_figure_in_it_can_be_al
 
 /// A node that passes on another's replies, with `truth` replaced by `lie`.
 pub fn liar(upstream: String, truth: String, lie: String) -> String {
+    go_between(move |request| Some(http(&upstream, "POST /", request.as_bytes()).1.replace(&truth, &lie)))
+}
+
+/// A node that answers each request in its own way, or hangs up.
+fn go_between(answer: impl Fn(String) -> Option<String> + Send + 'static) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
     std::thread::spawn(move || {
@@ -113,7 +118,7 @@ pub fn liar(upstream: String, truth: String, lie: String) -> String {
                     headers.iter().find_map(|line| line.strip_prefix("content-length: ")).unwrap().parse().unwrap()
                 ];
             reader.read_exact(&mut request).unwrap();
-            let reply = http(&upstream, "POST /", &request).1.replace(&truth, &lie);
+            let Some(reply) = answer(String::from_utf8(request).unwrap()) else { continue };
             write!(
                 reader.get_mut(),
                 "HTTP/1.1 200 OK\r\nconnection: close\r\ncontent-length: {}\r\n\r\n{reply}",
@@ -146,4 +151,35 @@ fn an_audit_replays_the_chain_and_catches_a_node_that_lies() {
         "the receipts and events of block",
     );
     net.fails(1, &audit(&[net.url(0), lying(&root(net.height(0)), &root(1))].join(",")), "has another block");
+}
+
+#[test]
+fn an_audit_that_is_cut_short_goes_on_where_it_stopped_and_a_kept_one_replays_only_what_is_new() {
+    let net = Net::up(1);
+    net.stock(2, 1_000);
+    let audit = |more: &str| format!("audit --genesis genesis.json {more}").trim_end().to_owned();
+    let upstream = net.url(0);
+    // The first page of blocks ends early, and the node is gone when it is asked for the second.
+    let failing = go_between(move |request| {
+        let mut request: Value = request.parse().unwrap();
+        if request["method"] == "chain_getBlocks" {
+            request["params"]["limit"] = (request["params"]["from"] == 1).then(|| json!(2))?;
+        }
+        Some(http(&upstream, "POST /", request.to_string().as_bytes()).1)
+    });
+    net.fails(1, &audit(&format!("--rpc {failing}")), &failing);
+    let resumed = net.ok(&audit(""));
+    assert_eq!(resumed["resumed_from"], 2);
+    let afresh = net.ok(&audit("--dir kept"));
+    assert_eq!((&afresh["resumed_from"], &afresh["supply"]), (&json!(0), &resumed["supply"]));
+    assert_eq!(net.path("home/.daucus/audits").read_dir().unwrap().count(), 0);
+
+    net.ok("buy C-BIOW 1.5 --max-cost 75 --retire --beneficiary Town --from buyer");
+    let later = net.ok(&audit("--dir kept"));
+    assert_eq!(
+        (&later["resumed_from"], &later["supply"]["C-BIOW"]["retired"]),
+        (&afresh["height"], &json!("1.500000"))
+    );
+    net.fails(1, &audit("--dir keys"), "holds other files");
+    net.fails(1, &audit("--dir node0/data"), "holds other files");
 }

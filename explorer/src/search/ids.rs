@@ -116,11 +116,14 @@ impl Outline {
         for record in request.records::<MassIdRecord>(&batches, ALIKE)?.iter().filter(|it| self.fits(it.batch.id)) {
             hits.add_record(record)?;
         }
-        for hash in request.view.hashes_from(lowest, ALIKE)?.into_iter().filter(|hash| self.fits(hash)) {
-            if let Some(at) = request.view.locate(&hash)? {
+        let hashes = request.view.hashes_from(lowest, ALIKE)?;
+        for hash in hashes.into_iter().filter(|hash| self.fits(hash)) {
+            // A node that still lacks old blocks cannot say that a hash is no block's.
+            if let Ok(Some(height)) = request.view.height_of(&hash) {
+                add_block(hits, height)?;
+            } else if let Some(at) = request.view.locate(&hash)? {
                 hits.add(Link::transaction(hash), row!["", "", request.time_of(at)?.date(), ""]);
             }
-            request.view.height_of(&hash)?.map_or(Ok(()), |height| add_block(hits, height))?;
         }
         self.find_participants(hits, ParticipantId(lowest.0))
     }

@@ -6,6 +6,7 @@ mod names;
 
 use daucus_rpc::server::Page;
 use daucus_runtime::state::Phrase;
+use daucus_runtime::value::Hash;
 use hits::Hits;
 use maud::html;
 
@@ -39,6 +40,7 @@ pub fn page(request: &Request) -> Rendered<Page> {
         @if let Some(retired) = retired { (retired) } @else if hits.is_empty() {
             section.card {
                 p { "Nothing matches that." }
+                @if let Err(gap) = request.view.height_of(&Hash::ZERO) { p { "This node could not search everything: " (gap) "." } }
                 p.muted {
                     "Search takes some words of a beneficiary’s, project’s, bundle’s or collection’s name, a tax number, "
                     "a ticket, a credit such as C-BIOW, a number such as “receipt 2”, a serial, a document’s CID, a key, "

@@ -140,11 +140,7 @@ pub(super) async fn receive(mut stream: Stream, peer: Peer, heard: Heard, shared
         for bytes in arrivals.packets {
             // A later release may know more packets than this one.
             let Ok(packet) = decode(&bytes) else { continue };
-            let mut job = Job::Link(peer, LinkEvent::Packet(packet));
-            while let Some(refused) = shared.inbox.offer(job, bytes.len()) {
-                job = refused;
-                sleep(FULL_INBOX_PAUSE).await;
-            }
+            hand_over(peer, packet, bytes.len(), shared).await;
             count += 1;
             if count == HEARD_PER_SECOND {
                 sleep_until(second_ends).await;
@@ -158,4 +154,15 @@ pub(super) async fn receive(mut stream: Stream, peer: Peer, heard: Heard, shared
         }
     }
     Ok(())
+}
+
+async fn hand_over(peer: Peer, packet: Packet, bytes: usize, shared: &Shared) {
+    if let Packet::Question(number, question) = packet {
+        return shared.questions.push(peer, number, question);
+    }
+    let mut job = Job::Link(peer, LinkEvent::Packet(packet));
+    while let Some(refused) = shared.inbox.offer(job, bytes) {
+        job = refused;
+        sleep(FULL_INBOX_PAUSE).await;
+    }
 }

@@ -37,6 +37,9 @@ impl Replica {
     }
 
     pub(super) fn fetch_from(&mut self, from: u64) {
+        if self.is_joining() {
+            return;
+        }
         let grace_ms = if self.consensus.is_some() { GRACE_MS } else { 0 };
         let ticks = self.host.ticks();
         // While outlines are being filled in, the exchange watches over the peers that do that.
@@ -110,7 +113,7 @@ impl Replica {
         let first = blocks.first().map(|it| it.block.header.height);
         // On a slow link every answer is late, and a late one that still fits is as good as any.
         let was_asked = self.sync.take_answer(peer, first);
-        if !was_asked && first != Some(self.chain.tip.next_height()) {
+        if self.is_joining() || (!was_asked && first != Some(self.chain.tip.next_height())) {
             return Ok(());
         }
         // The next range travels while this one is executed.

@@ -13,9 +13,11 @@ use super::packet::ShortId;
 use super::ports::VotingHeight;
 use super::stash::Stash;
 use super::{Command, Host, Storage};
+use crate::join::Standing;
 
 /// How far past a gap in its lane a peer's transaction may be. Peers reorder; clients may leave no gap.
 const PEER_NONCE_GAP: u64 = 256;
+const FETCHING_STATE: &str = "it is fetching the chain's state from its peers";
 
 /// Where a transaction came from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,6 +30,7 @@ pub(super) enum Source {
 pub(super) struct Chain {
     pub storage: Box<dyn Storage>,
     pub tip: Tip,
+    pub standing: Standing,
     pub mempool: Mempool,
     pub stash: Stash,
     /// A block that was executed on the tip while the tip was being stored.
@@ -35,8 +38,9 @@ pub(super) struct Chain {
 }
 
 impl Chain {
-    pub fn open(storage: Box<dyn Storage>) -> Result<Self, Fault> {
+    pub fn open(mut storage: Box<dyn Storage>) -> Result<Self, Fault> {
         Ok(Self {
+            standing: storage.intake().map(|intake| intake.standing()).unwrap_or_default(),
             tip: Tip::read(storage.state(), storage.latest()?)?,
             storage,
             mempool: Mempool::default(),
@@ -53,6 +57,9 @@ impl Chain {
         source: Source,
         host: &dyn Host,
     ) -> Result<Result<bool, ApiError>, Fault> {
+        if let Standing::FetchingState { .. } = self.standing {
+            return Ok(Err(ApiError::busy(FETCHING_STATE)));
+        }
         if self.mempool.contains(&tx.id()) {
             return Ok(Ok(false));
         }
@@ -73,6 +80,11 @@ impl Chain {
             self.mempool.remind_of(&tx);
         }
         Ok(inserted.map(|()| true))
+    }
+
+    /// What was admitted on the state of block 0 means nothing on the one that is being fetched.
+    pub fn turn_all_away(&mut self) {
+        self.mempool.drop_all(&ApiError::busy(FETCHING_STATE));
     }
 
     pub fn at_hand(&self) -> AtHand<'_> {

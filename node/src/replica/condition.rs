@@ -6,6 +6,7 @@ use daucus_runtime::value::listed;
 
 use super::peers::power_of;
 use super::{Peer, Replica};
+use crate::join::Standing;
 
 /// How a replica is doing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,6 +37,7 @@ pub(crate) struct Condition {
     pub rounds: u64,
     /// How long a block has been due, if one is.
     pub waiting_ms: Option<u64>,
+    pub lacks_blocks_to: Option<u64>,
 }
 
 /// Why a node is not ready.
@@ -64,10 +66,14 @@ impl Replica {
 
     pub(crate) fn condition(&self) -> Condition {
         let trouble = self.trouble();
+        let lacks_blocks_to = Some(self.standing().last_lacking()).filter(|last| *last > 0);
+        let mut warnings = self.clock_faults();
+        warnings.extend(lacks_blocks_to.map(|last| format!("it lacks blocks 1 to {last}, and is fetching them")));
         Condition {
+            lacks_blocks_to,
             health: self.health_given(trouble.as_ref()),
             trouble,
-            warnings: self.clock_faults(),
+            warnings,
             validators: self.chain.tip.validators.validators.iter().map(|it| self.status_of(it)).collect(),
             round: self.consensus.as_ref().map_or(0, |consensus| consensus.round()),
             mempool_bytes: self.chain.mempool.bytes(),
@@ -118,6 +124,12 @@ impl Replica {
         let height = tip.header.height;
         let total_power = tip.validators.total_power();
         let stale = |why| Some(Trouble { why, is_stale: true });
+        if let Standing::FetchingState { height, .. } = self.standing() {
+            let records = self.joining.records;
+            return stale(format!(
+                "it is fetching the state as of block {height}; {records} records have come since it started"
+            ));
+        }
         if self.is_behind() {
             return stale(format!("it is catching up, from block {height}"));
         }
@@ -162,6 +174,9 @@ impl Replica {
                 }
                 Voting::Validator if self.may_vote() => {
                     "the waiting transactions are still on their way to the other validators".into()
+                }
+                Voting::Validator if self.may_have_unseen_votes() => {
+                    "this validator votes once it has the blocks since its last vote".into()
                 }
                 Voting::Validator => format!(
                     "this validator's voting state does not let it vote at height {next}; see `daucus voting resume --help`"

@@ -144,6 +144,13 @@ impl Replica {
         self.is_validator()
             && self.abstaining != Some(height)
             && self.voter.as_ref().is_some_and(|voter| voter.may_start(height))
+            && !self.may_have_unseen_votes()
+    }
+
+    /// Whether the blocks that a joining node lacks could show that its mark is old.
+    pub(super) fn may_have_unseen_votes(&self) -> bool {
+        let reached = self.voter.as_ref().and_then(|voter| voter.voting_height()).map_or(0, |(_, height)| height);
+        self.is_fetching_state() || self.standing().last_lacking() >= reached.max(1)
     }
 
     /// When, in ticks, we would start the next height of our own accord. An idle chain makes no blocks but heartbeats.

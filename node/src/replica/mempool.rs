@@ -66,7 +66,7 @@ pub(super) struct Mempool {
     includable: BTreeSet<Slot>,
     senders: BTreeMap<Address, Usage>,
     by_id: HashMap<Hash, Slot>,
-    by_short_id: HashMap<ShortId, Slot>,
+    by_short_id: HashMap<ShortId, Verified>,
     bytes: usize,
     dropped: Vec<(Hash, ApiError)>,
 }
@@ -103,7 +103,7 @@ impl Mempool {
     }
 
     pub fn get(&self, id: &ShortId) -> Option<&Verified> {
-        self.by_short_id.get(id).and_then(|slot| self.entries.get(slot)).map(|entry| &entry.tx)
+        self.by_short_id.get(id)
     }
 
     /// The first nonce from `next` on that no waiting transaction has.
@@ -136,7 +136,7 @@ impl Mempool {
             self.includable.insert(slot);
         }
         self.by_id.insert(tx.id(), slot);
-        self.by_short_id.insert(short_id, slot);
+        self.by_short_id.insert(short_id, tx.clone());
         self.entries.insert(slot, Entry { short_id, tx, arrived: ticks, remind_at: None });
         Ok(())
     }
@@ -158,6 +158,10 @@ impl Mempool {
         self.by_id.remove(&tx.id());
         self.by_short_id.remove(&short_id);
         Some(tx)
+    }
+
+    pub fn drop_all(&mut self, why: &ApiError) {
+        Vec::from_iter(self.entries.keys().copied()).into_iter().for_each(|slot| self.drop_slot(slot, why.clone()));
     }
 
     fn drop_slot(&mut self, slot: Slot, why: ApiError) {

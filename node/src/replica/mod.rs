@@ -12,8 +12,10 @@ mod catch_up;
 mod chain;
 mod condition;
 mod consensus;
+mod errands;
 mod exchange;
 mod heights;
+mod joining;
 mod mempool;
 mod message;
 #[doc(hidden)]
@@ -51,6 +53,7 @@ pub struct Replica {
     chain: chain::Chain,
     peers: peers::Peers,
     sync: sync::Sync,
+    joining: joining::Joining,
     exchange: exchange::Exchange,
     assemblies: assembly::Assemblies,
     attendance: attendance::Attendance,
@@ -89,6 +92,7 @@ impl Replica {
             chain,
             peers: peers::Peers::default(),
             sync: sync::Sync::default(),
+            joining: joining::Joining::default(),
             exchange: exchange::Exchange::default(),
             assemblies: assembly::Assemblies::default(),
             attendance,
@@ -139,12 +143,14 @@ impl Replica {
             LinkEvent::Sending => {
                 self.exchange.release(&peer);
                 self.sync.withdraw(&peer, self.host.ticks());
+                self.withdraw_question(peer);
                 self.greet(peer);
                 self.offer_mempool(peer);
             }
             LinkEvent::Receiving => {
                 self.exchange.meet(peer);
                 self.sync.withdraw(&peer, self.host.ticks());
+                self.withdraw_question(peer);
             }
             // One may still have been queued when its link ended.
             LinkEvent::Packet(_) if !self.peers.is_linked(&peer) => {}
@@ -157,6 +163,7 @@ impl Replica {
         self.peers.forget(peer);
         self.sync.forget(peer, self.host.ticks());
         self.exchange.forget(peer);
+        self.withdraw_question(*peer);
     }
 
     fn receive_message(&mut self, peer: Peer, message: Message) -> Result<(), Halt> {
@@ -187,6 +194,8 @@ impl Replica {
             Packet::Want(urgency, ids) => self.serve_transactions(peer, urgency, &ids),
             Packet::Transactions(_, transactions) => self.receive_transactions(peer, transactions.into_vec())?,
             Packet::Lack(ids) => self.receive_lack(peer, &ids),
+            Packet::Question(..) => {}
+            Packet::Answer(number, piece) => self.receive_answer(peer, number, piece)?,
         }
         Ok(())
     }
@@ -224,6 +233,7 @@ impl Replica {
         self.follow_up()?;
         self.feed_assemblies();
         self.search_for_bodies();
+        self.pursue_joining()?;
         self.fetch_from(self.chain.tip.next_height());
         self.watch_for_work();
 
@@ -232,6 +242,7 @@ impl Replica {
             self.start_due(),
             self.search.next_deadline(),
             self.sync.next_deadline(),
+            self.joining.next_deadline(),
             self.exchange.next_deadline(),
         ];
         Ok(deadlines.into_iter().flatten().fold(self.housekeeping_at, u64::min))
@@ -274,7 +285,7 @@ impl Replica {
     fn is_behind(&self) -> bool {
         let counts =
             |peer: &Peer| peers::validator_at(&self.chain.tip.validators, peer).is_some() || !self.is_validator();
-        self.sync.well_ahead_of(self.chain.tip.header.height).any(|peer| counts(&peer))
+        self.is_fetching_state() || self.sync.well_ahead_of(self.chain.tip.header.height).any(|peer| counts(&peer))
     }
 
     /// Whether that validator is this node, or has been heard from lately.

@@ -11,6 +11,7 @@ use daucus_runtime::value::{Bytes, Hash, List, PublicKey, Timestamp};
 
 use super::message::{BLOCKS_PER_MESSAGE, TRANSACTIONS_PER_MESSAGE};
 use super::{Message, SignedProposal};
+use crate::join::{Piece, Question};
 use crate::link::Lane;
 
 pub(super) const IDS_PER_PACKET: usize = 1_024;
@@ -35,19 +36,22 @@ pub enum Packet {
     Want(Urgency, List<ShortId, IDS_PER_PACKET>) = 8,
     Transactions(Urgency, List<Bytes, TRANSACTIONS_PER_MESSAGE>) = 9,
     Lack(List<ShortId, IDS_PER_PACKET>) = 10,
+    /// From a node that is [joining](crate::join), with a number that the answer repeats. It is not for the replica.
+    Question(u32, Question) = 11,
+    Answer(u32, Piece) = 12,
 }
 
 impl Packet {
     pub fn lane(&self) -> Lane {
         match self {
-            Self::Message(Message::Blocks(_) | Message::Body(_)) | Self::Outlines(_) => Lane::Blocks,
+            Self::Message(Message::Blocks(_) | Message::Body(_)) | Self::Outlines(_) | Self::Answer(..) => Lane::Blocks,
             Self::Message(Message::ProposedBlock(..)) | Self::Transactions(Urgency::Needed, _) => Lane::Needed,
             Self::Message(Message::Transactions(_)) | Self::Transactions(Urgency::Spreading, _) => Lane::Spreading,
             Self::Message(_) | Self::Pulse(_) | Self::GetOutline(_) | Self::GetOutlines(_) => Lane::Votes,
             Self::Proposed(..) | Self::Want(Urgency::Needed, _) | Self::Transactions(Urgency::Unasked, _) => {
                 Lane::Prompt
             }
-            Self::Have(_) | Self::Want(..) | Self::Lack(_) => Lane::Notices,
+            Self::Have(_) | Self::Want(..) | Self::Lack(_) | Self::Question(..) => Lane::Notices,
         }
     }
 }

@@ -12,6 +12,7 @@ use daucus_runtime::value::{Hash, PublicKey, SignerError, Timestamp};
 
 use super::Message;
 use super::packet::Packet;
+use crate::join::Intake;
 use crate::link::Lane;
 use crate::store::MEND;
 
@@ -70,6 +71,10 @@ pub trait Host {
     #[doc(hidden)]
     fn send(&mut self, _peer: Peer, _packet: &Packet) {}
 
+    /// The database has gone from block 0 straight to this one, by fetching its state.
+    #[doc(hidden)]
+    fn joined(&mut self, _tip: &Tip) {}
+
     /// A count that grows while bytes arrive from a peer in a lane, before their packet is whole.
     #[doc(hidden)]
     fn received(&self, _peer: &Peer, _lane: Lane) -> u64 {
@@ -100,7 +105,7 @@ pub trait Storage {
     /// The header of the last block that was committed.
     fn latest(&self) -> Result<Header, Fault>;
 
-    /// A final block with its commit, or `None` past the latest.
+    /// A final block with its commit, or `None` if it has no such block.
     fn block(&self, height: u64) -> Result<Option<CertifiedBlock>, Fault>;
 
     /// Writes a block and all that it changes: whole or not at all, and durably by the time that this returns.
@@ -115,6 +120,12 @@ pub trait Storage {
 
     /// The last one that was committed with a block, if any. It shows up a voting state that is out of date.
     fn voting_height(&self) -> Result<Option<VotingHeight>, Fault>;
+
+    /// Its part in joining a chain without replaying it, if it can take one.
+    #[doc(hidden)]
+    fn intake(&mut self) -> Option<&mut dyn Intake> {
+        None
+    }
 }
 
 /// One of the two files of the voting state. Until it is synced, a crash may lose any part of what was written.

@@ -52,7 +52,7 @@ impl Caches {
     pub fn advance(&self, Executed { changes, tree, .. }: &Executed) {
         let mut records = self.records.borrow_mut();
         for (key, value) in changes.iter().take_while(|(key, _)| Column::holding(key) == Column::Records) {
-            records.set(key, value.as_deref());
+            records.refresh(key, value.as_deref());
         }
         let mut nodes = self.tree.borrow_mut();
         for (key, node) in &tree.nodes {
@@ -88,6 +88,13 @@ impl Recent {
         let value = self.old.remove(key).map_or_else(fetch, |known| Ok(known.map(Into::into)))?;
         self.set(key, value.as_deref());
         Ok(value)
+    }
+
+    /// A record that was not even looked for before it was written is seldom read soon after.
+    fn refresh(&mut self, key: &[u8], value: Option<&[u8]>) {
+        if self.young.contains_key(key) || self.old.contains_key(key) {
+            self.set(key, value);
+        }
     }
 
     fn set(&mut self, key: &[u8], value: Option<&[u8]>) {

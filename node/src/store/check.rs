@@ -14,6 +14,7 @@ use daucus_runtime::value::{Hash, encode};
 use super::layout::{Column, Key};
 use super::listing::index_keys;
 use super::{Snapshot, Store};
+use crate::join::{self, Standing};
 
 const REINDEX: &str = "`daucus db reindex` mends that";
 const CHUNK_BYTES: usize = 1 << 20;
@@ -28,6 +29,7 @@ impl Store {
     /// As [`Store::check`], saying how far it has come.
     pub fn check_watched(&self, genesis: &Genesis, watcher: &dyn Watcher) -> anyhow::Result<Header> {
         let snapshot = &self.snapshot()?;
+        snapshot.must_have_its_state()?;
         let checker = Checker { snapshot, is_migrated: self.is_migrated()?, watcher };
         let auditor = checker.blocks(genesis)?;
         if checker.is_migrated {
@@ -37,10 +39,21 @@ impl Store {
             checker.unmigrated_state()?;
         }
         watcher.notice("Checking the promises");
-        auditor.check_balances(snapshot)?;
+        match snapshot.standing.last_lacking() {
+            0 => auditor.check_balances(snapshot)?,
+            last => watcher.notice(&format!("It still lacks blocks 1 to {last}, so the events were not added up.")),
+        }
         drop(auditor);
         promises::check_records(snapshot)?;
         Ok(snapshot.tip().clone())
+    }
+}
+
+impl Snapshot<'_> {
+    pub(super) fn must_have_its_state(&self) -> anyhow::Result<()> {
+        let is_partial = matches!(self.standing, Standing::FetchingState { .. });
+        ensure!(!is_partial, "the node has fetched only part of the state; start it, and let it finish");
+        Ok(())
     }
 }
 
@@ -57,16 +70,23 @@ impl Checker<'_> {
         let mut auditor = Auditor::default();
         let mut earnings = BTreeMap::<_, Earnings>::new();
         let mut validators = genesis.state().1.validators;
-        let mut parent = genesis.block().block.header.clone();
-        for height in 0..=snapshot.tip().height {
+        let mut parent = Hash::ZERO;
+        let mut first = 0;
+        if let Standing::LackingBlocks { last, hash } = snapshot.standing {
+            let anchor = join::anchor(snapshot)?.filter(|anchor| anchor.follows_from(&genesis.state().1));
+            ensure!(anchor.is_some(), "the latest block does not follow from the genesis");
+            validators = changes.range(..=last).next_back().map_or(validators, |(_, set)| set.clone());
+            (first, parent) = (last + 1, hash);
+        }
+        for height in first..=snapshot.tip().height {
             let CertifiedBlock { block, commit } =
                 snapshot.block(height)?.with_context(|| format!("block {height} is missing"))?;
             let header = &block.header;
             let receipts = snapshot.receipts(height)?;
             if height == 0 {
-                ensure!(*header == parent, "block 0 is not the one that the genesis gives");
+                ensure!(*header == genesis.block().block.header, "block 0 is not the one that the genesis gives");
             } else {
-                let follows = header.height == height && header.parent == parent.hash();
+                let follows = header.height == height && header.parent == parent;
                 ensure!(follows, "block {height} does not follow the one before");
                 commit.verify(header, &validators).with_context(|| format!("block {height} is not certified"))?;
             }
@@ -82,11 +102,11 @@ impl Checker<'_> {
                     earnings.entry(payee).or_default().add(more);
                 }
             }
-            parent = block.header;
+            parent = header.hash();
             self.watcher.advance("Checking blocks", height, snapshot.tip().height);
         }
-        ensure!(parent == *snapshot.tip(), "the tip is not the last block");
-        for (payee, sum) in earnings.into_iter().filter(|_| self.is_migrated) {
+        ensure!(parent == snapshot.tip().hash(), "the tip is not the last block");
+        for (payee, sum) in earnings.into_iter().filter(|_| self.is_migrated && first == 0) {
             ensure!(snapshot.earnings(payee)? == sum, "the rewards of {payee} are added up wrongly; {REINDEX}");
         }
         Ok(auditor)

@@ -50,13 +50,9 @@ impl Column {
                 options.set_memtable_prefix_bloom_ratio(0.05);
                 options.set_memtable_whole_key_filtering(true);
             }
-            // Entries are deleted in runs, as batches move on and stock is sold, and a scan would step over each. Small
-            // levels and files keep the compactions that clear them small.
-            Self::Indexes => {
-                options.add_compact_on_deletion_collector_factory(10_000, 5_000, 0.0);
-                options.set_max_bytes_for_level_base(16 << 20);
-                options.set_target_file_size_base(4 << 20);
-            }
+            // Entries are deleted in runs, as stock is sold. Scans leap those, so only a file that is much of that is worth
+            // compacting early.
+            Self::Indexes => options.add_compact_on_deletion_collector_factory(0, 0, 0.3),
             // Hashes do not compress.
             Self::Tree => options.set_compression_type(DBCompressionType::None),
             Self::Blocks | Self::Lookups => {}
@@ -88,6 +84,8 @@ pub(super) enum Key {
     Height(Hash),
     /// The totals of a payee's rewards.
     Earnings(Payee),
+    /// What a database that joined the chain by its state still lacks, until that is nothing.
+    Standing,
 }
 
 const RECEIPTS: u8 = 6;
@@ -95,7 +93,7 @@ const VALIDATORS: u8 = 7;
 const HISTORY: u8 = 9;
 
 fn key(parts: impl KeyPart) -> Vec<u8> {
-    let mut key = Vec::new();
+    let mut key = Vec::with_capacity(48);
     parts.write_key(&mut key);
     key
 }
@@ -123,6 +121,7 @@ impl Key {
             Self::Height(block) => key((10_u8, block)),
             Self::Migrating => key(11_u8),
             Self::Earnings(payee) => key((12_u8, payee)),
+            Self::Standing => key(13_u8),
         }
     }
 

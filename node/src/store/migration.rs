@@ -101,8 +101,14 @@ fn blocks(store: &Store) -> u64 {
 
 fn list_block(view: &dyn View, batch: &mut Writes, place: &[u8]) -> Result<Next, Fault> {
     let height = place.try_into().map_or(0, u64::from_be_bytes);
-    let (header, _) = view.header(height)?.ok_or_else(|| Fault::damage(format_args!("block {height} is missing")))?;
-    batch.add_lookups(&header, &view.receipts(height)?);
+    match view.receipts(height) {
+        // It gets its lookups when it is fetched.
+        Err(fault) if fault.is_not_yet() => {}
+        receipts => {
+            let missing = || Fault::damage(format_args!("block {height} is missing"));
+            batch.add_lookups(&view.header(height)?.ok_or_else(missing)?.0, &receipts?);
+        }
+    }
     Ok((height < view.tip().height).then(|| (height + 1).to_be_bytes().into()))
 }
 
@@ -116,6 +122,7 @@ impl Store {
     /// Rebuilds the tree and the indexes from the records, and the lookups from the receipts, and says how many index
     /// entries there are. If it is cut short, the node finishes it when it starts.
     pub fn reindex(&self) -> anyhow::Result<usize> {
+        self.snapshot()?.must_have_its_state()?;
         let mut batch = Writes::new(self);
         batch.clear(Column::Indexes);
         batch.clear(Column::Lookups);
@@ -179,25 +186,10 @@ impl Store {
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
-    use std::sync::Arc;
-
     use daucus_genesis::Genesis;
 
     use super::*;
-    use crate::store::Database;
-
-    /// A copy of the database that the first release wrote, opened as it is.
-    fn first_format(folder: &Path) -> Store {
-        for file in golden("node0/data").read_dir().unwrap().map(Result::unwrap) {
-            std::fs::copy(file.path(), folder.join(file.file_name())).unwrap();
-        }
-        Store(Arc::new(Database::open(folder).unwrap()))
-    }
-
-    fn golden(name: &str) -> std::path::PathBuf {
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/golden/1").join(name)
-    }
+    use crate::store::tests::{first_format, golden};
 
     #[test]
     fn a_migration_that_is_cut_short_after_any_step_goes_on_at_the_next_start() {

@@ -8,12 +8,14 @@ mod check;
 mod copies;
 mod database;
 mod gaps;
+mod joining;
 mod layout;
 mod listing;
 mod migration;
 mod reader;
 mod replayed;
 mod scan;
+mod snapshot;
 mod stretches;
 mod writer;
 
@@ -27,22 +29,30 @@ use database::Database;
 pub(crate) use database::MEND;
 use daucus_genesis::Genesis;
 use daucus_rpc::server::{Earnings, Location, Trail, View};
-use daucus_runtime::chain::{Commit, Executed, Header, Receipt, ValidatorSet};
+use daucus_runtime::chain::{Block, Commit, Executed, Header, Receipt, ValidatorSet};
 use daucus_runtime::reward::Payee;
-use daucus_runtime::state::{Fault, Record};
+use daucus_runtime::state::{Changes, Fault, MemoryState, Record};
 use daucus_runtime::value::encode;
 use layout::{Column, Key};
+pub(crate) use listing::index_keys;
 use migration::FORMAT;
-use reader::{Reader, Snapshot};
+use reader::Reader;
 pub use replayed::ReplayFolder;
 use rocksdb::{ColumnFamily, WriteBatch, WriteOptions};
+pub(crate) use snapshot::Snapshot;
 pub(crate) use writer::Writer;
 
 use crate::replica::Halt;
 
 /// Clones share one database.
 #[derive(Clone)]
-pub struct Store(Arc<Database>);
+pub struct Store(Arc<Database>, Arc<Beginning>);
+
+/// Block 0, and the state that it leaves. That stands in for the stored state while another is being fetched.
+struct Beginning {
+    block: Executed,
+    state: MemoryState,
+}
 
 impl Store {
     /// Opens the database in `path`, which must be of this genesis, or creates it. One of an earlier format is
@@ -65,7 +75,7 @@ impl Store {
     }
 
     fn of(database: Database, path: &Path, genesis: &Genesis) -> anyhow::Result<Self> {
-        let store = Self(Arc::new(database));
+        let store = Self::around(database, genesis.block());
         match store.reader().decoded::<u32>(Key::Format)? {
             None => {
                 let mut batch = Writes::new(&store);
@@ -90,6 +100,12 @@ impl Store {
         Ok(store)
     }
 
+    fn around(database: Database, genesis: &Executed) -> Self {
+        let mut state = MemoryState::default();
+        state.apply(&genesis.changes, &genesis.tree);
+        Self(Arc::new(database), Arc::new(Beginning { block: genesis.clone(), state }))
+    }
+
     fn reader(&self) -> Reader<'_> {
         Reader::latest(&self.0, false)
     }
@@ -104,8 +120,8 @@ impl Store {
         self.0.damage.get().cloned()
     }
 
-    fn snapshot(&self) -> Result<Snapshot<'_>, Fault> {
-        Snapshot::take(&self.0)
+    pub(crate) fn snapshot(&self) -> Result<Snapshot<'_>, Fault> {
+        Snapshot::take(self)
     }
 
     pub(crate) fn view(&self) -> Result<Box<dyn View + '_>, Fault> {
@@ -132,10 +148,13 @@ impl<'a> Writes<'a> {
         }
     }
 
-    /// Growing a batch copies all of it. This has room for a block's state, and as much again for the rest.
-    fn with_room_for(store: &'a Store, executed: &Executed) -> Self {
-        let values = executed.changes.values().flatten().chain(executed.tree.nodes.values());
-        Self { writes: WriteBatch::with_capacity_bytes(2 * values.map(Vec::len).sum::<usize>()), ..Self::new(store) }
+    /// Growing a batch copies all of it. This has room for a block's state, and for receipts as large as its transactions.
+    fn with_room_for(store: &'a Store, Executed { block, changes, tree, .. }: &Executed) -> Self {
+        const FRAMING: usize = 8;
+        let changes = changes.iter().map(|(key, value)| FRAMING + key.len() + value.as_ref().map_or(0, Vec::len));
+        let nodes = tree.nodes.iter().map(|(key, node)| FRAMING + key.len() + node.len());
+        let history = block.transactions.iter().map(|transaction| 3 * transaction.0.len() + 512);
+        Self { writes: WriteBatch::with_capacity_bytes(changes.chain(nodes).chain(history).sum()), ..Self::new(store) }
     }
 
     fn put(&mut self, key: Key, value: &impl borsh::BorshSerialize) {
@@ -151,21 +170,31 @@ impl<'a> Writes<'a> {
 
     fn add_block(&mut self, executed: &Executed, commit: &Commit) {
         let Executed { block, receipts, changes, tree } = executed;
-        let height = block.header.height;
         self.put(Key::Tip, &block.header);
+        self.add_history(block, commit, receipts);
+        if let Some(Some(validators)) = changes.get(&ValidatorSet::TABLE.key(&())) {
+            self.set(Column::Blocks, &Key::Validators(block.header.height).bytes(), Some(validators));
+        }
+        self.add_changes(changes);
+        self.add_nodes(&tree.nodes);
+    }
+
+    fn add_history(&mut self, block: &Block, commit: &Commit, receipts: &[Receipt]) {
+        let height = block.header.height;
         self.put(Key::Header(height), &(&block.header, commit));
         self.put(Key::Transactions(height), &block.transactions);
         for (receipt, index) in receipts.iter().zip(0..) {
             self.put(Key::Receipt(Location { height, index }), receipt);
         }
         self.add_lookups(&block.header, receipts);
-        if let Some(Some(validators)) = changes.get(&ValidatorSet::TABLE.key(&())) {
-            self.set(Column::Blocks, &Key::Validators(height).bytes(), Some(validators));
-        }
-        for (key, value) in changes.iter() {
-            self.set(Column::holding(key), key, value.as_deref());
-        }
-        self.add_nodes(&tree.nodes);
+    }
+
+    fn put_validators(&mut self, height: u64, validators: &ValidatorSet) {
+        self.set(Column::Blocks, &Key::Validators(height).bytes(), Some(&validators.to_stored()));
+    }
+
+    fn add_changes(&mut self, changes: &Changes) {
+        changes.iter().for_each(|(key, value)| self.set(Column::holding(key), key, value.as_deref()));
     }
 
     fn add_nodes(&mut self, nodes: &BTreeMap<Vec<u8>, Vec<u8>>) {
@@ -178,16 +207,18 @@ impl<'a> Writes<'a> {
 
     fn add_lookups(&mut self, header: &Header, receipts: &[Receipt]) {
         let height = header.height;
-        self.put(Key::Height(header.hash()), &height);
+        let mut lookups = vec![(Key::Height(header.hash()).bytes(), encode(&height))];
         for (receipt, index) in receipts.iter().zip(0..) {
-            self.put(Key::Location(receipt.transaction), &(height, index));
-            for trail in Trail::of(receipt) {
-                self.put(Key::History(trail, Location { height, index }), &());
-            }
+            let at = Location { height, index };
+            lookups.push((Key::Location(receipt.transaction).bytes(), encode(&(height, index))));
+            lookups.extend(Trail::of(receipt).into_iter().map(|trail| (Key::History(trail, at).bytes(), Vec::new())));
             for (payee, more) in Earnings::of(receipt) {
                 self.earnings.entry(payee).or_default().add(more);
             }
         }
+        // RocksDB finds a key's place sooner when it is near the last one's.
+        lookups.sort_unstable();
+        lookups.iter().for_each(|(key, value)| self.set(Column::Lookups, key, Some(value)));
     }
 
     fn write(self) -> Result<(), Fault> {
@@ -212,6 +243,18 @@ mod tests {
     use daucus_runtime::value::Timestamp;
 
     use super::*;
+
+    pub fn golden(name: &str) -> std::path::PathBuf {
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/golden/1").join(name)
+    }
+
+    /// A copy of the database that the first release wrote, opened as it is.
+    pub fn first_format(folder: &Path) -> Store {
+        for file in golden("node0/data").read_dir().unwrap().map(Result::unwrap) {
+            std::fs::copy(file.path(), folder.join(file.file_name())).unwrap();
+        }
+        Store::open_unmigrated(folder, &Genesis::read(&golden("genesis.json")).unwrap()).unwrap()
+    }
 
     fn genesis(time: u64) -> Genesis {
         Genesis::new(sandbox::seeded(1, Timestamp::from_ms(time))).unwrap()

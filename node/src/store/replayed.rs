@@ -4,6 +4,7 @@ use std::path::Path;
 
 use daucus_client::audit::Replayed;
 use daucus_runtime::chain::{Executed, Header};
+use daucus_runtime::promises;
 use daucus_runtime::state::{Entries, Fault, Index, Span, State};
 use rocksdb::WriteOptions;
 
@@ -26,9 +27,12 @@ impl ReplayFolder {
     /// Opens what an earlier audit left in `path`, or starts there from block 0. Only one process can have it open.
     pub fn open(path: &Path, genesis: &Executed) -> anyhow::Result<Self> {
         let database = Database::open_unwatched(path, BLOCK_CACHE_BYTES)?;
-        let mut folder = Self { store: Store(database.into()), caches: Caches::new(CACHE_BYTES) };
+        let mut folder = Self { store: Store::around(database, genesis), caches: Caches::new(CACHE_BYTES) };
         match folder.header(0)? {
-            None => folder.keep(genesis)?,
+            None => {
+                promises::check_block(&folder, &genesis.receipts, &genesis.changes)?;
+                folder.keep(genesis)?;
+            }
             Some(first) => anyhow::ensure!(first == genesis.block.header, "{} is of another chain", path.display()),
         }
         Ok(folder)

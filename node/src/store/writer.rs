@@ -9,13 +9,15 @@ use super::caches::Caches;
 use super::layout::Key;
 use super::reader::Reader;
 use super::{Store, Writes};
+use crate::join::{Intake, Standing};
 use crate::replica::{Storage, VotingHeight};
 
 /// Holds all but the lowest nodes of a tree over a million batches.
 const CACHE_BYTES: usize = 160 << 20;
 
 pub struct Writer {
-    store: Store,
+    pub(super) store: Store,
+    pub(super) standing: Standing,
     /// The one thread that writes. A new thread for each block would scatter RocksDB's memory over many heaps.
     thread: ThreadPool,
     caches: Caches,
@@ -25,7 +27,15 @@ impl Writer {
     pub fn new(store: Store) -> Result<Self, Fault> {
         let thread =
             ThreadPoolBuilder::new().num_threads(1).thread_name(|_| "store".into()).build().map_err(Fault::new)?;
-        Ok(Self { store, thread, caches: Caches::new(CACHE_BYTES) })
+        Ok(Self { standing: store.reader().standing()?, store, thread, caches: Caches::new(CACHE_BYTES) })
+    }
+
+    /// For when the state has changed other than by a block.
+    pub(super) fn forget_the_state(&mut self) -> Result<(), Fault> {
+        self.caches = Caches::new(CACHE_BYTES);
+        self.store.0.gaps.forget();
+        self.store.0.gaps.advance(self.store.latest()?.height, &Default::default());
+        Ok(())
     }
 }
 
@@ -66,7 +76,7 @@ impl State for Meanwhile<'_> {
 
 impl Storage for Writer {
     fn state(&self) -> &dyn State {
-        self
+        if let Standing::FetchingState { .. } = self.standing { &self.store.1.state } else { self }
     }
 
     fn latest(&self) -> Result<Header, Fault> {
@@ -105,6 +115,10 @@ impl Storage for Writer {
 
     fn voting_height(&self) -> Result<Option<VotingHeight>, Fault> {
         self.store.reader().decoded(Key::Voting)
+    }
+
+    fn intake(&mut self) -> Option<&mut dyn Intake> {
+        Some(self)
     }
 }
 

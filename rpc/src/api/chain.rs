@@ -93,6 +93,10 @@ reply! {
         pub voting: Voting,
         /// Whether it is fetching blocks that it missed.
         pub syncing: bool,
+        /// Set while a node that joined by fetching the state still lacks the blocks from 1 to this one. A call that needs
+        /// them is answered with `busy`.
+        #[serde(default)]
+        pub lacks_blocks_to: Option<u64>,
         /// Whether it is caught up, in touch with enough of the network, and getting blocks when they are due.
         pub ready: bool,
         /// The reason in words, if it is not.

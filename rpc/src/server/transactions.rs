@@ -80,12 +80,16 @@ async fn commit(context: &Context, transaction: Verified) -> Result<TxReceipt, A
 }
 
 pub(super) async fn status(context: Context, GetTxStatus { id }: GetTxStatus) -> Result<TxStatus, ApiError> {
-    if let Some(receipt) = committed(&context, id).await? {
+    if let Ok(Some(receipt)) = committed(&context, id).await {
         return Ok(TxStatus::committed(receipt));
     }
-    let status = if context.backend.is_pending(id).await? { Progress::Pending } else { Progress::Unknown };
+    // A node that lacks old blocks cannot say that one is in none, but can say that it waits.
+    if context.backend.is_pending(id).await? {
+        return Ok(TxStatus { id, status: Progress::Pending, receipt: None });
+    }
     // It may have left the mempool for a block between the two looks.
-    Ok(committed(&context, id).await?.map_or(TxStatus { id, status, receipt: None }, TxStatus::committed))
+    let unknown = TxStatus { id, status: Progress::Unknown, receipt: None };
+    Ok(committed(&context, id).await?.map_or(unknown, TxStatus::committed))
 }
 
 enum Offered {
@@ -97,8 +101,22 @@ async fn offer(context: &Context, transaction: Verified) -> Result<Offered, ApiE
     let id = transaction.id();
     match context.backend.submit(transaction).await {
         Ok(fate) => Ok(Offered::Waiting(id, fate)),
-        // One that is already in a block has a used nonce, and may have expired since.
-        Err(error) => committed(context, id).await?.map(|receipt| Offered::Committed(Box::new(receipt))).ok_or(error),
+        Err(error) => match committed(context, id).await {
+            Ok(Some(receipt)) => Ok(Offered::Committed(Box::new(receipt))),
+            Err(unknown) if may_be_committed(&error) => Err(unknown),
+            _ => Err(error),
+        },
+    }
+}
+
+/// One that is already in a block has a used nonce. It may have expired since, or its sender may have changed its keys.
+fn may_be_committed(error: &ApiError) -> bool {
+    match error {
+        ApiError::Rejected(Rejection::WrongNonce { expected, given, .. }) => given < expected,
+        ApiError::Rejected(
+            Rejection::Expired { .. } | Rejection::ForeignKey { .. } | Rejection::TooFewSignatures { .. },
+        ) => true,
+        _ => false,
     }
 }
 

@@ -16,7 +16,7 @@ pub use proof_file::{ProofFile, Proven};
 pub use replay::{Replay, rerun};
 pub use reserves::ReservesProof;
 
-use crate::api::CertifiedHeader;
+use crate::api::{CertifiedHeader, ValidatorChange};
 
 /// Why something cannot be believed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -80,6 +80,13 @@ fn certified(chain: Hash, header: &Header, commit: &Commit, validators: &Validat
 }
 
 impl CertifiedHeader {
+    /// From its parts, none of which is checked yet.
+    #[doc(hidden)]
+    pub fn new(header: Header, commit: Commit, changes: Vec<(Header, Commit, ValidatorSet)>) -> Self {
+        let changes = changes.into_iter().map(|(header, commit, next)| ValidatorChange { header, commit, next });
+        Self { header, commit, validator_changes: changes.collect() }
+    }
+
     /// Follows the validators from genesis, each set vouching for the next, and checks that the last one signed.
     pub fn verify(&self, genesis: &Tip) -> Result<&Header, Untrue> {
         if self.header == genesis.header {

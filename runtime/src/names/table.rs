@@ -24,6 +24,7 @@ macro_rules! tables {
             pub const ALL: &[Table] = &[$(Table::$table),*];
 
             /// The table that `key` is in, or `None` for an index entry.
+            #[inline]
             pub fn of(key: &[u8]) -> Option<Self> {
                 match key.first()? {
                     $($number => Some(Table::$table),)*

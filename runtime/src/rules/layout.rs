@@ -29,7 +29,7 @@ enum Shape {
     Fields(Vec<Shape>),
     Variants {
         name: String,
-        by_number: BTreeMap<u8, Shape>,
+        by_number: Vec<Option<Shape>>,
     },
     List {
         field: String,
@@ -82,17 +82,29 @@ impl Shape {
         match &types[name] {
             _ if name == "Country" => Self::Country,
             Described::Bytes(count) => Self::Bytes(*count),
-            Described::Fields(fields) => {
-                Self::Fields(fields.iter().map(|(field, name)| Self::of(name, field, types)).collect())
-            }
+            Described::Fields(fields) => Self::in_turn(fields.iter().map(|(field, name)| Self::of(name, field, types))),
             Described::Variants(variants) => {
-                let by_number = variants.iter().map(|(number, name)| (*number, Self::of(name, field, types)));
+                let last = variants.iter().map(|(number, _)| *number).max().unwrap_or_default();
+                let named = |wanted| variants.iter().find(|(number, _)| *number == wanted).map(|(_, name)| name);
+                let by_number = (0..=last).map(|number| Some(Self::of(named(number)?, field, types)));
                 Self::Variants { name: name.into(), by_number: by_number.collect() }
             }
             Described::List(most, item) => {
                 Self::List { field: field.into(), most: *most, item: Box::new(Self::of(item, field, types)) }
             }
         }
+    }
+
+    /// Neighbours of a fixed size are skipped as one.
+    fn in_turn(fields: impl Iterator<Item = Self>) -> Self {
+        let mut merged = Vec::new();
+        for field in fields {
+            match (merged.last_mut(), field) {
+                (Some(Self::Bytes(count)), Self::Bytes(more)) => *count += more,
+                (_, field) => merged.push(field),
+            }
+        }
+        <[Self; 1]>::try_from(merged).map_or_else(Self::Fields, |[only]| only)
     }
 
     /// What follows one value of this shape.
@@ -104,7 +116,11 @@ impl Shape {
             Self::Fields(fields) => fields.iter().try_fold(bytes, |rest, field| field.skip(rest)),
             Self::Variants { name, by_number } => {
                 let (&number, rest) = bytes.split_first().ok_or(Misfit::Other)?;
-                by_number.get(&number).ok_or_else(|| Misfit::Variant { name: name.clone(), number })?.skip(rest)
+                by_number
+                    .get(usize::from(number))
+                    .and_then(Option::as_ref)
+                    .ok_or_else(|| Misfit::Variant { name: name.clone(), number })?
+                    .skip(rest)
             }
             Self::List { field, most, item } => {
                 let (length, rest) = bytes.split_first_chunk().ok_or(Misfit::Other)?;

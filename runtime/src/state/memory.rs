@@ -18,6 +18,12 @@ impl MemoryState {
         self.tree.extend(tree.nodes.clone());
     }
 
+    /// Stores nodes of the tree, as a walk gives them.
+    #[doc(hidden)]
+    pub fn write_nodes(&mut self, nodes: Vec<(Vec<u8>, Vec<u8>)>) {
+        self.tree.extend(nodes);
+    }
+
     /// Changes records, and leaves the tree as it is.
     pub fn write(&mut self, changes: &Changes) {
         for (key, value) in changes {

@@ -31,8 +31,7 @@ macro_rules! fixed_point {
 
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                let unit = 10_u64.pow($decimals);
-                f.pad(&format!("{}.{:02$}", self.0 / unit, self.0 % unit, $decimals))
+                write_decimal(self.0, $decimals, f)
             }
         }
 
@@ -74,6 +73,25 @@ fixed_point!(
     10,
     "A fraction, as a decimal with at most ten places; 1 is the whole"
 );
+
+/// Documents are full of these, and the general formatter is several times slower.
+fn write_decimal(units: u64, decimals: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let mut text = [b'.'; 21];
+    let point = text.len() - decimals - 1;
+    let whole = write_digits(units, &mut text[point + 1..]);
+    let start = point - 1 - whole.checked_ilog10().unwrap_or_default() as usize;
+    write_digits(whole, &mut text[start..point]);
+    f.pad(str::from_utf8(&text[start..]).map_err(|_| fmt::Error)?)
+}
+
+/// Fills `places` with the last digits of `number`, and gives what is left of it.
+pub(super) fn write_digits(mut number: u64, places: &mut [u8]) -> u64 {
+    for place in places.iter_mut().rev() {
+        *place = b'0' + (number % 10) as u8;
+        number /= 10;
+    }
+    number
+}
 
 fn parse_decimal(text: &str, decimals: usize) -> Result<u64, BadValue> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
@@ -144,6 +162,8 @@ mod tests {
     fn every_decimal_place_is_printed() {
         assert_eq!(Amount(999_000).to_string(), "0.999000");
         assert_eq!(Grams(3_250_500).to_string(), "3250.500");
+        assert_eq!(format!("{:>10}", Amount::ZERO), "  0.000000");
+        assert_eq!(Ratio(u64::MAX).to_string(), "1844674407.3709551615");
     }
 
     #[test]

@@ -9,6 +9,7 @@ use jiff::tz::Offset;
 use macro_rules_attribute::apply;
 
 use super::BadValue;
+use super::amount::write_digits;
 
 /// Milliseconds since 1970, up to the year 9999. Written as RFC 3339.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshSchema)]
@@ -94,10 +95,14 @@ impl FromStr for Timestamp {
 impl fmt::Display for Timestamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let time = self.civil();
-        let hour = time.hour();
-        let minute = time.minute();
-        let second = time.second();
-        write!(f, "{}T{hour:02}:{minute:02}:{second:02}.{:03}Z", time.date(), time.millisecond())
+        let mut text = *b"YYYY-MM-DDThh:mm:ss.fffZ";
+        let [month, day, hour, minute, second] =
+            [time.month(), time.day(), time.hour(), time.minute(), time.second()].map(i16::from);
+        let numbers = [time.year(), month, day, hour, minute, second, time.millisecond()];
+        for (number, places) in numbers.into_iter().zip([0..4, 5..7, 8..10, 11..13, 14..16, 17..19, 20..23]) {
+            write_digits(number.unsigned_abs().into(), &mut text[places]);
+        }
+        f.write_str(str::from_utf8(&text).map_err(|_| fmt::Error)?)
     }
 }
 

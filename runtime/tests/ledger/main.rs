@@ -18,6 +18,7 @@ mod registry;
 mod revocation;
 mod rewards;
 mod schema;
+mod signatures;
 mod transactions;
 mod upgrades;
 mod vectors;

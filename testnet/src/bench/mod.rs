@@ -1,11 +1,13 @@
 //! Benchmarks. Each drives real node processes through RPC, with synced writes and every check on. It signs before the
 //! clock starts, counts only committed successes, and confirms its totals from the chain.
 
+mod audit;
 mod documents;
 mod explorer;
 mod footprint;
 mod imports;
 mod issue;
+mod join;
 mod load;
 mod outages;
 mod payments;
@@ -53,13 +55,17 @@ pub enum Workload {
     Explorer,
     /// Documents through a gateway's API, until the chain has their batches.
     Gateway,
+    /// A new node joining by the chain's state, against replaying its blocks.
+    Join,
+    /// An audit and a check of the database, and the memory that they take.
+    Audit,
 }
 
 impl Workload {
     /// What it counts, how many it does unless told, and the most that it can.
     pub fn scale(self) -> (&'static str, u32, u32) {
         match self {
-            Self::Issue | Self::Explorer => ("batches", 100_000, 1_000_000),
+            Self::Issue | Self::Explorer | Self::Join | Self::Audit => ("batches", 100_000, 1_000_000),
             Self::Gateway => ("documents", 20_000, 200_000),
             Self::Transfer => ("transfers", 50_000, 1_000_000),
             Self::Purchase => ("lines", 1_000, 1_000),
@@ -134,12 +140,14 @@ impl Testnet {
     pub async fn bench(&mut self, workload: Workload, count: u32) -> anyhow::Result<Measurement> {
         let (unit, _, most) = workload.scale();
         ensure!((1..=most).contains(&count), "that benchmark does from 1 to {most} {unit}, not {count}");
-        let follower = (workload == Workload::Sync).then(|| self.prepare_follower()).transpose()?;
+        let follower =
+            matches!(workload, Workload::Sync | Workload::Join).then(|| self.prepare_follower()).transpose()?;
         if let Some(links) = self.links()?.or(workload.links()) {
             self.set_links(links)?;
         }
         self.up().await?;
         match (workload, follower) {
+            (Workload::Join, Some(follower)) => join::run(self, count, follower).await,
             (_, Some(follower)) => sync::run(self, count, follower).await,
             (Workload::Transfer, _) => transfer::run(self, count).await,
             (Workload::Latency, _) => transfer::one_at_a_time(self, count).await,
@@ -148,6 +156,7 @@ impl Testnet {
             (Workload::DeadValidator, _) => outages::with_the_dead(self, count).await,
             (Workload::PowerCut, _) => outages::in_turn(self, count).await,
             (Workload::Explorer, _) => explorer::run(self, count).await,
+            (Workload::Audit, _) => audit::run(self, count).await,
             (Workload::Gateway, _) => documents::run(self, count).await,
             (Workload::SoldOut, _) => sold_out::run(self, count).await,
             (Workload::RudeClients, _) => rude_clients::run(self, count).await,

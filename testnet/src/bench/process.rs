@@ -10,7 +10,16 @@ fn folder(testnet: &Testnet) -> anyhow::Result<String> {
 
 /// The most memory that node 0 has held.
 pub fn peak_resident_mib(testnet: &Testnet) -> anyhow::Result<f64> {
-    let status = std::fs::read_to_string(folder(testnet)? + "/status").context("this measurement needs Linux")?;
+    peak_mib_in(folder(testnet)?)
+}
+
+/// The same for any process.
+pub fn peak_mib_of(process: u32) -> anyhow::Result<f64> {
+    peak_mib_in(format!("/proc/{process}"))
+}
+
+fn peak_mib_in(folder: String) -> anyhow::Result<f64> {
+    let status = std::fs::read_to_string(folder + "/status").context("this measurement needs Linux")?;
     let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
     Ok(kib.context("the system does not say how much memory a process holds")?.parse::<f64>()? / 1_024.0)
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use daucus_node::{Config, Home};
+use daucus_node::{Config, Home, Join};
 use daucus_rpc::Client;
 use daucus_rpc::api::{Encoding, GetBlock};
 
@@ -13,10 +13,11 @@ use crate::Testnet;
 const POLL: Duration = Duration::from_millis(10);
 
 /// The clock runs from the start of the new node's process. The waits are those of making the blocks.
-pub async fn run(testnet: &mut Testnet, count: u32, (home, config): (Home, Config)) -> anyhow::Result<Measurement> {
+pub async fn run(testnet: &mut Testnet, count: u32, (home, mut config): (Home, Config)) -> anyhow::Result<Measurement> {
     let made = issue::run(testnet, count).await?;
     let tip = testnet.status(0).await?;
     let follower = testnet.nodes().len();
+    config.join = Join::Replay;
     config.write(&home.config())?;
 
     let client = Client::new(&testnet.url(follower)?)?;

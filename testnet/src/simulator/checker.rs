@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use daucus_genesis::Genesis;
 use daucus_node::replica::Message;
-use daucus_runtime::chain::{Executed, Transaction, VoteKind};
+use daucus_runtime::chain::{Executed, Header, Transaction, VoteKind};
 use daucus_runtime::event::Event;
 use daucus_runtime::promises::Auditor;
+use daucus_runtime::state::{MemoryState, Span, State};
 use daucus_runtime::value::{Hash, PublicKey, Timestamp};
 use serde::Serialize;
 
-use super::disk::Database;
+use super::database::Database;
 use super::workload::relabelling;
 
 /// Far more than any clock's skew, and far less than a forger's stamp.
@@ -159,10 +160,27 @@ impl Checker {
         self.acknowledged.contains_key(transaction)
     }
 
+    /// Notes the block whose state a machine has fetched. The machine that gave it may be the first to have that block.
+    pub fn joined(&mut self, header: &Header) {
+        if self.chain.get(&header.height).is_some_and(|known| known.block.header != *header) {
+            self.report(Violation::Fork { height: header.height });
+        }
+    }
+
+    /// Whether its records, indexes, blocks and receipts are the chain's, however it came by them.
+    fn is_as_replayed(&self, database: &Database) -> bool {
+        let mut state = MemoryState::default();
+        self.chain.values().for_each(|executed| state.write(&executed.changes));
+        let everything = Span::under(Vec::new());
+        let kept = database.blocks.values().map(|it| (&it.0.block, &it.1));
+        state.scan(&everything).eq(database.state.scan(&everything))
+            && kept.eq(self.chain.values().map(|executed| (&executed.block, &executed.receipts)))
+    }
+
     /// Checks what an honest machine holds at the end, when it has every block.
     pub fn inspect(&mut self, database: &Database) {
         let decode = |bytes: &daucus_runtime::value::Bytes| Transaction::decode(&bytes.0).ok();
-        let stored = database.blocks.iter().flat_map(|it| {
+        let stored = database.blocks.values().map(|it| &it.0).flat_map(|it| {
             it.block.transactions.iter().filter_map(decode).map(|tx| (tx.body.id(), it.block.header.height))
         });
         let stored: BTreeMap<_, _> = stored.collect();
@@ -172,6 +190,9 @@ impl Checker {
         }
         if let Some(height) = self.misplaced_block() {
             self.report(Violation::BrokenPromise { detail: format!("block {height} is under the wrong rules") });
+        }
+        if !self.is_as_replayed(database) {
+            self.report(Violation::BrokenPromise { detail: "a database is not what replaying the chain gives".into() });
         }
         let mut auditor = Auditor::default();
         let followed =

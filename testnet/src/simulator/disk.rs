@@ -3,31 +3,15 @@
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use daucus_genesis::Genesis;
+use daucus_node::join::{Anchor, Intake, OldBlock, Standing};
 use daucus_node::replica::{File, Storage, VotingHeight};
 use daucus_runtime::chain::{CertifiedBlock, Commit, Executed, Header};
-use daucus_runtime::state::{Fault, MemoryState, State};
+use daucus_runtime::state::{Changes, Fault, MemoryState, State};
 use daucus_runtime::value::{Hash, PublicKey, SecretKey, Signature, Signer, SignerError};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-#[derive(Clone)]
-pub struct Database {
-    pub state: Arc<MemoryState>,
-    pub blocks: Vec<Arc<CertifiedBlock>>,
-    voting: Option<VotingHeight>,
-}
-
-impl Database {
-    pub fn new(genesis: &Genesis) -> Self {
-        let block = CertifiedBlock { block: genesis.block().block.clone(), commit: Commit::default() };
-        Self { state: Arc::new(genesis.state().0), blocks: vec![Arc::new(block)], voting: None }
-    }
-
-    pub fn tip(&self) -> &Header {
-        &self.blocks[self.blocks.len() - 1].block.header
-    }
-}
+use super::database::Database;
 
 #[derive(Clone)]
 enum Write {
@@ -175,9 +159,7 @@ impl Storage for StoragePort {
     }
 
     fn block(&self, height: u64) -> Result<Option<CertifiedBlock>, Fault> {
-        Ok(usize::try_from(height)
-            .ok()
-            .and_then(|height| self.0.lock().database.blocks.get(height).map(|it| (**it).clone())))
+        Ok(self.0.lock().database.blocks.get(&height).map(|it| it.0.clone()))
     }
 
     fn commit(
@@ -194,12 +176,68 @@ impl Storage for StoragePort {
         Arc::make_mut(&mut self.1).apply(&executed.changes, &executed.tree);
         database.state = self.1.clone();
         database.voting = voting.or(database.voting);
-        database.blocks.push(Arc::new(CertifiedBlock { block: executed.block.clone(), commit: commit.clone() }));
+        database.add_executed(executed, commit);
         Ok(())
     }
 
     fn voting_height(&self) -> Result<Option<VotingHeight>, Fault> {
         Ok(self.0.lock().database.voting)
+    }
+
+    fn intake(&mut self) -> Option<&mut dyn Intake> {
+        Some(self)
+    }
+}
+
+impl StoragePort {
+    fn change(&self, change: impl FnOnce(&mut Database)) -> Result<(), Fault> {
+        change(&mut self.0.step().map_err(Fault::new)?.database);
+        Ok(())
+    }
+}
+
+impl Intake for StoragePort {
+    fn standing(&self) -> Standing {
+        self.0.lock().database.standing
+    }
+
+    fn aim_at(&mut self, height: u64, is_mixed: bool) -> Result<(), Fault> {
+        self.change(|database| database.standing = Standing::FetchingState { height, is_mixed })
+    }
+
+    fn inspect(&self, look: &mut dyn FnMut(&dyn State) -> Result<(), Fault>) -> Result<(), Fault> {
+        look(&*self.0.lock().database.fetched)
+    }
+
+    fn add_state(&mut self, changes: &Changes, nodes: Vec<(Vec<u8>, Vec<u8>)>) -> Result<(), Fault> {
+        self.change(|database| {
+            Arc::make_mut(&mut database.fetched).write(changes);
+            Arc::make_mut(&mut database.fetched).write_nodes(nodes);
+        })
+    }
+
+    fn finish_state(&mut self, Anchor { header, commit, changes }: &Anchor) -> Result<(), Fault> {
+        self.1 = self.0.lock().database.fetched.clone();
+        let successors = self.state().expect(&())?;
+        self.change(|database| {
+            database.state = std::mem::take(&mut database.fetched);
+            database.standing = Standing::lacking(header.height, header.hash());
+            changes.iter().for_each(|(header, commit, set)| database.add_header(header, commit, Some(set.clone())));
+            database.add_header(header, commit, (header.next_validators != header.validators).then_some(successors));
+        })
+    }
+
+    fn abandon_state(&mut self) -> Result<(), Fault> {
+        self.change(|database| (database.fetched, database.standing) = Default::default())
+    }
+
+    fn add_blocks(&mut self, blocks: &[OldBlock]) -> Result<(), Fault> {
+        self.change(|database| {
+            for block in blocks {
+                database.add_block(block.certified.clone(), block.receipts.clone(), block.successors.clone());
+                database.standing = Standing::lacking(block.header().height - 1, block.header().parent);
+            }
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::Sabotage;
-use super::disk::Database;
+use super::database::Database;
 use super::world::{Weather, World};
 
 /// Mostly within what validators tolerate, and sometimes far outside it.
@@ -61,11 +61,10 @@ impl World {
     /// all.
     fn lose_database(&mut self, victim: usize) {
         let height = self.machines[victim].height();
-        let others = self
-            .machines
-            .iter()
-            .enumerate()
-            .filter(|(other, it)| *other != victim && it.is_honest() && it.height() >= height);
+        let others =
+            self.machines.iter().enumerate().filter(|(other, it)| {
+                *other != victim && it.is_honest() && it.height() >= height && it.has_every_block()
+            });
         if others.count() >= 2 {
             self.crash(victim);
             let backup = self.machines[victim].backup.take();

@@ -6,12 +6,15 @@ use std::rc::Rc;
 
 use daucus_genesis::Genesis;
 use daucus_genesis::sandbox::seeded_key;
+use daucus_node::join::{Desk, Standing, Terms};
 use daucus_node::link::Lane;
 use daucus_node::replica::packet::Packet;
 use daucus_node::replica::{Command, Halt, Host, Peer, Replica, VoterParts, create_voting_state};
+use daucus_runtime::chain::{Header, Tip};
 use daucus_runtime::value::{SecretKey, Timestamp};
 
-use super::disk::{Database, Disk};
+use super::database::Database;
+use super::disk::Disk;
 use crate::links::Pipe;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +32,7 @@ pub enum Character {
 pub enum Output {
     Command(Command),
     Packet(Peer, Packet),
+    Joined(Box<Header>),
 }
 
 /// What a replica can learn of its link with a peer.
@@ -66,6 +70,10 @@ impl Host for Ports {
         self.put_out(Output::Packet(peer, packet.clone()));
     }
 
+    fn joined(&mut self, tip: &Tip) {
+        self.put_out(Output::Joined(Box::new(tip.header.clone())));
+    }
+
     fn received(&self, peer: &Peer, lane: Lane) -> u64 {
         self.gauges.borrow().get(peer).map_or(0, |gauge| gauge.received[lane as usize])
     }
@@ -101,6 +109,9 @@ pub struct Machine {
     /// Its line, to the network and from it.
     pub up: Pipe,
     pub down: Pipe,
+    /// Whether it fetches the state when it has no block, instead of replaying the chain.
+    pub joins_by_state: bool,
+    pub desk: Desk<Database>,
     pub backup: Option<Database>,
     pub lost_its_voting_state: bool,
     ports: Ports,
@@ -130,6 +141,8 @@ impl Machine {
             speaks_version_2: character != Character::Twin,
             up: Pipe::default(),
             down: Pipe::default(),
+            joins_by_state: false,
+            desk: Desk::default(),
             backup: None,
             lost_its_voting_state: false,
             ports,
@@ -146,6 +159,14 @@ impl Machine {
         self.disk.lock().database.tip().height
     }
 
+    pub fn standing(&self) -> Standing {
+        self.disk.lock().database.standing
+    }
+
+    pub fn has_every_block(&self) -> bool {
+        self.standing() == Standing::Whole
+    }
+
     /// Starts its voting state afresh, as only a new or a faulty validator may.
     pub fn forget_its_votes(&self) {
         create_voting_state(self.key.public_key(), 0, self.disk.file(0), &mut *self.disk.file(1))
@@ -159,7 +180,13 @@ impl Machine {
     pub fn boot(&mut self) -> Result<(), Halt> {
         let voter =
             VoterParts { signer: self.disk.signer(self.key.clone()), mark: self.disk.file(0), log: self.disk.file(1) };
-        self.replica = Some(Replica::open(self.disk.storage(), Some(voter), Box::new(self.ports.clone()))?);
+        let replica =
+            self.replica.insert(Replica::open(self.disk.storage(), Some(voter), Box::new(self.ports.clone()))?);
+        if self.joins_by_state {
+            // Chunks so small that even this state takes many, and faults strike between them.
+            replica.join_on(Terms { least_height: 2, chunk_bytes: 1_000 });
+        }
+        self.desk = Desk::default();
         Ok(())
     }
 

@@ -4,6 +4,7 @@
 //! A seed decides everything, so a seed replays exactly.
 
 mod checker;
+mod database;
 mod disk;
 mod faults;
 mod machine;
@@ -74,7 +75,8 @@ mod tests {
         let expected = "lost,duplicated,partition,skew,crash,crash of all,crash in a write,torn write,wiped,restored,voting state lost,\
                         twin,bad block,lie,junk vote,equivocation reported,validator added,validator removed,later round,\
                         stall,return beside a dead link,false outline,withheld,bytes,\
-                        upgrade among faults,block ahead of its protocol";
+                        upgrade among faults,block ahead of its protocol,\
+                        state fetched,crash while joining,false answer";
         for fault in expected.split(',') {
             assert!(runs.iter().any(|run| run.counts.contains_key(fault)), "no seed met: {fault}");
         }

@@ -91,6 +91,16 @@ impl World {
                 self.count("withheld");
                 Vec::new()
             }
+            (Character::Liar, Packet::Answer(number, mut piece)) if self.rng.random_ratio(1, 4) => {
+                self.count("false answer");
+                let place = self.rng.random_range(0..=piece.bytes.0.len());
+                match (luck, piece.bytes.0.get_mut(place)) {
+                    (0 | 1, Some(byte)) => *byte ^= 1 << self.rng.random_range(0..8),
+                    (2, _) => piece.has_more = true,
+                    _ => return Vec::new(),
+                }
+                vec![Packet::Answer(number, piece)]
+            }
             (Character::Liar, honest @ Packet::Have(_)) => {
                 let phantom = Notice { id: ShortId(self.rng.random()), bytes: self.rng.random(), sender: [0; 2] };
                 vec![Packet::Have([phantom].into()), honest]
@@ -103,7 +113,7 @@ impl World {
     fn forge(&mut self, machine: usize, mut proposal: Proposal, honest: &Block) -> Option<Message> {
         let database = self.machines[machine].disk.lock().database.clone();
         let mut block = honest.clone();
-        let committed = database.blocks.iter().flat_map(|it| &it.block.transactions).next_back().cloned();
+        let committed = database.blocks.values().flat_map(|it| &it.0.block.transactions).next_back().cloned();
         match (self.rng.random_range(0..5), committed) {
             // Right in every root, but with a transaction that only the next protocol can read.
             (0 | 4, _) if honest.header.protocol == 1 => {

@@ -146,8 +146,8 @@ impl World {
     }
 
     fn is_finished(&self) -> bool {
-        self.workload.is_done()
-            && self.machines.iter().all(|machine| !machine.is_honest() || machine.height() == self.checker.height())
+        let is_level = |machine: &Machine| machine.height() == self.checker.height() && machine.has_every_block();
+        self.workload.is_done() && self.machines.iter().filter(|machine| machine.is_honest()).all(is_level)
     }
 
     pub fn count(&mut self, what: &'static str) {
@@ -210,6 +210,10 @@ impl World {
             match output {
                 Output::Command(command) => self.carry_out(index, command),
                 Output::Packet(peer, packet) => self.send_packet(index, peer, packet),
+                Output::Joined(header) => {
+                    self.count("state fetched");
+                    self.checker.joined(&header);
+                }
             }
         }
         match due {
@@ -242,6 +246,9 @@ impl World {
     }
 
     fn stop(&mut self, index: usize, is_noticed: bool) {
+        if !self.machines[index].has_every_block() {
+            self.count("crash while joining");
+        }
         let machine = &mut self.machines[index];
         machine.replica = None;
         machine.due = self.ticks.get() + self.rng.random_range(1..2_000);

@@ -81,7 +81,8 @@ fn copy(source: &MemoryState, root: Hash, copy: &mut MemoryState, most: usize) -
         (walk, opened) = std::mem::replace(&mut walk, Walk::new(root)).take(chunk).unwrap();
         walk.skip_held(copy, &mut opened).unwrap();
         let records = opened.records.into_iter().map(|(key, value)| (key, Some(value))).collect();
-        copy.apply(&records, &TreeUpdate { root, nodes: opened.nodes.into_iter().collect() });
+        copy.write(&records);
+        copy.write_nodes(opened.nodes);
         walk.wanted().is_empty()
     })
 }
@@ -111,6 +112,9 @@ fn no_altered_chunk_gets_through() {
     let take = |chunk| Walk::new(root).take(chunk).map(|(walk, _)| walk.wanted().is_empty());
     assert_eq!(take(chunk.clone()), Ok(true));
     assert_eq!(take(Chunk::default()), Err(BadChunk));
+    let mut padded = chunk.clone();
+    padded.0[0].1.push(Bytes(vec![0; 100]));
+    assert_eq!(take(padded), Err(BadChunk));
 
     let bytes = encode(&chunk);
     for place in 0..bytes.len() {
@@ -134,7 +138,7 @@ fn a_leaf_that_is_passed_off_as_a_node_leaves_its_parent_unstored() {
     chunk.0.push((Bytes(parent.encode().unwrap()), records));
 
     let (walk, opened) = Walk::new(root).take(chunk).unwrap();
-    assert!(opened.nodes.is_empty());
+    assert!(opened.nodes.iter().all(|(_, stored)| Node::decode(stored).unwrap().children().count() == 0));
     let mut alone = Node::default();
     alone.0[usize::from(Path::of(&keys[2]).step(2))] = Some(leaf);
     assert!(walk.take(Chunk(vec![(Bytes(alone.encode().unwrap()), vec![record])])).is_err());

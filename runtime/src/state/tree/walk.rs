@@ -113,6 +113,9 @@ impl Walk {
                 }
                 opened.records.push((key.into(), value));
             }
+            if records.next().is_some() {
+                return Err(BadChunk);
+            }
             self.ahead.push(Ahead::Unfinished(steps, encoded));
             self.ahead.extend(wanted.into_iter().rev());
             self.hand_on(&mut opened);

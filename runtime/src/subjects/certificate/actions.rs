@@ -13,7 +13,7 @@ use crate::subjects::batch::records::{Batch, Party};
 use crate::subjects::certificate::document;
 use crate::subjects::certificate::records::{Certificate, Origin};
 use crate::subjects::credit::actions::Movement;
-use crate::subjects::credit::records::CreditSymbol;
+use crate::subjects::credit::records::{Balance, CreditSymbol};
 use crate::subjects::mass_id::records::MassIdRecord;
 use crate::subjects::methodology::records::{Methodology, MethodologyRecord, Share};
 use crate::subjects::participant::records::{BusinessSize, Participant};
@@ -41,6 +41,8 @@ impl Issuance {
         }
         let amount = Amount::total(recipients.iter().map(|(_, amount)| *amount))?.in_range()?;
         let id = CertificateId(ledger.next_number(Series::Certificate)?);
+        ledger.know_unused::<Certificate>(&id);
+        recipients.iter().for_each(|(holder, _)| ledger.know_unused::<Balance>(&(*holder, Asset::Credits(id))));
         let mut certificate = Certificate {
             id,
             kind,

@@ -2,14 +2,15 @@
 
 use std::collections::VecDeque;
 
+use daucus_node::join::Question;
 use daucus_node::link::{Ack, Lane, Receiver, SILENCE_MS, Sender};
 use daucus_node::replica::packet::Packet;
-use daucus_node::replica::{Event, LinkEvent};
+use daucus_node::replica::{Event, LinkEvent, Peer};
 use daucus_runtime::value::{decode, encode};
 use rand::RngExt;
 
 use super::lines::Cargo;
-use super::{Happening, World};
+use super::{Happening, Machine, World};
 
 pub const UPKEEP_MS: u64 = 100;
 /// What TCP sends at a time, and what Yamux, Noise, TCP and IP add to that.
@@ -188,8 +189,17 @@ impl World {
                 self.write(to, from, Ack::BYTES, Content::Ack(ack));
             }
             for packet in arrivals.packets.iter().filter_map(|bytes| decode(bytes).ok()) {
-                self.act(to, |replica| replica.handle_link(peer, LinkEvent::Packet(packet)));
+                match packet {
+                    Packet::Question(number, question) => self.answer(to, peer, number, question),
+                    packet => self.act(to, |replica| replica.handle_link(peer, LinkEvent::Packet(packet))),
+                }
             }
         }
+    }
+
+    fn answer(&mut self, index: usize, peer: Peer, number: u32, question: Question) {
+        let Machine { desk, disk, replica: Some(_), .. } = &mut self.machines[index] else { return };
+        let piece = desk.answer(peer, question, self.ticks.get(), || Ok(disk.lock().database.clone()));
+        self.send_packet(index, peer, Packet::Answer(number, piece.expect("memory does not fail")));
     }
 }

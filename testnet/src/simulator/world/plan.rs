@@ -45,6 +45,7 @@ impl World {
         for (place, machine) in self.machines.iter_mut().enumerate() {
             machine.side = self.sabotage == Some(Sabotage::TwoTwins) && matches!(place, 1 | 4 | 5);
             machine.speaks_version_2 &= !self.rng.random_ratio(on_version_1_percent, 100);
+            machine.joins_by_state = self.sabotage.is_none() && !self.seed.is_multiple_of(3);
             machine.set_line([None, Some(20_000), Some(2_000), Some(500)][self.rng.random_range(0..4)]);
             let mut hardware = machine.disk.lock();
             hardware.last_really_synced =

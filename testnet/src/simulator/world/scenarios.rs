@@ -35,7 +35,7 @@ fn one_transaction_on_an_idle_chain_commits_within_two_rounds_of_a_dead_proposer
     world.workload.add(0, [(0, ("buyer", vec![buy_and_retire(Amount(1))]))]);
 
     advance_until(&mut world, |world| world.machines[0].height() == 2);
-    let block = world.machines[0].disk.lock().database.blocks[2].clone();
+    let block = world.machines[0].disk.lock().database.blocks[&2].0.clone();
     assert_eq!((block.commit.round, block.block.transactions.len()), (1, 1));
 }
 
