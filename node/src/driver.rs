@@ -26,6 +26,9 @@ use crate::{Join, clock};
 const BATCH: Duration = Duration::from_millis(10);
 const URGENT_BATCH: Duration = Duration::from_millis(500);
 
+/// Freeing a large block takes a twentieth as long as executing it.
+const CHANGES_WORTH_FREEING_ELSEWHERE: usize = 4_096;
+
 /// A node is not ready for a moment whenever it starts, which is not worth a warning.
 const FIRST_ALARM: Duration = Duration::from_secs(5);
 const LATER_ALARMS: Duration = Duration::from_secs(60);
@@ -139,7 +142,12 @@ impl Host for World {
                 Route::Legacy { .. } => self.send_legacy(Some(peer), message),
                 Route::None => {}
             },
-            Command::Committed(executed, tip) => self.committed(&executed, &tip),
+            Command::Committed(executed, tip) => {
+                self.committed(&executed, &tip);
+                if executed.changes.len() > CHANGES_WORTH_FREEING_ELSEWHERE {
+                    rayon::spawn(|| drop(executed));
+                }
+            }
             Command::Dropped(id, why) => {
                 self.shared.metrics.note_mempool("dropped");
                 self.tell(&id, || Err(why.clone()));

@@ -65,5 +65,6 @@ pub(crate) fn run(shared: &Shared) {
         if let Route::Link(link) = shared.contacts.route(&peer) {
             link.send(&Packet::Answer(number, piece.unwrap_or_default()));
         }
+        desk.read_ahead(&peer);
     }
 }

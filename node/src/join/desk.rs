@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use daucus_runtime::chain::{CertifiedBlock, Commit, Header, Receipt, ValidatorSet};
-use daucus_runtime::state::{Chunk, Fault, State};
+use daucus_runtime::state::{Branch, Chunk, Fault, State};
 use daucus_runtime::value::{Bytes, encode};
 
 use super::{Anchor, OldBlock, Piece, Question, Terms};
@@ -35,6 +35,10 @@ struct Visit<A> {
     held: Option<(A, u64)>,
     /// What is left of the last answer.
     unsent: Vec<u8>,
+    /// The subtrees and the bytes that it is likely to ask for next.
+    expected: Option<(Vec<Branch>, usize)>,
+    /// The chunk that answers that, and the subtrees that are left after it.
+    prepared: Option<(Chunk, Vec<Branch>)>,
     asked_at: u64,
 }
 
@@ -55,6 +59,16 @@ impl<A: Archive> Desk<A> {
         });
     }
 
+    /// Reads the chunk that a peer will want next, while it is busy with the last.
+    pub fn read_ahead(&mut self, peer: &Peer) {
+        if let Some(Visit { held: Some((archive, _)), expected: Some((wanted, bytes)), prepared, .. }) =
+            self.0.get_mut(peer)
+        {
+            // A fault will be met again, and told, if the chunk is asked for.
+            *prepared = Chunk::of(archive.state(), wanted, *bytes).ok();
+        }
+    }
+
     pub fn answer(
         &mut self,
         peer: Peer,
@@ -63,9 +77,16 @@ impl<A: Archive> Desk<A> {
         latest: impl FnOnce() -> Result<A, Fault>,
     ) -> Result<Piece, Fault> {
         self.tidy(ticks);
-        let visit = self.0.entry(peer).or_insert_with(|| Visit { held: None, unsent: Vec::new(), asked_at: 0 });
+        let visit = self.0.entry(peer).or_insert_with(|| Visit {
+            held: None,
+            unsent: Vec::new(),
+            expected: None,
+            prepared: None,
+            asked_at: 0,
+        });
         visit.asked_at = ticks;
         let unsent = std::mem::take(&mut visit.unsent);
+        let prepared = visit.expected.take().zip(visit.prepared.take());
         let enough = |bytes: u32| bytes.min(Terms::USUAL_CHUNK_BYTES) as usize;
         let answer = match question {
             Question::Anchor { least_height } => {
@@ -74,8 +95,14 @@ impl<A: Archive> Desk<A> {
                 anchor(archive)?.map(|anchor| encode(&anchor))
             }
             Question::Chunk { wanted, bytes } => {
-                let chunk = visit.held.as_ref().map(|(archive, _)| Chunk::of(archive.state(), &wanted, enough(bytes)));
-                chunk.transpose()?.map(|chunk| encode(&chunk))
+                let Some((archive, _)) = &visit.held else { return Ok(Piece::default()) };
+                let asked = (wanted.into_vec(), enough(bytes));
+                let (chunk, left) = match prepared {
+                    Some((expected, prepared)) if expected == asked => prepared,
+                    _ => Chunk::of(archive.state(), &asked.0, asked.1)?,
+                };
+                visit.expected = Some((left, asked.1));
+                Some(encode(&chunk))
             }
             Question::Blocks { last, bytes } => {
                 visit.held = None;

@@ -1,10 +1,13 @@
 //! Where a joining node keeps what it has fetched.
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use daucus_runtime::state::{Changes, Fault, State};
+use daucus_runtime::state::{Fault, State};
 use daucus_runtime::value::Hash;
 
 use super::{Anchor, OldBlock};
+
+/// A key, and its new value. `None` removes an index entry.
+pub type Change = (Vec<u8>, Option<Vec<u8>>);
 
 /// What a database still lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -40,11 +43,11 @@ pub trait Intake {
     /// Sets out for the state as of `height`. The first time, that puts the state of block 0 aside.
     fn aim_at(&mut self, height: u64, is_mixed: bool) -> Result<(), Fault>;
 
-    /// Looks at the part of the state that has been fetched.
+    /// Looks at the part of the state that has been fetched. What was added since [`Intake::aim_at`] may not show.
     fn inspect(&self, look: &mut dyn FnMut(&dyn State) -> Result<(), Fault>) -> Result<(), Fault>;
 
-    /// Adds records with their index entries, and nodes of the tree, to that part.
-    fn add_state(&mut self, changes: &Changes, nodes: Vec<(Vec<u8>, Vec<u8>)>) -> Result<(), Fault>;
+    /// Adds records with their index entries, and nodes of the tree, to that part. Of two for one key, the later counts.
+    fn add_state(&mut self, changes: Vec<Change>, nodes: Vec<(Vec<u8>, Vec<u8>)>) -> Result<(), Fault>;
 
     /// Makes the fetched state the database's own, and the anchor its latest header.
     fn finish_state(&mut self, anchor: &Anchor) -> Result<(), Fault>;

@@ -10,7 +10,7 @@ mod wire;
 
 pub(crate) use desk::anchor;
 pub use desk::{Archive, Desk};
-pub use intake::{Intake, Standing};
+pub use intake::{Change, Intake, Standing};
 pub use wire::{Anchor, OldBlock, Piece, Question};
 
 /// When and how a new node fetches the state.

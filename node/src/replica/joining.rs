@@ -1,13 +1,13 @@
 //! [Joining](crate::join) a long chain: fetching its state, and then its old blocks.
 
 use daucus_runtime::chain::{PROTOCOL, Tip};
-use daucus_runtime::state::{Changes, Chunk, Fault, Opened, State, Walk};
+use daucus_runtime::state::{Chunk, Fault, Opened, State, Walk};
 use daucus_runtime::value::{Hash, decode};
 use rayon::prelude::*;
 
 use super::errands::Errands;
 use super::{Halt, Peer, Replica};
-use crate::join::{Anchor, Intake, OldBlock, Piece, Question, Standing, Terms};
+use crate::join::{Anchor, Change, Intake, OldBlock, Piece, Question, Standing, Terms};
 use crate::store::index_keys;
 
 /// If peers have blocks to offer and none gives us state for this long, we replay their blocks after all.
@@ -194,12 +194,12 @@ impl Replica {
             self.joining.errands.ask(peer, question, &mut *self.host);
         }
         let Opened { records, nodes } = opened;
-        let mut changes = Changes::new();
+        let mut changes = Vec::new();
         if let Standing::FetchingState { is_mixed: true, .. } = self.standing() {
             self.take_step(|intake| intake.inspect(&mut |held| unlist(&records, held, &mut changes)))?;
         }
-        changes.append(&mut with_their_entries(records)?);
-        self.take_step(|intake| intake.add_state(&changes, nodes))?;
+        changes.extend(with_their_entries(records)?);
+        self.take_step(|intake| intake.add_state(changes, nodes))?;
         if is_done {
             return self.start_following(&anchor);
         }
@@ -241,7 +241,7 @@ impl Replica {
 }
 
 /// Removes the index entries of the records that these replace.
-fn unlist(records: &[(Vec<u8>, Vec<u8>)], held: &dyn State, changes: &mut Changes) -> Result<(), Fault> {
+fn unlist(records: &[(Vec<u8>, Vec<u8>)], held: &dyn State, changes: &mut Vec<Change>) -> Result<(), Fault> {
     for (key, stored) in records {
         if let Some(old) = held.get(key)?.filter(|old| old != stored) {
             changes.extend(index_keys(key, &old)?.into_iter().map(|entry| (entry, None)));
@@ -251,7 +251,7 @@ fn unlist(records: &[(Vec<u8>, Vec<u8>)], held: &dyn State, changes: &mut Change
 }
 
 /// The indexes are not under the root, so they are never fetched.
-fn with_their_entries(records: Vec<(Vec<u8>, Vec<u8>)>) -> Result<Changes, Fault> {
+fn with_their_entries(records: Vec<(Vec<u8>, Vec<u8>)>) -> Result<Vec<Change>, Fault> {
     let listed = records.par_iter().with_min_len(256).map(|(key, stored)| index_keys(key, stored));
     let listed = listed.collect::<Result<Vec<_>, _>>()?;
     let mut changes = Vec::new();
@@ -259,5 +259,5 @@ fn with_their_entries(records: Vec<(Vec<u8>, Vec<u8>)>) -> Result<Changes, Fault
         changes.extend(entries.into_iter().map(|entry| (entry, Some(key.clone()))));
         changes.push((key, Some(stored)));
     }
-    Ok(changes.into_iter().collect())
+    Ok(changes)
 }

@@ -138,7 +138,7 @@ impl Checker<'_> {
             self.watcher.advance("Checking the tree", records, about.max(records + 1));
             let chunk = match Chunk::of(self.snapshot, wanted, CHUNK_BYTES) {
                 Err(fault) if fault.is_damage() => return self.blame_records_or_tree(),
-                chunk => chunk?,
+                chunk => chunk?.0,
             };
             nodes += chunk.0.len();
             let Ok((rest, opened)) = walk.take(chunk) else { return self.blame_records_or_tree() };

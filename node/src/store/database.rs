@@ -15,7 +15,7 @@ use daucus_runtime::value::{decode, encode};
 use rocksdb::{DB, DBRecoveryMode, ErrorKind};
 
 use super::gaps::Gaps;
-use super::layout::{self, BLOCK_CACHE_BYTES, Key};
+use super::layout::{self, Key, Room};
 
 const HEIGHT_FILE: &str = "ACKNOWLEDGED";
 /// What mends any damage.
@@ -56,7 +56,7 @@ impl Database {
     }
 
     /// For a database that acknowledges nothing, so that whatever its log has lost is no harm.
-    pub fn open_unwatched(path: &Path, cache_bytes: usize) -> anyhow::Result<Self> {
+    pub fn open_unwatched(path: &Path, room: Room) -> anyhow::Result<Self> {
         let is_foreign = path.read_dir().is_ok_and(|mut files| files.next().is_some()) && !path.join("LOCK").exists();
         anyhow::ensure!(
             !is_foreign && !path.join(HEIGHT_FILE).exists(),
@@ -65,7 +65,7 @@ impl Database {
         );
         let cannot = || format!("cannot use {}", path.display());
         std::fs::create_dir_all(path).with_context(cannot)?;
-        let columns = columns_in(path, cache_bytes);
+        let columns = columns_in(path, room);
         let rocks = DB::open_cf_descriptors(&layout::options(), path, columns).with_context(cannot)?;
         let height = height_in(&rocks)?;
         Ok(Self { rocks, gaps: Gaps::new(height), damage: OnceLock::new(), height_file: None })
@@ -108,20 +108,20 @@ fn acknowledged_height(path: &Path) -> Option<u64> {
 }
 
 /// A newer release may have columns that this one lacks; opening them all lets its format number be read.
-fn columns_in(path: &Path, cache_bytes: usize) -> impl Iterator<Item = rocksdb::ColumnFamilyDescriptor> {
-    layout::columns(DB::list_cf(&layout::options(), path).unwrap_or_default(), cache_bytes)
+fn columns_in(path: &Path, room: Room) -> impl Iterator<Item = rocksdb::ColumnFamilyDescriptor> {
+    layout::columns(DB::list_cf(&layout::options(), path).unwrap_or_default(), room)
 }
 
 fn open(path: &Path, recovery: DBRecoveryMode) -> Result<DB, rocksdb::Error> {
     let mut options = layout::options();
     options.set_wal_recovery_mode(recovery);
-    DB::open_cf_descriptors(&options, path, columns_in(path, BLOCK_CACHE_BYTES))
+    DB::open_cf_descriptors(&options, path, columns_in(path, Room::NODE))
 }
 
 pub(super) fn open_read_only(path: &Path, recovery: DBRecoveryMode) -> Result<DB, rocksdb::Error> {
     let mut options = layout::options();
     options.set_wal_recovery_mode(recovery);
-    DB::open_cf_descriptors_read_only(&options, path, columns_in(path, BLOCK_CACHE_BYTES), false)
+    DB::open_cf_descriptors_read_only(&options, path, columns_in(path, Room::NODE), false)
 }
 
 /// Opening for real would throw away all that follows the flaw, so it is first tried without writing.

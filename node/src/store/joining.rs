@@ -2,18 +2,19 @@
 
 use daucus_rpc::server::View;
 use daucus_runtime::chain::{CertifiedBlock, Commit, Header, Receipt, ValidatorSet};
-use daucus_runtime::state::{Changes, Fault, State};
+use daucus_runtime::state::{Fault, State};
 use rocksdb::WriteOptions;
 
 use super::layout::{Column, Key};
 use super::{Snapshot, Writer, Writes};
-use crate::join::{Anchor, Archive, Intake, OldBlock, Standing};
+use crate::join::{Anchor, Archive, Change, Intake, OldBlock, Standing};
 
 const STATE: [Column; 3] = [Column::Records, Column::Indexes, Column::Tree];
 
 impl Writer {
     /// Makes a synced write that leaves the database with this standing, and forgets what it knew of the state.
     fn start_afresh(&mut self, standing: Standing, fill: impl FnOnce(&mut Writes)) -> Result<(), Fault> {
+        self.fetched.settle(&self.store)?;
         let mut batch = Writes::new(&self.store);
         fill(&mut batch);
         batch.put_standing(standing);
@@ -48,14 +49,12 @@ impl Intake for Writer {
         look(&self.store.reader())
     }
 
-    fn add_state(&mut self, changes: &Changes, nodes: Vec<(Vec<u8>, Vec<u8>)>) -> Result<(), Fault> {
-        let mut batch = Writes::new(&self.store);
-        batch.add_changes(changes);
-        batch.add_nodes(&nodes.into_iter().collect());
-        batch.write_with(&WriteOptions::default())
+    fn add_state(&mut self, changes: Vec<Change>, nodes: Vec<(Vec<u8>, Vec<u8>)>) -> Result<(), Fault> {
+        self.fetched.add(&self.store, changes, nodes)
     }
 
     fn finish_state(&mut self, Anchor { header, commit, changes }: &Anchor) -> Result<(), Fault> {
+        self.fetched.settle(&self.store)?;
         let successors: ValidatorSet = (&self.store.reader() as &dyn State).expect(&())?;
         self.start_afresh(Standing::lacking(header.height, header.hash()), |batch| {
             for (header, commit, successors) in changes {
@@ -139,14 +138,15 @@ mod tests {
         let anchor: Anchor = ask(source, Question::Anchor { least_height: 1 });
         writer.aim_at(anchor.header.height, false).unwrap();
         let walk = Walk::new(anchor.header.state_root);
-        let chunk = Chunk::of(&source.snapshot().unwrap(), &walk.wanted(), usize::MAX).unwrap();
+        let (chunk, _) = Chunk::of(&source.snapshot().unwrap(), &walk.wanted(), usize::MAX).unwrap();
         let (_, opened) = walk.take(chunk).unwrap();
-        let mut changes = Changes::new();
+        let mut changes = Vec::new();
         for (key, stored) in opened.records {
             changes.extend(index_keys(&key, &stored).unwrap().into_iter().map(|entry| (entry, Some(key.clone()))));
-            changes.insert(key, Some(stored));
+            changes.push((key, Some(stored)));
         }
-        writer.add_state(&changes, opened.nodes).unwrap();
+        writer.add_state(changes, opened.nodes).unwrap();
+        writer.fetched.settle(&writer.store).unwrap();
         anchor
     }
 

@@ -6,10 +6,21 @@ use daucus_runtime::state::{KeyPart, Span, Table};
 use daucus_runtime::value::Hash;
 use rocksdb::{BlockBasedOptions, Cache, ColumnFamily, ColumnFamilyDescriptor, DB, DBCompressionType, Options};
 
-pub(super) const BLOCK_CACHE_BYTES: usize = 128 << 20;
-const MEMTABLE_BYTES: usize = 32 << 20;
 /// Bounds how much a restart has to replay.
 const WRITE_AHEAD_BYTES: u64 = 128 << 20;
+
+/// How much memory RocksDB gets.
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    cache_bytes: usize,
+    /// A column has up to two of these.
+    memtable_bytes: usize,
+}
+
+impl Room {
+    pub const NODE: Self = Self { cache_bytes: 128 << 20, memtable_bytes: 32 << 20 };
+    pub const AUDIT: Self = Self { cache_bytes: 16 << 20, memtable_bytes: 12 << 20 };
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Column {
@@ -155,8 +166,8 @@ pub(super) fn options() -> Options {
 }
 
 /// Our columns, and any `existing` ones besides.
-pub(super) fn columns(existing: Vec<String>, cache_bytes: usize) -> impl Iterator<Item = ColumnFamilyDescriptor> {
-    let cache = Cache::new_lru_cache(cache_bytes);
+pub(super) fn columns(existing: Vec<String>, room: Room) -> impl Iterator<Item = ColumnFamilyDescriptor> {
+    let cache = Cache::new_lru_cache(room.cache_bytes);
     let names: std::collections::BTreeSet<_> =
         Column::ALL.map(|column| column.name().to_owned()).into_iter().chain(existing).collect();
     names.into_iter().map(move |name| {
@@ -165,7 +176,7 @@ pub(super) fn columns(existing: Vec<String>, cache_bytes: usize) -> impl Iterato
         table.set_bloom_filter(10.0, false);
         let mut options = Options::default();
         options.set_block_based_table_factory(&table);
-        options.set_write_buffer_size(MEMTABLE_BYTES);
+        options.set_write_buffer_size(room.memtable_bytes);
         options.set_compression_type(DBCompressionType::Lz4);
         options.set_level_zero_file_num_compaction_trigger(8);
         Column::ALL.iter().filter(|column| column.name() == name).for_each(|column| column.tune(&mut options));

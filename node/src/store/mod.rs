@@ -3,6 +3,7 @@
 //! A block and all that it changes go in one synced write, so a crash leaves the database at one height or the next.
 //! Every query reads one snapshot.
 
+mod bulk;
 mod caches;
 mod check;
 mod copies;
@@ -154,7 +155,11 @@ impl<'a> Writes<'a> {
         let changes = changes.iter().map(|(key, value)| FRAMING + key.len() + value.as_ref().map_or(0, Vec::len));
         let nodes = tree.nodes.iter().map(|(key, node)| FRAMING + key.len() + node.len());
         let history = block.transactions.iter().map(|transaction| 3 * transaction.0.len() + 512);
-        Self { writes: WriteBatch::with_capacity_bytes(changes.chain(nodes).chain(history).sum()), ..Self::new(store) }
+        Self::with_room(store, changes.chain(nodes).chain(history).sum())
+    }
+
+    fn with_room(store: &'a Store, bytes: usize) -> Self {
+        Self { writes: WriteBatch::with_capacity_bytes(bytes), ..Self::new(store) }
     }
 
     fn put(&mut self, key: Key, value: &impl borsh::BorshSerialize) {

@@ -10,11 +10,10 @@ use rocksdb::WriteOptions;
 
 use super::caches::Caches;
 use super::database::Database;
-use super::layout::{Column, Key};
+use super::layout::{Column, Key, Room};
 use super::{Store, Writes};
 
 const CACHE_BYTES: usize = 48 << 20;
-const BLOCK_CACHE_BYTES: usize = 32 << 20;
 
 /// Headers, records, the tree and the indexes that execution reads. Writes are not synced, since a crash can lose only
 /// the last blocks, which are then replayed again.
@@ -26,7 +25,7 @@ pub struct ReplayFolder {
 impl ReplayFolder {
     /// Opens what an earlier audit left in `path`, or starts there from block 0. Only one process can have it open.
     pub fn open(path: &Path, genesis: &Executed) -> anyhow::Result<Self> {
-        let database = Database::open_unwatched(path, BLOCK_CACHE_BYTES)?;
+        let database = Database::open_unwatched(path, Room::AUDIT)?;
         let mut folder = Self { store: Store::around(database, genesis), caches: Caches::new(CACHE_BYTES) };
         match folder.header(0)? {
             None => {

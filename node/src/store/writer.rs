@@ -5,6 +5,7 @@ use daucus_runtime::chain::{CertifiedBlock, Commit, Executed, Header};
 use daucus_runtime::state::{Entries, Fault, Span, State};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::bulk::Bulk;
 use super::caches::Caches;
 use super::layout::Key;
 use super::reader::Reader;
@@ -18,6 +19,7 @@ const CACHE_BYTES: usize = 160 << 20;
 pub struct Writer {
     pub(super) store: Store,
     pub(super) standing: Standing,
+    pub(super) fetched: Bulk,
     /// The one thread that writes. A new thread for each block would scatter RocksDB's memory over many heaps.
     thread: ThreadPool,
     caches: Caches,
@@ -27,7 +29,13 @@ impl Writer {
     pub fn new(store: Store) -> Result<Self, Fault> {
         let thread =
             ThreadPoolBuilder::new().num_threads(1).thread_name(|_| "store".into()).build().map_err(Fault::new)?;
-        Ok(Self { standing: store.reader().standing()?, store, thread, caches: Caches::new(CACHE_BYTES) })
+        Ok(Self {
+            standing: store.reader().standing()?,
+            fetched: Bulk::default(),
+            store,
+            thread,
+            caches: Caches::new(CACHE_BYTES),
+        })
     }
 
     /// For when the state has changed other than by a block.

@@ -6,7 +6,7 @@ use daucus_genesis::sandbox::{self, seeded_key};
 use daucus_runtime::bridge::{Bridged, Spent};
 use daucus_runtime::certificate::Certificate;
 use daucus_runtime::chain::{Counter, Header, PROTOCOL, Series, SignedVote, Vote, VoteKind};
-use daucus_runtime::credit::{Balance, Escrow, Holder};
+use daucus_runtime::credit::{Asset, Balance, Escrow, Holder};
 use daucus_runtime::custody::{Bundle, BundleId, BundleStatus};
 use daucus_runtime::event::Event;
 use daucus_runtime::mass_id::{Batch, MassId};
@@ -479,4 +479,20 @@ fn the_checker_notices_a_tampered_record() {
     assert_eq!(broken(&r, batch), 3);
     assert_eq!(broken(&r, daucus_runtime::usdc::Treasury::default()), 4);
     assert!(matches!(promises::Auditor::default().check(&r.state), Err(Breach::Broken { promise: 5, .. })));
+}
+
+#[test]
+fn a_block_whose_events_and_balances_disagree_breaks_the_fifth_promise() {
+    let mut r = Registry::new();
+    let before = r.state.clone();
+    let receipts = [r.send("buyer", transfer("buyer2", "USDC", "1"))];
+    let keys = ["buyer", "buyer2"].map(|name| Balance::TABLE.key(&(Holder::from(address(name)), Asset::Usdc)));
+    let mut changes: Changes = keys.into_iter().map(|key| (key.clone(), r.state.get(&key).unwrap())).collect();
+    let is_broken = |receipts, changes: &Changes| {
+        matches!(promises::check_block(&before, receipts, changes), Err(Breach::Broken { promise: 5, .. }))
+    };
+    assert_eq!(promises::check_block(&before, &receipts, &changes), Ok(()));
+    assert!(is_broken(&[], &changes));
+    changes.pop_first();
+    assert!(is_broken(&receipts, &changes));
 }

@@ -109,6 +109,7 @@ impl Registry {
             receipt.failure.is_none() || is_upgrade || block.changes.len() == 2,
             "a refusal changes only the clock and a nonce"
         );
+        daucus_runtime::promises::check_block(&self.state, std::slice::from_ref(&receipt), &block.changes).unwrap();
         self.state.apply(&block.changes, &block.tree);
         self.tip = Tip::read(&self.state, block.block.header.clone()).unwrap();
         self.auditor.follow(&receipt).unwrap();

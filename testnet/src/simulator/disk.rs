@@ -3,10 +3,10 @@
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use daucus_node::join::{Anchor, Intake, OldBlock, Standing};
+use daucus_node::join::{Anchor, Change, Intake, OldBlock, Standing};
 use daucus_node::replica::{File, Storage, VotingHeight};
 use daucus_runtime::chain::{CertifiedBlock, Commit, Executed, Header};
-use daucus_runtime::state::{Changes, Fault, MemoryState, State};
+use daucus_runtime::state::{Fault, MemoryState, State};
 use daucus_runtime::value::{Hash, PublicKey, SecretKey, Signature, Signer, SignerError};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
@@ -209,9 +209,9 @@ impl Intake for StoragePort {
         look(&*self.0.lock().database.fetched)
     }
 
-    fn add_state(&mut self, changes: &Changes, nodes: Vec<(Vec<u8>, Vec<u8>)>) -> Result<(), Fault> {
+    fn add_state(&mut self, changes: Vec<Change>, nodes: Vec<(Vec<u8>, Vec<u8>)>) -> Result<(), Fault> {
         self.change(|database| {
-            Arc::make_mut(&mut database.fetched).write(changes);
+            Arc::make_mut(&mut database.fetched).write(&changes.into_iter().collect());
             Arc::make_mut(&mut database.fetched).write_nodes(nodes);
         })
     }

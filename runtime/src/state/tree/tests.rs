@@ -76,9 +76,10 @@ fn a_lost_tree_is_not_taken_for_an_empty_one() {
 fn copy(source: &MemoryState, root: Hash, copy: &mut MemoryState, most: usize) -> Option<usize> {
     let mut walk = Walk::new(root);
     (1..=most).find(|_| {
-        let chunk = Chunk::of(source, &walk.wanted(), 500).unwrap();
+        let (chunk, left) = Chunk::of(source, &walk.wanted(), 500).unwrap();
         let mut opened;
         (walk, opened) = std::mem::replace(&mut walk, Walk::new(root)).take(chunk).unwrap();
+        assert_eq!(walk.wanted(), left);
         walk.skip_held(copy, &mut opened).unwrap();
         let records = opened.records.into_iter().map(|(key, value)| (key, Some(value))).collect();
         copy.write(&records);
@@ -108,7 +109,7 @@ fn no_altered_chunk_gets_through() {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     let mut source = MemoryState::default();
     let root = apply(&mut source, 0, &some_changes(&mut rng, 30));
-    let chunk = Chunk::of(&source, &Walk::new(root).wanted(), usize::MAX).unwrap();
+    let (chunk, _) = Chunk::of(&source, &Walk::new(root).wanted(), usize::MAX).unwrap();
     let take = |chunk| Walk::new(root).take(chunk).map(|(walk, _)| walk.wanted().is_empty());
     assert_eq!(take(chunk.clone()), Ok(true));
     assert_eq!(take(Chunk::default()), Err(BadChunk));
@@ -129,7 +130,7 @@ fn a_leaf_that_is_passed_off_as_a_node_leaves_its_parent_unstored() {
     let mut source = MemoryState::default();
     let keys = [Table::Charter, Table::Clock, Table::Counter].map(|table| table.key(&()));
     let root = apply(&mut source, 0, &keys.iter().map(|key| (key.clone(), Some(vec![7]))).collect());
-    let mut chunk = Chunk::of(&source, &Walk::new(root).wanted(), usize::MAX).unwrap();
+    let (mut chunk, _) = Chunk::of(&source, &Walk::new(root).wanted(), usize::MAX).unwrap();
     let (encoded, mut records) = chunk.0.pop().unwrap();
     let mut parent = Node::decode(&encoded.0).unwrap();
     let leaf = parent.0[3].unwrap();

@@ -5,7 +5,7 @@
 
 use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 
-use super::node::{Child, EMPTY, Node, Shape, fork_hash, leaf_hash, stored};
+use super::node::{Child, EMPTY, Node, Shape, fork_hash, leaf_hash};
 use super::path::{Path, below, node_key};
 use crate::state::{Fault, State, Table};
 use crate::value::{Bytes, Hash, List};
@@ -18,29 +18,25 @@ pub type Branch = List<u8, { Path::STEPS }>;
 pub struct Chunk(pub Vec<(Bytes, Vec<Bytes>)>);
 
 impl Chunk {
-    /// The start of the subtrees that are `wanted`, until it has `enough` bytes. It ends early at one that does not exist.
-    pub fn of(state: &dyn State, wanted: &[Branch], enough: usize) -> Result<Self, Fault> {
+    /// The start of the subtrees that are `wanted`, until it has `enough` bytes, and the subtrees that are then left.
+    pub fn of(state: &dyn State, wanted: &[Branch], enough: usize) -> Result<(Self, Vec<Branch>), Fault> {
         let mut chunk = Self::default();
         let mut bytes = 0;
-        for branch in wanted {
-            if bytes >= enough || state.tree_node(&node_key(branch))?.is_none() {
-                break;
-            }
-            let mut ahead = vec![branch.to_vec()];
-            while let Some(steps) = ahead.pop().filter(|_| bytes < enough) {
-                let encoded = stored(state, &steps)?;
-                let node = Node::read(&encoded)?;
-                let missing = || Fault::damage("the state tree names a record that is missing");
-                let keys = node.children().filter_map(|(_, child)| child.key);
-                let records = keys.map(|key| state.get(key)?.map(Bytes).ok_or_else(missing));
-                let records = records.collect::<Result<Vec<_>, _>>()?;
-                let nodes = node.children().rev().filter(|(_, child)| child.key.is_none());
-                ahead.extend(nodes.map(|(step, _)| below(&steps, step)));
-                bytes += encoded.len() + records.iter().map(|record| record.0.len()).sum::<usize>();
-                chunk.0.push((Bytes(encoded), records));
-            }
+        let mut ahead: Vec<_> = wanted.iter().rev().map(|branch| branch.to_vec()).collect();
+        while let Some(steps) = ahead.pop_if(|_| bytes < enough) {
+            // Only the asker's word says that a wanted one exists.
+            let Some(encoded) = state.tree_node(&node_key(&steps))? else { break };
+            let node = Node::read(&encoded)?;
+            let missing = || Fault::damage("the state tree names a record that is missing");
+            let keys = node.children().filter_map(|(_, child)| child.key);
+            let records = keys.map(|key| state.get(key)?.map(Bytes).ok_or_else(missing));
+            let records = records.collect::<Result<Vec<_>, _>>()?;
+            let nodes = node.children().rev().filter(|(_, child)| child.key.is_none());
+            ahead.extend(nodes.map(|(step, _)| below(&steps, step)));
+            bytes += encoded.len() + records.iter().map(|record| record.0.len()).sum::<usize>();
+            chunk.0.push((Bytes(encoded), records));
         }
-        Ok(chunk)
+        Ok((chunk, ahead.into_iter().rev().filter_map(|steps| steps.try_into().ok()).collect()))
     }
 }
 

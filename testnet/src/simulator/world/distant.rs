@@ -1,11 +1,15 @@
 //! What must hold between distant sites. Time is the simulator's, so these figures are the same on any machine.
 
+use daucus_genesis::sandbox::{SEEDED_PARTICIPANT_KEY, batch};
+use daucus_node::join::{Desk, Standing};
 use daucus_runtime::chain::Verified;
 use daucus_runtime::governance::Parameters;
+use daucus_runtime::state::{State, Table};
 use daucus_runtime::value::Amount;
 
 use super::*;
-use crate::actions::buy_and_retire;
+use crate::actions::{buy_and_retire, certification};
+use crate::simulator::database::Database;
 use crate::simulator::workload::bulk;
 
 /// Honest validators with the default timeouts, linked and past their first block. Any further machines follow.
@@ -278,4 +282,54 @@ fn a_node_that_comes_back_behind_is_at_no_moment_ready_before_it_has_caught_up()
     world.power_up(3);
     world.time_until(|world| world.replica(3).health().ready);
     assert_eq!(world.machines[3].height(), world.checker.height());
+}
+
+/// A follower that has lost its database after some work, and has fetched a part of the state: the batches, at least.
+fn joining_halfway() -> World {
+    let mut world = sites(4, 5, 80, 2_000);
+    let now = world.genesis.founding().time;
+    for ticket in 0..20 {
+        let [submission, ..] = certification(batch(&SEEDED_PARTICIPANT_KEY, ticket, now.minus_ms(Timestamp::DAY_MS)));
+        world.workload.add(0, [(0, submission)]);
+    }
+    world.schedule(0, Happening::Clients);
+    world.time_until(|world| world.workload.is_done());
+    world.pay(0);
+    world.stop(4, true);
+    world.machines[4].disk.lock().database = Database::new(world.genesis);
+    world.machines[4].joins_by_state = true;
+    let batches = Table::MassId.span(&());
+    world.time_until(|world| world.machines[4].disk.lock().database.fetched.scan(&batches).count() >= 10);
+    world
+}
+
+#[test]
+fn a_joining_node_whose_peer_lets_go_of_its_state_ends_with_a_later_one_and_no_stale_index_entry() {
+    let mut world = joining_halfway();
+    world.stop(4, true);
+    world.machines[4].due = u64::MAX;
+    let now = world.genesis.founding().time;
+    for ticket in 0..20 {
+        let [_, audit, _] = certification(batch(&SEEDED_PARTICIPANT_KEY, ticket, now.minus_ms(Timestamp::DAY_MS)));
+        world.workload.add(0, [(0, audit)]);
+    }
+    world.time_until(|world| world.workload.is_done());
+    world.pay(0);
+    world.machines.iter_mut().for_each(|machine| machine.desk = Desk::default());
+    world.machines[4].due = 0;
+
+    world.time_until(|world| matches!(world.machines[4].standing(), Standing::FetchingState { is_mixed: true, .. }));
+    world.time_until(|world| world.is_finished());
+    world.checker.inspect(&world.machines[4].disk.lock().database);
+    assert_eq!((world.counts["state fetched"], &world.checker.violations[..]), (1, &[][..]));
+}
+
+#[test]
+fn a_joining_node_that_is_left_with_peers_of_version_1_replays_the_chain() {
+    let mut world = joining_halfway();
+    world.stop(4, true);
+    world.machines[4].speaks_version_2 = false;
+    world.time_until(|world| world.is_finished());
+    world.checker.inspect(&world.machines[4].disk.lock().database);
+    assert_eq!((world.counts.get("state fetched"), &world.checker.violations[..]), (None, &[][..]));
 }

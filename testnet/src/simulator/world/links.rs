@@ -200,6 +200,7 @@ impl World {
     fn answer(&mut self, index: usize, peer: Peer, number: u32, question: Question) {
         let Machine { desk, disk, replica: Some(_), .. } = &mut self.machines[index] else { return };
         let piece = desk.answer(peer, question, self.ticks.get(), || Ok(disk.lock().database.clone()));
+        desk.read_ahead(&peer);
         self.send_packet(index, peer, Packet::Answer(number, piece.expect("memory does not fail")));
     }
 }
