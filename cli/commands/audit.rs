@@ -26,7 +26,7 @@ pub struct Audit {
     /// Keep the replayed state in this folder, so that the next audit with it replays only the newer blocks
     ///
     /// Without it, the state is kept under ~/.daucus/audits only until the audit ends, so one that is cut short goes on
-    /// where it stopped. It takes about 1 KB of disk a batch.
+    /// where it stopped. It takes about 2 KB of disk a batch.
     #[arg(long, value_name = "DIR")]
     dir: Option<PathBuf>,
 }

@@ -44,8 +44,9 @@ pub async fn replay(
     tips: &[(String, Status)],
     watcher: &dyn Watcher,
 ) -> anyhow::Result<Header> {
-    let (url, Status { height: highest, .. }) =
+    let (url, Status { height: highest, node, .. }) =
         tips.iter().rev().max_by_key(|(_, status)| status.height).context("no node was named")?;
+    ensure!(*highest > 0 || !node.syncing, "{url} is still joining the chain, and has no block to audit yet");
     let source = Client::new(url)?;
     let ask = |from| {
         let source = source.clone();

@@ -30,7 +30,7 @@ impl Store {
     pub fn check_watched(&self, genesis: &Genesis, watcher: &dyn Watcher) -> anyhow::Result<Header> {
         let snapshot = &self.snapshot()?;
         snapshot.must_have_its_state()?;
-        let checker = Checker { snapshot, is_migrated: self.is_migrated()?, watcher };
+        let checker = Checker { snapshot, is_migrated: self.is_migrated()?, is_midway: self.is_migrating()?, watcher };
         let auditor = checker.blocks(genesis)?;
         if checker.is_migrated {
             let records = checker.tree(self.estimated_records())?;
@@ -60,6 +60,8 @@ impl Snapshot<'_> {
 struct Checker<'a> {
     snapshot: &'a Snapshot<'a>,
     is_migrated: bool,
+    /// Whether a migration or a reindexing was cut short, which leaves the lookups to be built.
+    is_midway: bool,
     watcher: &'a dyn Watcher,
 }
 
@@ -95,7 +97,9 @@ impl Checker<'_> {
             ensure!(are_named, "the validators after block {height} are not those that it names");
             let is_whole = block.is_whole() && merkle::root(receipts.iter().map(encode)) == header.receipts_root;
             ensure!(is_whole, "block {height} is damaged");
-            self.lookups(header, &receipts)?;
+            if !self.is_midway {
+                self.lookups(header, &receipts)?;
+            }
             for receipt in &receipts {
                 auditor.follow(receipt)?;
                 for (payee, more) in Earnings::of(receipt) {
@@ -236,6 +240,15 @@ mod tests {
             assert!(store.check(&genesis).unwrap_err().to_string().contains(expected), "{expected}");
             assert_eq!(store.reindex().is_ok() && store.check(&genesis).is_ok(), is_derived, "{expected}");
         }
+    }
+
+    #[test]
+    fn a_reindexing_that_was_cut_short_is_no_damage() {
+        let genesis = Genesis::new(sandbox::seeded(1, Timestamp::from_ms(1))).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(folder.path(), &genesis).unwrap();
+        store.start_reindexing().unwrap();
+        store.check(&genesis).unwrap();
     }
 
     #[test]

@@ -57,6 +57,7 @@ impl Database {
 
     /// For a database that acknowledges nothing, so that whatever its log has lost is no harm.
     pub fn open_unwatched(path: &Path, room: Room) -> anyhow::Result<Self> {
+        anyhow::ensure!(!path.is_file(), "{} is a file; name a folder", path.display());
         let is_foreign = path.read_dir().is_ok_and(|mut files| files.next().is_some()) && !path.join("LOCK").exists();
         anyhow::ensure!(
             !is_foreign && !path.join(HEIGHT_FILE).exists(),

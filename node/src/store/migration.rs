@@ -123,6 +123,12 @@ impl Store {
     /// entries there are. If it is cut short, the node finishes it when it starts.
     pub fn reindex(&self) -> anyhow::Result<usize> {
         self.snapshot()?.must_have_its_state()?;
+        self.start_reindexing()?;
+        self.migrate()?;
+        Ok(self.snapshot()?.state().scan(&Index::all()).try_fold(0, |count, entry| entry.map(|_| count + 1))?)
+    }
+
+    pub(super) fn start_reindexing(&self) -> Result<(), Fault> {
         let mut batch = Writes::new(self);
         batch.clear(Column::Indexes);
         batch.clear(Column::Lookups);
@@ -130,8 +136,7 @@ impl Store {
         batch.put(Key::Migrating, &Position::default());
         batch.write()?;
         self.0.gaps.forget();
-        self.migrate()?;
-        Ok(self.snapshot()?.state().scan(&Index::all()).try_fold(0, |count, entry| entry.map(|_| count + 1))?)
+        Ok(())
     }
 
     pub(super) fn estimated_records(&self) -> u64 {
@@ -143,7 +148,11 @@ impl Store {
     /// Whether it is wholly of the newest format.
     pub(super) fn is_migrated(&self) -> Result<bool, Fault> {
         let format: u32 = self.reader().required(Key::Format)?;
-        Ok(format == FORMAT && self.reader().decoded::<Position>(Key::Migrating)?.is_none())
+        Ok(format == FORMAT && !self.is_migrating()?)
+    }
+
+    pub(super) fn is_migrating(&self) -> Result<bool, Fault> {
+        Ok(self.reader().decoded::<Position>(Key::Migrating)?.is_some())
     }
 
     /// Says whether there was a step to take.

@@ -37,27 +37,30 @@ const withoutNonce = (challenge: bigint) => Fn.create(challenge * secret);
 const withoutSecret = () => nonce;
 const mixedKey = key.add(torsion).toBytes();
 
-const CASES: [words: string, valid: boolean, recipe: Recipe][] = [
-  ["an ordinary signature", true, {}],
-  ["an ordinary signature of another message", true, { remainder: 3n }],
-  ["S is one too many", false, { s: (challenge) => honest(challenge) + 1n }],
-  ["S is not canonical: the group's order is added", false, { s: (challenge) => honest(challenge) + Fn.ORDER }],
-  ["S is not canonical: eight times the group's order is added", false, { s: (challenge) => honest(challenge) + 8n * Fn.ORDER }],
-  ["R has a torsion part of order 8", false, { r: commitment.add(torsion).toBytes() }],
-  ["R has a torsion part of order 2", false, { r: commitment.add(torsion.double().double()).toBytes() }],
-  ["R is the identity", false, { r: ZERO.toBytes(), s: withoutNonce }],
-  ["R is the identity, with y written past the prime", false, { r: IDENTITY_PAST_P, s: withoutNonce }],
-  ["R is the identity, with the sign bit set", false, { r: IDENTITY_NEGATIVE, s: withoutNonce }],
-  ["R is of order 8, and cancels a mixed-order key's torsion", false, { key: mixedKey, r: torsion.toBytes(), s: withoutNonce, remainder: 7n }],
-  ["R is not on the curve", false, { r: bytesOf(2n) }],
-  ["the key is the identity", false, { key: ZERO.toBytes(), s: withoutSecret }],
-  ["the key is the identity, with y written past the prime", false, { key: IDENTITY_PAST_P, s: withoutSecret }],
-  ["the key is the identity, with the sign bit set", false, { key: IDENTITY_NEGATIVE, s: withoutSecret }],
-  ["the key is of order 8, and the equation holds", false, { key: torsion.toBytes(), s: withoutSecret, remainder: 0n }],
-  ["the key is not on the curve", false, { key: bytesOf(2n) }],
-  ["the key is of mixed order, and the challenge clears its torsion", true, { key: mixedKey, remainder: 0n }],
-  ["the key is of mixed order, and only the cofactor would clear its torsion", false, { key: mixedKey, remainder: 1n }],
-  ["the key and R are of mixed order, and their torsion cancels", true, { key: mixedKey, r: commitment.add(torsion).toBytes(), remainder: 7n }],
+/** Which rules take a signature: the strict one, and that of transactions. */
+type TakenBy = "both" | "zip215" | "neither";
+
+const CASES: [words: string, takenBy: TakenBy, recipe: Recipe][] = [
+  ["an ordinary signature", "both", {}],
+  ["an ordinary signature of another message", "both", { remainder: 3n }],
+  ["S is one too many", "neither", { s: (challenge) => honest(challenge) + 1n }],
+  ["S is not canonical: the group's order is added", "neither", { s: (challenge) => honest(challenge) + Fn.ORDER }],
+  ["S is not canonical: eight times the group's order is added", "neither", { s: (challenge) => honest(challenge) + 8n * Fn.ORDER }],
+  ["R has a torsion part of order 8", "zip215", { r: commitment.add(torsion).toBytes() }],
+  ["R has a torsion part of order 2", "zip215", { r: commitment.add(torsion.double().double()).toBytes() }],
+  ["R is the identity", "zip215", { r: ZERO.toBytes(), s: withoutNonce }],
+  ["R is the identity, with y written past the prime", "zip215", { r: IDENTITY_PAST_P, s: withoutNonce }],
+  ["R is the identity, with the sign bit set", "zip215", { r: IDENTITY_NEGATIVE, s: withoutNonce }],
+  ["R is of order 8, and cancels a mixed-order key's torsion", "zip215", { key: mixedKey, r: torsion.toBytes(), s: withoutNonce, remainder: 7n }],
+  ["R is not on the curve", "neither", { r: bytesOf(2n) }],
+  ["the key is the identity", "neither", { key: ZERO.toBytes(), s: withoutSecret }],
+  ["the key is the identity, with y written past the prime", "neither", { key: IDENTITY_PAST_P, s: withoutSecret }],
+  ["the key is the identity, with the sign bit set", "neither", { key: IDENTITY_NEGATIVE, s: withoutSecret }],
+  ["the key is of order 8, and the equation holds", "neither", { key: torsion.toBytes(), s: withoutSecret, remainder: 0n }],
+  ["the key is not on the curve", "neither", { key: bytesOf(2n) }],
+  ["the key is of mixed order, and the challenge clears its torsion", "both", { key: mixedKey, remainder: 0n }],
+  ["the key is of mixed order, and only the cofactor would clear its torsion", "zip215", { key: mixedKey, remainder: 1n }],
+  ["the key and R are of mixed order, and their torsion cancels", "both", { key: mixedKey, r: commitment.add(torsion).toBytes(), remainder: 7n }],
 ];
 
 function signed(words: string, recipe: Recipe) {
@@ -71,6 +74,11 @@ function signed(words: string, recipe: Recipe) {
 }
 
 export function signatureVectors(): string {
-  const vectors = CASES.map(([words, valid, recipe]) => ({ case: words, ...signed(words, recipe), valid }));
+  const vectors = CASES.map(([words, takenBy, recipe]) => ({
+    case: words,
+    ...signed(words, recipe),
+    valid: takenBy === "both",
+    valid_in_a_transaction: takenBy !== "neither",
+  }));
   return `${JSON.stringify(vectors, null, 2)}\n`;
 }

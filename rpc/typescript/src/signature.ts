@@ -1,4 +1,4 @@
-// Checks an ed25519 signature exactly as a node does, which is ed25519-dalek's `verify_strict`.
+// Checks an ed25519 signature exactly as a node checks a vote, which is ed25519-dalek's `verify_strict`.
 //
 // Noble's own `verify` multiplies by the cofactor in every mode, so it takes signatures that nodes refuse.
 

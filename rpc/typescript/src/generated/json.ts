@@ -4047,6 +4047,8 @@ export type Status = {
   voting: Voting;
   /** Whether it is fetching blocks that it missed. */
   syncing: boolean;
+  /** Set while a node that joined by fetching the state still lacks the blocks from 1 to this one. A call that needs them is answered with `busy`. */
+  lacks_blocks_to?: number | null;
   /** Whether it is caught up, in touch with enough of the network, and getting blocks when they are due. */
   ready: boolean;
   /** The reason in words, if it is not. */
