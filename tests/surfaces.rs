@@ -70,6 +70,8 @@ fn a_command_shows_every_table() {
         Table::Load,
         Table::Stamp,
         Table::FreshLink,
+        // A loan's due time has it.
+        Table::PausedTime,
     ];
     assert_eq!(tables_missing_from(COMMAND_LINE), exempt.into());
 }
@@ -84,6 +86,7 @@ fn the_explorer_shows_every_table() {
         Table::Stamp,
         Table::Tally,
         Table::FreshLink,
+        Table::PausedTime,
         // These show only as events, in blocks and in an account's history.
         Table::Parameters,
         Table::Methodology,

@@ -117,10 +117,11 @@ fn findings(
         ["symbol", "issued", "available", "held", "buffer", "retired", "cancelled", "withdrawn", "shortfall"],
         rows,
     );
-    let usdc @ UsdcHeld { total, in_accounts, in_rewards, in_withdrawals, in_buffer, .. } = UsdcHeld::within(state)?;
+    let usdc @ UsdcHeld { total, in_accounts, in_rewards, in_withdrawals, in_buffer, in_markets, in_repayments, .. } =
+        UsdcHeld::within(state)?;
     let totals = format!(
         "{totals}\n\nThe bank must hold {total} USDC: {in_accounts} in accounts, {in_rewards} owed as rewards, {in_withdrawals} in \
-             open withdrawals and {in_buffer} in the buffer."
+             open withdrawals, {in_markets} in markets, {in_repayments} in uncollected repayments and {in_buffer} in the buffer."
     );
     let nodes = counted(tips.len(), "node");
     let text = format!(

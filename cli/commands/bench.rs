@@ -14,6 +14,8 @@ enum Kind {
     Issue,
     /// Transfers of credits between 1,000 accounts, one in a transaction
     Transfer,
+    /// Purchases and sales of a pool's shares by 1,000 accounts, one in a transaction
+    Swap,
     /// Buying and retiring across --count certificates, and across a tenth as many
     Purchase,
     /// One transaction at a time on an idle network, until it is final
@@ -62,6 +64,7 @@ impl Bench {
         let workload = match self.workload {
             Kind::Issue => Workload::Issue,
             Kind::Transfer => Workload::Transfer,
+            Kind::Swap => Workload::Swap,
             Kind::Purchase => Workload::Purchase,
             Kind::Latency => Workload::Latency,
             Kind::Sync => Workload::Sync,

@@ -2,9 +2,9 @@
 
 use anyhow::ensure;
 use daucus_client::books::Journal;
-use daucus_rpc::api::GetCertificate;
+use daucus_rpc::api::{GetCertificate, GetHolding, GetPool};
 use daucus_runtime::certificate::CertificateId;
-use daucus_runtime::credit::Holder;
+use daucus_runtime::credit::{Asset, Escrow, Holder};
 use daucus_runtime::governance::Change;
 use daucus_runtime::reward::Payee;
 use daucus_runtime::value::Amount;
@@ -16,10 +16,10 @@ use crate::arguments;
 #[command(group = clap::ArgGroup::new("pay").multiple(true))]
 pub struct Cover {
     certificate: CertificateId,
-    /// Tonnes [default: all its shortfall]
+    /// Tonnes [default: all its shortfall, or all that a pool can take]
     #[arg(value_parser = arguments::amount)]
     amount: Option<Amount>,
-    /// Replace the frozen credits of this account, or of an escrow such as vesting:1 [default: cancel against the retired ones]
+    /// Replace the frozen credits of this account, or of an escrow such as vesting:1 or pool:P-BIOW [default: cancel against the retired ones]
     #[arg(long)]
     holder: Option<String>,
     /// Take the vault's unsold credits, and not the buffer's. Say what their participants get, with --price or --forfeit
@@ -41,10 +41,20 @@ impl Cover {
         let certificate = self.certificate;
         let record = app.fetch(GetCertificate { id: certificate }).await?;
         ensure!(self.amount.is_some() || !record.shortfall.is_zero(), "certificate {certificate} has no shortfall");
-        let amount = self.amount.unwrap_or(record.shortfall);
         let holder = match self.holder.as_deref().map(str::parse) {
             Some(Ok(escrow @ Holder::Escrow(_))) => Some(escrow),
             _ => app.optional_address(self.holder)?.map(Holder::Account),
+        };
+        let amount = match (self.amount, holder) {
+            (Some(amount), _) => amount,
+            (None, Some(holder @ Holder::Escrow(Escrow::Pool(name)))) => {
+                let missing = app.fetch(GetPool { name }).await?.missing();
+                let held = app.client.get(GetHolding { holder, asset: Asset::Credits(certificate) }).await?;
+                let open = missing.min(held.map(|held| held.amount).unwrap_or_default());
+                ensure!(!open.is_zero(), "pool {name} is not short of any of certificate {certificate}");
+                open
+            }
+            _ => record.shortfall,
         };
 
         if !self.from_vault {

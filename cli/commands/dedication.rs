@@ -50,6 +50,18 @@ impl DedicationOptions {
         defaults
     }
 
+    /// `None` if nothing is to be retired, and then none of these may have been given.
+    pub fn if_for(&self, beneficiary: Option<Name>) -> anyhow::Result<Option<Dedication>> {
+        let is_given = self.purpose != Purpose::default()
+            || self.country.is_some()
+            || self.period.is_some()
+            || self.note.is_some();
+        if beneficiary.is_none() && is_given {
+            return Err(crate::exit::Usage("those options are for a receipt, so give --beneficiary too".into()).into());
+        }
+        Ok(beneficiary.map(|name| self.to(name)))
+    }
+
     pub fn to(&self, beneficiary: Name) -> Dedication {
         let &Self { purpose, country, period, .. } = self;
         Dedication {

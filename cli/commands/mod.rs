@@ -23,6 +23,8 @@ mod index;
 mod ipfs;
 mod keys;
 mod links;
+mod liquidity;
+mod loan;
 mod maintenance;
 mod mandate;
 mod massid;
@@ -31,6 +33,7 @@ mod offer;
 mod onboarding;
 mod participant;
 mod pay_run;
+mod pool;
 mod project;
 mod proof;
 mod proposal;
@@ -41,6 +44,7 @@ mod reserves;
 mod retire;
 mod rewards;
 mod status;
+mod swap;
 mod testnet;
 mod trace;
 mod tx;
@@ -121,7 +125,7 @@ enum Command {
     Buy(buy::Buy),
     /// Retire credits for a beneficiary, for good
     Retire(retire::Retire),
-    /// Send credits, USDC or GOV to another account
+    /// Send credits, a pool's shares, USDC or GOV to another account
     Transfer(credits::Transfer),
     /// Destroy credits without claiming their benefit
     Cancel(credits::Cancel),
@@ -151,6 +155,15 @@ enum Command {
     /// Write sustainability reports and retirement certificates, and close a period's books
     #[command(subcommand)]
     Report(report::Verb),
+
+    /// Exchange like credits for shares that are all alike, and back
+    Pool(Verbs<pool::Verb>),
+    /// Buy and sell a pool's shares at its market's price
+    Swap(Verbs<swap::Verb>),
+    /// Give a pool's market shares and USDC to trade with, for its fees
+    Liquidity(Verbs<liquidity::Verb>),
+    /// Borrow USDC against credits, or lend it
+    Loan(Verbs<loan::Verb>),
 
     /// Put credits in escrow for someone, to be released by date or by milestone
     Vesting(Verbs<vesting::Verb>),
@@ -235,6 +248,10 @@ impl Command {
             Command::Audit(audit) => audit.run(app).await,
             Command::Index(index) => index.run(app).await,
             Command::Report(verb) => verb.run(app).await,
+            Command::Pool(it) => it.verb.run(app, it.signing).await,
+            Command::Swap(it) => it.verb.run(app, it.signing).await,
+            Command::Liquidity(it) => it.verb.run(app, it.signing).await,
+            Command::Loan(it) => it.verb.run(app, it.signing).await,
             Command::Vesting(it) => it.verb.run(app, it.signing).await,
             Command::Mandate(it) => it.verb.run(app, it.signing).await,
             Command::Bundle(it) => it.verb.run(app, it.signing).await,

@@ -12,12 +12,13 @@ use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::credit::{Benefit, CountryRule};
 use daucus_runtime::governance::{Change, Parameter, Upgrade};
 use daucus_runtime::mass_id::PartyRole;
+use daucus_runtime::pool::PoolName;
 use daucus_runtime::project::{ProjectId, ReportId};
 use daucus_runtime::value::{Amount, Country, Name, Note, Symbol};
 use serde::de::DeserializeOwned;
 
 use super::account::Keys;
-use super::cover;
+use super::{cover, pool};
 use crate::app::App;
 
 #[derive(clap::Subcommand)]
@@ -58,6 +59,14 @@ pub enum What {
         allow: Vec<Country>,
         #[arg(long, value_delimiter = ',')]
         deny: Vec<Country>,
+    },
+    /// Make a pool for one kind of credit. Which credits it takes can never change
+    AddPool(pool::NewPool),
+    /// Replace both a pool's cap and its smallest deposit
+    SetPoolLimits {
+        pool: PoolName,
+        #[command(flatten)]
+        limits: pool::Limits,
     },
     /// Add a methodology, from a JSON file
     AddMethodology { file: PathBuf },
@@ -181,6 +190,8 @@ impl What {
                 };
                 Change::SetCountryRule { symbol, rule }
             }
+            Self::AddPool(pool) => pool.change(app).await?,
+            Self::SetPoolLimits { pool, limits } => Change::SetPoolLimits { pool, limits: limits.limits() },
             Self::AddMethodology { file } => Change::AddMethodology { methodology: read_json(&file)? },
             Self::RetireMethodology { methodology } => {
                 Change::RetireMethodology { methodology: app.methodology(&methodology).await?.id }

@@ -10,12 +10,13 @@ use daucus_rpc::Client;
 use daucus_rpc::api::{ListReserves, Subject};
 use daucus_rpc::verify::ReservesProof;
 use daucus_runtime::custody::{ClientBalance, CurrentReserves, Reserves};
+use daucus_runtime::pool::Pool;
 use daucus_runtime::value::Symbol;
 use serde_json::{Value, json};
 
 use crate::app::App;
 use crate::conventions::TableOptions;
-use crate::printout::{Printout, cells, counted};
+use crate::printout::{Printout, cells, counted, or_blank};
 use crate::sending::Signing;
 
 #[derive(clap::Subcommand)]
@@ -117,9 +118,17 @@ async fn verify(file: &Path, genesis: &Path, node: Option<&Client>) -> anyhow::R
     let mut fields = json!({ "client": client, "amount": amount, "reserves": it, "current": is_current });
     fields["previous"] =
         json!(current.filter(|_| is_current == Some(true)).and_then(|current| current.previous.as_ref()));
+    fields["pool"] = json!(proven.trace.pool);
+    let shares = or_blank(proven.trace.pool.as_ref().map(|pool| {
+        let Pool { terms, shares, backing, .. } = pool;
+        format!(
+            "Those are shares of a pool, and not credits. Its {shares} shares had {backing} {} behind them.\n",
+            terms.symbol
+        )
+    }));
     let text = format!(
         "{}\n{amount} {} of {client} is part of the {} that {} held for its clients at {}, in block {}. That is \
-         commitment {}.\n{}",
+         commitment {}.\n{shares}{}",
         super::proof::verdict(&proven, &mut fields),
         it.symbol,
         it.root.sum,

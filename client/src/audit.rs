@@ -103,6 +103,10 @@ pub struct UsdcHeld {
     pub in_withdrawals: Amount,
     /// Forfeited to the buffer, and not spent.
     pub in_buffer: Amount,
+    /// In markets' reserves.
+    pub in_markets: Amount,
+    /// Repaid to lenders that were frozen, and not yet collected.
+    pub in_repayments: Amount,
 }
 
 impl UsdcHeld {
@@ -115,6 +119,8 @@ impl UsdcHeld {
                 Holder::Account(_) => &mut held.in_accounts,
                 Holder::Escrow(Escrow::Rewards(_)) => &mut held.in_rewards,
                 Holder::Escrow(Escrow::Withdrawal(_)) => &mut held.in_withdrawals,
+                Holder::Escrow(Escrow::Market(_)) => &mut held.in_markets,
+                Holder::Escrow(Escrow::Repayment(_)) => &mut held.in_repayments,
                 Holder::Buffer => &mut held.in_buffer,
                 other => anyhow::bail!("{other} holds USDC, which it has no way to come by"),
             };

@@ -10,11 +10,13 @@ use maud::{DOCTYPE, Markup, Render, html};
 use crate::Request;
 use crate::text::{label, number, time, words};
 
-const SECTIONS: [(&str, &str); 9] = [
+const SECTIONS: [(&str, &str); 11] = [
     ("/retirements", "Retirements"),
     ("/certificates", "Certificates"),
     ("/massids", "MassIDs"),
     ("/offers", "Offers"),
+    ("/pools", "Pools"),
+    ("/loans", "Loans"),
     ("/custody", "Custody"),
     ("/bridge", "Bridge"),
     ("/proposals", "Governance"),

@@ -7,9 +7,11 @@ use daucus_runtime::credit::{Escrow, Holder};
 use daucus_runtime::custody::{BundleId, MandateId, ReservesId, VestingId};
 use daucus_runtime::event::RecordName;
 use daucus_runtime::governance::ProposalId;
+use daucus_runtime::loan::LoanId;
 use daucus_runtime::mass_id::MassId;
 use daucus_runtime::offer::OfferId;
 use daucus_runtime::participant::ParticipantId;
+use daucus_runtime::pool::PoolName;
 use daucus_runtime::project::ProjectId;
 use daucus_runtime::purchase::PurchaseId;
 use daucus_runtime::retirement::RetirementId;
@@ -110,6 +112,8 @@ links! {
     Mandate, MandateId => "Mandate", "mandate";
     Bundle, BundleId => "Bundle", "bundle";
     Reserves, ReservesId => "Reserves", "reserves";
+    Pool, PoolName => "Pool", "pool";
+    Loan, LoanId => "Loan", "loan";
 }
 
 impl From<DocumentCid> for Link {
@@ -138,6 +142,8 @@ pub fn holder(holder: Holder) -> Markup {
         Holder::Escrow(Escrow::Offer(id)) => link(id).render(),
         Holder::Escrow(Escrow::Vesting(id)) => link(id).render(),
         Holder::Escrow(Escrow::Bundle(id)) => link(id).render(),
+        Holder::Escrow(Escrow::Pool(name) | Escrow::Market(name)) => link(name).render(),
+        Holder::Escrow(Escrow::Loan(id) | Escrow::Repayment(id)) => link(id).render(),
         other => html! { "The " (other) },
     }
 }

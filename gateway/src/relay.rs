@@ -1,10 +1,10 @@
-//! The few calls of a node's that a page needs in order to sign and send.
+//! The few calls of a node's that a page needs in order to sign and send, and to show pools and loans.
 
 use std::time::Duration;
 
 use axum::Json;
 use axum::extract::State;
-use daucus_rpc::api::{GetAccount, GetNonce, GetReference, GetStatus, GetTxStatus, Method, Simulate, SubmitAndWait};
+use daucus_rpc::api::*;
 use daucus_rpc::{ApiError, Client, ClientError};
 use daucus_runtime::chain::Transaction;
 use jsonrpsee::types::{ErrorCode, ErrorObjectOwned};
@@ -49,6 +49,16 @@ pub async fn call(State(gateway): Shared, Shallow(Call { id, method, params }): 
         GetNonce::NAME => pass_on::<GetNonce>(nodes, params).await,
         GetTxStatus::NAME => pass_on::<GetTxStatus>(nodes, params).await,
         Simulate::NAME => pass_on::<Simulate>(nodes, params).await,
+        GetBalances::NAME => pass_on::<GetBalances>(nodes, params).await,
+        GetPool::NAME => pass_on::<GetPool>(nodes, params).await,
+        ListPools::NAME => pass_on::<ListPools>(nodes, params).await,
+        ListPoolStocks::NAME => pass_on::<ListPoolStocks>(nodes, params).await,
+        GetMarket::NAME => pass_on::<GetMarket>(nodes, params).await,
+        ListMarkets::NAME => pass_on::<ListMarkets>(nodes, params).await,
+        ListLiquidity::NAME => pass_on::<ListLiquidity>(nodes, params).await,
+        ListSwaps::NAME => pass_on::<ListSwaps>(nodes, params).await,
+        GetLoan::NAME => pass_on::<GetLoan>(nodes, params).await,
+        ListLoans::NAME => pass_on::<ListLoans>(nodes, params).await,
         SubmitAndWait::NAME => submit(nodes, params).await,
         _ => return Ok(refusal(&id, ErrorCode::MethodNotFound)),
     };

@@ -33,6 +33,7 @@ impl Trace {
                 trace.reserves = state.record(&id)?;
                 if let Some(Reserves { custodian, symbol, .. }) = &trace.reserves {
                     trace.current_reserves = state.record(&(*custodian, symbol.clone()))?;
+                    trace.pool = state.record(&symbol.into())?;
                 }
                 trace.reserves.as_ref().map(|_| BTreeSet::new())
             }

@@ -139,6 +139,20 @@ actions! {
     participant::DeclareAlias = 78, FreezeOrPause;
     usdc::SetStandingOrder = 79, Nothing;
     usdc::FollowStandingOrder = 80, FreezeOrPause;
+    pool::DepositToPool = 81, FreezeOrPause;
+    pool::RedeemShares = 82, FreezeOrPause;
+    pool::TopUpPool = 83, FreezeOrPause;
+    market::BuyShares = 84, FreezeOrPause;
+    market::SellShares = 85, FreezeOrPause;
+    market::AddLiquidity = 86, FreezeOrPause;
+    market::RemoveLiquidity = 87, FreezeOrPause;
+    loan::RequestLoan = 88, FreezeOrPause;
+    loan::CancelLoan = 89, Nothing;
+    loan::FundLoan = 90, FreezeOrPause;
+    loan::RepayLoan = 91, FreezeOrPause;
+    loan::ExtendLoan = 92, FreezeOrPause;
+    loan::SeizeCollateral = 93, FreezeOrPause;
+    loan::CollectRepayment = 94, FreezeOrPause;
 }
 
 pub(crate) fn execute(ledger: &mut Ledger, sender: &Address, action: &Action) -> Outcome {

@@ -28,8 +28,22 @@ macro_rules! sums {
 
 sums!(Amount, Grams, Ratio);
 
-fn narrow(wide: u128) -> Result<u64, Refusal> {
+pub(crate) fn narrow(wide: u128) -> Result<u64, Refusal> {
     u64::try_from(wide).map_err(|_| Refusal::Overflow)
+}
+
+/// `amount` times `part` over `whole`, rounded down.
+pub(crate) fn down(amount: Amount, part: Amount, whole: Amount) -> Result<Amount, Refusal> {
+    let product = u128::from(amount.0) * u128::from(part.0);
+    narrow(product.checked_div(whole.0.into()).ok_or(Refusal::Overflow)?).map(Amount)
+}
+
+/// The same, rounded up.
+pub(crate) fn up(amount: Amount, part: Amount, whole: Amount) -> Result<Amount, Refusal> {
+    if whole.is_zero() {
+        return Err(Refusal::Overflow);
+    }
+    narrow((u128::from(amount.0) * u128::from(part.0)).div_ceil(whole.0.into())).map(Amount)
 }
 
 impl Amount {

@@ -39,6 +39,12 @@ pub(crate) enum Abort {
     Fault(#[from] Fault),
 }
 
+impl Abort {
+    pub fn refusal(&self) -> Option<&Refusal> {
+        if let Self::Refused(refusal) = self { Some(refusal) } else { None }
+    }
+}
+
 impl From<Refusal> for Abort {
     fn from(refusal: Refusal) -> Self {
         Self::Refused(Box::new(refusal))

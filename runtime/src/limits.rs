@@ -83,3 +83,10 @@ pub const CHAPTERS_PER_STORY: usize = 32;
 pub const ALLOCATIONS_PER_FORFEIT: usize = 1_000;
 /// The holds that can be in force at once. Each sale of the vault's reads them all.
 pub const HOLDS_IN_FORCE: usize = 1_000;
+
+/// How many pools one symbol may have. Each revocation looks in them all.
+pub const POOLS_PER_SYMBOL: usize = 8;
+/// How many vintages a pool may list, and how many methodologies.
+pub const CHOICES_PER_POOL: usize = 64;
+/// The longest term that a loan may be requested for, in days: ten years.
+pub const LOAN_DAYS: u64 = 3_653;

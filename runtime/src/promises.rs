@@ -2,7 +2,7 @@
 //! wrote them.
 //!
 //! 1. A certificate's credits are all accounted for: held, retired, cancelled or withdrawn. Each escrow holds what
-//!    its record says.
+//!    its record says. A pool's shares are all held, and its backing is its unrevoked credits.
 //! 2. No gram is retired twice.
 //! 3. Every credit has one certificate, every certificate one origin, no load yields more than it weighed, and no
 //!    project's period or other registry's serial counts twice.
@@ -21,7 +21,9 @@ use crate::subjects::certificate::records::Certificate;
 use crate::subjects::credit::promises::{credits_are_accounted_for, escrows_hold_what_they_should};
 use crate::subjects::credit::records::Balance;
 use crate::subjects::mandate::promises::mandates_keep_their_limits;
+use crate::subjects::market::promises::markets_hold_their_reserves;
 use crate::subjects::mass_id::promises::{loads_are_claimed_once, tallies_are_their_batches};
+use crate::subjects::pool::promises::pools_are_backed;
 use crate::subjects::project::promises::periods_count_once;
 use crate::subjects::retirement::promises::serials_never_overlap;
 use crate::subjects::usdc::promises::money_is_accounted_for;
@@ -98,16 +100,21 @@ pub fn check_block(before: &dyn State, receipts: &[Receipt], changes: &Changes) 
 
 /// Checks the first four promises, which need no history.
 pub fn check_records(state: &dyn State) -> Upheld {
+    let mut credits = Sums::default();
     let mut held = Sums::default();
     for balance in state.all::<Balance>() {
         let Balance { holder, asset, amount, .. } = balance?;
-        held.add(asset, amount.0);
         if let Asset::Credits(id) = asset {
+            credits.add(id, amount.0);
             promise!(3, state.record::<Certificate>(&id)?.is_some(), "{holder} holds credits of no certificate");
+        } else {
+            held.add(asset, amount.0);
         }
     }
-    credits_are_accounted_for(state, &held)?;
-    held.0.retain(|asset, _| asset.certificate().is_none());
+    credits_are_accounted_for(state, &credits)?;
+    drop(credits);
+    pools_are_backed(state, &held)?;
+    markets_hold_their_reserves(state)?;
     serials_never_overlap(state)?;
     escrows_hold_what_they_should(state)?;
     mandates_keep_their_limits(state)?;

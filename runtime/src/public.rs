@@ -62,7 +62,22 @@ pub mod governance {
     pub use crate::subjects::proposal::actions::{CancelProposal, CastVote, ExecuteProposal, Propose, WithdrawVote};
     pub use crate::subjects::proposal::records::{Ballot, Change, Proposal, ProposalStatus, Voter};
     pub use crate::subjects::settings::actions::PauseRegistry;
-    pub use crate::subjects::settings::records::{Parameters, Pause, Protocol, Upgrade};
+    pub use crate::subjects::settings::records::{Parameters, Pause, PausedTime, Protocol, Upgrade};
+}
+
+/// Loans of USDC against credits.
+pub mod loan {
+    pub use crate::names::{LoanId, LoanStatus};
+    pub use crate::subjects::loan::actions::{
+        CancelLoan, CollectRepayment, ExtendLoan, FundLoan, RepayLoan, RequestLoan, SeizeCollateral,
+    };
+    pub use crate::subjects::loan::records::{Deadline, Loan, LoanTerms};
+}
+
+/// Swapping a pool's shares for USDC, and the liquidity that allows it.
+pub mod market {
+    pub use crate::subjects::market::actions::{AddLiquidity, BuyShares, RemoveLiquidity, SellShares};
+    pub use crate::subjects::market::records::{Liquidity, Market, Side, Stake};
 }
 
 /// MassIDs: one weighed batch of waste each.
@@ -105,6 +120,13 @@ pub mod participant {
         Accreditation, Alias, Analysis, Baseline, BusinessSize, Ceiling, FreshLink, Measure, Participant,
         RecyclerTerms, Tally,
     };
+}
+
+/// Pools of like credits, and their shares.
+pub mod pool {
+    pub use crate::names::PoolName;
+    pub use crate::subjects::pool::actions::{DepositToPool, RedeemShares, TopUpPool};
+    pub use crate::subjects::pool::records::{Pool, PoolLimits, PoolStock, PoolTerms, Provenance};
 }
 
 /// Removal projects and their reports.

@@ -3,8 +3,8 @@
 use macro_rules_attribute::apply;
 
 use crate::names::{
-    CertificateId, MassId, Matter, MethodologyId, OfferId, OutboundId, Parameter, ParticipantId, ProjectId, ProposalId,
-    PurchaseId, ReportId, RetirementId, Role, SerialRange, Table, VestingId,
+    CertificateId, LoanId, LoanStatus, MassId, Matter, MethodologyId, OfferId, OutboundId, Parameter, ParticipantId,
+    PoolName, ProjectId, ProposalId, PurchaseId, ReportId, RetirementId, Role, SerialRange, Table, VestingId,
 };
 use crate::value::{Address, Amount, Country, Hash, Name, Period, PublicKey, Reference, Symbol, Timestamp};
 
@@ -240,6 +240,62 @@ pub enum Refusal {
     /// More would be issued again than the unbroken run of good serials at the top of the range.
     #[error("only {left} can be issued again in one step, not {amount}")]
     TooFewSerials { amount: Amount, left: Amount } = 107,
+
+    /// A revocation has left the pool `missing` tonnes short of its shares, which stops deposits, swaps and new liquidity.
+    #[error(
+        "pool {pool} is {missing} t short of its shares; until it is topped up or covered, they can only be redeemed, transferred or taken out of the market"
+    )]
+    PoolShort { pool: PoolName, missing: Amount } = 110,
+    /// A named certificate is of a vintage or a methodology that the pool does not list.
+    #[error("pool {pool} does not take the vintage or the methodology of certificate {certificate}")]
+    NotPoolable { pool: PoolName, certificate: CertificateId } = 111,
+    /// The holder has fewer credits than are needed that meet the pool's terms, and are neither revoked nor on hold.
+    #[error(
+        "only {available} t of those credits can go into pool {pool}, not {needed}; it takes none that are revoked, on hold, or outside its terms"
+    )]
+    TooFewPoolable { pool: PoolName, available: Amount, needed: Amount } = 112,
+    /// A deposit would pass the pool's cap, or a top-up, cover or reissue would give it more tonnes than it has shares.
+    #[error("pool {pool} has room for only {room} t more")]
+    PoolFull { pool: PoolName, room: Amount } = 113,
+    /// A deposit is under the pool's smallest.
+    #[error("pool {pool} takes no deposit under {least} t")]
+    DepositTooSmall { pool: PoolName, least: Amount } = 114,
+    /// A redemption would draw on more than `limit` certificates. It could be of `most` shares.
+    #[error(
+        "one transaction may span {limit} certificates, so {most} shares are the most that can be redeemed at once"
+    )]
+    RedeemsTooMany { limit: u64, most: Amount } = 115,
+    /// What the sender would get rounds down to zero. With no `least`, no amount would give any.
+    #[error("that would give nothing{}", .least.map_or(", and so would any amount".into(), |least| format!("; the least that gives something is {least}")))]
+    ComesToNothing { least: Option<Amount> } = 116,
+    /// A swap names a pool whose market nobody has opened.
+    #[error("pool {pool} has no market yet; the first to add liquidity opens it")]
+    NoMarket { pool: PoolName } = 117,
+    /// A trade would empty a reserve, or take one over a billion. It could be of `most` shares.
+    #[error("that is too much for the market of {pool}, which can trade {most} shares at most")]
+    TooMuchForMarket { pool: PoolName, most: Amount } = 118,
+    /// A sale would bring less USDC than the seller's limit.
+    #[error("it brings {proceeds} USDC, less than the {min_proceeds} asked")]
+    ProceedsTooLow { proceeds: Amount, min_proceeds: Amount } = 119,
+    /// Liquidity would be added or removed outside the sender's limits. It now comes to `shares` and `usdc`.
+    #[error("that now comes to {shares} shares and {usdc} USDC, which is outside the limits given")]
+    MarketMoved { shares: Amount, usdc: Amount } = 120,
+    /// A redemption would give fewer tonnes than the sender's limit.
+    #[error("those shares now give {amount} t, less than the {min_amount} asked")]
+    RedeemsTooLittle { amount: Amount, min_amount: Amount } = 121,
+    /// More liquidity would be removed than the sender has.
+    #[error("the sender has only {available} of liquidity in the market of {pool}")]
+    TooLittleLiquidity { pool: PoolName, available: Amount } = 122,
+
+    /// The action is for a loan at another stage.
+    #[error("loan {loan} is {status}, and that needs one that is {needed}")]
+    WrongLoanStatus { loan: LoanId, status: LoanStatus, needed: LoanStatus } = 125,
+    /// A loan would be repaid at or after its due time.
+    #[error("loan {loan} fell due at {due_at}; it can be repaid only if its lender puts the date back")]
+    LoanOverdue { loan: LoanId, due_at: Timestamp } = 126,
+    /// Collateral would be seized before the due time, or that time would be brought forward.
+    #[error("loan {loan} does not fall due until {due_at}")]
+    LoanNotDue { loan: LoanId, due_at: Timestamp } = 127,
 }
 
 impl Refusal {
@@ -309,8 +365,8 @@ pub enum Flaw {
     /// Recycling, reduction or removal does not suit the methodology, the project or the bridged range.
     #[error("the symbol stands for another kind of benefit")]
     WrongBenefit = 16,
-    /// USDC or GOV is defined as a credit symbol, or is transferred with certificates named.
-    #[error("USDC and GOV are not credits")]
+    /// USDC or GOV is defined as a credit symbol, or one of them or a pool's shares is sent with certificates named.
+    #[error("USDC, GOV and a pool's shares are not credits")]
     NotACredit = 17,
     /// An offer or a mandate would expire, or a vesting become reclaimable, at or before the block's time.
     #[error("a date that must be in the future is not")]
@@ -333,7 +389,7 @@ pub enum Flaw {
     /// A tranche's date is at or after the vesting's `reclaimable_at`.
     #[error("each dated tranche must fall due before the funder may take the credits back")]
     ReclaimedTooSoon = 24,
-    /// A methodology or a project would issue under a symbol that is kept for other registries.
+    /// A methodology, a project or a pool would use a symbol that is kept for other registries.
     #[error("symbols that start with X- are kept for bridged credits")]
     BridgedSymbol = 25,
     /// A range is brought in, or a retirement confirmed, with no supporting file.
@@ -378,6 +434,12 @@ pub enum Flaw {
     /// A batch or a name would slip out of an inquiry.
     #[error("it is on hold; an operator must lift the hold first")]
     OnHold = 39,
+    /// A pool's shares would be retired, resold, pledged or the like, as only credits can be.
+    #[error("those are a pool's shares; redeem them for credits first")]
+    AreShares = 40,
+    /// A loan's repayment is under its principal, or its term is out of range.
+    #[error("a loan must repay its principal at least, and run for some time, but not over ten years")]
+    LoanTerms = 41,
 }
 
 impl Flaw {

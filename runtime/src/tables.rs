@@ -10,11 +10,14 @@ use crate::subjects::certificate::records::Certificate;
 use crate::subjects::collection::records::Collection;
 use crate::subjects::credit::records::{Balance, CreditSymbol, Supply};
 use crate::subjects::hold::records::Hold;
+use crate::subjects::loan::records::Loan;
 use crate::subjects::mandate::records::{Mandate, MandateUse};
+use crate::subjects::market::records::{Liquidity, Market};
 use crate::subjects::mass_id::records::{Load, MassIdRecord, Story};
 use crate::subjects::methodology::records::MethodologyRecord;
 use crate::subjects::offer::records::Offer;
 use crate::subjects::participant::records::{Accreditation, Alias, Analysis, Ceiling, FreshLink, Participant, Tally};
+use crate::subjects::pool::records::{Pool, PoolStock};
 use crate::subjects::project::records::{Project, Report, WithdrawnReport};
 use crate::subjects::proposal::records::{Proposal, Voter};
 use crate::subjects::purchase::records::Purchase;
@@ -22,7 +25,7 @@ use crate::subjects::reserves::records::{CurrentReserves, Reserves};
 use crate::subjects::retirement::records::Retirement;
 use crate::subjects::revocation::records::Cover;
 use crate::subjects::reward::records::{Claim, Forfeit, Rewards};
-use crate::subjects::settings::records::{Parameters, Pause, Protocol};
+use crate::subjects::settings::records::{Parameters, Pause, PausedTime, Protocol};
 use crate::subjects::usdc::records::{Acceptance, Deposit, Payout, StandingOrder, Treasury, Withdrawal};
 use crate::subjects::validator::records::ValidatorSet;
 use crate::subjects::vesting::records::Vesting;
@@ -98,4 +101,10 @@ records! {
     Alias => Alias,
     StandingOrder => StandingOrder,
     FreshLink => FreshLink,
+    Pool => Pool,
+    PoolStock => PoolStock,
+    Market => Market,
+    Liquidity => Liquidity,
+    Loan => Loan,
+    PausedTime => PausedTime,
 }

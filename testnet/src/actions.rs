@@ -2,9 +2,11 @@
 
 use daucus_runtime::action::Action;
 use daucus_runtime::certificate::IssueCertificate;
+use daucus_runtime::governance::{CastVote, Change, ExecuteProposal, ProposalId, Propose};
 use daucus_runtime::mass_id::{AuditMassId, Batch, RecordMassId, SubmitMassId};
 use daucus_runtime::methodology::MethodologyId;
 use daucus_runtime::offer::OfferId;
+use daucus_runtime::pool::{PoolLimits, PoolName, PoolTerms};
 use daucus_runtime::purchase::{Buy, Order, RetireOnPurchase};
 use daucus_runtime::retirement::Dedication;
 use daucus_runtime::value::{Amount, List, Name};
@@ -30,6 +32,10 @@ pub fn certification(batch: Batch) -> [(&'static str, Vec<Action>); 3] {
     ]
 }
 
+pub fn buy(amount: Amount) -> Action {
+    Buy { orders: [Order { offer: OfferId(1), amount }].into(), max_cost: Amount::MAX, retire: None }.into()
+}
+
 pub fn buy_and_retire(amount: Amount) -> Action {
     buy_and_retire_for(amount, "A beneficiary")
 }
@@ -37,4 +43,27 @@ pub fn buy_and_retire(amount: Amount) -> Action {
 pub fn buy_and_retire_for(amount: Amount, beneficiary: &str) -> Action {
     let retire = Some(RetireOnPurchase { amount: None, dedication: Dedication::to(name(beneficiary)) });
     Buy { orders: [Order { offer: OfferId(1), amount }].into(), max_cost: Amount::MAX, retire }.into()
+}
+
+pub fn pool() -> PoolName {
+    "P-BIOW".parse().expect("it is a symbol")
+}
+
+/// Makes [`pool`], for any C-BIOW.
+pub fn add_pool() -> Change {
+    let symbol = "C-BIOW".parse().expect("it is a symbol");
+    let terms = PoolTerms { name: pool(), symbol, vintages: List::default(), methodologies: List::default() };
+    Change::AddPool { terms, limits: PoolLimits::default() }
+}
+
+/// Who sends what, to vote a network's first proposal through. The last must wait for the timelock.
+pub fn first_proposal(changes: Vec<Change>) -> [(&'static str, Vec<Action>); 3] {
+    let changes = changes.try_into().expect("there are few");
+    let propose = Propose { title: name("A change"), description: None, changes };
+    let proposal = ProposalId(1);
+    [
+        ("council1", vec![propose.into(), CastVote { proposal }.into()]),
+        ("council2", vec![CastVote { proposal }.into()]),
+        ("council3", vec![ExecuteProposal { proposal }.into()]),
+    ]
 }

@@ -8,6 +8,7 @@ fn each_workload_runs_to_its_confirmed_totals() {
     for (workload, count) in [
         ("issue", 230),
         ("transfer", 1_100),
+        ("swap", 1_100),
         ("purchase", 20),
         ("latency", 5),
         ("sync", 230),

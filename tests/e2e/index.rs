@@ -10,7 +10,7 @@ use crate::proofs::liar;
 
 const INDEX: &str = "index --db index.db --genesis genesis.json";
 
-fn number(net: &Net, query: &str) -> Option<i64> {
+pub fn number(net: &Net, query: &str) -> Option<i64> {
     Connection::open(net.path("index.db")).ok()?.query_row(query, [], |row| row.get(0)).ok()
 }
 

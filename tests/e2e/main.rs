@@ -24,6 +24,7 @@ mod ipfs;
 mod joining;
 mod library;
 mod life_cycle;
+mod markets;
 mod mending;
 mod net;
 mod network;

@@ -167,6 +167,7 @@ fn the_description_of_the_api_fits_every_method_and_its_real_reply() {
             "registry_listRewards" => json!({ "payee": hauler }),
             "registry_listHistory" => json!({ "account": buyer }),
             "tx_submitMany" => json!({ "transactions": signed["bytes"]["transactions"] }),
+            "registry_listSwaps" => json!({ "pool": "P-BIOW" }),
             "registry_listEscrows" => json!({ "owner": buyer }),
             "tx_submit" | "tx_submitAndWait" => json!({ "transaction": signed["bytes"]["transactions"][0] }),
             _ => json!({}),

@@ -46,7 +46,7 @@ pub struct UsdcReport {
     pub reversals: Amount,
     /// Of withdrawals, settled.
     pub payouts: Amount,
-    /// Held at its end, which is what the bank must hold then. The next four add up to it.
+    /// Held at its end, which is what the bank must hold then. The next six add up to it.
     pub closing: Amount,
     /// In accounts' balances.
     pub in_accounts: Amount,
@@ -56,6 +56,10 @@ pub struct UsdcReport {
     pub in_withdrawals: Amount,
     /// Forfeited to the buffer, and not spent on a cover.
     pub in_buffer: Amount,
+    /// In markets' reserves.
+    pub in_markets: Amount,
+    /// Repaid to lenders that were frozen, and not yet collected.
+    pub in_repayments: Amount,
     /// Those of the period, in order.
     pub transfers: Vec<Transfer>,
 }
@@ -66,6 +70,8 @@ impl Journal {
         let mut transfers = Vec::new();
         let mut open = BTreeMap::new();
         let mut in_buffer = Amount::ZERO;
+        let mut markets = BTreeMap::new();
+        let mut in_repayments = Amount::ZERO;
         for (at, event) in self.events().take_while(|(at, _)| *at < period.until) {
             let mut transfer = |kind, account, amount, reference: &Reference, withdrawal| {
                 transfers.push(Transfer { at, kind, account, amount, reference: reference.clone(), withdrawal });
@@ -89,6 +95,15 @@ impl Journal {
                 }
                 Event::RewardForfeited { allocation, .. } => in_buffer = in_buffer.plus(allocation.amount)?,
                 Event::Purchased { buyer: Purchase::FOR_COVER, cost, .. } => in_buffer = in_buffer.minus(*cost)?,
+                Event::Swapped { market, .. }
+                | Event::LiquidityAdded { market, .. }
+                | Event::LiquidityRemoved { market, .. } => {
+                    markets.insert(market.pool, market.usdc);
+                }
+                Event::LoanClosed { loan } if loan.uncollected => {
+                    in_repayments = in_repayments.plus(loan.terms.repayment)?
+                }
+                Event::RepaymentCollected { amount, .. } => in_repayments = in_repayments.minus(*amount)?,
                 _ => {}
             }
         }
@@ -99,6 +114,7 @@ impl Journal {
         let within = transfers.split_off(transfers.partition_point(|it| it.at < period.from));
         let in_rewards = self.payables(period)?.balances.closing;
         let in_withdrawals = Amount::total(open.values().map(|(_, amount)| *amount))?;
+        let in_markets = Amount::total(markets.into_values())?;
         Ok(UsdcReport {
             period,
             opening: held(&transfers)?,
@@ -106,10 +122,18 @@ impl Journal {
             reversals: sum(&within, "reversal")?,
             payouts: sum(&within, "payout")?,
             closing,
-            in_accounts: closing.minus(in_rewards)?.minus(in_withdrawals)?.minus(in_buffer)?,
+            in_accounts: closing.minus(Amount::total([
+                in_rewards,
+                in_withdrawals,
+                in_buffer,
+                in_markets,
+                in_repayments,
+            ])?)?,
             in_rewards,
             in_withdrawals,
             in_buffer,
+            in_markets,
+            in_repayments,
             transfers: within,
         })
     }
@@ -128,6 +152,8 @@ impl UsdcReport {
             ("  owed as rewards", self.in_rewards),
             ("  in open withdrawals", self.in_withdrawals),
             ("  in the buffer", self.in_buffer),
+            ("  in markets", self.in_markets),
+            ("  in uncollected repayments", self.in_repayments),
         ];
         let rows = self.transfers.iter().map(|it| {
             cells![it.at.date(), it.kind, names.account(&it.account), it.amount, it.reference, or_blank(it.withdrawal)]

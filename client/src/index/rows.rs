@@ -147,6 +147,7 @@ impl EventRows<'_> {
             &Event::BundleCreated { bundle, owner, .. } | &Event::BundleTransferred { bundle, to: owner, .. } => {
                 self.set_owner(Escrow::Bundle(bundle), owner)?;
             }
+            Event::LoanRequested { loan } => self.set_owner(Escrow::Loan(loan.id), loan.borrower)?,
             _ => {}
         }
         Ok(())

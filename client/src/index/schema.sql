@@ -41,7 +41,7 @@ CREATE TABLE movements (
   time TEXT NOT NULL,
   source TEXT NOT NULL, -- a holder, or issued
   destination TEXT NOT NULL, -- a holder, or retired, cancelled or withdrawn
-  asset TEXT NOT NULL, -- USDC, GOV or certificate:ID
+  asset TEXT NOT NULL, -- USDC, GOV, certificate:ID or shares:POOL
   certificate INTEGER,
   amount INTEGER NOT NULL
 ) STRICT;
@@ -143,7 +143,7 @@ CREATE TABLE retirement_lines (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX retirement_lines_by_retirement ON retirement_lines (retirement);
 
--- Whose credits the holders offer:ID, vesting:ID and bundle:ID in balances are.
+-- Whose credits the holders offer:ID, vesting:ID, bundle:ID and loan:ID in balances are.
 CREATE TABLE escrows (holder TEXT PRIMARY KEY, owner TEXT NOT NULL) STRICT;
 
 CREATE VIEW holdings AS

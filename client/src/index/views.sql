@@ -27,3 +27,39 @@ SELECT data ->> 'withdrawal' AS id,
        max(data ->> 'reference') AS reference
 FROM events JOIN blocks USING (height)
 WHERE type IN ('withdrawal_requested', 'withdrawal_settled', 'withdrawal_returned') GROUP BY 1;
+
+-- Shares are not credits. A pool's credits are in `holdings` once, under its holder pool:NAME.
+CREATE VIEW IF NOT EXISTS pools AS
+SELECT name, symbol,
+       (SELECT coalesce(sum(amount), 0) FROM balances WHERE asset = 'shares:' || name) AS shares,
+       (SELECT coalesce(sum(b.amount), 0) FROM balances b JOIN certificates c ON c.id = b.certificate
+        WHERE holder = 'pool:' || name AND revocation IS NULL) AS backing
+FROM (SELECT DISTINCT data ->> '$.terms.name' AS name, data ->> '$.terms.symbol' AS symbol FROM events WHERE type = 'pool_set');
+
+-- The reserves are as each swap left them.
+CREATE VIEW IF NOT EXISTS swaps AS
+SELECT events.id AS event, time, data ->> '$.market.pool' AS pool, data ->> 'account' AS account, data ->> 'side' AS side,
+       CAST(replace(data ->> 'shares', '.', '') AS INTEGER) AS shares,
+       CAST(replace(data ->> 'usdc', '.', '') AS INTEGER) AS usdc,
+       CAST(replace(data ->> '$.market.shares', '.', '') AS INTEGER) AS reserve_shares,
+       CAST(replace(data ->> '$.market.usdc', '.', '') AS INTEGER) AS reserve_usdc
+FROM events JOIN blocks USING (height) WHERE type = 'swapped';
+
+CREATE VIEW IF NOT EXISTS liquidity AS
+SELECT data ->> '$.market.pool' AS pool, data ->> 'account' AS account,
+       sum(iif(type = 'liquidity_added', 1, -1) * CAST(replace(data ->> '$.stake.liquidity', '.', '') AS INTEGER)) AS amount
+FROM events WHERE type IN ('liquidity_added', 'liquidity_removed') GROUP BY 1, 2;
+
+-- `agreed_due_at` leaves out the pauses since it was set.
+CREATE VIEW IF NOT EXISTS loans AS
+SELECT coalesce(data ->> '$.loan.id', data ->> 'loan') AS id,
+       max(data ->> '$.loan.borrower') AS borrower,
+       max(iif(type = 'loan_funded', data ->> 'lender', NULL)) AS lender,
+       max(data ->> '$.loan.symbol') AS symbol,
+       max(CAST(replace(data ->> '$.loan.amount', '.', '') AS INTEGER)) AS amount,
+       max(CAST(replace(data ->> '$.loan.terms.principal', '.', '') AS INTEGER)) AS principal,
+       max(CAST(replace(data ->> '$.loan.terms.repayment', '.', '') AS INTEGER)) AS repayment,
+       max(data ->> 'due_at') AS agreed_due_at,
+       coalesce(max(iif(type = 'loan_closed', data ->> '$.loan.status', NULL)),
+                iif(max(type = 'loan_funded'), 'funded', 'requested')) AS status
+FROM events WHERE type IN ('loan_requested', 'loan_funded', 'loan_extended', 'loan_closed') GROUP BY 1;

@@ -12,6 +12,7 @@ mod purchase;
 mod reserves;
 mod retirements;
 mod tonnes;
+mod trade;
 mod worksheet;
 
 use anyhow::ensure;
@@ -33,6 +34,7 @@ pub use purchase::{PurchaseOrder, Quote, Spending};
 pub use reserves::{ClientTree, WrittenProofs};
 pub use retirements::{RetirementDefaults, Retirements};
 pub use tonnes::Tonnes;
+pub use trade::{Deal, Trade, Traded};
 pub use worksheet::worksheet;
 
 use crate::lookup;

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use daucus_keys::{random_seed, write_atomically};
 use daucus_rpc::Client;
-use daucus_rpc::api::{ListReserves, ListSymbols, Subject};
+use daucus_rpc::api::{ListPools, ListReserves, ListSymbols, Subject};
 use daucus_rpc::verify::ReservesProof;
 use daucus_runtime::custody::{ClientBalance, CommitReserves, ReservesId, SumTree};
 use daucus_runtime::value::{Amount, BadValue, Hash, Name, Symbol, listed};
@@ -18,7 +18,7 @@ use crate::table::Kind::{Number, Text};
 use crate::table::Presence::{Optional, Required};
 use crate::table::{Column, Conventions, Sheet, means_total, read_text, to_csv};
 use crate::words::cells;
-use crate::{Advice, Watcher};
+use crate::{Advice, InForce, Watcher};
 
 const COLUMNS: &[Column] =
     &[Column("client", Text, Required), Column("amount", Number, Required), Column("symbol", Text, Optional)];
@@ -58,13 +58,15 @@ impl ClientTree {
         conventions: &Conventions,
     ) -> anyhow::Result<Self> {
         let table = Sheet::open(path, COLUMNS, conventions)?;
-        let symbols = client.list(ListSymbols::default()).await?;
+        let mut symbols: Vec<_> = client.list(ListSymbols::default()).await?.into_iter().map(|it| it.symbol).collect();
+        let pools = InForce::fetch(client).await?.list(client, ListPools::default()).await?;
+        symbols.extend(pools.iter().map(|pool| pool.terms.name.symbol()));
         if !table.unknown_columns.is_empty() {
             watcher.notice(&format!("Passed over the columns {}.", listed(&table.unknown_columns)));
         }
         let known = |text: &str| {
-            let found = symbols.iter().find(|it| it.symbol.as_str().eq_ignore_ascii_case(text));
-            found.map(|it| &it.symbol).ok_or_else(|| BadValue::expected(text, "a credit symbol of this chain"))
+            let found = symbols.iter().find(|it| it.as_str().eq_ignore_ascii_case(text));
+            found.ok_or_else(|| BadValue::expected(text, "a credit symbol of this chain, or a pool"))
         };
         let mut lines = BTreeMap::new();
         let mut amounts = Vec::new();

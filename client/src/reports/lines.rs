@@ -230,7 +230,7 @@ impl Sources {
     }
 }
 
-/// An account's lines include those of its offers, vestings and bundles.
+/// An account's lines include those of its offers, vestings, bundles and loans.
 pub async fn held_by(client: &Client, holder: Holder) -> anyhow::Result<Vec<ReportLine>> {
     let mut holders = vec![holder];
     let mut balances = Vec::new();

@@ -4,6 +4,7 @@ mod attached;
 mod lines;
 mod paper;
 mod receipt;
+mod stakes;
 mod totals;
 mod undertakings;
 mod year;

@@ -9,7 +9,9 @@ use daucus_runtime::custody::{Mandate, Reserves};
 use daucus_runtime::value::Address;
 use serde::Serialize;
 
-/// An account's mandates, reserves, and withdrawals to other registries.
+use super::stakes::Stakes;
+
+/// An account's mandates, reserves, withdrawals to other registries, shares, liquidity and loans.
 #[derive(Serialize)]
 pub struct Undertakings {
     /// The open ones.
@@ -17,11 +19,14 @@ pub struct Undertakings {
     /// The latest for each symbol.
     reserves: Vec<Reserves>,
     sent_back: Vec<Outbound>,
+    #[serde(flatten)]
+    stakes: Stakes,
 }
 
 impl Undertakings {
     /// Those of one account, as they stand.
     pub async fn of(client: &Client, account: Address) -> anyhow::Result<Self> {
+        let stakes = Stakes::of(client, account).await?;
         let account = Some(account);
         let mut reserves =
             client.list(ListReserves { custodian: account, descending: true, ..Default::default() }).await?;
@@ -29,6 +34,7 @@ impl Undertakings {
         reserves.dedup_by(|earlier, latest| earlier.symbol == latest.symbol);
         Ok(Self {
             mandates: client.list(ListMandates { holder: account, open: Some(true), ..Default::default() }).await?,
+            stakes,
             reserves,
             sent_back: client.list(ListOutbound { account, ..Default::default() }).await?,
         })
@@ -37,6 +43,7 @@ impl Undertakings {
 
 impl fmt::Display for Undertakings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.stakes.fmt(f)?;
         for it in &self.mandates {
             writeln!(
                 f,

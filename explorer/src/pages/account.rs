@@ -14,7 +14,7 @@ use maud::{Markup, html};
 
 use super::earnings::{Earners, participants_of};
 use super::holdings::{self, Holdings};
-use super::{bridge, chain, custody, offer};
+use super::{bridge, chain, custody, loan, offer, pool};
 use crate::finder::Finder;
 use crate::layout::{Screen, Tone, badge, card, fact, figure, optional_fact, row, table};
 use crate::links::{Link, filtered, link};
@@ -44,6 +44,7 @@ pub fn page(request: &Request, account: &Account) -> Rendered {
         } }))
         @if let Some(breakdown) = held.breakdown() { (card("Where its credits are", breakdown)) }
         (card("Credits in the account", holdings::list(request, address.into())?))
+        (pool::of_account(request, address)?)
         (undertakings(request, address)?)
         (pending(request, address)?)
         (retired(request, address)?)
@@ -73,6 +74,7 @@ fn undertakings(request: &Request, address: Address) -> Rendered<Markup> {
         (custody::vestings(request, "Vestings that it funds", &Finder::new(request, escrows(Table::Vesting)))?)
         (custody::vestings(request, "Vestings to it", &Finder::new(request, Index::VestingsByRecipient.span(&address)))?)
         (custody::bundles(request, "Its bundles", &Finder::new(request, escrows(Table::Bundle)))?)
+        (loan::loans(request, "Its loans", &Finder::new(request, Index::LoansByParty.span(&address)))?)
         (custody::mandates(request, "Mandates that it gave", &Finder::new(request, Index::MandatesByParties.span(&address)))?)
         (custody::mandates(request, "Mandates that it acts under", &Finder::new(request, Index::MandatesByAgent.span(&address)))?)
         (custody::commitments(request, "Held for clients", &reserves)?)

@@ -24,12 +24,13 @@ struct Places {
     offered: Amount,
     vesting: Amount,
     bundled: Amount,
+    pledged: Amount,
     revoked: Amount,
 }
 
 impl Places {
     fn usable(&self) -> Amount {
-        sum([self.free, self.offered, self.vesting, self.bundled])
+        sum([self.free, self.offered, self.vesting, self.bundled, self.pledged])
     }
 }
 
@@ -68,6 +69,7 @@ impl Holdings {
             Holder::Escrow(Escrow::Offer(_)) => &mut places.offered,
             Holder::Escrow(Escrow::Vesting(_)) => &mut places.vesting,
             Holder::Escrow(Escrow::Bundle(_)) => &mut places.bundled,
+            Holder::Escrow(Escrow::Loan(_)) => &mut places.pledged,
             _ => &mut places.free,
         };
         *place = sum([*place, amount]);
@@ -99,10 +101,11 @@ impl Holdings {
                 number(it.offered),
                 number(it.vesting),
                 number(it.bundled),
+                number(it.pledged),
                 number(it.usable())
             ]
         });
-        let header = ["Credit", "#Tonnes free", "#In offers", "#In vestings", "#In bundles", "#In all"];
+        let header = ["Credit", "#Tonnes free", "#In offers", "#In vestings", "#In bundles", "#In loans", "#In all"];
         self.symbols.values().any(|it| it.free != it.usable()).then(|| table(header, rows))
     }
 }

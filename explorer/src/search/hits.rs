@@ -5,8 +5,10 @@ use daucus_runtime::account::Account;
 use daucus_runtime::certificate::Certificate;
 use daucus_runtime::custody::{Bundle, Mandate, Reserves, Vesting};
 use daucus_runtime::governance::Proposal;
+use daucus_runtime::loan::Loan;
 use daucus_runtime::mass_id::MassIdRecord;
 use daucus_runtime::offer::Offer;
+use daucus_runtime::pool::Pool;
 use daucus_runtime::project::Project;
 use daucus_runtime::purchase::Purchase;
 use daucus_runtime::retirement::Retirement;
@@ -17,7 +19,7 @@ use maud::{Markup, html};
 use crate::layout::{Tone, badge, or_blank, row, table};
 use crate::links::{Link, holder, link};
 use crate::lists::{ROWS, certificates, mass_ids, part_of};
-use crate::pages::{custody, offer, proposal};
+use crate::pages::{custody, loan, offer, pool, proposal};
 use crate::standing::{self, BatchStanding, ReceiptStanding};
 use crate::text::{amount, label, words};
 use crate::{Rendered, Request};
@@ -157,6 +159,19 @@ impl Summarised for Mandate {
             "",
             custody::openness(self.is_open(request.view.now()))
         ])
+    }
+}
+
+impl Summarised for Pool {
+    fn summary(&self, _: &Request) -> Rendered<Summary> {
+        Ok(row![words(&self.terms), amount(self.shares, "shares"), "", pool::status(self)])
+    }
+}
+
+impl Summarised for Loan {
+    fn summary(&self, request: &Request) -> Rendered<Summary> {
+        let status = loan::status(&loan::standing(request, self.id)?);
+        Ok(row![self.terms.to_string(), amount(self.amount, &self.symbol), "", status])
     }
 }
 

@@ -8,9 +8,11 @@ use daucus_runtime::bridge::{Bridged, Outbound, Serial, Spent};
 use daucus_runtime::certificate::Certificate;
 use daucus_runtime::custody::{Bundle, Mandate, Reserves, Vesting};
 use daucus_runtime::governance::Proposal;
+use daucus_runtime::loan::Loan;
 use daucus_runtime::mass_id::{MassId, MassIdRecord};
 use daucus_runtime::offer::Offer;
 use daucus_runtime::participant::{Participant, ParticipantId};
+use daucus_runtime::pool::Pool;
 use daucus_runtime::project::Project;
 use daucus_runtime::purchase::Purchase;
 use daucus_runtime::retirement::Retirement;
@@ -56,6 +58,8 @@ fn by_id(hits: &mut Hits, id: &str) -> Rendered<()> {
     hits.keyed::<Vesting>(id.parse().ok())?;
     hits.keyed::<Mandate>(id.parse().ok())?;
     hits.keyed::<Bundle>(id.parse().ok())?;
+    hits.keyed::<Loan>(id.parse().ok())?;
+    hits.keyed::<Pool>(id.to_uppercase().parse().ok())?;
     hits.keyed::<Reserves>(id.parse().ok())?;
     if let Ok(number) = id.parse::<u64>() {
         hits.within::<MassIdRecord>(Index::MassIdsByNumber.span(&number))?;

@@ -43,7 +43,7 @@ pub fn page(request: &Request) -> Rendered<Page> {
                 @if let Err(gap) = request.view.height_of(&Hash::ZERO) { p { "This node could not search everything: " (gap) "." } }
                 p.muted {
                     "Search takes some words of a beneficiary’s, project’s, bundle’s or collection’s name, a tax number, "
-                    "a ticket, a credit such as C-BIOW, a number such as “receipt 2”, a serial, a document’s CID, a key, "
+                    "a ticket, a credit or a pool such as C-BIOW, a number such as “receipt 2”, a serial, a document’s CID, a key, "
                     "or the first six characters of any id or address. Participants are known only by their ids."
                 }
             }

@@ -68,6 +68,7 @@ macro_rules! listing {
 }
 
 mod chain;
+mod markets;
 mod records;
 mod registry;
 mod state;
@@ -75,6 +76,7 @@ mod tx;
 
 pub use chain::*;
 use daucus_runtime::value::Bytes;
+pub use markets::*;
 pub use records::*;
 pub use registry::*;
 use schemars::JsonSchema;

@@ -11,12 +11,14 @@ use daucus_runtime::custody::{
     VestingId,
 };
 use daucus_runtime::governance::{Proposal, ProposalId, Voter};
+use daucus_runtime::market::{Liquidity, Market};
 use daucus_runtime::mass_id::{Load, LoadKey, MassId, MassIdRecord, PartyRole, Stage, Story};
 use daucus_runtime::methodology::{MethodologyId, MethodologyRecord};
 use daucus_runtime::offer::{Offer, OfferId};
 use daucus_runtime::participant::{
     Accreditation, Alias, Analysis, Ceiling, FreshLink, Measure, Participant, ParticipantId, Tally,
 };
+use daucus_runtime::pool::{Pool, PoolName};
 use daucus_runtime::project::{Project, ProjectId, Report, ReportId, WithdrawnReport};
 use daucus_runtime::purchase::{Purchase, PurchaseId};
 use daucus_runtime::retirement::{Retirement, RetirementId};
@@ -98,7 +100,7 @@ lookups! {
     "registry_getHolding" GetHolding {
         /// An account, the vault, the buffer or an escrow.
         holder: Holder,
-        /// USDC, GOV or the credits of one certificate.
+        /// USDC, GOV, the credits of one certificate, or a pool's shares.
         asset: Asset,
     } -> Balance;
     "registry_getDeposit" GetDeposit {
@@ -169,6 +171,20 @@ lookups! {
         /// The number that it got when it was packed.
         id: BundleId,
     } -> Bundle;
+    "registry_getPool" GetPool {
+        /// Such as `P-BIOW`.
+        name: PoolName,
+    } -> Pool;
+    "registry_getMarket" GetMarket {
+        /// The pool whose shares it trades.
+        pool: PoolName,
+    } -> Market;
+    "registry_getLiquidity" GetLiquidity {
+        /// The market's pool.
+        pool: PoolName,
+        /// Who added it.
+        account: Address,
+    } -> Liquidity;
     "registry_getReserves" GetReserves {
         /// The number that the custodian's commitment got on the chain.
         id: ReservesId,
@@ -361,7 +377,7 @@ listing! {
     "registry_listHoldings" ListHoldings {
         /// Those of this account or escrow, or of the vault or the buffer.
         holder: Holder,
-        /// Those of this asset: USDC, GOV or the credits of one certificate.
+        /// Those of this asset: USDC, GOV, the credits of one certificate, or a pool's shares.
         asset: Asset,
     } -> Balance
 }

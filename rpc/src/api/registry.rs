@@ -10,6 +10,7 @@ use daucus_runtime::event::Event;
 use daucus_runtime::mass_id::{Batch, MassId, MassIdRecord, Party, Stage, Story};
 use daucus_runtime::offer::Offer;
 use daucus_runtime::participant::ParticipantId;
+use daucus_runtime::pool::Pool;
 use daucus_runtime::project::{Project, Report};
 use daucus_runtime::purchase::{Purchase, PurchaseId};
 use daucus_runtime::retirement::{Retirement, RetirementId};
@@ -90,7 +91,7 @@ listing! {
 }
 
 listing! {
-    /// The open resale offers, vestings and bundles that would go back to an account, each as the holder of its
+    /// The open resale offers, vestings, bundles and loans that would go back to an account, each as the holder of its
     /// credits.
     "registry_listEscrows" ListEscrows {
         /// Required.
@@ -104,7 +105,7 @@ reply! {
     pub struct Balances {
         /// The height of the block that this was read at.
         pub height: u64,
-        /// Revoked credits are not counted here.
+        /// Revoked credits are not counted here. A pool's shares are under its name, and not under its credits' symbol.
         pub balances: BTreeMap<Symbol, Amount>,
         /// The credits that it holds of revoked certificates, by symbol.
         pub revoked: BTreeMap<Symbol, Amount>,
@@ -133,7 +134,8 @@ reply! {
         pub height: u64,
         /// That block's time.
         pub at: Timestamp,
-        /// Its deposits, withdrawals, purchases and rewards. A balance of the genesis is a deposit named `genesis`.
+        /// Its deposits, withdrawals, purchases, rewards, trades with markets and repayments. A balance of the genesis is
+        /// a deposit named `genesis`.
         pub events: Vec<Event>,
     }
 
@@ -230,6 +232,9 @@ reply! {
         /// The certificates of the credits that stand for the retirement's own.
         #[serde(default)]
         pub replacements: Vec<Certificate>,
+        /// Set if the subject is a commitment to a pool's shares.
+        #[serde(default)]
+        pub pool: Option<Pool>,
     }
 }
 
@@ -254,7 +259,7 @@ method! {
 }
 
 listing! {
-    /// Each transaction that has brought USDC in, paid it out, or made or paid rewards, in order.
+    /// Each transaction that has brought USDC in, paid it out, or moved it to or from an escrow, in order.
     "registry_listMoney" ListMoney {} -> MoneyEntry
 }
 

@@ -3,6 +3,7 @@
 use daucus_runtime::certificate::Certificate;
 use daucus_runtime::credit::{Asset, Place};
 use daucus_runtime::event::Event;
+use daucus_runtime::loan::{Loan, LoanStatus};
 use daucus_runtime::mass_id::{MassIdRecord, Story};
 use daucus_runtime::state::Index;
 
@@ -27,6 +28,11 @@ pub(super) fn is_of_money(event: &Event) -> bool {
             | Event::RewardsFixed { .. }
             | Event::RewardClaimed { .. }
             | Event::RewardForfeited { .. }
+            | Event::Swapped { .. }
+            | Event::LiquidityAdded { .. }
+            | Event::LiquidityRemoved { .. }
+            | Event::LoanClosed { loan: Loan { status: LoanStatus::Repaid, .. } }
+            | Event::RepaymentCollected { .. }
     )
 }
 

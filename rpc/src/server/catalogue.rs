@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::calls::parse;
 use super::lists::{RecordList, page};
-use super::{Context, View, blocks, books, proofs, registry, stock, transactions};
+use super::{Context, View, blocks, books, markets, proofs, registry, stock, transactions};
 use crate::ApiError;
 use crate::api::*;
 
@@ -87,6 +87,10 @@ pub(super) fn methods() -> Methods {
     api.records::<GetWithdrawnReport, ListWithdrawnReports>();
     api.records::<GetCurrentReserves, ListCurrentReserves>();
     api.query(page::<ListSupplies>).query(stock::list);
+    api.records::<GetPool, ListPools>();
+    api.records::<GetMarket, ListMarkets>();
+    api.records::<GetLiquidity, ListLiquidity>();
+    api.query(page::<ListPoolStocks>).query(markets::swaps).query(markets::loan).query(markets::loans);
 
     api.finish()
 }

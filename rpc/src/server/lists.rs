@@ -79,7 +79,7 @@ pub(super) fn fill<Items: IntoIterator>(
 }
 
 /// Whether `value` passes a filter, which is absent or names it.
-fn is<T: PartialEq>(filter: &Option<T>, value: &T) -> bool {
+pub(super) fn is<T: PartialEq>(filter: &Option<T>, value: &T) -> bool {
     filter.as_ref().is_none_or(|wanted| wanted == value)
 }
 

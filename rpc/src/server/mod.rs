@@ -9,6 +9,7 @@ mod catalogue;
 mod earnings;
 mod listener;
 pub mod lists;
+pub mod markets;
 mod pages;
 mod proofs;
 pub mod registry;

@@ -117,7 +117,7 @@ pub fn escrows(view: &dyn View, list: ListEscrows) -> Result<Page<Holder>, ApiEr
     fill(view, list.limit, steps)
 }
 
-fn required(parameter: &str) -> ApiError {
+pub(super) fn required(parameter: &str) -> ApiError {
     ApiError::InvalidParams { reason: format!("missing field `{parameter}`") }
 }
 

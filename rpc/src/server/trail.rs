@@ -6,6 +6,7 @@ use daucus_runtime::chain::Receipt;
 use daucus_runtime::credit::{Escrow, Holder};
 use daucus_runtime::event::Event;
 use daucus_runtime::governance::ProposalId;
+use daucus_runtime::pool::PoolName;
 use daucus_runtime::retirement::RetirementId;
 use daucus_runtime::reward::Payee;
 use daucus_runtime::state::KeyPart;
@@ -49,14 +50,16 @@ impl KeyPart for Topic {
 pub enum Trail {
     /// Those of an account or a payee.
     Topic(Topic),
-    /// Whatever brings USDC in, pays it out, or makes or pays rewards.
+    /// Whatever brings USDC in, pays it out, or moves it to or from an escrow.
     Money,
     /// Those that made a proposal, voted on it, or ended it.
     Proposal(ProposalId),
     /// The one that made a retirement.
     Retirement(RetirementId),
-    /// The one that closed an offer or a bundle.
+    /// The one that closed an offer, a bundle or a loan.
     Closing(Escrow),
+    /// Those that swapped with a pool's market, or added to it.
+    Market(PoolName),
 }
 
 impl Trail {
@@ -76,6 +79,8 @@ impl Trail {
             Event::Retired { retirement, .. } => Some(Self::Retirement(*retirement)),
             Event::OfferClosed { offer } => Some(Self::Closing(Escrow::Offer(*offer))),
             Event::BundleClosed { bundle, .. } => Some(Self::Closing(Escrow::Bundle(*bundle))),
+            Event::LoanClosed { loan } => Some(Self::Closing(Escrow::Loan(loan.id))),
+            Event::Swapped { market, .. } | Event::LiquidityAdded { market, .. } => Some(Self::Market(market.pool)),
             _ => None,
         }
     }
@@ -89,6 +94,7 @@ impl KeyPart for Trail {
             Self::Proposal(id) => (4_u8, id).write_key(key),
             Self::Retirement(id) => (5_u8, id).write_key(key),
             Self::Closing(escrow) => (6_u8, Holder::Escrow(*escrow)).write_key(key),
+            Self::Market(pool) => (7_u8, pool).write_key(key),
         }
     }
 }

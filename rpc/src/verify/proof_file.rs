@@ -74,7 +74,9 @@ fn key_of<R: Record>(record: &R) -> Vec<u8> {
 }
 
 fn symbols(trace: &Trace) -> BTreeSet<&Symbol> {
-    trace.certificates.iter().map(|it| &it.symbol).chain(trace.reserves.iter().map(|it| &it.symbol)).collect()
+    let pooled = trace.pool.as_ref().map(|pool| &pool.terms.symbol);
+    let reserved = pooled.or(trace.reserves.as_ref().map(|it| &it.symbol));
+    trace.certificates.iter().map(|it| &it.symbol).chain(reserved).collect()
 }
 
 /// The key of each record that a proof of `trace` must hold, once.
@@ -86,6 +88,7 @@ fn keys_of(trace: &Trace) -> Vec<Vec<u8>> {
         .chain(trace.certificates.iter().flat_map(Certificate::source_keys))
         .chain(trace.reserves.iter().map(key_of))
         .chain(trace.current_reserves.iter().map(key_of))
+        .chain(trace.pool.iter().map(key_of))
         .chain(trace.stories.iter().map(key_of))
         .chain(trace.covers.iter().map(key_of))
         .chain(trace.replacements.iter().map(key_of))
@@ -103,6 +106,7 @@ fn format_for(trace: &Trace) -> u64 {
         || trace.certificates.iter().any(|certificate| certificate.country == Country::INTERNATIONAL)
         || trace.mass_ids.iter().any(needs_protocol_2)
         || trace.current_reserves.is_some()
+        || trace.pool.is_some()
         || !trace.stories.is_empty()
         || !trace.covers.is_empty();
     if is_new { FORMAT_OF_PROTOCOL_2 } else { FORMAT }

@@ -9,14 +9,16 @@ use crate::names::Matter;
 use crate::rules::PROTOCOL;
 use crate::state::Fault;
 use crate::subjects::books::records::Stamp;
+use crate::subjects::settings::records::PausedTime;
 
 type UpgradeHandler = fn(&mut Ledger) -> Outcome;
 
 /// One for each protocol after the first, in order.
-const HANDLERS: [UpgradeHandler; PROTOCOL as usize - 1] = [
+const HANDLERS: [UpgradeHandler; PROTOCOL as usize - 1] = [|ledger| {
+    ledger.put(&PausedTime { total_ms: 0, at: ledger.now })?;
     // Protocol 1 kept no stamps, so a decision from before this block cannot be shown to be current.
-    |ledger| Stamp::renew(ledger, Matter::Protocol),
-];
+    Stamp::renew(ledger, Matter::Protocol)
+}];
 
 /// Takes the state from one protocol to a later one. Governance may skip some, and their handlers still run.
 pub(crate) fn upgrade(ledger: &mut Ledger, from: u32, to: u32) -> Result<(), Fault> {

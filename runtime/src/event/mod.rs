@@ -7,9 +7,9 @@ use macro_rules_attribute::apply;
 pub use topics::RecordName;
 
 use crate::names::{
-    Asset, BundleId, CertificateId, CertificateKind, MandateId, MassId, MethodologyId, OfferId, Parameter,
-    ParticipantId, PartyRole, Place, ProjectId, ProposalId, PurchaseId, ReportId, RetirementId, Role, SerialRange,
-    VestingId, WithdrawalId,
+    Asset, BundleId, CertificateId, CertificateKind, LoanId, MandateId, MassId, MethodologyId, OfferId, Parameter,
+    ParticipantId, PartyRole, Place, PoolName, ProjectId, ProposalId, PurchaseId, ReportId, RetirementId, Role,
+    SerialRange, VestingId, WithdrawalId,
 };
 use crate::subjects::account::records::Authority;
 use crate::subjects::bridge::records::{Delivery, Outbound, SourceFacts};
@@ -17,9 +17,12 @@ use crate::subjects::bundle::records::BundleStatus;
 use crate::subjects::certificate::records::Origin;
 use crate::subjects::credit::records::CreditSymbol;
 use crate::subjects::hold::records::Hold;
+use crate::subjects::loan::records::Loan;
 use crate::subjects::mandate::records::Mandate;
+use crate::subjects::market::records::{Market, Side, Stake};
 use crate::subjects::offer::records::Offer;
 use crate::subjects::participant::records::{Accreditation, Analysis, Ceiling, Participant};
+use crate::subjects::pool::records::{PoolLimits, PoolTerms};
 use crate::subjects::reserves::records::Reserves;
 use crate::subjects::retirement::records::{Purpose, RetiredLine};
 use crate::subjects::reward::records::Allocation;
@@ -234,4 +237,33 @@ pub enum Event {
     AliasDeclared { alias: ParticipantId, participant: Option<ParticipantId> } = 124,
     /// With no destination, the order is ended.
     StandingOrderSet { account: Address, destination: Option<Name> } = 125,
+
+    /// Governance made a pool, or changed its limits.
+    PoolSet { terms: PoolTerms, limits: PoolLimits } = 130,
+    /// An account put `amount` tonnes in a pool, and got as many shares.
+    Pooled { pool: PoolName, account: Address, amount: Amount } = 131,
+    /// An account gave up shares for `amount` tonnes. `retirement` is set if those were retired at once.
+    Redeemed { pool: PoolName, account: Address, shares: Amount, amount: Amount, retirement: Option<RetirementId> } =
+        132,
+    /// An account gave `amount` tonnes to a pool that was short, for no shares.
+    PoolToppedUp { pool: PoolName, account: Address, amount: Amount } = 133,
+    /// A revocation took `amount` tonnes from a pool's backing. It keeps the revoked credits, so nothing is `moved`.
+    PoolWrittenDown { pool: PoolName, certificate: CertificateId, amount: Amount } = 134,
+    /// An account bought or sold `shares` for `usdc`, and left the market as `market` says.
+    Swapped { account: Address, side: Side, shares: Amount, usdc: Amount, market: Market } = 135,
+    /// An account added to a market, and left it as `market` says.
+    LiquidityAdded { account: Address, stake: Stake, market: Market } = 136,
+    /// An account took some of a market back, and left it as `market` says.
+    LiquidityRemoved { account: Address, stake: Stake, market: Market } = 137,
+
+    /// A borrower put credits in escrow, and asked for USDC against them.
+    LoanRequested { loan: Loan } = 140,
+    /// A lender paid the borrower the principal. Any pause puts `due_at` back.
+    LoanFunded { loan: LoanId, borrower: Address, lender: Address, principal: Amount, due_at: Timestamp } = 141,
+    /// The lender put the due time back.
+    LoanExtended { loan: LoanId, borrower: Address, due_at: Timestamp } = 142,
+    /// A loan was repaid, seized or cancelled, as its `status` says.
+    LoanClosed { loan: Loan } = 143,
+    /// A repayment reached its lender, at once or after a freeze.
+    RepaymentCollected { loan: LoanId, lender: Address, amount: Amount } = 144,
 }

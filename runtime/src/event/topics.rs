@@ -2,12 +2,15 @@
 //! the explorer's links.
 
 use super::Event;
-use crate::names::Table;
+use crate::names::{Asset, Table};
 use crate::subjects::bridge::records::Outbound;
 use crate::subjects::hold::records::{Held, Hold};
+use crate::subjects::loan::records::Loan;
 use crate::subjects::mandate::records::Mandate;
+use crate::subjects::market::records::Market;
 use crate::subjects::offer::records::Offer;
 use crate::subjects::participant::records::{Accreditation, Analysis, Ceiling, Participant};
+use crate::subjects::pool::records::PoolTerms;
 use crate::subjects::reserves::records::Reserves;
 use crate::value::Address;
 
@@ -29,9 +32,10 @@ impl Event {
     /// The record that says most about it. What changes a setting of the whole chain has none.
     pub fn subject(&self) -> Option<RecordName> {
         match self {
-            Self::Moved { asset, to, .. } => match asset.certificate() {
-                Some(certificate) => named(Table::Certificate, certificate),
-                None => named(Table::Account, to.account()?),
+            Self::Moved { asset, to, .. } => match asset {
+                Asset::Credits(certificate) => named(Table::Certificate, certificate),
+                Asset::Shares(pool) => named(Table::Pool, pool),
+                Asset::Usdc | Asset::Gov => named(Table::Account, to.account()?),
             },
             Self::AccountOpened { account, .. }
             | Self::KeysChanged { account, .. }
@@ -107,6 +111,19 @@ impl Event {
             | Self::BundleTransferred { bundle, .. }
             | Self::BundleClosed { bundle, .. } => named(Table::Bundle, bundle),
             Self::ReservesCommitted { reserves } => named(Table::Reserves, reserves.id),
+            Self::PoolSet { terms: PoolTerms { name: pool, .. }, .. }
+            | Self::Pooled { pool, .. }
+            | Self::Redeemed { pool, .. }
+            | Self::PoolToppedUp { pool, .. }
+            | Self::PoolWrittenDown { pool, .. }
+            | Self::Swapped { market: Market { pool, .. }, .. }
+            | Self::LiquidityAdded { market: Market { pool, .. }, .. }
+            | Self::LiquidityRemoved { market: Market { pool, .. }, .. } => named(Table::Pool, pool),
+            Self::LoanRequested { loan: Loan { id: loan, .. } }
+            | Self::LoanClosed { loan: Loan { id: loan, .. } }
+            | Self::LoanFunded { loan, .. }
+            | Self::LoanExtended { loan, .. }
+            | Self::RepaymentCollected { loan, .. } => named(Table::Loan, loan),
             Self::ParameterSet { .. }
             | Self::Paused { .. }
             | Self::Resumed
@@ -125,9 +142,11 @@ impl Event {
         let named = match self {
             Self::Moved { from, to, .. } => [from.account(), to.account()],
             Self::BundleTransferred { from, to, .. }
+            | Self::LoanFunded { lender: from, borrower: to, .. }
             | Self::VestingCreated { funder: from, recipient: to, .. }
             | Self::MandateGranted { mandate: Mandate { holder: from, agent: to, .. } } => [Some(*from), Some(*to)],
             Self::OfferOpened { offer } => [offer.seller.account(), offer.buyer],
+            Self::LoanRequested { loan } | Self::LoanClosed { loan } => [Some(loan.borrower), loan.lender],
             Self::StandingOrderSet { account, .. } => [Some(*account), None],
             Self::TicketNoted { .. }
             | Self::MassIdReplaced { .. }
@@ -160,6 +179,14 @@ impl Event {
             | Self::CeilingSet { ceiling: Ceiling { endorser: account, .. } }
             | Self::AnalysisRecorded { analysis: Analysis { endorser: account, .. } }
             | Self::EndorserChanged { endorser: account, .. }
+            | Self::Pooled { account, .. }
+            | Self::Redeemed { account, .. }
+            | Self::PoolToppedUp { account, .. }
+            | Self::Swapped { account, .. }
+            | Self::LiquidityAdded { account, .. }
+            | Self::LiquidityRemoved { account, .. }
+            | Self::LoanExtended { borrower: account, .. }
+            | Self::RepaymentCollected { lender: account, .. }
             | Self::BridgedIn { to: account, .. }
             | Self::BridgedOut { outbound: Outbound { account, .. } } => [Some(*account), None],
             Self::AccreditationWithdrawn { .. }
@@ -205,6 +232,8 @@ impl Event {
             | Self::OutboundClosed { .. }
             | Self::Reissued { .. }
             | Self::SerialsCancelled { .. }
+            | Self::PoolSet { .. }
+            | Self::PoolWrittenDown { .. }
             | Self::BlocklistChanged { .. } => [None, None],
         };
         named.into_iter().flatten().collect()

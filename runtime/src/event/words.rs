@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::Event;
-use crate::names::Asset;
+use crate::names::{Asset, LoanStatus};
+use crate::subjects::loan::records::Loan;
+use crate::subjects::market::records::{Side, Stake};
 use crate::subjects::participant::records::{Analysis, Ceiling};
 use crate::value::listed;
 
@@ -12,6 +14,9 @@ impl fmt::Display for Event {
         match self {
             Self::Moved { from, to, asset: Asset::Credits(id), amount } => {
                 write!(f, "Moved {amount} credits of certificate {id} from {from} to {to}")
+            }
+            Self::Moved { from, to, asset: Asset::Shares(pool), amount } => {
+                write!(f, "Moved {amount} shares of {pool} from {from} to {to}")
             }
             Self::Moved { from, to, asset, amount } => write!(f, "Moved {amount} {asset} from {from} to {to}"),
 
@@ -197,6 +202,45 @@ impl fmt::Display for Event {
             Self::BundleClosed { bundle, status } => write!(f, "Bundle {bundle} is {status}"),
             Self::ReservesCommitted { reserves: it } => {
                 write!(f, "Reserves {}: {} holds the {} {} of its clients", it.id, it.custodian, it.root.sum, it.symbol)
+            }
+
+            Self::PoolSet { terms, limits } => write!(f, "Pool {} takes {terms}, {limits}", terms.name),
+            Self::Pooled { pool, account, amount } => {
+                write!(f, "{account} put {amount} t in pool {pool}, for as many shares")
+            }
+            Self::Redeemed { pool, account, shares, amount, .. } => {
+                write!(f, "{account} redeemed {shares} shares of {pool} for {amount} t")
+            }
+            Self::PoolToppedUp { pool, account, amount } => {
+                write!(f, "{account} topped pool {pool} up with {amount} t")
+            }
+            Self::PoolWrittenDown { pool, certificate, amount } => {
+                write!(f, "Pool {pool} lost {amount} t of its backing, with certificate {certificate}")
+            }
+            Self::Swapped { account, side, shares, usdc, market } => {
+                let verb = if *side == Side::Buy { "bought" } else { "sold" };
+                write!(f, "{account} {verb} {shares} shares of {} for {usdc} USDC", market.pool)
+            }
+            Self::LiquidityAdded { account, stake: Stake { shares, usdc, .. }, market } => {
+                write!(f, "{account} put {shares} shares and {usdc} USDC in the market of {}", market.pool)
+            }
+            Self::LiquidityRemoved { account, stake: Stake { shares, usdc, .. }, market } => {
+                write!(f, "{account} took {shares} shares and {usdc} USDC out of the market of {}", market.pool)
+            }
+
+            Self::LoanRequested { loan: Loan { id, borrower, symbol, amount, terms, .. } } => {
+                write!(f, "Loan {id}: {borrower} asks, against {amount} {symbol}, for {terms}")
+            }
+            Self::LoanFunded { loan, lender, principal, due_at, .. } => {
+                write!(f, "{lender} funded loan {loan} with {principal} USDC; it falls due at {due_at}")
+            }
+            Self::LoanExtended { loan, due_at, .. } => write!(f, "Loan {loan} now falls due at {due_at}"),
+            Self::LoanClosed { loan: Loan { id, status, symbol, amount, .. } } => {
+                let fate = if *status == LoanStatus::Seized { "are lost to" } else { "are back with" };
+                write!(f, "Loan {id} is {status}, and its {amount} {symbol} {fate} the borrower")
+            }
+            Self::RepaymentCollected { loan, lender, amount } => {
+                write!(f, "{lender} got the {amount} USDC that repay loan {loan}")
             }
 
             Self::BridgedIn { certificate, to, .. } => write!(f, "Bridged certificate {certificate} in, for {to}"),

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 
-use super::{BundleId, CertificateId, OfferId, PurchaseId, VestingId, WithdrawalId};
+use super::{BundleId, CertificateId, LoanId, OfferId, PoolName, PurchaseId, VestingId, WithdrawalId};
 use crate::value::{Address, BadValue, KeyPart, encode};
 
 macro_rules! name {
@@ -27,6 +27,8 @@ pub enum Asset {
     Gov = 2,
     /// The credits of one certificate.
     Credits(CertificateId) = 3,
+    /// Claims on a pool's credits. They are not credits themselves.
+    Shares(PoolName) = 4,
 }
 
 /// Gives each kind of escrow its fixed number, and the word that it is written and read with.
@@ -63,6 +65,14 @@ escrows! {
     Vesting(VestingId) = 4, "vesting";
     /// Credits that change hands as one.
     Bundle(BundleId) = 5, "bundle";
+    /// The credits behind a pool's shares.
+    Pool(PoolName) = 6, "pool";
+    /// The shares and the USDC that a pool's market trades from.
+    Market(PoolName) = 7, "market";
+    /// The credits that secure a loan.
+    Loan(LoanId) = 8, "loan";
+    /// A loan's repayment, until its lender can receive it.
+    Repayment(LoanId) = 9, "repayment";
 }
 
 /// Whoever or whatever can have a balance.
@@ -74,7 +84,7 @@ pub enum Holder {
     Vault = 2,
     /// Credits kept to make good a shortfall.
     Buffer = 3,
-    /// Value set aside for one purchase's rewards, or one withdrawal, resale offer, vesting or bundle.
+    /// Value set aside for one purpose, such as a purchase's rewards, a resale offer or a pool.
     Escrow(Escrow) = 4,
 }
 
@@ -83,7 +93,8 @@ pub enum Holder {
 pub enum Place {
     /// A balance in the ledger.
     Held(Holder) = 1,
-    /// Where new credits, deposited USDC and the GOV of genesis come from, and where a reversed deposit goes back to.
+    /// Where new credits and shares, deposited USDC and the GOV of genesis come from. A reversed deposit and redeemed
+    /// shares go back there.
     Issued = 2,
     /// Where credits go once their benefit is claimed.
     Retired = 3,
@@ -94,9 +105,14 @@ pub enum Place {
 }
 
 impl Asset {
-    /// The certificate whose credits these are; `None` for USDC and GOV.
+    /// The certificate whose credits these are; `None` for any other asset.
     pub fn certificate(self) -> Option<CertificateId> {
         if let Self::Credits(id) = self { Some(id) } else { None }
+    }
+
+    /// The pool whose shares these are; `None` for any other asset.
+    pub fn pool(self) -> Option<PoolName> {
+        if let Self::Shares(pool) = self { Some(pool) } else { None }
     }
 }
 
@@ -149,6 +165,7 @@ impl KeyPart for Asset {
             Self::Usdc => key.push(1),
             Self::Gov => key.push(2),
             Self::Credits(certificate) => (3_u8, certificate).write_key(key),
+            Self::Shares(pool) => (4_u8, pool).write_key(key),
         }
     }
 }
@@ -159,6 +176,7 @@ impl fmt::Display for Asset {
             Self::Usdc => f.write_str("USDC"),
             Self::Gov => f.write_str("GOV"),
             Self::Credits(certificate) => write!(f, "certificate:{certificate}"),
+            Self::Shares(pool) => write!(f, "shares:{pool}"),
         }
     }
 }
@@ -171,6 +189,7 @@ impl FromStr for Asset {
             ("USDC", "") => Ok(Self::Usdc),
             ("GOV", "") => Ok(Self::Gov),
             ("certificate", id) => id.parse().map(Self::Credits),
+            ("shares", pool) => pool.parse().map(Self::Shares),
             _ => Err(BadValue::expected(text, "an asset")),
         }
     }
@@ -228,7 +247,7 @@ impl FromStr for Place {
     }
 }
 
-json_string!(Asset, "USDC, GOV, or the credits of one certificate as certificate:ID");
+json_string!(Asset, "USDC, GOV, the credits of one certificate as certificate:ID, or a pool's shares as shares:NAME");
 
 json_string!(Holder, "An address, vault, buffer, or an escrow such as rewards:ID");
 

@@ -57,6 +57,10 @@ serial_id!(
     /// The number of a commitment to reserves, counted from 1 across all custodians.
     ReservesId
 );
+serial_id!(
+    /// The number of a loan, and of its escrows, counted from 1.
+    LoanId
+);
 
 /// Things that the chain numbers from 1.
 #[apply(word)]
@@ -91,6 +95,8 @@ pub enum Series {
     Reserves = 14,
     /// Ranges of serials sent back to another registry.
     Outbound = 15,
+    /// Requests to borrow against credits.
+    Loan = 16,
 }
 
 serial_id!(

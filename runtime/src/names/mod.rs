@@ -3,25 +3,32 @@
 //! Refusals, events and records all name things of other subjects, so the names stand below every subject.
 
 mod certificate_kind;
+mod foreign_methodology;
 mod holder;
 mod ids;
+mod loan_status;
 mod mass_id;
 mod matter;
 mod parameter;
+mod pool_name;
 mod revocation;
 mod roles;
 mod serials;
 mod table;
 
 pub use certificate_kind::CertificateKind;
+pub(crate) use foreign_methodology::ForeignMethodology;
 pub use holder::{Asset, Escrow, Holder, Place};
 pub use ids::{
-    BundleId, CertificateId, MandateId, MethodologyId, OfferId, OutboundId, ParticipantId, ProjectId, ProposalId,
-    PurchaseId, ReportId, ReservesId, RetirementId, Series, VestingId, WithdrawalId,
+    BundleId, CertificateId, LoanId, MandateId, MethodologyId, OfferId, OutboundId, ParticipantId, ProjectId,
+    ProposalId, PurchaseId, ReportId, ReservesId, RetirementId, Series, VestingId, WithdrawalId,
 };
+pub use loan_status::LoanStatus;
 pub use mass_id::MassId;
 pub use matter::Matter;
 pub use parameter::Parameter;
+pub(crate) use parameter::duration;
+pub use pool_name::PoolName;
 pub use revocation::Revocation;
 pub use roles::{PartyRole, Role};
 pub use serials::{Numbering, SerialRange};

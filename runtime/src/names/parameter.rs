@@ -77,7 +77,7 @@ impl Parameter {
 }
 
 /// In the largest unit that says it exactly.
-fn duration(ms: u64) -> String {
+pub(crate) fn duration(ms: u64) -> String {
     let units = [(DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (SECOND, "second")];
     let (size, unit) = units.into_iter().find(|(size, _)| ms.is_multiple_of(*size)).unwrap_or((1, "millisecond"));
     format!("{} {unit}{}", ms / size, if ms == size { "" } else { "s" })

@@ -150,6 +150,18 @@ tables! {
     StandingOrder = 56,
     /// Whether each link that a registrar made can still be corrected.
     FreshLink = 57,
+    /// Pools, with their terms, their shares and the credits that back those.
+    Pool = 58,
+    /// The unrevoked credits in each pool, by vintage and origin.
+    PoolStock = 59,
+    /// The reserves that each pool's shares are swapped against.
+    Market = 60,
+    /// Each account's part of each market.
+    Liquidity = 61,
+    /// Loans against credits, from their request to their end.
+    Loan = 62,
+    /// How long the registry has been paused in all, as one record.
+    PausedTime = 63,
 }
 
 impl Table {
@@ -191,6 +203,8 @@ pub enum Index {
     ReservesByCustodian = 0x8a,
     /// The holds that are in force.
     HoldsInForce = 0x8b,
+    /// Pools, under the symbol of their credits.
+    PoolsBySymbol = 0x8c,
 
     /// Accounts, under each of their present keys.
     AccountsByKey = 0x90,
@@ -224,7 +238,7 @@ pub enum Index {
     RetirementsByDocument = 0x9e,
     /// Every MassID, in the order that they were submitted.
     MassIdsBySubmission = 0x9f,
-    /// The resale offers, vestings and bundles that are still open, under the account that they go back to.
+    /// The resale offers, vestings, bundles and loans that are still open, under the account that they go back to.
     EscrowsByOwner = 0xa0,
     /// Retirements, under their beneficiary's name and identifier, however those are punctuated.
     RetirementsByName = 0xa1,
@@ -254,6 +268,12 @@ pub enum Index {
     WithdrawalsByAccount = 0xad,
     /// Ranges sent back to their source, under the account that sent them.
     OutboundByAccount = 0xae,
+    /// Parts of markets that are not empty, under their account.
+    LiquidityByAccount = 0xaf,
+    /// Loans, under their borrower and under any lender.
+    LoansByParty = 0xb0,
+    /// Loans, under their status.
+    LoansByStatus = 0xb1,
 }
 
 impl Index {
@@ -287,6 +307,7 @@ pub(crate) enum MeteredIndex {
     OutboundBySerials = metered(Index::OutboundBySerials),
     ReservesByCustodian = metered(Index::ReservesByCustodian),
     HoldsInForce = metered(Index::HoldsInForce),
+    PoolsBySymbol = metered(Index::PoolsBySymbol),
 }
 
 const fn metered(index: Index) -> u8 {

@@ -69,6 +69,10 @@ pub(crate) struct Rules {
     pub payees_can_be_mended: bool,
     /// A transaction's signatures are judged by ZIP-215, so that many can be checked at once.
     pub signatures_are_batched: bool,
+    /// A symbol may name a pool's shares.
+    pub symbols_may_be_pools: bool,
+    /// The time that pauses last is counted, so that it can be added to a loan's term.
+    pub pauses_are_timed: bool,
 }
 
 /// The work that each step counts for. The charges are logical: no cache changes them, so every node meters alike.
@@ -120,6 +124,8 @@ static PROTOCOL_1: Rules = Rules {
     cover_is_followed: false,
     payees_can_be_mended: false,
     signatures_are_batched: false,
+    symbols_may_be_pools: false,
+    pauses_are_timed: false,
 };
 
 static LAYOUT_2: LazyLock<Layout> = LazyLock::new(|| Layout::read(include_str!("protocol-2.json")));
@@ -152,6 +158,8 @@ static PROTOCOL_2: Rules = Rules {
     cover_is_followed: true,
     payees_can_be_mended: true,
     signatures_are_batched: true,
+    symbols_may_be_pools: true,
+    pauses_are_timed: true,
     ..PROTOCOL_1
 };
 

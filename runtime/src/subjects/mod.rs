@@ -52,6 +52,12 @@ pub(crate) mod mandate;
 
 pub(crate) mod bundle;
 
+pub(crate) mod pool;
+
+pub(crate) mod market;
+
+pub(crate) mod loan;
+
 pub(crate) mod reserves;
 
 pub(crate) mod spent;

@@ -1,6 +1,6 @@
 //! Keys whose byte order is the order of their values.
 
-use super::{Address, DocumentCid, Symbol, Text};
+use super::{Address, Country, DocumentCid, Symbol, Text};
 
 /// A part of a key. No part's bytes are a prefix of another's of the same type, so a scan never meets a neighbour.
 pub trait KeyPart {
@@ -32,6 +32,7 @@ macro_rules! in_turn {
 
 in_turn!(A.0, B.1);
 in_turn!(A.0, B.1, C.2);
+in_turn!(A.0, B.1, C.2, D.3);
 
 impl KeyPart for () {
     fn write_key(&self, _: &mut Vec<u8>) {}
@@ -52,6 +53,12 @@ impl<const MAX: usize> KeyPart for Text<MAX> {
 impl KeyPart for Symbol {
     fn write_key(&self, key: &mut Vec<u8>) {
         key.extend(self.as_str().bytes().chain([0]));
+    }
+}
+
+impl KeyPart for Country {
+    fn write_key(&self, key: &mut Vec<u8>) {
+        key.extend(self.code().bytes());
     }
 }
 

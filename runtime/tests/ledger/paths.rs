@@ -2,8 +2,10 @@
 
 use daucus_runtime::event::Event;
 use daucus_runtime::reward::{RewardRole, RewardTree};
+use daucus_runtime::value::Timestamp;
 use serde_json::{Value, json};
 
+use crate::markets::*;
 use crate::registry::*;
 
 /// What a path must get past.
@@ -39,7 +41,7 @@ pub fn paths(r: &Registry) -> Vec<(&'static str, Value, &'static [Rule])> {
         ("buyer", retire("1"), &[Pause, BUYER, Revocation]),
         ("buyer", with(credits("cancel_credits"), "reason", json!("R")), &[Pause, BUYER]),
         ("buyer", credits("donate_to_buffer"), &[Pause, BUYER, Revocation]),
-        ("council3", json!({ "type": "execute_proposal", "proposal": 2 }), &[Revocation]),
+        ("council3", json!({ "type": "execute_proposal", "proposal": 3 }), &[Revocation]),
         ("bridge", json!({ "type": "return_outbound", "outbound": 1, "evidence": [EVIDENCE] }), &[Pause]),
         (
             "bridge",
@@ -81,6 +83,22 @@ pub fn paths(r: &Registry) -> Vec<(&'static str, Value, &'static [Rule])> {
         ("treasurer", usdc("follow_standing_order", json!({ "account": "@buyer" })), &[Pause, BUYER]),
         ("treasurer", usdc("return_withdrawal", json!({ "withdrawal": 1, "reason": "R" })), &[Pause]),
         ("pool", usdc("claim_reward", haulers_claim(r)), &[Pause, HAULER]),
+        ("buyer", deposit("1"), &[Pause, BUYER, Country, Revocation]),
+        ("buyer", with(top_up("1"), "pool", json!("P-SHORT")), &[Pause, BUYER, Revocation]),
+        ("buyer", redeem("1"), &[Pause, BUYER, Country, Revocation]),
+        ("buyer", with(redeem("1"), "retire", town()), &[Pause, BUYER, Revocation]),
+        ("buyer", transfer("buyer2", "P-BIOW", "1"), &[Pause, BUYER, BUYER2, Country]),
+        ("buyer", add_liquidity("1", "100"), &[Pause, BUYER, Country, Revocation]),
+        ("buyer", remove_liquidity("1"), &[Pause, BUYER]),
+        ("buyer2", buy_shares("1"), &[Pause, BUYER2, Country, Revocation]),
+        ("buyer2", with(buy_shares("1"), "retire", town()), &[Pause, BUYER2, Country, Revocation]),
+        ("buyer", sell_shares("1"), &[Pause, BUYER, Revocation]),
+        ("buyer", request_loan("1", 1), &[Pause, BUYER, Revocation]),
+        ("buyer", of_loan("cancel_loan", 1), &[]),
+        ("buyer2", of_loan("fund_loan", 1), &[Pause, BUYER, BUYER2, Country, Revocation]),
+        ("buyer", of_loan("repay_loan", 2), &[Pause, BUYER]),
+        ("buyer2", of_loan("seize_collateral", 3), &[Pause, BUYER, BUYER2, Country]),
+        ("pool", of_loan("collect_repayment", 4), &[Pause, BUYER2]),
     ]
 }
 
@@ -96,7 +114,7 @@ fn haulers_claim(r: &Registry) -> Value {
 }
 
 /// Certificate 1 is C-BIOW in the vault, the buffer, the buyer's balance and each kind of escrow; 2 is bridged. The
-/// hauler holds revoked credits of 3, which proposal 2 would replace; 4 and 5 are C-CARB.CH4 in the vault; 6 is bridged
+/// hauler holds revoked credits of 3, which proposal 3 would replace; 4 and 5 are C-CARB.CH4 in the vault; 6 is bridged
 /// and revoked. Withdrawal 2 is accepted.
 fn registry() -> Registry {
     let mut r = Registry::with_stock(100);
@@ -168,9 +186,28 @@ fn registry() -> Registry {
         ]),
     );
     r.now = "2026-08-02".parse().unwrap();
+    open_markets(&mut r);
     r.pass(json!([{ "type": "cover", "certificate": 3, "amount": "1", "holder": "@hauler" }]));
     r.wait_ms(r.tip.parameters.timelock_ms);
     r
+}
+
+/// P-BIOW holds certificate 1 and has a market, and P-SHORT has lost all its backing. Loan 1 is requested, 2 is running,
+/// 3 is overdue, and the repayment of 4 waits in escrow.
+fn open_markets(r: &mut Registry) {
+    r.govern(json!([add_pool("P-BIOW"), add_pool("P-SHORT")]));
+    r.certify(&[r.batch(6)]);
+    r.ok("operator", json!({ "type": "set_collection_member", "collection": "C", "certificate": 7, "member": true }));
+    let lost = with(with(deposit("1"), "pool", json!("P-SHORT")), "certificates", json!([7]));
+    r.ok("buyer", json!([buy(5, "1"), lost, deposit("10"), add_liquidity("5", "50")]));
+    r.ok("operator", revoke(7));
+
+    r.ok("buyer", json!([9, 9, 1, 9].map(|days| request_loan("1", days))));
+    r.ok("buyer2", json!([2, 3, 4].map(|loan| of_loan("fund_loan", loan))));
+    r.ok("registrar", freeze("buyer2"));
+    r.ok("buyer", of_loan("repay_loan", 4));
+    r.ok("registrar", json!({ "type": "unfreeze_account", "account": "@buyer2" }));
+    r.wait_ms(Timestamp::DAY_MS);
 }
 
 /// Puts a rule in the way, and returns the refusals that it may give.
@@ -195,8 +232,8 @@ fn impose(r: &mut Registry, rule: Rule) -> &'static [&'static str] {
         Revocation => {
             r.ok("operator", revoke(1));
             r.ok("bridge", revoke(2));
-            // Selection by age skips revoked credits, and then finds too few.
-            &["certificate_revoked", "insufficient"]
+            // Selection by age skips revoked credits, and then finds too few. A pool that held them is short.
+            &["certificate_revoked", "insufficient", "pool_short", "comes_to_nothing"]
         }
     }
 }

@@ -9,7 +9,10 @@ use daucus_runtime::chain::{Counter, Header, PROTOCOL, Series, SignedVote, Vote,
 use daucus_runtime::credit::{Asset, Balance, Escrow, Holder};
 use daucus_runtime::custody::{Bundle, BundleId, BundleStatus};
 use daucus_runtime::event::Event;
+use daucus_runtime::loan::{Loan, LoanId, LoanStatus};
+use daucus_runtime::market::{Liquidity, Market};
 use daucus_runtime::mass_id::{Batch, MassId};
+use daucus_runtime::pool::{Pool, PoolStock};
 use daucus_runtime::promises::{self, Breach};
 use daucus_runtime::reward::{ClaimReward, RewardTree};
 use daucus_runtime::state::{Changes, Index, Record, State};
@@ -20,6 +23,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
+use crate::markets::*;
 use crate::registry::*;
 
 const SEEDS: u64 = 6;
@@ -30,6 +34,8 @@ struct Player {
     rng: ChaCha8Rng,
     batches: Vec<Batch>,
     claims: Vec<ClaimReward>,
+    /// Those over ten are for pools, markets and loans.
+    draws: u32,
 }
 
 impl Player {
@@ -347,15 +353,55 @@ impl Player {
         ])
     }
 
+    /// One on a pool, a market or a loan, or one that gives those something to work on.
+    fn market_action(&mut self) -> (&'static str, Value) {
+        let holder = self.pick(&["buyer", "buyer", "buyer2"]);
+        let other = if holder == "buyer" { "buyer2" } else { "buyer" };
+        let tonnes = self.pick(&["0", "0.000001", "0.01", "0.1", "0.333333", "1", "1000000000"]);
+        let [loan, certificate] = [Series::Loan, Series::Certificate].map(|it| self.recent(it));
+        let retire = self.pick(&[Value::Null, town()]);
+        let later = self.r.now.plus_ms(self.rng.random_range(0..20 * Timestamp::DAY_MS));
+        let days = self.pick(&[0, 1, 1, 60]);
+        let cover =
+            json!({ "type": "cover_escrow", "certificate": certificate, "amount": tonnes, "escrow": "pool:P-BIOW" });
+        if self.rng.random_ratio(1, 20) {
+            self.r.send("registrar", freeze(other));
+            self.r.send(holder, of_loan("repay_loan", loan));
+            self.r.send("registrar", json!({ "type": "unfreeze_account", "account": address(other) }));
+            return (holder, of_loan("collect_repayment", loan));
+        }
+        self.pick(&[
+            (holder, buy(1, "1")),
+            (holder, deposit(tonnes)),
+            (holder, deposit("0.5")),
+            (holder, top_up(tonnes)),
+            (holder, with(redeem(tonnes), "retire", retire.clone())),
+            (holder, transfer(other, "P-BIOW", tonnes)),
+            (holder, add_liquidity(tonnes, "50")),
+            (holder, remove_liquidity(tonnes)),
+            (holder, with(buy_shares(tonnes), "retire", retire)),
+            (holder, sell_shares(tonnes)),
+            (holder, request_loan("0.01", days)),
+            (holder, of_loan("cancel_loan", loan)),
+            (other, of_loan("fund_loan", loan)),
+            (holder, of_loan("repay_loan", loan)),
+            (other, with(of_loan("extend_loan", loan), "due_at", json!(later))),
+            (other, of_loan("seize_collateral", loan)),
+            (holder, of_loan("collect_repayment", loan)),
+            ("council1", propose(cover)),
+        ])
+    }
+
     /// Sends one transaction, and returns its first action's name and whether it succeeded.
     fn step(&mut self) -> (&'static str, bool) {
         self.r.wait_ms(self.rng.random_range(1..8 * Timestamp::HOUR_MS));
         // The runs under protocol 1 are pinned, so they must draw nothing more.
-        let draw = if self.r.tip.header.protocol > 1 { self.rng.random_range(0..10) } else { 9 };
+        let draw = if self.r.tip.header.protocol > 1 { self.rng.random_range(0..self.draws) } else { 9 };
         let (mut sender, action) = match draw {
             0..2 => self.mending_action(),
             2 => self.office_action(),
-            _ => self.action(),
+            3..10 => self.action(),
+            _ => self.market_action(),
         };
         let mut actions = vec![action];
         match self.rng.random_range(0..20) {
@@ -386,10 +432,11 @@ impl Player {
 /// Whether each action has succeeded, has failed, or both.
 type Outcomes = BTreeMap<&'static str, BTreeSet<bool>>;
 
-fn play(mut r: Registry, seed: u64, outcomes: &mut Outcomes) -> Registry {
+fn play(mut r: Registry, seed: u64, draws: u32, outcomes: &mut Outcomes) -> Registry {
     println!("seed {seed}");
     r.govern(json!([{ "type": "add_symbol", "symbol": "C-CHAR", "benefit": "removal", "floor_price": "0" }]));
-    let mut player = Player { batches: vec![r.batch(0)], r, rng: ChaCha8Rng::seed_from_u64(seed), claims: Vec::new() };
+    let mut player =
+        Player { batches: vec![r.batch(0)], r, rng: ChaCha8Rng::seed_from_u64(seed), claims: Vec::new(), draws };
     for (name, succeeded) in (0..STEPS).map(|_| player.step()) {
         outcomes.entry(name).or_default().insert(succeeded);
     }
@@ -404,7 +451,8 @@ fn assert_escrows_are_listed(state: &dyn State) {
     for Balance { holder, asset, amount, .. } in state.all().map(Result::unwrap) {
         let Holder::Escrow(escrow) = holder else { continue };
         assert_eq!(holder.to_string().parse(), Ok(holder));
-        let holds_credits = asset.certificate().is_some() && !amount.is_zero();
+        // A pool belongs to no account.
+        let holds_credits = asset.certificate().is_some() && !amount.is_zero() && !matches!(escrow, Escrow::Pool(_));
         assert!(!holds_credits || listed.contains(&escrow), "{holder} is listed under no owner");
     }
 }
@@ -414,7 +462,7 @@ fn assert_escrows_are_listed(state: &dyn State) {
 pub fn digests_of_runs() -> String {
     let mut lines = String::new();
     for seed in 0..SEEDS {
-        for blocks in play(Registry::pinned(), seed, &mut Outcomes::new()).history.chunks(100) {
+        for blocks in play(Registry::pinned(), seed, 10, &mut Outcomes::new()).history.chunks(100) {
             let digest = |part: fn(&Header) -> Hash| {
                 Hash::of("run", &blocks.iter().map(|made| part(&made.0.header)).collect::<Vec<_>>())
             };
@@ -443,7 +491,13 @@ fn the_promises_hold_after_every_action_of_any_sequence() {
     let mut outcomes = Outcomes::new();
     // More than under protocol 1, since there are more actions to come to.
     for seed in 0..3 * SEEDS {
-        play(Registry::new(), seed, &mut outcomes);
+        play(Registry::new(), seed, 10, &mut outcomes);
+    }
+    for seed in 0..SEEDS {
+        let mut r = Registry::new();
+        r.govern(json!([add_pool("P-BIOW")]));
+        r.certify(&[30, 31, 32, 33].map(|ticket| r.batch(ticket)));
+        play(r, seed, 30, &mut outcomes);
     }
     let mut untried = crate::layouts::actions_of(PROTOCOL);
     untried.retain(|name| outcomes.get(name.as_str()).is_none_or(|seen| seen.len() < 2));
@@ -463,7 +517,11 @@ fn the_checker_notices_a_tampered_record() {
         promise
     }
     let mut r = Registry::with_stock(10);
-    r.ok("buyer", json!([buy(1, "5"), retire("1"), pack("1")]));
+    r.govern(json!([add_pool("P-BIOW")]));
+    r.ok(
+        "buyer",
+        json!([buy(1, "5"), retire("1"), pack("1"), deposit("2"), add_liquidity("1", "10"), request_loan("1", 1)]),
+    );
     r.ok("bridge", bridge_in(&verra(1, 5), 5));
     r.ok("buyer", json!({ "type": "request_withdrawal", "amount": "2", "destination": "A bank" }));
     let mut receipt: daucus_runtime::retirement::Retirement = r.record(&"1".parse().unwrap()).unwrap();
@@ -474,6 +532,17 @@ fn the_checker_notices_a_tampered_record() {
     assert_eq!(broken(&r, Certificate { amount: Amount::whole(11), ..r.certificate(1) }), 1);
     assert_eq!(broken(&r, Bundle { status: BundleStatus::Unpacked, ..r.record(&BundleId(1)).unwrap() }), 1);
     assert_eq!(broken(&r, Withdrawal { amount: Amount::whole(3), ..r.record(&WithdrawalId(1)).unwrap() }), 1);
+    let name = "P-BIOW".parse().unwrap();
+    let pool: Pool = r.record(&name).unwrap();
+    let market: Market = r.record(&name).unwrap();
+    let stock: PoolStock = (&r.state as &dyn State).all().next().unwrap().unwrap();
+    assert_eq!(broken(&r, Pool { shares: Amount::whole(3), ..pool.clone() }), 1);
+    assert_eq!(broken(&r, Pool { backing: Amount::whole(1), ..pool }), 1);
+    assert_eq!(broken(&r, PoolStock { vintage: 2020, ..stock }), 1);
+    assert_eq!(broken(&r, Market { usdc: Amount::whole(11), ..market }), 1);
+    assert_eq!(broken(&r, Liquidity { pool: name, account: address("buyer2"), amount: Amount(1) }), 1);
+    assert_eq!(broken(&r, Loan { status: LoanStatus::Cancelled, ..r.record(&LoanId(1)).unwrap() }), 1);
+    assert_eq!(broken(&r, Loan { uncollected: true, ..r.record(&LoanId(1)).unwrap() }), 1);
     assert_eq!(broken(&r, receipt), 2);
     assert_eq!(broken(&r, Spent { range: r.record::<Bridged>(&r.certificate(2).id).unwrap().range }), 3);
     assert_eq!(broken(&r, batch), 3);

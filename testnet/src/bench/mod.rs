@@ -2,6 +2,7 @@
 //! clock starts, counts only committed successes, and confirms its totals from the chain.
 
 mod audit;
+mod crowd;
 mod documents;
 mod explorer;
 mod footprint;
@@ -15,6 +16,7 @@ mod process;
 mod purchase;
 mod rude_clients;
 mod sold_out;
+mod swap;
 mod sync;
 mod transfer;
 
@@ -59,6 +61,8 @@ pub enum Workload {
     Join,
     /// An audit and a check of the database, and the memory that they take.
     Audit,
+    /// Purchases and sales of a pool's shares, one in each signed transaction, many at once.
+    Swap,
 }
 
 impl Workload {
@@ -68,6 +72,7 @@ impl Workload {
             Self::Issue | Self::Explorer | Self::Join | Self::Audit => ("batches", 100_000, 1_000_000),
             Self::Gateway => ("documents", 20_000, 200_000),
             Self::Transfer => ("transfers", 50_000, 1_000_000),
+            Self::Swap => ("swaps", 50_000, 1_000_000),
             Self::Purchase => ("lines", 1_000, 1_000),
             Self::Latency => ("transactions", 500, 100_000),
             Self::Sync => ("batches", 50_000, 1_000_000),
@@ -150,6 +155,7 @@ impl Testnet {
             (Workload::Join, Some(follower)) => join::run(self, count, follower).await,
             (_, Some(follower)) => sync::run(self, count, follower).await,
             (Workload::Transfer, _) => transfer::run(self, count).await,
+            (Workload::Swap, _) => swap::run(self, count).await,
             (Workload::Latency, _) => transfer::one_at_a_time(self, count).await,
             (Workload::Purchase, _) => purchase::run(self, count).await,
             (Workload::Imports, _) => imports::run(self, count).await,

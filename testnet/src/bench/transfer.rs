@@ -4,25 +4,18 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use daucus_genesis::sandbox::seeded_key;
 use daucus_rpc::Sender;
-use daucus_runtime::account::{Authority, OpenAccount};
 use daucus_runtime::action::Action;
 use daucus_runtime::credit::Transfer;
-use daucus_runtime::offer::OfferId;
-use daucus_runtime::purchase::{Buy, Order};
 use daucus_runtime::value::{Address, Amount, List};
 use ed25519_dalek::{Signer, SigningKey};
-use rayon::prelude::*;
 
-use super::load::{FIRST_LANE, Load, Script, commit};
+use super::crowd::{ACCOUNTS, Crowd};
+use super::load::{FIRST_LANE, Load, commit};
 use super::{Measurement, issue};
 use crate::Testnet;
+use crate::actions::buy;
 
-const ACCOUNTS: u32 = 1_000;
-/// Each client sends for this many accounts at once, in a lane of its own.
-const ACCOUNTS_PER_CLIENT: u32 = 250;
-const LANES: u32 = 8;
 /// What each account starts with, in grams: more than it could send without receiving any.
 const ENDOWMENT: u64 = 2_000;
 /// How long the network is left alone, once every node has the last block.
@@ -33,21 +26,13 @@ fn send(to: Address, grams: u64) -> anyhow::Result<Action> {
 }
 
 /// Opens the accounts, and gives each some credits.
-async fn set_up(testnet: &Testnet) -> anyhow::Result<(Load, Vec<Sender>)> {
+async fn set_up(testnet: &Testnet) -> anyhow::Result<Crowd> {
     issue::run(testnet, 1).await?;
-    let load = Load::new(testnet).await?;
-    let country = "BR".parse()?;
-    let keys: Vec<_> = (0..ACCOUNTS).map(|number| seeded_key(&format!("bench{number}"))).collect();
-    let openings =
-        keys.iter().map(|key| OpenAccount { authority: Authority::single(key.public_key()), country }.into());
-    load.set_up(&testnet.sender("registrar")?, openings.collect()).await?;
-
-    let accounts: Vec<_> = keys.into_iter().map(Sender::single).collect();
+    let crowd = Crowd::open(testnet).await?;
     let buyer = testnet.sender("buyer")?;
-    let orders = [Order { offer: OfferId(1), amount: issue::CREDITS }].into();
-    load.set_up(&buyer, vec![Buy { orders, max_cost: Amount::MAX, retire: None }.into()]).await?;
-    load.set_up(&buyer, accounts.iter().map(|to| send(to.address, ENDOWMENT)).collect::<Result<_, _>>()?).await?;
-    Ok((load, accounts))
+    crowd.load.set_up(&buyer, vec![buy(issue::CREDITS)]).await?;
+    crowd.endow(&buyer, issue::SYMBOL, Amount(ENDOWMENT)).await?;
+    Ok(crowd)
 }
 
 /// The sender and the receiver of a transfer. No account ever sends to itself.
@@ -73,19 +58,9 @@ async fn confirm(load: &Load, accounts: &[Sender], count: u32) -> anyhow::Result
 }
 
 pub async fn run(testnet: &Testnet, count: u32) -> anyhow::Result<Measurement> {
-    let (load, accounts) = set_up(testnet).await?;
-    let script = |first: u32| {
-        let lane = FIRST_LANE + u8::try_from(first / ACCOUNTS)?;
-        let steps = (first..count).step_by((LANES * ACCOUNTS) as usize).zip(0..).map(|(start, nonce)| {
-            let transfers = (start..count.min(start + ACCOUNTS_PER_CLIENT)).map(ends);
-            transfers
-                .map(|(from, to)| load.sign(&accounts[from], lane, nonce, vec![send(accounts[to].address, 1)?]))
-                .collect()
-        });
-        steps.collect::<anyhow::Result<Script>>()
-    };
-    let firsts = (0..LANES * ACCOUNTS).into_par_iter().step_by(ACCOUNTS_PER_CLIENT as usize);
-    let scripts = firsts.map(script).collect::<Result<_, _>>()?;
+    let crowd = set_up(testnet).await?;
+    let scripts = crowd.sign(count, |transfer| send(crowd.accounts[ends(transfer).1].address, 1))?;
+    let Crowd { load, accounts } = crowd;
 
     let verify_seconds = time_of_one_verification()?.as_secs_f64();
     let (time, waits) = load.play(scripts).await?;
@@ -119,7 +94,7 @@ fn time_of_one_verification() -> anyhow::Result<Duration> {
 
 /// Each transaction finds the network idle. A node takes one for each proposer's turn, and then the next node does.
 pub async fn one_at_a_time(testnet: &Testnet, count: u32) -> anyhow::Result<Measurement> {
-    let (load, accounts) = set_up(testnet).await?;
+    let Crowd { load, accounts } = set_up(testnet).await?;
     let mut waits = Vec::new();
     for (transfer, client) in (0..count).zip(load.each_for_every_turn(testnet)) {
         let (from, to) = ends(transfer);

@@ -8,6 +8,7 @@ mod database;
 mod disk;
 mod faults;
 mod machine;
+mod trading;
 mod traitor;
 mod workload;
 mod world;
@@ -76,7 +77,7 @@ mod tests {
                         twin,bad block,lie,junk vote,equivocation reported,validator added,validator removed,later round,\
                         stall,return beside a dead link,false outline,withheld,bytes,\
                         upgrade among faults,block ahead of its protocol,\
-                        state fetched,crash while joining,false answer";
+                        state fetched,crash while joining,false answer,swap,seizure";
         for fault in expected.split(',') {
             assert!(runs.iter().any(|run| run.counts.contains_key(fault)), "no seed met: {fault}");
         }

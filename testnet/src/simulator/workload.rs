@@ -8,11 +8,11 @@ use daucus_runtime::action::Action;
 use daucus_runtime::bridge::SetLabels;
 use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::chain::{Body, Transaction, Verified};
-use daucus_runtime::governance::{CastVote, Change, ExecuteProposal, ProposalId, Propose};
+use daucus_runtime::governance::Change;
 use daucus_runtime::mass_id::SubmitMassId;
 use daucus_runtime::value::{Amount, Bytes, Hash, Timestamp};
 
-use crate::actions::{buy_and_retire, certification, name};
+use crate::actions::{buy_and_retire, certification, first_proposal, name};
 
 /// The bytes of an import. From anyone but an integrator it is refused at its first action, and so costs no time.
 pub fn bulk(rows: u64) -> Vec<Action> {
@@ -85,19 +85,10 @@ impl Workload {
         changes
     }
 
-    /// Votes the run's one proposal through.
-    pub fn add_proposal(&mut self, timelock_ms: u64, changes: Vec<Change>) {
-        let changes = changes.try_into().expect("there are few");
-        let propose = Propose { title: name("A change"), description: None, changes };
-        let proposal = ProposalId(1);
-        self.add(
-            0,
-            [
-                (0, ("council1", vec![propose.into(), CastVote { proposal }.into()])),
-                (0, ("council2", vec![CastVote { proposal }.into()])),
-                (timelock_ms, ("council3", vec![ExecuteProposal { proposal }.into()])),
-            ],
-        );
+    /// Votes the run's one proposal through, and then takes the steps that wait for it.
+    pub fn add_proposal(&mut self, timelock_ms: u64, changes: Vec<Change>, then: Vec<(&'static str, Vec<Action>)>) {
+        let pauses = [0, 0, timelock_ms].into_iter().chain(std::iter::repeat(0));
+        self.add(0, pauses.zip(first_proposal(changes).into_iter().chain(then)));
     }
 
     pub fn is_done(&self) -> bool {

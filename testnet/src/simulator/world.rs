@@ -15,6 +15,7 @@ use daucus_rpc::api::Voting;
 use daucus_runtime::chain::{Executed, PROTOCOL};
 use daucus_runtime::event::Event as Happened;
 use daucus_runtime::founding::Founding;
+use daucus_runtime::loan::LoanStatus;
 use daucus_runtime::value::{Hash, Timestamp};
 use lines::Cargo;
 pub use lines::Weather;
@@ -287,6 +288,8 @@ impl World {
                 Happened::ValidatorRemoved { .. } => self.count("validator removed"),
                 Happened::EquivocationProven { .. } => self.count("equivocation reported"),
                 Happened::Retired { .. } => self.count("retirement"),
+                Happened::Swapped { .. } => self.count("swap"),
+                Happened::LoanClosed { loan } if loan.status == LoanStatus::Seized => self.count("seizure"),
                 // This client is turned away until the upgrade, and the run is not over until it has been served.
                 Happened::UpgradeScheduled { .. } => self.workload.add(0, [(0, ("bridge", relabelling()))]),
                 _ => {}

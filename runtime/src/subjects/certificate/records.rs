@@ -149,6 +149,7 @@ impl Asset {
         Ok(match self {
             Self::Usdc => Denomination { symbol: Symbol::usdc(), is_revoked: false },
             Self::Gov => Denomination { symbol: Symbol::gov(), is_revoked: false },
+            Self::Shares(pool) => Denomination { symbol: pool.symbol(), is_revoked: false },
             Self::Credits(id) => {
                 let Certificate { symbol, revocation, .. } = state.expect(&id)?;
                 Denomination { symbol, is_revoked: revocation.is_some() }

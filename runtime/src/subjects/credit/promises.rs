@@ -3,23 +3,26 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::breach::{Sums, Upheld, promise};
-use crate::names::{Asset, Escrow, Holder};
+use crate::names::{Asset, CertificateId, Escrow, Holder, LoanStatus};
 use crate::state::State;
 use crate::subjects::bundle::records::{Bundle, BundleStatus};
 use crate::subjects::certificate::records::Certificate;
 use crate::subjects::credit::records::{Balance, Supply, Totals};
+use crate::subjects::loan::records::Loan;
+use crate::subjects::market::records::Market;
 use crate::subjects::offer::records::Offer;
+use crate::subjects::pool::records::Pool;
 use crate::subjects::usdc::records::Withdrawal;
 use crate::subjects::vesting::records::Vesting;
 use crate::value::Symbol;
 
-pub(crate) fn credits_are_accounted_for(state: &dyn State, held: &Sums<Asset>) -> Upheld {
+pub(crate) fn credits_are_accounted_for(state: &dyn State, held: &Sums<CertificateId>) -> Upheld {
     let mut counted = BTreeMap::<(Symbol, u16), [i128; 8]>::new();
     for certificate in state.all::<Certificate>() {
         let Certificate { id, symbol, vintage, amount, retired, cancelled, withdrawn, shortfall, .. } = certificate?;
         let [issued, retired, cancelled, withdrawn, shortfall] =
             [amount, retired, cancelled, withdrawn, shortfall].map(|amount| i128::from(amount.0));
-        let held = held.get(&Asset::Credits(id));
+        let held = held.get(&id);
         promise!(
             1,
             issued == held + retired + cancelled + withdrawn,
@@ -50,12 +53,18 @@ pub(crate) fn escrows_hold_what_they_should(state: &dyn State) -> Upheld {
     for balance in state.all::<Balance>() {
         let Balance { holder: holder @ Holder::Escrow(escrow), asset, amount, .. } = balance? else { continue };
         let belongs = match escrow {
-            Escrow::Rewards(_) | Escrow::Withdrawal(_) => asset == Asset::Usdc,
-            Escrow::Offer(_) | Escrow::Vesting(_) | Escrow::Bundle(_) => asset.certificate().is_some(),
+            Escrow::Rewards(_) | Escrow::Withdrawal(_) | Escrow::Repayment(_) => asset == Asset::Usdc,
+            Escrow::Offer(_) | Escrow::Vesting(_) | Escrow::Bundle(_) | Escrow::Loan(_) => {
+                asset.certificate().is_some()
+            }
+            Escrow::Pool(name) => asset.certificate().is_some() && state.record::<Pool>(&name)?.is_some(),
+            Escrow::Market(name) => {
+                [Asset::Usdc, Asset::Shares(name)].contains(&asset) && state.record::<Market>(&name)?.is_some()
+            }
         };
         promise!(1, belongs, "{holder} holds {asset}, which it is not for");
-        // Those are the fourth promise's. Any other must be explained by its record, below.
-        if !matches!(escrow, Escrow::Rewards(_)) {
+        // Those have checks of their own. Any other must be explained by its record, below.
+        if !matches!(escrow, Escrow::Rewards(_) | Escrow::Pool(_) | Escrow::Market(_)) {
             unexplained.add(holder, amount.0);
         }
     }
@@ -74,6 +83,15 @@ pub(crate) fn escrows_hold_what_they_should(state: &dyn State) -> Upheld {
     for vesting in state.all::<Vesting>() {
         let vesting = vesting?;
         unexplained.add(Escrow::Vesting(vesting.id).into(), -i128::from(vesting.left().0));
+    }
+    for loan in state.all::<Loan>() {
+        let Loan { id, amount, status, uncollected, terms, .. } = loan?;
+        if matches!(status, LoanStatus::Requested | LoanStatus::Funded) {
+            unexplained.add(Escrow::Loan(id).into(), -i128::from(amount.0));
+        }
+        if uncollected {
+            unexplained.add(Escrow::Repayment(id).into(), -i128::from(terms.repayment.0));
+        }
     }
     for bundle in state.all::<Bundle>() {
         let Bundle { id, status, .. } = bundle?;

@@ -32,12 +32,17 @@ impl Holds {
             .map(Self)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn touch(&self, certificate: &Certificate) -> bool {
-        !self.0.is_empty() && certificate.holdable().iter().any(|held| self.0.contains(held))
+        !self.is_empty() && certificate.holdable().iter().any(|held| self.0.contains(held))
     }
 }
 
-/// Sent by an operator, to keep some of the vault's credits off sale until the hold is lifted. No holder is stopped.
+/// Sent by an operator, to keep some of the vault's credits off sale until the hold is lifted. No pool takes them
+/// either; otherwise no holder is stopped.
 #[apply(input)]
 pub struct PlaceHold {
     /// A batch that exists, or any participant. It also covers credits that are issued later.

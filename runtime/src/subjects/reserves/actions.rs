@@ -4,11 +4,12 @@ use macro_rules_attribute::apply;
 
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
-use crate::names::{MeteredIndex, ReservesId, Series};
+use crate::names::{Asset, MeteredIndex, ReservesId, Series};
 use crate::refusal::Refusal;
 use crate::subjects::account::records::Account;
 use crate::subjects::credit::actions::Selection;
-use crate::subjects::credit::records::CreditSymbol;
+use crate::subjects::credit::records::{Balance, CreditSymbol};
+use crate::subjects::pool::records::Pool;
 use crate::subjects::reserves::records::{CurrentReserves, Reserves, SumNode};
 use crate::value::Symbol;
 
@@ -16,7 +17,7 @@ use crate::value::Symbol;
 /// escrows left out. It supersedes the sender's last commitment for that symbol.
 #[apply(input)]
 pub struct CommitReserves {
-    /// The kind of credit that the sender holds for its clients.
+    /// The kind of credit, or the pool's shares, that the sender holds for its clients. Neither counts as the other.
     pub symbol: Symbol,
     /// The root of the sum tree of the clients' balances. Its sum is the total, in tonnes.
     pub root: SumNode,
@@ -24,10 +25,15 @@ pub struct CommitReserves {
 
 impl CommitReserves {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
-        let CreditSymbol { symbol, .. } = ledger.load(&self.symbol)?;
+        let symbol = self.symbol.clone();
         let custodian = sender.address;
-        let needed = self.root.sum.in_range()?;
-        let available = Selection { holder: custodian.into(), symbol: &symbol, amount: needed }.available(ledger)?;
+        let needed = self.root.sum;
+        let available = if let Some(pool) = Pool::named(ledger, &symbol)? {
+            Balance::of(ledger, custodian, Asset::Shares(pool.terms.name))?.amount.min(needed.in_range()?)
+        } else {
+            ledger.load::<CreditSymbol>(&symbol)?;
+            Selection { holder: custodian.into(), symbol: &symbol, amount: needed.in_range()? }.available(ledger)?
+        };
         require!(available == needed, Refusal::Insufficient { symbol, available, needed });
 
         let id = ReservesId(ledger.next_number(Series::Reserves)?);

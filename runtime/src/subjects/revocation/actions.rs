@@ -5,7 +5,7 @@ use macro_rules_attribute::apply;
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
 use crate::limits;
-use crate::names::{Asset, CertificateId, CertificateKind, Holder, MassId, Matter, Place, Revocation, Role};
+use crate::names::{Asset, CertificateId, CertificateKind, Escrow, Holder, MassId, Matter, Place, Revocation, Role};
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::account::records::Account;
 use crate::subjects::books::records::Stamp;
@@ -15,6 +15,7 @@ use crate::subjects::credit::actions::{Movement, Selection};
 use crate::subjects::credit::records::{Balance, Certificates, Supply};
 use crate::subjects::mass_id::records::{Load, MassIdRecord};
 use crate::subjects::participant::records::Tally;
+use crate::subjects::pool::records::Pool;
 use crate::subjects::purchase::records::Purchase;
 use crate::subjects::revocation::records::Cover;
 use crate::subjects::reward::records::Entitlement;
@@ -74,6 +75,7 @@ pub(crate) fn revoke(ledger: &mut Ledger, id: CertificateId, reason: &Note) -> O
         shortfall = shortfall.minus(amount)?;
         was_sold |= holder == Holder::Buffer && !amount.is_zero() && ledger.rules.gifts_count_as_sold;
     }
+    Pool::write_down(ledger, &before)?;
     let revocation = Some(Revocation { at: ledger.now, reason: reason.clone() });
     let certificate = Certificate { revocation, ..ledger.load(&id)? };
     // None of its credits ever counted for anyone, so its origin may be certified again.
@@ -206,14 +208,22 @@ pub(crate) fn cover(
     source: Source,
 ) -> Outcome {
     let certificate = revoked(ledger, id)?;
+    let pool = match holder {
+        Some(Holder::Escrow(Escrow::Pool(name))) => Some(ledger.load::<Pool>(&name)?),
+        _ => None,
+    };
     let open = match holder {
         Some(holder) => Balance::of(ledger, holder, Asset::Credits(id))?.amount,
         None => certificate.shortfall.beyond(certificate.outstanding()),
     };
+    let open = pool.as_ref().map_or(open, |pool| open.min(pool.missing()));
     require!(amount <= open, Refusal::CoverTooLarge { amount, open });
     let from = if let Source::Buffer = source { Holder::Buffer } else { Holder::Vault };
-    let lines =
-        Selection { holder: from, symbol: &certificate.symbol, amount }.take(ledger, &Certificates::default())?;
+    let oldest = Certificates::default();
+    let lines = match pool {
+        Some(pool) => pool.choose(ledger, from, amount, &oldest)?,
+        None => Selection { holder: from, symbol: &certificate.symbol, amount }.take(ledger, &oldest)?,
+    };
     if let Source::Vault { price } = source {
         Purchase::for_cover(ledger, certificate.symbol.clone(), lines.clone(), price)?;
     }

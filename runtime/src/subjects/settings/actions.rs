@@ -8,7 +8,7 @@ use crate::names::{Matter, Parameter, Role};
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::account::records::Account;
 use crate::subjects::books::records::Stamp;
-use crate::subjects::settings::records::{Parameters, Pause, Protocol, Upgrade};
+use crate::subjects::settings::records::{Parameters, Pause, PausedTime, Protocol, Upgrade};
 use crate::value::{Note, Timestamp};
 
 impl Parameters {
@@ -27,9 +27,23 @@ impl Parameters {
 /// How long a pauser's pause lasts at least, and how long after that there can be no other.
 const PAUSE_MS: u64 = 48 * Timestamp::HOUR_MS;
 
+impl PausedTime {
+    pub(crate) fn read_ms(ledger: &Ledger) -> Outcome<u64> {
+        Ok(ledger.get::<Self>(&())?.unwrap_or_default().reading_ms(ledger.only()?, ledger.now))
+    }
+}
+
 impl Pause {
+    /// Puts this in place of the pause in force, once the time that that one has lasted is counted.
+    fn take_force(self, ledger: &mut Ledger) -> Outcome {
+        if ledger.rules.pauses_are_timed {
+            ledger.put(&PausedTime { total_ms: PausedTime::read_ms(ledger)?, at: ledger.now })?;
+        }
+        ledger.put(&self)
+    }
+
     pub(crate) fn impose(ledger: &mut Ledger, reason: &Note) -> Outcome {
-        ledger.put(&Self { by_governance: true, ..ledger.only()? })?;
+        Self { by_governance: true, ..ledger.only()? }.take_force(ledger)?;
         Stamp::renew(ledger, Matter::Pause)?;
         ledger.emit(Event::Paused { until: None, reason: reason.clone() })
     }
@@ -39,7 +53,7 @@ impl Pause {
         // The wait is there so that no pauser can keep the registry stopped against governance, which has now spoken.
         let not_before =
             if ledger.rules.pause_outlasts_a_vote { pause.not_before.min(ledger.now) } else { pause.not_before };
-        ledger.put(&Self { by_governance: false, until: pause.until.min(ledger.now), not_before })?;
+        Self { by_governance: false, until: pause.until.min(ledger.now), not_before }.take_force(ledger)?;
         ledger.emit(Event::Resumed)
     }
 }
@@ -65,7 +79,7 @@ impl PauseRegistry {
         }
         let until = ledger.now.plus_ms(length_ms);
         Stamp::renew(ledger, Matter::Pause)?;
-        ledger.put(&Pause { until, not_before: until.plus_ms(PAUSE_MS), ..pause })?;
+        Pause { until, not_before: until.plus_ms(PAUSE_MS), ..pause }.take_force(ledger)?;
         ledger.emit(Event::Paused { until: Some(until), reason: self.reason.clone() })
     }
 }

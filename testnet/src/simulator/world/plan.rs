@@ -7,9 +7,10 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{GENESIS, GENESIS_TO_UPGRADE, Weather, World};
-use crate::actions::{buy_and_retire, name};
+use crate::actions::{add_pool, buy_and_retire, name};
 use crate::simulator::Sabotage;
 use crate::simulator::machine::Character;
+use crate::simulator::trading::trading;
 use crate::simulator::workload::bulk;
 
 impl World {
@@ -72,8 +73,14 @@ impl World {
             let upgrade = Upgrade { version: PROTOCOL, height: rng.random_range(8..14), release: name("This one") };
             changes.push(Change::ScheduleUpgrade { upgrade });
         }
+        let mut then = Vec::new();
+        // A pool can be proposed only under the protocol that has them.
+        if genesis.protocol() == PROTOCOL && self.sabotage.is_none() && self.seed.is_multiple_of(2) {
+            changes.push(add_pool());
+            then = trading(2, genesis.founding().time);
+        }
         if !changes.is_empty() {
-            workload.add_proposal(2 * genesis.founding().parameters.timelock_ms, changes);
+            workload.add_proposal(2 * genesis.founding().parameters.timelock_ms, changes, then);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
+use crate::names::ForeignMethodology;
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::bridge::records::Blocklist;
 use crate::value::Name;
@@ -15,11 +16,11 @@ impl Blocklist {
 
     pub(crate) fn set(ledger: &mut Ledger, methodology: &Name, blocked: bool) -> Outcome {
         let mut list = ledger.get::<Self>(&())?.unwrap_or_default();
-        let named = Self::words(methodology);
-        let is_listed = list.methodologies.iter().any(|listed| Self::words(listed) == named);
-        require!(!named.is_empty() && is_listed != blocked, Flaw::NoChange);
+        let named = ForeignMethodology::new(methodology);
+        let is_listed = list.methodologies.iter().any(|listed| ForeignMethodology::new(listed) == named);
+        require!(!named.is_blank() && is_listed != blocked, Flaw::NoChange);
 
-        list.methodologies.retain(|listed| Self::words(listed) != named);
+        list.methodologies.retain(|listed| ForeignMethodology::new(listed) != named);
         if blocked {
             list.methodologies.push(methodology.clone())?;
         }

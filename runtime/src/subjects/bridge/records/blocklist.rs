@@ -3,7 +3,7 @@
 use macro_rules_attribute::apply;
 
 use crate::limits;
-use crate::names::Table;
+use crate::names::{ForeignMethodology, Table};
 use crate::state::Record;
 use crate::value::{List, Name};
 
@@ -23,24 +23,9 @@ impl Record for Blocklist {
 }
 
 impl Blocklist {
-    /// A methodology's runs of letters, and of digits. Registries differ in case and punctuation, and some follow a
-    /// code with its title.
-    pub(crate) fn words(text: &str) -> Vec<Vec<u8>> {
-        let capitals = text.to_ascii_uppercase().into_bytes();
-        let kind = |byte: &u8| (byte.is_ascii_alphabetic(), byte.is_ascii_digit());
-        capitals
-            .chunk_by(|one, other| kind(one) == kind(other))
-            .filter(|run| run[0].is_ascii_alphanumeric())
-            .map(Vec::from)
-            .collect()
-    }
-
     /// Whether a methodology, or one of several in a list, starts with the words of a blocked one.
     pub fn blocks(&self, stated: &str) -> bool {
-        let stated: Vec<_> = stated.split([';', ',']).map(Self::words).collect();
-        self.methodologies
-            .iter()
-            .map(|blocked| Self::words(blocked))
-            .any(|blocked| stated.iter().any(|it| it.starts_with(&blocked)))
+        let blocked: Vec<_> = self.methodologies.iter().map(|name| ForeignMethodology::new(name)).collect();
+        ForeignMethodology::each_of(stated).any(|stated| blocked.iter().any(|blocked| stated.is(blocked)))
     }
 }

@@ -1,4 +1,4 @@
-//! Escrows of credits. Resale offers, vesting and bundles all fill, empty and hand over theirs through these.
+//! Escrows of credits. Resale offers, vesting, bundles and loans all fill, empty and hand over theirs through these.
 //!
 //! Each has an owner: the account that it goes back to, whatever stands in the way of other movements, and whose
 //! freeze holds for it too.
@@ -9,6 +9,7 @@ use crate::names::{Asset, Escrow, Holder, MeteredIndex, Table};
 use crate::state::{Fault, Record, State};
 use crate::subjects::bundle::records::Bundle;
 use crate::subjects::credit::records::{Balance, Line, Portion};
+use crate::subjects::loan::records::Loan;
 use crate::subjects::offer::records::Offer;
 use crate::subjects::vesting::records::Vesting;
 use crate::value::{Address, Symbol};
@@ -53,6 +54,7 @@ impl Escrow {
             Some(Table::Offer) => Ok(Self::Offer(Offer::from_stored(&stored()?)?.id)),
             Some(Table::Vesting) => Ok(Self::Vesting(Vesting::from_stored(&stored()?)?.id)),
             Some(Table::Bundle) => Ok(Self::Bundle(Bundle::from_stored(&stored()?)?.id)),
+            Some(Table::Loan) => Ok(Self::Loan(Loan::from_stored(&stored()?)?.id)),
             _ => Err(Fault::new("an index lists a record that has no escrow")),
         }
     }

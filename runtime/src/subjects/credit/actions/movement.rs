@@ -1,6 +1,9 @@
 //! The one way that a balance changes. Freezes, revocation, country rules and vote locks are applied here and
 //! nowhere else, so no action can forget them.
 
+use std::rc::Rc;
+
+use super::totals::Flow;
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
 use crate::names::{Asset, Escrow, Holder, Place};
@@ -8,22 +11,26 @@ use crate::refusal::Refusal;
 use crate::subjects::account::records::Account;
 use crate::subjects::bundle::records::Bundle;
 use crate::subjects::certificate::records::Certificate;
-use crate::subjects::credit::records::{Balance, CreditSymbol, Line, Shelf, Supply};
+use crate::subjects::credit::records::{Balance, CreditSymbol, Line, Shelf};
+use crate::subjects::loan::records::Loan;
 use crate::subjects::offer::records::Offer;
+use crate::subjects::pool::records::Pool;
 use crate::subjects::proposal::records::Voter;
-use crate::subjects::usdc::records::{Treasury, Withdrawal};
+use crate::subjects::usdc::records::Withdrawal;
 use crate::subjects::vesting::records::Vesting;
 use crate::value::{Address, Amount, Symbol};
 
 impl Escrow {
-    /// Absent for a purchase's rewards, which belong to many.
+    /// Absent for one that belongs to many.
     pub(crate) fn owner(self, ledger: &Ledger) -> Outcome<Option<Address>> {
         Ok(match self {
-            Self::Rewards(_) => None,
+            Self::Rewards(_) | Self::Pool(_) | Self::Market(_) => None,
             Self::Withdrawal(id) => Some(ledger.load::<Withdrawal>(&id)?.account),
             Self::Offer(id) => ledger.load::<Offer>(&id)?.seller.account(),
             Self::Vesting(id) => Some(ledger.load::<Vesting>(&id)?.funder),
             Self::Bundle(id) => Some(ledger.load::<Bundle>(&id)?.owner),
+            Self::Loan(id) => Some(ledger.load::<Loan>(&id)?.borrower),
+            Self::Repayment(id) => ledger.load::<Loan>(&id)?.lender,
         })
     }
 }
@@ -34,6 +41,7 @@ pub(super) enum Moving {
     Usdc,
     Gov,
     Credits(Box<Certificate>),
+    Shares(Rc<Pool>),
 }
 
 impl Moving {
@@ -42,6 +50,7 @@ impl Moving {
             Asset::Usdc => Self::Usdc,
             Asset::Gov => Self::Gov,
             Asset::Credits(id) => Self::Credits(Box::new(ledger.load(&id)?)),
+            Asset::Shares(name) => Self::Shares(ledger.load_shared(&name)?),
         })
     }
 
@@ -50,15 +59,24 @@ impl Moving {
             Self::Usdc => Symbol::usdc(),
             Self::Gov => Symbol::gov(),
             Self::Credits(certificate) => certificate.symbol.clone(),
+            Self::Shares(pool) => pool.terms.name.symbol(),
         }
     }
 
     fn shelf(&self, holder: Holder) -> Option<Shelf> {
         match self {
-            Self::Usdc | Self::Gov => None,
+            Self::Usdc | Self::Gov | Self::Shares(_) => None,
             Self::Credits(certificate) => Some(Shelf::of(certificate, holder)),
         }
     }
+}
+
+/// The rules that a movement heeds.
+#[derive(Clone, Copy, PartialEq)]
+enum Heeds {
+    Every,
+    AllButRevocation,
+    None,
 }
 
 #[must_use]
@@ -67,22 +85,27 @@ pub(crate) struct Movement {
     to: Place,
     asset: Asset,
     amount: Amount,
-    is_exempt: bool,
+    heeds: Heeds,
 }
 
 impl Movement {
     pub fn new(from: impl Into<Place>, to: impl Into<Place>, asset: Asset, amount: Amount) -> Self {
-        Self { from: from.into(), to: to.into(), asset, amount, is_exempt: false }
+        Self { from: from.into(), to: to.into(), asset, amount, heeds: Heeds::Every }
     }
 
     /// Returns what an escrow holds to the account that put it there. No rule stands in the way of that.
     pub fn refund(escrow: Escrow, funder: Address, asset: Asset, amount: Amount) -> Self {
-        Self { is_exempt: true, ..Self::new(escrow, funder, asset, amount) }
+        Self { heeds: Heeds::None, ..Self::new(escrow, funder, asset, amount) }
     }
 
     /// Puts a mistake right, so no freeze or country rule stands in its way. It must not move revoked credits to a holder.
     pub fn by_ruling(self, is_ruling: bool) -> Self {
-        Self { is_exempt: is_ruling, ..self }
+        if is_ruling { Self { heeds: Heeds::None, ..self } } else { self }
+    }
+
+    /// Hands a revoked credit's loss, and the claim to its cover, to someone who took that risk. Other rules still hold.
+    pub fn even_if_revoked(self) -> Self {
+        Self { heeds: Heeds::AllButRevocation, ..self }
     }
 
     pub fn make_all(ledger: &mut Ledger, from: impl Into<Place>, to: impl Into<Place>, lines: &[Line]) -> Outcome {
@@ -108,11 +131,16 @@ impl Movement {
             let held = Balance::of(ledger, holder, asset)?;
             ledger.put(&Balance { amount: held.amount.plus(amount)?, shelf: moving.shelf(holder), ..held })?;
         }
+        let flow = Flow { from, to, amount };
         match moving {
-            Moving::Usdc => self.count_usdc(ledger)?,
+            Moving::Usdc => flow.count_usdc(ledger)?,
             // Genesis fixes how much there is.
             Moving::Gov => {}
-            Moving::Credits(certificate) => self.count_credits(ledger, *certificate)?,
+            Moving::Credits(certificate) => {
+                flow.count_backing(ledger, &certificate)?;
+                flow.count_credits(ledger, *certificate)?;
+            }
+            Moving::Shares(pool) => flow.count_shares(ledger, &pool)?,
         }
         ledger.emit(Event::Moved { from, to, asset, amount })
     }
@@ -120,7 +148,7 @@ impl Movement {
     /// Refuses a movement that a rule forbids.
     pub(super) fn check(&self, ledger: &Ledger) -> Outcome<Moving> {
         let moving = Moving::load(ledger, self.asset)?;
-        if self.is_exempt {
+        if self.heeds == Heeds::None {
             return Ok(moving);
         }
         let owner = match self.from {
@@ -135,19 +163,18 @@ impl Movement {
         match &moving {
             // Money is never revoked, and may be held in any country.
             Moving::Usdc | Moving::Gov => {}
-            Moving::Credits(certificate) => self.check_credits(ledger, certificate, receiver)?,
+            Moving::Credits(certificate) => {
+                let may_be_revoked = self.to == Place::Cancelled || self.heeds == Heeds::AllButRevocation;
+                let may_move = may_be_revoked || certificate.revocation.is_none();
+                require!(may_move, Refusal::CertificateRevoked { certificate: certificate.id });
+                receiver.iter().try_for_each(|receiver| receiver.must_be_admitted(ledger, &certificate.symbol))?;
+            }
+            // A revocation lowers what each share is worth, and leaves them all free to move.
+            Moving::Shares(pool) => {
+                receiver.iter().try_for_each(|receiver| receiver.must_be_admitted(ledger, &pool.terms.symbol))?;
+            }
         }
         Ok(moving)
-    }
-
-    fn check_credits(&self, ledger: &Ledger, certificate: &Certificate, receiver: Option<Account>) -> Outcome {
-        let may_move = certificate.revocation.is_none() || self.to == Place::Cancelled;
-        require!(may_move, Refusal::CertificateRevoked { certificate: certificate.id });
-        if let Some(Account { country, .. }) = receiver {
-            let CreditSymbol { symbol, countries, .. } = ledger.load(&certificate.symbol)?;
-            require!(countries.admits(country), Refusal::CountryBarred { symbol, country });
-        }
-        Ok(())
     }
 
     fn debit(&self, ledger: &mut Ledger, holder: Holder, moving: &Moving) -> Outcome {
@@ -162,40 +189,15 @@ impl Movement {
         }
         ledger.put(&Balance { amount: left, ..held })
     }
+}
 
-    fn count_credits(&self, ledger: &mut Ledger, mut certificate: Certificate) -> Outcome {
-        let is_held = |place| matches!(place, Place::Held(Holder::Account(_) | Holder::Escrow(_)));
-        if is_held(self.from) && is_held(self.to) {
-            return Ok(());
-        }
-        Supply::update(ledger, &certificate, |totals| {
-            let from = totals.at(self.from);
-            *from = if self.from == Place::Issued { from.plus(self.amount)? } else { from.minus(self.amount)? };
-            let to = totals.at(self.to);
-            *to = to.plus(self.amount)?;
-            Ok(())
-        })?;
-        let gone = match self.to {
-            Place::Retired => &mut certificate.retired,
-            Place::Cancelled => &mut certificate.cancelled,
-            Place::Withdrawn => &mut certificate.withdrawn,
-            Place::Held(_) | Place::Issued => return Ok(()),
-        };
-        *gone = gone.plus(self.amount)?;
-        ledger.put(&certificate)
-    }
-
-    fn count_usdc(&self, ledger: &mut Ledger) -> Outcome {
-        if self.from.holder().is_some() && self.to.holder().is_some() {
-            return Ok(());
-        }
-        let mut treasury: Treasury = ledger.only()?;
-        match (self.from, self.to) {
-            (Place::Issued, _) => treasury.deposited = treasury.deposited.plus(self.amount)?,
-            (_, Place::Issued) => treasury.deposited = treasury.deposited.minus(self.amount)?,
-            _ => treasury.paid_out = treasury.paid_out.plus(self.amount)?,
-        }
-        ledger.put(&treasury)
+impl Account {
+    /// Refuses an account whose country may not receive a kind of credit, or shares in a pool of it.
+    pub(crate) fn must_be_admitted(&self, ledger: &Ledger, symbol: &Symbol) -> Outcome {
+        let country = self.country;
+        let is_admitted = ledger.load_shared::<CreditSymbol>(symbol)?.countries.admits(country);
+        require!(is_admitted, Refusal::CountryBarred { symbol: symbol.clone(), country });
+        Ok(())
     }
 }
 

@@ -8,7 +8,13 @@ use crate::state::MeteredSpan;
 use crate::subjects::certificate::records::Certificate;
 use crate::subjects::credit::records::{Balance, Certificates, CreditSymbol, Line};
 use crate::subjects::hold::actions::Holds;
+use crate::subjects::pool::records::Pool;
 use crate::value::{Amount, Name, Symbol};
+
+/// Says whether a selection may take from a certificate.
+pub(crate) trait Wanted: Fn(&Ledger, &Certificate) -> Outcome<bool> {}
+
+impl<F: Fn(&Ledger, &Certificate) -> Outcome<bool>> Wanted for F {}
 
 pub(crate) struct Selection<'a> {
     pub holder: Holder,
@@ -26,6 +32,11 @@ impl Selection<'_> {
         Ok(note_span(ledger, lines))
     }
 
+    /// Takes the oldest of the certificates that are wanted.
+    pub fn take_oldest(&self, ledger: &mut Ledger, is_wanted: impl Wanted) -> Outcome<Vec<Line>> {
+        self.among(ledger, &MeteredIndex::HoldingsByAge.span(&(self.holder, self.symbol)), is_wanted)
+    }
+
     /// Takes from the vault's stock of one collection.
     pub fn take_from_collection(&self, ledger: &mut Ledger, collection: &Name) -> Outcome<Vec<Line>> {
         self.by_age(ledger, &MeteredIndex::CollectionStockByAge.span(&(collection, self.symbol)))
@@ -35,7 +46,7 @@ impl Selection<'_> {
     pub fn available(&self, ledger: &Ledger) -> Outcome<Amount> {
         let mut found = Amount::ZERO;
         for held in ledger.scan::<Balance>(&MeteredIndex::HoldingsByAge.span(&(self.holder, self.symbol))) {
-            found = found.plus(usable(ledger, held, &Holds::default())?.map_or(Amount::ZERO, |line| line.amount))?;
+            found = found.plus(usable(ledger, held, |_, _| Ok(true))?.map_or(Amount::ZERO, |line| line.amount))?;
             if found >= self.amount {
                 break;
             }
@@ -45,7 +56,11 @@ impl Selection<'_> {
 
     fn by_age(&self, ledger: &mut Ledger, span: &MeteredSpan) -> Outcome<Vec<Line>> {
         let holds = if self.holder == Holder::Vault { Holds::in_force(ledger)? } else { Holds::default() };
-        let holdings = ledger.scan::<Balance>(span).filter_map(|held| usable(ledger, held, &holds).transpose());
+        self.among(ledger, span, |_, certificate| Ok(!holds.touch(certificate)))
+    }
+
+    fn among(&self, ledger: &mut Ledger, span: &MeteredSpan, is_wanted: impl Wanted) -> Outcome<Vec<Line>> {
+        let holdings = ledger.scan::<Balance>(span).filter_map(|held| usable(ledger, held, &is_wanted).transpose());
         let lines = self.gather(ledger, holdings)?;
         Ok(note_span(ledger, lines))
     }
@@ -57,7 +72,10 @@ impl Selection<'_> {
     }
 
     fn gather(&self, ledger: &Ledger, holdings: impl Iterator<Item = Outcome<Line>>) -> Outcome<Vec<Line>> {
-        ledger.load::<CreditSymbol>(self.symbol)?;
+        if let Err(unknown) = ledger.load_shared::<CreditSymbol>(self.symbol) {
+            require!(Pool::named(ledger, self.symbol)?.is_none(), Flaw::AreShares);
+            return Err(unknown);
+        }
         let needed = self.amount.in_range()?;
         let mut lines = Vec::new();
         let mut taken = Amount::ZERO;
@@ -82,10 +100,10 @@ impl Selection<'_> {
     }
 }
 
-fn usable(ledger: &Ledger, held: Outcome<Balance>, holds: &Holds) -> Outcome<Option<Line>> {
+fn usable(ledger: &Ledger, held: Outcome<Balance>, is_wanted: impl Wanted) -> Outcome<Option<Line>> {
     let Balance { asset: Asset::Credits(certificate), amount, .. } = held? else { return Ok(None) };
     let record: Certificate = ledger.load(&certificate)?;
-    Ok((record.revocation.is_none() && !holds.touch(&record)).then_some(Line { certificate, amount }))
+    Ok((record.revocation.is_none() && is_wanted(ledger, &record)?).then_some(Line { certificate, amount }))
 }
 
 fn note_span(ledger: &mut Ledger, lines: Vec<Line>) -> Vec<Line> {

@@ -5,11 +5,16 @@ use crate::ledger::{Ledger, Outcome, require};
 use crate::names::Table;
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::credit::records::{Benefit, CountryRule, CreditSymbol, SYMBOL_PREFIX};
+use crate::subjects::pool::records::Pool;
 use crate::value::{Amount, Symbol};
 
 impl CreditSymbol {
     pub(crate) fn add(ledger: &mut Ledger, symbol: &Symbol, benefit: Benefit, floor_price: Amount) -> Outcome {
         require!(*symbol != Symbol::usdc() && *symbol != Symbol::gov(), Flaw::NotACredit);
+        require!(
+            Pool::named(ledger, symbol)?.is_none(),
+            Refusal::AlreadyExists { table: Table::Pool, id: symbol.to_string() }
+        );
         if ledger.rules.bridges_keep_their_own {
             require!(Benefit::of_bridged(symbol).is_none_or(|named| named == benefit), Flaw::WrongBenefit);
         }

@@ -9,18 +9,20 @@ use crate::names::{Asset, Place};
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::account::records::Account;
 use crate::subjects::credit::records::Certificates;
+use crate::subjects::pool::records::Pool;
 use crate::value::{Address, Amount, Note, Symbol};
 
-/// Sends credits, USDC or GOV to another account. Here and in every action, empty `certificates` mean the oldest.
+/// Sends credits, a pool's shares, USDC or GOV to another account. Here and in every action, empty `certificates` mean
+/// the oldest.
 #[apply(input)]
 pub struct Transfer {
     /// An account other than the sender's. It must exist, and not be frozen.
     pub to: Address,
-    /// A credit's symbol, `USDC` or `GOV`.
+    /// A credit's symbol, a pool's name, `USDC` or `GOV`.
     pub symbol: Symbol,
-    /// In tonnes for credits; otherwise in USDC or GOV.
+    /// In tonnes for credits; otherwise in shares, USDC or GOV.
     pub amount: Amount,
-    /// The certificates to take from, in order. It must be empty for USDC and GOV.
+    /// The certificates to take from, in order. It must be empty for all but credits.
     #[serde(default)]
     pub certificates: Certificates,
 }
@@ -33,6 +35,7 @@ impl Transfer {
         let asset = match self.symbol.as_str() {
             "USDC" => Asset::Usdc,
             "GOV" => Asset::Gov,
+            _ if Pool::named(ledger, &self.symbol)?.is_some() => Asset::Shares((&self.symbol).into()),
             _ => {
                 let lines =
                     Selection { holder: from.into(), symbol: &self.symbol, amount }.take(ledger, &self.certificates)?;

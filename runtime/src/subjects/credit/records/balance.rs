@@ -12,11 +12,11 @@ use crate::value::{Address, Amount, Name, Symbol};
 pub struct Balance {
     /// An account, the vault, the buffer or an escrow.
     pub holder: Holder,
-    /// USDC, GOV, or the credits of one certificate.
+    /// USDC, GOV, the credits of one certificate, or a pool's shares.
     pub asset: Asset,
-    /// In tonnes for credits; otherwise in USDC or GOV.
+    /// In tonnes for credits; otherwise in shares, USDC or GOV.
     pub amount: Amount,
-    /// Absent for USDC and GOV, and for revoked credits that were swept aside.
+    /// Absent for all but credits, and for revoked ones that were swept aside.
     pub shelf: Option<Shelf>,
 }
 

@@ -8,6 +8,7 @@ use crate::subjects::bridge::records::Blocklist;
 use crate::subjects::credit::records::CreditSymbol;
 use crate::subjects::methodology::records::MethodologyRecord;
 use crate::subjects::participant::records::{Accreditation, Participant};
+use crate::subjects::pool::records::Pool;
 use crate::subjects::project::records::{Project, Report};
 use crate::subjects::proposal::records::Change;
 use crate::subjects::revocation::actions::{Source, cover, forfeit, overrule, revoke_mass_id};
@@ -57,6 +58,8 @@ impl Change {
             Self::WithdrawAccreditation { participant, role } => {
                 Accreditation::unwithdrawn(ledger, *participant, *role)?.withdraw(ledger)
             }
+            Self::AddPool { terms, limits } => Pool::add(ledger, terms, *limits),
+            Self::SetPoolLimits { pool, limits } => Pool::set_limits(ledger, *pool, *limits),
             Self::AddValidator { candidate, power } => ValidatorSet::admit(ledger, candidate, *power),
             Self::RemoveValidator { validator } => ValidatorSet::dismiss(ledger, validator),
             Self::SetParameter { parameter, value } => Parameters::set(ledger, *parameter, *value),

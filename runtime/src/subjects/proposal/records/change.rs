@@ -7,12 +7,13 @@ use macro_rules_attribute::apply;
 
 use crate::limits;
 use crate::names::{
-    CertificateId, Holder, MassId, Matter, MethodologyId, Parameter, ParticipantId, PartyRole, ProjectId, ReportId,
-    Role,
+    CertificateId, Holder, MassId, Matter, MethodologyId, Parameter, ParticipantId, PartyRole, PoolName, ProjectId,
+    ReportId, Role,
 };
 use crate::subjects::account::records::Authority;
 use crate::subjects::credit::records::{Benefit, CountryRule};
 use crate::subjects::methodology::records::Methodology;
+use crate::subjects::pool::records::{PoolLimits, PoolTerms};
 use crate::subjects::reward::records::Entitlement;
 use crate::subjects::settings::records::Upgrade;
 use crate::subjects::validator::records::{Candidate, Member};
@@ -69,7 +70,7 @@ pub enum Change {
     RevokeCertificate { certificate: CertificateId, reason: Note } = 22,
     /// Revokes a MassID and its certificates, even during a pause.
     RevokeMassId { mass_id: MassId, reason: Note } = 23,
-    /// As `cover`, for the revoked credits that a resale offer, a vesting or a bundle holds, such as `vesting:1`.
+    /// As `cover`, for the revoked credits that an escrow holds, such as `vesting:1` or `pool:P-BIOW`.
     CoverEscrow { certificate: CertificateId, amount: Amount, escrow: Holder } = 24,
     /// Frees the period and the cap of a report that has no certificate, or a revoked one.
     WithdrawReport { report: ReportId, reason: Note } = 25,
@@ -82,6 +83,14 @@ pub enum Change {
     /// Moves what a revoked certificate earned of these allocations to the buffer, unless they have been claimed.
     ForfeitRewards { certificate: CertificateId, entitlements: List<Entitlement, { limits::ALLOCATIONS_PER_FORFEIT }> } =
         29,
+    /// Makes a pool, which starts empty. A symbol may have eight.
+    AddPool {
+        terms: PoolTerms,
+        #[serde(default)]
+        limits: PoolLimits,
+    } = 30,
+    /// Replaces a pool's cap and its smallest deposit. What it holds already stays.
+    SetPoolLimits { pool: PoolName, limits: PoolLimits } = 31,
 }
 
 impl Change {
@@ -185,6 +194,8 @@ impl fmt::Display for Change {
             Self::WithdrawAccreditation { participant, role } => {
                 write!(f, "Withdraw the accreditation of {participant} as a {role}.")
             }
+            Self::AddPool { terms, limits } => write!(f, "Add the pool {}, for {terms}, {limits}.", terms.name),
+            Self::SetPoolLimits { pool, limits } => write!(f, "Let pool {pool} take credits {limits}."),
             Self::CancelUpgrade => write!(f, "Cancel the scheduled upgrade."),
         }
     }

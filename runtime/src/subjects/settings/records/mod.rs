@@ -5,5 +5,5 @@ mod pause;
 mod protocol;
 
 pub use parameters::Parameters;
-pub use pause::Pause;
+pub use pause::{Pause, PausedTime};
 pub use protocol::{Protocol, Upgrade};

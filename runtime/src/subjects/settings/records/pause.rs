@@ -38,3 +38,28 @@ impl Pause {
         }
     }
 }
+
+/// A clock that runs only while the registry is paused. Absent, it stands at zero.
+#[apply(data)]
+#[derive(Copy, Default)]
+pub struct PausedTime {
+    /// What it read when the pause last changed.
+    pub total_ms: u64,
+    /// When that was.
+    pub at: Timestamp,
+}
+
+impl Record for PausedTime {
+    const TABLE: Table = Table::PausedTime;
+    type Key = ();
+
+    fn key(&self) {}
+}
+
+impl PausedTime {
+    /// What it reads at `now`, under the pause that is in force.
+    pub fn reading_ms(self, pause: Pause, now: Timestamp) -> u64 {
+        let paused_until = if pause.by_governance { now } else { pause.until.min(now) };
+        self.total_ms.saturating_add(paused_until.ms_since(self.at))
+    }
+}
