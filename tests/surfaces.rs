@@ -1,4 +1,4 @@
-//! Every table and every action reaches the people who need it. The runtime's enums are `non_exhaustive`, so the
+//! Every table, action, change, escrow and asset reaches the people who need it. The runtime's enums are `non_exhaustive`, so the
 //! compiler cannot tell another crate that it has forgotten one.
 
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
@@ -11,9 +11,9 @@ use daucus_runtime::state::{Record, RecordVisitor, Table};
 
 const COMMAND_LINE: &[&str] = &["cli", "client/src"];
 
-/// Every identifier in the Rust files under these folders, comments apart.
-fn identifiers(folders: &[&str]) -> BTreeSet<String> {
-    let mut found = BTreeSet::new();
+/// The Rust under these folders, comments apart.
+fn code(folders: &[&str]) -> String {
+    let mut code = String::new();
     let mut paths: Vec<PathBuf> =
         folders.iter().map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).collect();
     while let Some(path) = paths.pop() {
@@ -21,11 +21,23 @@ fn identifiers(folders: &[&str]) -> BTreeSet<String> {
             paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
         } else if path.extension().is_some_and(|extension| extension == "rs") {
             let text = std::fs::read_to_string(path).unwrap();
-            let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-            found.extend(code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric())).map(String::from));
+            code.extend(text.split_inclusive('\n').filter(|line| !line.trim_start().starts_with("//")));
         }
     }
-    found
+    code
+}
+
+fn identifiers(folders: &[&str]) -> BTreeSet<String> {
+    code(folders).split(|c: char| !c.is_alphanumeric()).map(String::from).collect()
+}
+
+/// The variants of an enum that these folders never name.
+fn variants_missing_from(name: &str, folders: &[&str]) -> Vec<String> {
+    let layouts: serde_json::Value = include_str!("../rpc/typescript/schema/layouts.json").parse().unwrap();
+    let variants = layouts[name]["variants"].as_array().unwrap().iter();
+    let code = code(folders);
+    let paths: BTreeSet<_> = code.split(|c: char| !c.is_alphanumeric() && c != ':').collect();
+    variants.map(|it| it[1].as_str().unwrap().replace("__", "::")).filter(|it| !paths.contains(it.as_str())).collect()
 }
 
 struct TypeName;
@@ -106,4 +118,24 @@ fn a_command_sends_every_action() {
     let missing: Vec<_> = Action::NAMES.iter().copied().filter(|name| !identifiers.contains(*name)).collect();
     // A node gives out each piece of evidence ready made.
     assert_eq!(missing, ["ReportEquivocation"]);
+}
+
+#[test]
+fn a_command_proposes_every_change() {
+    assert_eq!(variants_missing_from("Change", COMMAND_LINE), [""; 0]);
+}
+
+#[test]
+fn every_escrow_is_linked_to_and_is_counted_as_usdc_or_under_an_owner() {
+    // It has no page. Its account's has it.
+    assert_eq!(variants_missing_from("Escrow", &["explorer/src/links.rs"]), ["Escrow::Withdrawal"]);
+    let uncounted = variants_missing_from("Escrow", &["client/src/audit.rs", "client/src/index"]);
+    // An offer gives its own holder, and a pool belongs to no account.
+    assert_eq!(uncounted, ["Escrow::Offer", "Escrow::Pool"]);
+}
+
+#[test]
+fn every_asset_is_reported_and_shown() {
+    assert_eq!(variants_missing_from("Asset", &["explorer/src"]), [""; 0]);
+    assert_eq!(variants_missing_from("Asset", &["client/src", "gateway/src"]), [""; 0]);
 }

@@ -110,9 +110,9 @@ pub fn page(request: &Request, it: &Proposal) -> Rendered {
             (card("The vote", html! {
                 (chart::bar(&[("in_favour", it.support)], gov_supply))
                 p.muted { (number(it.support)) " of " (number(gov_supply)) " GOV is in favour. It " (needs) " more than " (number(it.needed)) "." }
-                (table(["Voter", "#GOV", "Voted"], voters)) (rest)
             }))
         }
+        (card("Voters", html! { (table(["Voter", "#GOV", "Voted"], voters)) (rest) }))
     };
     Ok(Screen::new(format_args!("Proposal {}", it.id), &it.title, body))
 }
