@@ -1,6 +1,6 @@
 // What a proof is about: in one sentence, and in full.
 
-import type { Benefit, Certificate, MassIdRecord, Purchase, Reserves, Retirement } from "../src/generated/json.js";
+import type { Benefit, Certificate, MassIdRecord, Pool, Purchase, Reserves, Retirement } from "../src/generated/json.js";
 import type { Proven } from "../src/verify/proof.js";
 import { card, code, element, facts, written, type Content } from "./dom.js";
 import { capitalised, country, day, figure, moment, span, tonnes } from "./words.js";
@@ -93,10 +93,21 @@ function ofMassId({ batch, submitter, recording, audits }: MassIdRecord, { trace
   };
 }
 
+function backingOf({ terms, shares, backing }: Pool): string {
+  const held = `The pool’s ${figure(shares)} shares had ${tonnes(backing)} of ${terms.symbol} behind them`;
+  return backing === shares ? `${held}.` : `${held}, so each redeemed less than a tonne.`;
+}
+
 function ofReserves({ id, custodian, symbol, root, at }: Reserves, proven: Proven): Summary {
+  const { pool } = proven.trace;
+  const held = pool ? element("strong", `${figure(root.sum)} shares of ${symbol}`) : credits(root.sum, symbol);
+  const caveat = pool && ` Those are shares of a pool, and not credits. ${backingOf(pool)}`;
   return {
-    claim: ["A custodian committed to holding ", credits(root.sum, symbol), ` for its clients on ${day(at)}. This shows no one client’s balance.`],
-    details: card(`Commitment ${id}`, facts(["Custodian", code(custodian)], ["When", moment(at)], meaning(proven, symbol), ["Root", code(root.hash)])),
+    claim: ["A custodian committed to holding ", held, ` for its clients on ${day(at)}.`, caveat, " This shows no one client’s balance."],
+    details: card(
+      `Commitment ${id}`,
+      facts(["Custodian", code(custodian)], ["When", moment(at)], meaning(proven, pool?.terms.symbol ?? symbol), ["Root", code(root.hash)]),
+    ),
   };
 }
 

@@ -1,3 +1,4 @@
+import type { Refusal } from "./generated/json.js";
 import type { Signed } from "./transaction.js";
 
 /** The node answered with an error, such as a rejection. A refusal is not one: it comes in a receipt. */
@@ -37,6 +38,15 @@ export class UnknownOutcomeError extends GaveUpError {
     cause: unknown,
   ) {
     super(`no receipt came for transaction ${transaction.id}, which may yet take effect`, { cause });
+  }
+}
+
+/** A trade has no quote, since the ledger would refuse it whatever its limit. */
+export class NoQuoteError extends Error {
+  override name = "NoQuoteError";
+
+  constructor(readonly refusal: Refusal) {
+    super(`the ledger would refuse this: ${JSON.stringify(refusal)}`);
   }
 }
 

@@ -23,9 +23,10 @@ function keyPart(type: string, value: unknown): Uint8Array {
   if (shape.kind === "uint") return bytes.reverse();
   if (shape.kind === "text") return concatBytes(bytes.subarray(COUNT_BYTES), Uint8Array.of(0));
   if (shape.kind === "struct") return concatBytes(...shape.fields.map(([name, type]) => keyPart(type, fieldOf(value, name))));
-  // Of the enums, only an asset turns its number round.
-  if (type === "Asset") bytes.subarray(1).reverse();
-  return bytes;
+  // Of the enums, only an asset writes its field as a key.
+  if (type !== "Asset") return bytes;
+  const [kind, id] = String(value).split(":");
+  return concatBytes(bytes.subarray(0, 1), kind === "shares" ? keyPart("Symbol", id) : bytes.subarray(1).reverse());
 }
 
 /** A payout is kept under a hash of its reference that ignores case, and spaces at the ends. */

@@ -17,7 +17,8 @@ const start = { chain: "00".repeat(32), sender: key.address, lane: 0, nonce: 0, 
 /** What a schema says of a value's form, however it is spelt. */
 function outline(schema: JsonSchema): unknown {
   const { $ref, type, allOf, anyOf, oneOf, items, properties, required = [] } = schema;
-  if ($ref) return /^Text\d+$/.test(nameIn($ref)) ? "string" : nameIn($ref);
+  // A pool's name is encoded as a symbol.
+  if ($ref) return nameIn($ref).replace(/^Text\d+$/, "string").replace(/^PoolName$/, "Symbol");
   if (schema.const !== undefined) return `"${schema.const}"`;
   if (schema.enum) return schema.enum.map((word) => `"${word}"`).sort();
   if (allOf?.length === 1) return outline(allOf[0]!);
@@ -72,6 +73,20 @@ test("a value may be written loosely, with its defaults left out", () => {
   for (const time of [new Date("2026-03-02"), "2026-03-02", "2026-03-01T21:00-03:00", "2026-03-02t00:00:00.0004z"]) {
     assert.equal(canonical("Timestamp", time), "2026-03-02T00:00:00.000Z");
   }
+});
+
+test("shares, and the escrows of pools and loans, are written by name", () => {
+  const name = hex.encode(encode("Symbol", "P-BIOW"));
+  const cases = [
+    ["Asset", "shares:P-BIOW", `04${name}`],
+    ["Holder", "pool:P-BIOW", `0406${name}`],
+    ["Holder", "market:P-BIOW", `0407${name}`],
+    ["Holder", "loan:1", "04080100000000000000"],
+    ["Holder", "repayment:1", "04090100000000000000"],
+  ] as const;
+  for (const [type, text, bytes] of cases) assert.deepEqual([hex.encode(encode(type, text)), decode(type, bytes)], [bytes, text]);
+  for (const text of ["shares:1", "shares:", "shares:p-biow", "certificate:P-BIOW", "pool:P-BIOW"]) assert.throws(() => encode("Asset", text), RangeError, text);
+  for (const text of ["pool:1", "loan:P-BIOW", "shares:P-BIOW"]) assert.throws(() => encode("Holder", text), RangeError, text);
 });
 
 test("a value with no exact encoding is refused, with the way to it", () => {

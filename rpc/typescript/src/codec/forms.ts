@@ -82,23 +82,30 @@ const documentCid: Form<string> = {
   show: (digits) => `b${base32nopad.encode(hex.decode(CID_PREFIX + digits)).toLowerCase()}`,
 };
 
-function readNumbered(given: unknown, wanted: string): Choice {
+/** The kinds that a pool's name follows. A number follows any other. */
+const OF_POOL = /^(pool|market|shares):(.*)$/s;
+
+/** Reads `KIND:ID`. */
+function readNamed(given: unknown, wanted: string): Choice {
+  const [, kind, pool] = OF_POOL.exec(asText(given)) ?? [];
+  if (kind) return { type: kind, value: pool };
   const [type = "", id = ""] = matching(given, /^[a-z_]+:\d{1,20}$/, wanted).split(":");
   return { type, value: BigInt(id) };
 }
 
 const escrow: Form<Choice> = {
-  read: (given) => readNumbered(given, "an escrow, such as rewards:7"),
+  read: (given) => readNamed(given, "an escrow, such as rewards:7 or pool:P-BIOW"),
   show: ({ type, value }) => `${type}:${value}`,
 };
 
 const asset: Form<Choice> = {
   read(given) {
     if (given === "USDC" || given === "GOV") return { type: given.toLowerCase() };
-    const wanted = "USDC, GOV or certificate:ID";
-    return { type: "credits", value: readNumbered(matching(given, /^certificate:/, wanted), wanted).value };
+    const wanted = "USDC, GOV, certificate:ID or shares:NAME";
+    const { type, value } = readNamed(matching(given, /^(certificate|shares):/, wanted), wanted);
+    return { type: type === "certificate" ? "credits" : type, value };
   },
-  show: ({ type, value }) => (type === "credits" ? `certificate:${value}` : type.toUpperCase()),
+  show: ({ type, value }) => (value === undefined ? type.toUpperCase() : `${type === "credits" ? "certificate" : type}:${value}`),
 };
 
 /** An enum that is written as one of its `words`, or else as the field of the variant that the text looks like. */

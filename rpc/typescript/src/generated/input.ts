@@ -198,16 +198,16 @@ export type Action =
     /** The version whose audit it passed. It must not be retired. */
     methodology: MethodologyId;
   }
-  /** Sends credits, USDC or GOV to another account. Here and in every action, empty `certificates` mean the oldest. */
+  /** Sends credits, a pool's shares, USDC or GOV to another account. Here and in every action, empty `certificates` mean the oldest. */
   | {
     type: "transfer";
     /** An account other than the sender's. It must exist, and not be frozen. */
     to: Address;
-    /** A credit's symbol, `USDC` or `GOV`. */
+    /** A credit's symbol, a pool's name, `USDC` or `GOV`. */
     symbol: Symbol;
-    /** In tonnes for credits; otherwise in USDC or GOV. */
+    /** In tonnes for credits; otherwise in shares, USDC or GOV. */
     amount: Amount;
-    /** The certificates to take from, in order. It must be empty for USDC and GOV. */
+    /** The certificates to take from, in order. It must be empty for all but credits. */
     certificates?: readonly CertificateId[];
   }
   /** Destroys credits without claiming their benefit. Revoked credits can be cancelled by naming their certificate. */
@@ -505,7 +505,7 @@ export type Action =
   /** Commits to what the sender owes its clients. It is refused if the total is more than the sender's unrevoked holdings, escrows left out. It supersedes the sender's last commitment for that symbol. */
   | {
     type: "commit_reserves";
-    /** The kind of credit that the sender holds for its clients. */
+    /** The kind of credit, or the pool's shares, that the sender holds for its clients. Neither counts as the other. */
     symbol: Symbol;
     /** The root of the sum tree of the clients' balances. Its sum is the total, in tonnes. */
     root: SumNode;
@@ -700,7 +700,7 @@ export type Action =
     /** What was wrong. Everyone can read it. */
     reason: string;
   }
-  /** Sent by an operator, to keep some of the vault's credits off sale until the hold is lifted. No holder is stopped. */
+  /** Sent by an operator, to keep some of the vault's credits off sale until the hold is lifted. No pool takes them either; otherwise no holder is stopped. */
   | {
     type: "place_hold";
     /** A batch that exists, or any participant. It also covers credits that are issued later. */
@@ -735,6 +735,134 @@ export type Action =
     type: "follow_standing_order";
     /** It must have a standing order, and at least a cent. */
     account: Address;
+  }
+  /** Puts the sender's credits in a pool, for one share a tonne. It is refused while the pool is short. */
+  | {
+    type: "deposit_to_pool";
+    /** The pool's name. */
+    pool: PoolName;
+    /** In tonnes. */
+    amount: Amount;
+    /** The certificates to take from, in order. With none, the oldest that the pool takes go first. */
+    certificates?: readonly CertificateId[];
+  }
+  /** Gives up shares for their part of a pool's unrevoked credits. The oldest go first, and nobody can choose. */
+  | {
+    type: "redeem_shares";
+    /** The pool's name. */
+    pool: PoolName;
+    /** From the sender's balance. */
+    shares: Amount;
+    /** The fewest tonnes to accept. A revocation lowers what a share gives. */
+    min_amount: Amount;
+    /** If present, the credits are retired at once, for this. */
+    retire?: Dedication | null;
+  }
+  /** Gives the sender's credits to a pool that is short, for no shares. They cannot be taken back. */
+  | {
+    type: "top_up_pool";
+    /** The pool's name. */
+    pool: PoolName;
+    /** In tonnes, and no more than the pool is short of. */
+    amount: Amount;
+    /** The certificates to take from, in order. With none, the oldest that the pool takes go first. */
+    certificates?: readonly CertificateId[];
+  }
+  /** Buys a pool's shares from its market. It is refused while the pool is short, so each share is a tonne. */
+  | {
+    type: "buy_shares";
+    /** The pool's name. */
+    pool: PoolName;
+    /** How many to buy. */
+    shares: Amount;
+    /** The most USDC to pay. */
+    max_cost: Amount;
+    /** If present, they are redeemed and their credits are retired at once, for this. */
+    retire?: Dedication | null;
+  }
+  /** Sells the sender's shares to their pool's market. It is refused while the pool is short. */
+  | {
+    type: "sell_shares";
+    /** The pool's name. */
+    pool: PoolName;
+    /** How many to sell. */
+    shares: Amount;
+    /** The least USDC to accept. */
+    min_proceeds: Amount;
+  }
+  /** Puts shares and USDC in a pool's market, at its price, for a part of its reserves and fees. The first to do so opens the market with all of `max_cost`, and so sets the price. */
+  | {
+    type: "add_liquidity";
+    /** The pool's name. It must not be short. */
+    pool: PoolName;
+    /** The most shares to put in. Rounding may leave a little. */
+    shares: Amount;
+    /** The least USDC to put in with them, since a price that is too low loses as surely as one that is too high. */
+    min_cost: Amount;
+    /** The most USDC to put in with them. */
+    max_cost: Amount;
+  }
+  /** Takes the sender's part of a market's reserves back. It works while the pool is short, and whatever the country rule. */
+  | {
+    type: "remove_liquidity";
+    /** The pool's name. */
+    pool: PoolName;
+    /** How much of the sender's liquidity to give up. */
+    liquidity: Amount;
+    /** The fewest shares to accept. */
+    min_shares: Amount;
+    /** The least USDC to accept. */
+    min_proceeds: Amount;
+  }
+  /** Puts the sender's credits in escrow, and asks for USDC against them. */
+  | {
+    type: "request_loan";
+    /** From the sender's balance. */
+    collateral: Portion;
+    /** They cannot be changed. Cancel the request, and make another. */
+    terms: LoanTerms;
+    /** The only account that may fund it. Absent if any may. */
+    lender?: Address | null;
+  }
+  /** Sent by the borrower, to take the collateral back before anyone has lent. */
+  | {
+    type: "cancel_loan";
+    /** It must not have been funded. */
+    loan: LoanId;
+  }
+  /** Pays a borrower the principal, and starts the term. It is refused unless the sender could take all the collateral now. */
+  | {
+    type: "fund_loan";
+    /** A request that names the sender as its lender, or nobody. */
+    loan: LoanId;
+  }
+  /** Sent by the borrower before the due time, to pay the whole repayment and get the collateral back. The USDC goes through an escrow, and waits there if the lender is frozen, so that no lender can force a default. */
+  | {
+    type: "repay_loan";
+    /** It must have been funded. */
+    loan: LoanId;
+  }
+  /** Sent by the lender, to put the due time back, even after it has passed. The repayment stays the same. */
+  | {
+    type: "extend_loan";
+    /** It must have been funded, and neither repaid nor seized. */
+    loan: LoanId;
+    /** Later than the present one, and still to come. */
+    due_at: Timestamp;
+  }
+  /** Sent by the lender from the due time on, to take all the collateral in place of the repayment, revoked credits too. */
+  | {
+    type: "seize_collateral";
+    /** It must have been funded, and not repaid. */
+    loan: LoanId;
+    /** Who gets the credits, for a lender whose country may no longer receive them. Absent for the lender. */
+    to?: Address | null;
+  }
+  /** Sent by anyone, to pass on a repayment that was made while its lender was frozen. */
+  | {
+    type: "collect_repayment";
+    /** Its repayment must still be in escrow. */
+    loan: LoanId;
   };
 
 /** An account's Bech32m address, starting with dau1 */
@@ -775,7 +903,7 @@ export type Analysis = {
   endorser: Address;
 };
 
-/** USDC, GOV, or the credits of one certificate as certificate:ID */
+/** USDC, GOV, the credits of one certificate as certificate:ID, or a pool's shares as shares:NAME */
 export type Asset = string;
 
 /** What a verifier's audit of a MassID found, under one methodology version. */
@@ -820,11 +948,11 @@ export type Authority = {
 export type Balance = {
   /** An account, the vault, the buffer or an escrow. */
   holder: Holder;
-  /** USDC, GOV, or the credits of one certificate. */
+  /** USDC, GOV, the credits of one certificate, or a pool's shares. */
   asset: Asset;
-  /** In tonnes for credits; otherwise in USDC or GOV. */
+  /** In tonnes for credits; otherwise in shares, USDC or GOV. */
   amount: Amount;
-  /** Absent for USDC and GOV, and for revoked credits that were swept aside. */
+  /** Absent for all but credits, and for revoked ones that were swept aside. */
   shelf?: Shelf | null;
 };
 
@@ -1110,7 +1238,7 @@ export type Change =
   | { type: "revoke_certificate"; certificate: CertificateId; reason: string; }
   /** Revokes a MassID and its certificates, even during a pause. */
   | { type: "revoke_mass_id"; mass_id: MassId; reason: string; }
-  /** As `cover`, for the revoked credits that a resale offer, a vesting or a bundle holds, such as `vesting:1`. */
+  /** As `cover`, for the revoked credits that an escrow holds, such as `vesting:1` or `pool:P-BIOW`. */
   | { type: "cover_escrow"; certificate: CertificateId; amount: Amount; escrow: Holder; }
   /** Frees the period and the cap of a report that has no certificate, or a revoked one. */
   | { type: "withdraw_report"; report: ReportId; reason: string; }
@@ -1127,7 +1255,11 @@ export type Change =
     price: Amount;
   }
   /** Moves what a revoked certificate earned of these allocations to the buffer, unless they have been claimed. */
-  | { type: "forfeit_rewards"; certificate: CertificateId; entitlements: readonly Entitlement[]; };
+  | { type: "forfeit_rewards"; certificate: CertificateId; entitlements: readonly Entitlement[]; }
+  /** Makes a pool, which starts empty. A symbol may have eight. */
+  | { type: "add_pool"; terms: PoolTerms; limits?: PoolLimits; }
+  /** Replaces a pool's cap and its smallest deposit. What it holds already stays. */
+  | { type: "set_pool_limits"; pool: PoolName; limits: PoolLimits; };
 
 /** One thing that was done to a batch, and why. */
 export type Chapter = {
@@ -1246,6 +1378,14 @@ export type CustodyEvent = {
   participant: ParticipantId;
   /** A hash of where it happened. */
   place?: Hash | null;
+};
+
+/** A due time, which later pauses put back. */
+export type Deadline = {
+  /** As it was set. */
+  at: Timestamp;
+  /** What the clock of paused time read then. */
+  paused_ms: number;
 };
 
 /** The verifier's word on one rule. */
@@ -1577,7 +1717,47 @@ export type Event =
   /** An alias is paid as `participant` from now on or, with none, is withdrawn. */
   | { type: "alias_declared"; alias: ParticipantId; participant?: ParticipantId | null; }
   /** With no destination, the order is ended. */
-  | { type: "standing_order_set"; account: Address; destination?: string | null; };
+  | { type: "standing_order_set"; account: Address; destination?: string | null; }
+  /** Governance made a pool, or changed its limits. */
+  | { type: "pool_set"; terms: PoolTerms; limits: PoolLimits; }
+  /** An account put `amount` tonnes in a pool, and got as many shares. */
+  | { type: "pooled"; pool: PoolName; account: Address; amount: Amount; }
+  /** An account gave up shares for `amount` tonnes. `retirement` is set if those were retired at once. */
+  | {
+    type: "redeemed";
+    pool: PoolName;
+    account: Address;
+    shares: Amount;
+    amount: Amount;
+    retirement?: RetirementId | null;
+  }
+  /** An account gave `amount` tonnes to a pool that was short, for no shares. */
+  | { type: "pool_topped_up"; pool: PoolName; account: Address; amount: Amount; }
+  /** A revocation took `amount` tonnes from a pool's backing. It keeps the revoked credits, so nothing is `moved`. */
+  | { type: "pool_written_down"; pool: PoolName; certificate: CertificateId; amount: Amount; }
+  /** An account bought or sold `shares` for `usdc`, and left the market as `market` says. */
+  | { type: "swapped"; account: Address; side: Side; shares: Amount; usdc: Amount; market: Market; }
+  /** An account added to a market, and left it as `market` says. */
+  | { type: "liquidity_added"; account: Address; stake: Stake; market: Market; }
+  /** An account took some of a market back, and left it as `market` says. */
+  | { type: "liquidity_removed"; account: Address; stake: Stake; market: Market; }
+  /** A borrower put credits in escrow, and asked for USDC against them. */
+  | { type: "loan_requested"; loan: Loan; }
+  /** A lender paid the borrower the principal. Any pause puts `due_at` back. */
+  | {
+    type: "loan_funded";
+    loan: LoanId;
+    borrower: Address;
+    lender: Address;
+    principal: Amount;
+    due_at: Timestamp;
+  }
+  /** The lender put the due time back. */
+  | { type: "loan_extended"; loan: LoanId; borrower: Address; due_at: Timestamp; }
+  /** A loan was repaid, seized or cancelled, as its `status` says. */
+  | { type: "loan_closed"; loan: Loan; }
+  /** A repayment reached its lender, at once or after a freeze. */
+  | { type: "repayment_collected"; loan: LoanId; lender: Address; amount: Amount; };
 
 /** The CID of a file kept elsewhere */
 export type EvidenceCid = string;
@@ -1689,7 +1869,7 @@ export type Flaw =
   | "reward_table"
   /** Recycling, reduction or removal does not suit the methodology, the project or the bridged range. */
   | "wrong_benefit"
-  /** USDC or GOV is defined as a credit symbol, or is transferred with certificates named. */
+  /** USDC or GOV is defined as a credit symbol, or one of them or a pool's shares is sent with certificates named. */
   | "not_a_credit"
   /** An offer or a mandate would expire, or a vesting become reclaimable, at or before the block's time. */
   | "already_past"
@@ -1705,7 +1885,7 @@ export type Flaw =
   | "renewal_gap"
   /** A tranche's date is at or after the vesting's `reclaimable_at`. */
   | "reclaimed_too_soon"
-  /** A methodology or a project would issue under a symbol that is kept for other registries. */
+  /** A methodology, a project or a pool would use a symbol that is kept for other registries. */
   | "bridged_symbol"
   /** A range is brought in, or a retirement confirmed, with no supporting file. */
   | "no_evidence"
@@ -1734,7 +1914,11 @@ export type Flaw =
   /** A registered participant would become an alias. */
   | "is_registered"
   /** A batch or a name would slip out of an inquiry. */
-  | "on_hold";
+  | "on_hold"
+  /** A pool's shares would be retired, resold, pledged or the like, as only credits can be. */
+  | "are_shares"
+  /** A loan's repayment is under its principal, or its term is out of range. */
+  | "loan_terms";
 
 /** What governance has taken from an allocation, since revoked certificates earned it. */
 export type Forfeit = {
@@ -1861,6 +2045,16 @@ export type Line = {
   amount: Amount;
 };
 
+/** One account's part of a market. */
+export type Liquidity = {
+  /** The market's pool. */
+  pool: PoolName;
+  /** Who added it, and alone can remove it. */
+  account: Address;
+  /** Of the market's `liquidity`. */
+  amount: Amount;
+};
+
 /** One weighed truckload, and how much of it MassIDs have claimed. */
 export type Load = {
   /** Its recycler, minute and gross weight, which identify it. */
@@ -1889,6 +2083,54 @@ export type LoadKey = {
   minute: number;
   /** The gross weight at the last weighing, rounded down to a plain number of kilograms. */
   gross_whole_kg: number;
+};
+
+/** Its collateral is the balances of its escrow. */
+export type Loan = {
+  /** Counted from 1, in the order that they were requested. */
+  id: LoanId;
+  /** Whose credits secure it. */
+  borrower: Address;
+  /** Who funded it. Before that, the only account that may; absent if any may. */
+  lender?: Address | null;
+  /** The kind of credit that secures it. */
+  symbol: Symbol;
+  /** The tonnes that do. */
+  amount: Amount;
+  /** What is lent and repaid, and for how long. */
+  terms: LoanTerms;
+  /** How far it has come. */
+  status: LoanStatus;
+  /** Absent until it is funded. */
+  deadline?: Deadline | null;
+  /** Whether its repayment waits in escrow, because the lender was frozen when it was made. */
+  uncollected: boolean;
+};
+
+/** The number of a loan, and of its escrows, counted from 1. */
+export type LoanId = number;
+
+/** How far a loan has come. */
+export type LoanStatus =
+  /** Its collateral is in escrow, and it waits for a lender. */
+  | "requested"
+  /** The borrower has the principal. It stays so after it falls due, until it is seized. */
+  | "funded"
+  /** The borrower has paid, and has the collateral back. */
+  | "repaid"
+  /** It fell due, and the lender took the collateral. */
+  | "seized"
+  /** The borrower took the collateral back before anyone lent. */
+  | "cancelled";
+
+/** What a borrower asks for, and promises. */
+export type LoanTerms = {
+  /** The USDC that the lender pays the borrower. */
+  principal: Amount;
+  /** The USDC that frees the collateral, however early it is paid. */
+  repayment: Amount;
+  /** From the funding to the due time. Time that the registry is paused for does not count. */
+  term_ms: number;
 };
 
 /** An agent's leave to retire. It sets nothing aside: the holder's credits stay free until the agent retires them. */
@@ -1922,6 +2164,18 @@ export type MandateUse = {
   reference: string;
   /** The receipt that it made. */
   retirement: RetirementId;
+};
+
+/** The reserves that a pool's shares are swapped against. Neither is ever zero, or over a billion. */
+export type Market = {
+  /** The pool whose shares it trades. */
+  pool: PoolName;
+  /** The shares that it holds. */
+  shares: Amount;
+  /** The USDC that it holds. */
+  usdc: Amount;
+  /** The parts that the reserves are owned in, the locked ones included. */
+  liquidity: Amount;
 };
 
 /** A MassID's UUID */
@@ -2191,6 +2445,8 @@ export type Pause = {
   not_before: Timestamp;
 };
 
+export type PausedTime = { total_ms: number; at: Timestamp; };
+
 /** A participant id, or an account's address */
 export type Payee = string;
 
@@ -2222,6 +2478,55 @@ export type Period = {
 
 /** A holder, or issued, retired, cancelled or withdrawn */
 export type Place = string;
+
+/** Like credits that are held together, against shares. */
+export type Pool = {
+  /** Its name, and which credits it takes. */
+  terms: PoolTerms;
+  /** How much it takes. */
+  limits: PoolLimits;
+  /** All that accounts and its market hold. One share was given for each tonne. */
+  shares: Amount;
+  /** The unrevoked tonnes that it holds. It is never more than `shares`. */
+  backing: Amount;
+};
+
+/** How much a pool takes. Governance can change it. */
+export type PoolLimits = {
+  /** The most shares that there may be. Zero closes it to deposits. */
+  cap?: Amount | null;
+  /** In tonnes. */
+  smallest_deposit?: Amount | null;
+};
+
+/** A pool's name, which is the symbol of its shares, such as P-BIOW */
+export type PoolName = string;
+
+/** A pool's unrevoked credits of one vintage, country and provenance. */
+export type PoolStock = {
+  /** The pool that holds them. */
+  pool: PoolName;
+  /** Their year. */
+  vintage: number;
+  /** Where the work was done. */
+  country: Country;
+  /** What they were issued under. */
+  provenance: Provenance;
+  /** In tonnes. It is zero once they have all left. */
+  amount: Amount;
+};
+
+/** Which credits a pool takes. It never changes, since holders rely on it. */
+export type PoolTerms = {
+  /** Also the symbol of its shares, so no kind of credit may have it. */
+  name: PoolName;
+  /** The one kind of credit that it holds. */
+  symbol: Symbol;
+  /** The years that it takes. With none, it takes any. */
+  vintages?: readonly number[];
+  /** Those that it takes, such as `bold-carbon`, `bold-carbon@2` or another registry's `VM0007`. With none, it takes any. */
+  methodologies?: readonly string[];
+};
 
 /** Some of the sender's credits of one symbol. */
 export type Portion = {
@@ -2323,6 +2628,15 @@ export type Protocol = {
   /** The latest upgrade, past or to come. */
   upgrade?: Upgrade | null;
 };
+
+/** What many certificates can have in common of their origins. */
+export type Provenance =
+  /** Batches of waste, under one methodology. */
+  | { type: "methodology"; methodology: MethodologyId; }
+  /** One removal project. */
+  | { type: "project"; project: ProjectId; }
+  /** One project of another registry. */
+  | { type: "registry"; numbering: Numbering; };
 
 /** a public key of 64 hexadecimal digits */
 export type PublicKey = string;
@@ -2540,7 +2854,39 @@ export type Refusal =
   /** Part of a range was sent back by `outbound`, which has been neither delivered nor returned. */
   | { type: "serials_owed"; outbound: OutboundId; serials: SerialRange; }
   /** More would be issued again than the unbroken run of good serials at the top of the range. */
-  | { type: "too_few_serials"; amount: Amount; left: Amount; };
+  | { type: "too_few_serials"; amount: Amount; left: Amount; }
+  /** A revocation has left the pool `missing` tonnes short of its shares, which stops deposits, swaps and new liquidity. */
+  | { type: "pool_short"; pool: PoolName; missing: Amount; }
+  /** A named certificate is of a vintage or a methodology that the pool does not list. */
+  | { type: "not_poolable"; pool: PoolName; certificate: CertificateId; }
+  /** The holder has fewer credits than are needed that meet the pool's terms, and are neither revoked nor on hold. */
+  | { type: "too_few_poolable"; pool: PoolName; available: Amount; needed: Amount; }
+  /** A deposit would pass the pool's cap, or a top-up, cover or reissue would give it more tonnes than it has shares. */
+  | { type: "pool_full"; pool: PoolName; room: Amount; }
+  /** A deposit is under the pool's smallest. */
+  | { type: "deposit_too_small"; pool: PoolName; least: Amount; }
+  /** A redemption would draw on more than `limit` certificates. It could be of `most` shares. */
+  | { type: "redeems_too_many"; limit: number; most: Amount; }
+  /** What the sender would get rounds down to zero. With no `least`, no amount would give any. */
+  | { type: "comes_to_nothing"; least?: Amount | null; }
+  /** A swap names a pool whose market nobody has opened. */
+  | { type: "no_market"; pool: PoolName; }
+  /** A trade would empty a reserve, or take one over a billion. It could be of `most` shares. */
+  | { type: "too_much_for_market"; pool: PoolName; most: Amount; }
+  /** A sale would bring less USDC than the seller's limit. */
+  | { type: "proceeds_too_low"; proceeds: Amount; min_proceeds: Amount; }
+  /** Liquidity would be added or removed outside the sender's limits. It now comes to `shares` and `usdc`. */
+  | { type: "market_moved"; shares: Amount; usdc: Amount; }
+  /** A redemption would give fewer tonnes than the sender's limit. */
+  | { type: "redeems_too_little"; amount: Amount; min_amount: Amount; }
+  /** More liquidity would be removed than the sender has. */
+  | { type: "too_little_liquidity"; pool: PoolName; available: Amount; }
+  /** The action is for a loan at another stage. */
+  | { type: "wrong_loan_status"; loan: LoanId; status: LoanStatus; needed: LoanStatus; }
+  /** A loan would be repaid at or after its due time. */
+  | { type: "loan_overdue"; loan: LoanId; due_at: Timestamp; }
+  /** Collateral would be seized before the due time, or that time would be brought forward. */
+  | { type: "loan_not_due"; loan: LoanId; due_at: Timestamp; };
 
 /** Some of one holder's revoked credits, to be replaced. */
 export type Replacement = {
@@ -2784,7 +3130,8 @@ export type Series =
   | "mandate"
   | "bundle"
   | "reserves"
-  | "outbound";
+  | "outbound"
+  | "loan";
 
 /** A part of the price, fixed when a certificate is issued. */
 export type Share = {
@@ -2805,6 +3152,13 @@ export type Shelf = {
   /** Kept for the vault's stock only. */
   collections: readonly string[];
 };
+
+/** Which way a trader's shares went. */
+export type Side =
+  /** From the market, for USDC. */
+  | "buy"
+  /** To the market, for USDC. */
+  | "sell";
 
 /** a signature of 128 hexadecimal digits */
 export type Signature = string;
@@ -2871,6 +3225,16 @@ export type Stage =
   | "certified"
   /** An operator has revoked it. */
   | "revoked";
+
+/** Some liquidity, and the reserves that it is had for. */
+export type Stake = {
+  /** The parts of the market. */
+  liquidity: Amount;
+  /** The shares that go in, or come out. */
+  shares: Amount;
+  /** The USDC that goes in, or comes out. */
+  usdc: Amount;
+};
 
 /** When a matter last changed. A decision that rests on it, and was made before then, is refused. */
 export type Stamp = {
@@ -3086,7 +3450,19 @@ export type Table =
   /** Where accounts want their USDC paid out. */
   | "standing_order"
   /** Whether each link that a registrar made can still be corrected. */
-  | "fresh_link";
+  | "fresh_link"
+  /** Pools, with their terms, their shares and the credits that back those. */
+  | "pool"
+  /** The unrevoked credits in each pool, by vintage and origin. */
+  | "pool_stock"
+  /** The reserves that each pool's shares are swapped against. */
+  | "market"
+  /** Each account's part of each market. */
+  | "liquidity"
+  /** Loans against credits, from their request to their end. */
+  | "loan"
+  /** How long the registry has been paused in all, as one record. */
+  | "paused_time";
 
 /** One month's total of the batches that have passed a rule which limits it. */
 export type Tally = {
@@ -3372,6 +3748,7 @@ export interface Types {
   CreditSymbol: CreditSymbol;
   CurrentReserves: CurrentReserves;
   CustodyEvent: CustodyEvent;
+  Deadline: Deadline;
   Decision: Decision;
   Dedication: Dedication;
   Delivery: Delivery;
@@ -3402,12 +3779,18 @@ export interface Types {
   Holder: Holder;
   KeySignature: KeySignature;
   Line: Line;
+  Liquidity: Liquidity;
   Load: Load;
   LoadClaim: LoadClaim;
   LoadKey: LoadKey;
+  Loan: Loan;
+  LoanId: LoanId;
+  LoanStatus: LoanStatus;
+  LoanTerms: LoanTerms;
   Mandate: Mandate;
   MandateId: MandateId;
   MandateUse: MandateUse;
+  Market: Market;
   MassId: MassId;
   MassIdRecord: MassIdRecord;
   Matter: Matter;
@@ -3432,11 +3815,16 @@ export interface Types {
   Party: Party;
   PartyRole: PartyRole;
   Pause: Pause;
+  PausedTime: PausedTime;
   Payee: Payee;
   Payload: Payload;
   Payout: Payout;
   Period: Period;
   Place: Place;
+  Pool: Pool;
+  PoolLimits: PoolLimits;
+  PoolStock: PoolStock;
+  PoolTerms: PoolTerms;
   Portion: Portion;
   Project: Project;
   ProjectId: ProjectId;
@@ -3445,6 +3833,7 @@ export interface Types {
   ProposalId: ProposalId;
   ProposalStatus: ProposalStatus;
   Protocol: Protocol;
+  Provenance: Provenance;
   PublicKey: PublicKey;
   Purchase: Purchase;
   PurchaseId: PurchaseId;
@@ -3474,11 +3863,13 @@ export interface Types {
   Series: Series;
   Share: Share;
   Shelf: Shelf;
+  Side: Side;
   Signature: Signature;
   SignedVote: SignedVote;
   SourceFacts: SourceFacts;
   Spent: Spent;
   Split: Split;
+  Stake: Stake;
   Stamp: Stamp;
   StandingOrder: StandingOrder;
   Step: Step;

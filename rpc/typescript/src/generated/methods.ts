@@ -162,7 +162,7 @@ export interface Methods {
     };
     result: Json.PageOfTxReceipt;
   };
-  /** The open resale offers, vestings and bundles that would go back to an account, each as the holder of its credits. */
+  /** The open resale offers, vestings, bundles and loans that would go back to an account, each as the holder of its credits. */
   "registry_listEscrows": {
     params: {
       /** Required. */
@@ -419,7 +419,7 @@ export interface Methods {
     params: {
       /** An account, the vault, the buffer or an escrow. */
       holder: Input.Holder;
-      /** USDC, GOV or the credits of one certificate. */
+      /** USDC, GOV, the credits of one certificate, or a pool's shares. */
       asset: Input.Asset;
     };
     result: Json.FoundBalance;
@@ -429,7 +429,7 @@ export interface Methods {
     params: {
       /** Those of this account or escrow, or of the vault or the buffer. */
       holder?: Input.Holder | null;
-      /** Those of this asset: USDC, GOV or the credits of one certificate. */
+      /** Those of this asset: USDC, GOV, the credits of one certificate, or a pool's shares. */
       asset?: Input.Asset | null;
       /** The `next` of the page before. */
       cursor?: Input.Bytes | null;
@@ -1194,7 +1194,7 @@ export interface Methods {
     };
     result: (Json.Story | null)[];
   };
-  /** Each transaction that has brought USDC in, paid it out, or made or paid rewards, in order. */
+  /** Each transaction that has brought USDC in, paid it out, or moved it to or from an escrow, in order. */
   "registry_listMoney": {
     params: {
       /** The `next` of the page before. */
@@ -1311,6 +1311,126 @@ export interface Methods {
       descending?: boolean;
     };
     result: Json.PageOfAvailability;
+  };
+  /** One `Pool` by its key. */
+  "registry_getPool": {
+    params: {
+      /** Such as `P-BIOW`. */
+      name: Input.PoolName;
+    };
+    result: Json.FoundPool;
+  };
+  /** Pools, by name. */
+  "registry_listPools": {
+    params: {
+      /** Those that hold this kind of credit. */
+      symbol?: Input.Symbol | null;
+      /** The `next` of the page before. */
+      cursor?: Input.Bytes | null;
+      /** At most 1,000; 100 if absent. */
+      limit?: number | null;
+      /** Last first. */
+      descending?: boolean;
+    };
+    result: Json.PageOfPool;
+  };
+  /** One `Market` by its key. */
+  "registry_getMarket": {
+    params: {
+      /** The pool whose shares it trades. */
+      pool: Input.PoolName;
+    };
+    result: Json.FoundMarket;
+  };
+  /** The markets that have been opened, by pool. `tx_simulate` gives the exact quote of any trade. */
+  "registry_listMarkets": {
+    params: {
+      /** The `next` of the page before. */
+      cursor?: Input.Bytes | null;
+      /** At most 1,000; 100 if absent. */
+      limit?: number | null;
+      /** Last first. */
+      descending?: boolean;
+    };
+    result: Json.PageOfMarket;
+  };
+  /** One `Liquidity` by its key. */
+  "registry_getLiquidity": {
+    params: {
+      /** The market's pool. */
+      pool: Input.PoolName;
+      /** Who added it. */
+      account: Input.Address;
+    };
+    result: Json.FoundLiquidity;
+  };
+  /** Accounts' parts of markets, less those that are empty. */
+  "registry_listLiquidity": {
+    params: {
+      /** Those of this pool's market. */
+      pool?: Input.PoolName | null;
+      /** Those of this account. */
+      account?: Input.Address | null;
+      /** The `next` of the page before. */
+      cursor?: Input.Bytes | null;
+      /** At most 1,000; 100 if absent. */
+      limit?: number | null;
+      /** Last first. */
+      descending?: boolean;
+    };
+    result: Json.PageOfLiquidity;
+  };
+  /** The unrevoked credits that pools hold, added up by vintage and then by origin. */
+  "registry_listPoolStocks": {
+    params: {
+      /** Those of this pool. */
+      pool?: Input.PoolName | null;
+      /** The `next` of the page before. */
+      cursor?: Input.Bytes | null;
+      /** At most 1,000; 100 if absent. */
+      limit?: number | null;
+      /** Last first. */
+      descending?: boolean;
+    };
+    result: Json.PageOfPoolStock;
+  };
+  /** A market's swaps, oldest first. */
+  "registry_listSwaps": {
+    params: {
+      /** Required. */
+      pool?: Input.PoolName | null;
+      /** The `next` of the page before. */
+      cursor?: Input.Bytes | null;
+      /** At most 1,000; 100 if absent. */
+      limit?: number | null;
+      /** Last first. */
+      descending?: boolean;
+    };
+    result: Json.PageOfSwap;
+  };
+  /** One loan, as it stands now. */
+  "registry_getLoan": {
+    params: {
+      /** The number that it got when it was requested. */
+      id: Input.LoanId;
+    };
+    result: Json.FoundLoanStanding;
+  };
+  /** Loans as they stand now, by number. */
+  "registry_listLoans": {
+    params: {
+      /** Those that this account asked for, funded, or is named to fund. */
+      party?: Input.Address | null;
+      /** Those at this stage. */
+      status?: Input.LoanStatus | null;
+      /** The `next` of the page before. */
+      cursor?: Input.Bytes | null;
+      /** At most 1,000; 100 if absent. */
+      limit?: number | null;
+      /** Last first. */
+      descending?: boolean;
+    };
+    result: Json.PageOfLoanStanding;
   };
 }
 

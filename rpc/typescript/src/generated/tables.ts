@@ -62,6 +62,12 @@ export interface Records {
   alias: Json.Alias;
   standing_order: Json.StandingOrder;
   fresh_link: Json.FreshLink;
+  pool: Json.Pool;
+  pool_stock: Json.PoolStock;
+  market: Json.Market;
+  liquidity: Json.Liquidity;
+  loan: Json.Loan;
+  paused_time: Json.PausedTime;
 }
 
 /** The parts of each table's key. */
@@ -123,6 +129,12 @@ export interface Keys {
   alias: [alias: Input.ParticipantId];
   standing_order: [account: Input.Address];
   fresh_link: [participant: Input.ParticipantId];
+  pool: [name: Input.Symbol];
+  pool_stock: [pool: Input.Symbol, vintage: number, country: Input.Country, provenance: Input.Provenance];
+  market: [pool: Input.Symbol];
+  liquidity: [pool: Input.Symbol, account: Input.Address];
+  loan: [id: Input.LoanId];
+  paused_time: [];
 }
 
 export const TABLES = {
@@ -183,4 +195,10 @@ export const TABLES = {
   "alias": {"number":55,"record":"Alias","key":[["alias","ParticipantId"]]},
   "standing_order": {"number":56,"record":"StandingOrder","key":[["account","Address"]]},
   "fresh_link": {"number":57,"record":"FreshLink","key":[["participant","ParticipantId"]]},
+  "pool": {"number":58,"record":"Pool","key":[["terms.name","Symbol"]]},
+  "pool_stock": {"number":59,"record":"PoolStock","key":[["pool","Symbol"],["vintage","u16"],["country","Country"],["provenance","Provenance"]]},
+  "market": {"number":60,"record":"Market","key":[["pool","Symbol"]]},
+  "liquidity": {"number":61,"record":"Liquidity","key":[["pool","Symbol"],["account","Address"]]},
+  "loan": {"number":62,"record":"Loan","key":[["id","LoanId"]]},
+  "paused_time": {"number":63,"record":"PausedTime","key":[]},
 } as const;

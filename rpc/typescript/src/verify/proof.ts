@@ -96,6 +96,7 @@ function formatFor(trace: Trace): number {
     trace.certificates.some(({ country }) => country === "XZ") ||
     trace.mass_ids.some(needsProtocol2) ||
     trace.current_reserves !== null ||
+    trace.pool !== null ||
     trace.stories.length > 0 ||
     trace.covers.length > 0;
   return isNew ? 2 : 1;
@@ -112,7 +113,7 @@ export function verifyProof(proof: string, genesis: Genesis | string): Proven {
   checkCertified(trusted, file);
   const records = proveRecords(file);
   const trace = readTrace(records, file.header.height);
-  const names = [...trace.certificates, trace.reserves].flatMap((record) => record?.symbol ?? []);
+  const names = [...trace.certificates, trace.pool?.terms ?? trace.reserves].flatMap((record) => record?.symbol ?? []);
   const symbols = ascending(names).map((name) => records.expect("symbol", name));
   if (file.format !== formatFor(trace)) throw new BadProofError("altered", "its format is not what the chain holds");
   return { subject: file.subject, header: file.header, symbols, trace, concerns: concernsOf(trace), losses: lossesOf(trace) };

@@ -73,6 +73,7 @@ function readSubject(trace: Trace, records: ProvedRecords): number[] {
   if ("reserves" in subject) {
     trace.reserves = held(records.find("reserves", subject.reserves));
     trace.current_reserves = records.find("current_reserves", trace.reserves.custodian, trace.reserves.symbol);
+    trace.pool = records.find("pool", trace.reserves.symbol);
     return [];
   }
   const record = held(records.find("mass_id", subject.mass_id));
@@ -127,6 +128,7 @@ export function readTrace(records: ProvedRecords, height: number): Trace {
     stories: [],
     covers: [],
     replacements: [],
+    pool: null,
   };
   trace.certificates = readSubject(trace, records).map((id) => records.expect("certificate", id));
   readOrigins(trace, records);

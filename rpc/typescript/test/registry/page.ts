@@ -29,6 +29,8 @@ const WORDS: Record<string, RegExp> = {
   "rejected.json": /not in good standing.*The manifest is missing/s,
   "reserves.json": /committed to holding 1\st of X-VCU/s,
   "revoked.json": /not in good standing.*Certificate 1 is revoked: Forged ticket.*Nothing has replaced it/s,
+  "shares.json": /holding 0.5 shares of P-VCU.*shares of a pool, and not credits. The pool’s 3 shares had 3\st of X-VCU behind them\..*One X-VCU is/s,
+  "short-shares.json": /not credits. The pool’s 0.8 shares had 0\st of C-BIOW behind them, so each redeemed less than a tonne/,
   "withdrawn.json": /not in good standing.*The kiln has closed.*Example Biochar/s,
 };
 

@@ -20,6 +20,8 @@ const CONCERNS: Record<string, string[]> = {
   "reserves.json": [],
   "revoked-batch.json": ["certificate_revoked", "mass_id_revoked"],
   "revoked.json": ["certificate_revoked", "mass_id_revoked"],
+  "shares.json": [],
+  "short-shares.json": [],
   "withdrawn.json": ["project_withdrawn"],
 };
 
@@ -43,7 +45,7 @@ export async function proofFiles(t: TestContext, story: Story): Promise<void> {
   });
 
   await t.test("with any one record left out, the two agree", async () => {
-    for (const name of ["covered.json", "pending.json", "withdrawn.json", "reserves.json"]) {
+    for (const name of ["covered.json", "pending.json", "withdrawn.json", "reserves.json", "shares.json"]) {
       const proof = JSON.parse(story.read(`proofs/${name}`));
       for (const [index, { table }] of proof.records.entries()) {
         const text = JSON.stringify({ ...proof, records: proof.records.toSpliced(index, 1) });

@@ -43,6 +43,7 @@ export async function recordsAndEvents(t: TestContext, story: Story): Promise<vo
     }
     t.diagnostic(`${reached.length} tables; not ${Object.keys(TABLES).filter((table) => !reached.includes(table)).join(", ")}`);
     assert.ok(reached.length >= 45);
+    assert.deepEqual(reached.slice(-4), ["pool", "pool_stock", "market", "liquidity"]);
   });
 
   await t.test("so is each record that has no list", async () => {
@@ -55,6 +56,7 @@ export async function recordsAndEvents(t: TestContext, story: Story): Promise<vo
     assert.deepEqual((await client.prove(genesis, "counter", "retirement")).record, { series: "retirement", last: 3 });
     assert.equal((await client.prove(genesis, "treasury")).record?.paid_out, "100.000000");
     assert.equal((await client.prove(genesis, "pause")).record?.by_governance, false);
+    assert.equal((await client.prove(genesis, "loan", 1)).record?.status, "funded");
     const { header, record } = await client.prove(genesis, "clock");
     assert.deepEqual(record, { height: header.height, time: header.time });
     const sender = client.sender([buyer], { lane: 200 });

@@ -16,26 +16,19 @@ export class Story extends Workshop {
   client!: Client;
   genesis!: Genesis;
 
-  async #govern(change: string): Promise<void> {
-    const { id } = await this.run(`gov propose ${change} --from council1`);
-    await this.runAll(`
-      gov vote ${id} --from council1
-      gov vote ${id} --from council2
-      gov execute ${id} --wait --from council1`);
-  }
-
   async tell(): Promise<void> {
     // With two, one can leave, and every proof then holds a change of validators.
     this.url = await this.startTestnet(2);
     this.client = new Client(this.url);
     this.genesis = readGenesis(this.read("net/genesis.json"));
-    await this.#govern("remove-validator node1");
+    await this.govern("remove-validator node1");
     await this.run("testnet kill 1 --dir net");
     mkdirSync(this.path("proofs"));
     await this.#recycle();
     await this.#revoke();
     await this.#bridge();
     await this.#remove();
+    await this.#pool();
     await this.#keepBooks();
   }
 
@@ -67,11 +60,11 @@ export class Story extends Workshop {
       massid revoke T-1 --reason "Forged ticket" --from operator
       proof export retirement 1 --out proofs/revoked.json
       proof export massid T-1 --out proofs/revoked-batch.json`);
-    await this.#govern("cover 1 0.25");
+    await this.govern("cover 1 0.25");
     await this.run("proof export retirement 1 --out proofs/partly-covered.json");
-    await this.#govern("cover 1");
+    await this.govern("cover 1");
     await this.run("proof export retirement 1 --out proofs/covered.json");
-    await this.#govern("forfeit-rewards 1");
+    await this.govern("forfeit-rewards 1");
   }
 
   async #bridge(): Promise<void> {
@@ -90,7 +83,7 @@ export class Story extends Workshop {
       { type: "add_symbol", symbol: "C-CHAR", benefit: "removal", floor_price: "0" },
       { type: "block_methodology", methodology: "AM0001", blocked: true },
     ]));
-    await this.#govern("file changes.json");
+    await this.govern("file changes.json");
     await this.runAll(`
       project endorse "Example Biochar" --account recycler --symbol C-CHAR --country BR --sink biochar --durability-years 100 --cap 1000 --from endorser
       project approve 1 80 --period 2025 --from verifier
@@ -120,6 +113,29 @@ export class Story extends Workshop {
       bundle create Basket X-VCU=1 --from buyer`);
     this.write("order.json", JSON.stringify({ type: "set_standing_order", destination: "Payout account 2" }));
     await this.run("tx send order.json --from hauler");
-    this.write("proofs/reserves.json", JSON.stringify(JSON.parse(this.read("reserves/proof-1.json")).commitment));
+    this.#keepCommitment("reserves");
+  }
+
+  /** From a client's proof in the folder of this name. */
+  #keepCommitment(name: string): void {
+    this.write(`proofs/${name}.json`, JSON.stringify(JSON.parse(this.read(`${name}/proof-1.json`)).commitment));
+  }
+
+  async #pool(): Promise<void> {
+    await this.govern("add-pool P-VCU --symbol X-VCU");
+    await this.govern("add-pool P-BIOW --symbol C-BIOW");
+    this.write("holders.csv", "client,amount\nExample Bakery,0.5\n");
+    await this.runAll(`
+      pool deposit P-VCU 3 --from buyer
+      liquidity add P-VCU 2 --max-cost 20 --from buyer
+      swap buy P-VCU 0.5 --from buyer2
+      loan request X-VCU 1 --borrow 5 --rate 8 --days 90 --from buyer
+      loan fund 1 --from buyer2
+      reserves commit P-VCU holders.csv --out shares --from buyer
+      pool deposit P-BIOW 0.8 --from buyer2
+      massid revoke T-4 --reason "Weighed twice" --from operator
+      reserves commit P-BIOW holders.csv --out short-shares --from buyer2`);
+    this.#keepCommitment("shares");
+    this.#keepCommitment("short-shares");
   }
 }

@@ -39,6 +39,15 @@ export class Workshop {
     for (const command of commands.trim().split("\n")) await this.run(command);
   }
 
+  /** Has the council propose, pass and execute a change. */
+  async govern(change: string): Promise<void> {
+    const { id } = await this.run(`gov propose ${change} --from council1`);
+    await this.runAll(`
+      gov vote ${id} --from council1
+      gov vote ${id} --from council2
+      gov execute ${id} --wait --from council1`);
+  }
+
   /** Starts a testnet in the folder `net`, for later commands to use, and gives its first node's URL. */
   async startTestnet(validators: number): Promise<string> {
     await this.run(`testnet up --dir net --validators ${validators}`);
