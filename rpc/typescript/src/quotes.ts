@@ -45,6 +45,13 @@ function within(most: bigint, { pool }: Market, given: Amount): bigint {
   return shares;
 }
 
+/** A market that everyone has left keeps its price, and makes no swaps. */
+function reservesForSwaps(market: Market): { x: bigint; y: bigint } {
+  const reserves = reservesOf(market);
+  if (reserves.all <= LOCKED) throw new NoQuoteError({ type: "no_market", pool: market.pool });
+  return reserves;
+}
+
 /** The USDC for one share, rounded down. Of a market, it is before the fee, and before a trade moves it. */
 export function sharePrice({ shares, usdc }: { shares: Amount; usdc: Amount }): bigint {
   return (units(usdc) * ONE) / units(shares);
@@ -52,7 +59,7 @@ export function sharePrice({ shares, usdc }: { shares: Amount; usdc: Amount }): 
 
 /** The USDC that buys these shares. */
 export function quoteBuy(market: Market, shares: Amount): bigint {
-  const { x, y } = reservesOf(market);
+  const { x, y } = reservesForSwaps(market);
   const room = AFTER_FEE * (MOST - y);
   const bought = within((room * x) / (WHOLE * y + room), market, shares);
   return roundedUp(WHOLE * y * bought, AFTER_FEE * (x - bought));
@@ -60,7 +67,7 @@ export function quoteBuy(market: Market, shares: Amount): bigint {
 
 /** The USDC that selling these shares brings. */
 export function quoteSell(market: Market, shares: Amount): bigint {
-  const { x, y } = reservesOf(market);
+  const { x, y } = reservesForSwaps(market);
   const sold = AFTER_FEE * within(MOST - x, market, shares);
   const proceeds = (sold * y) / (WHOLE * x + sold);
   if (proceeds === 0n) throw comesToNothing(y > 1n ? roundedUp(WHOLE * x, AFTER_FEE * (y - 1n)) : null);

@@ -33,6 +33,12 @@ test("adding rounds up, and removing rounds down", () => {
   assert.deepEqual(quoteRemove(market, 1n), { liquidity: 1n, shares: 0n, usdc: 7n });
 });
 
+test("a market that everyone has left quotes no swaps, and can be added to", () => {
+  const left = { ...market, shares: "0.000142", usdc: "0.007072", liquidity: "0.001" };
+  for (const quote of [quoteBuy, quoteSell]) assert.throws(() => quote(left, 1n), { refusal: { type: "no_market", pool: "P-BIOW" } });
+  assert.deepEqual(quoteAdd(left, "1.42"), { liquidity: 10_000_000n, shares: 1_420_000n, usdc: 70_720_000n });
+});
+
 test("a short pool's shares bear its loss alike", () => {
   assert.equal(formatAmount(quoteRedeem(poolWith("100", "80"), "10")), "8.000000");
   assert.throws(() => quoteRedeem(poolWith("100", "80"), 1n), { refusal: { type: "comes_to_nothing", least: "0.000002" } });
