@@ -231,4 +231,14 @@ describe("a desk under the first protocol", { skip }, () => {
     await treasurer.press("Settle");
     await treasurer.sees("Withdrawal 1 is settled.");
   });
+
+  test("says that pools and loans need the next", async () => {
+    const member = await world.signedInAs("buyer", "portfolio");
+    await member.sees("You hold no credits.");
+    for (const fragment of ["pools", "pools/P-BIOW/buy", "loans/borrow", "loans/1"]) {
+      await member.goTo(fragment);
+      await member.sees("This registry still runs protocol 1.");
+    }
+    await member.checkPage("pools-protocol-1");
+  });
 });

@@ -2,22 +2,11 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import type { Json } from "daucus-client";
 import { skip } from "./support/programs";
-import { order, tamper } from "./support/steps";
+import { lose, order, tamper } from "./support/steps";
 import type { Visitor } from "./support/visitor";
 import { World } from "./support/world";
 
 const PAY = "Pay 5.00 USDC and retire";
-
-/** Breaks each submission of a transaction, before it reaches the gateway or after. Gives the way to mend that. */
-async function lose({ page, origin }: Visitor, what: "requests" | "replies"): Promise<() => Promise<void>> {
-  await page.route(`${origin}/rpc`, async (route) => {
-    const request = route.request();
-    if (!request.postData()?.includes("tx_submitAndWait")) return route.continue();
-    if (what === "replies") await route.fetch({ headers: await request.allHeaders() });
-    await route.abort();
-  });
-  return () => page.unrouteAll({ behavior: "wait" });
-}
 
 describe("an order is carried out once", { skip }, () => {
   const world = new World((network) => network.stock(["T-1"]));

@@ -20,6 +20,11 @@ export class RefusedError extends Error {
   }
 }
 
+const OF_LIMITS: (Json.Refusal["type"] | undefined)[] = ["cost_too_high", "proceeds_too_low", "market_moved", "redeems_too_little"];
+
+/** Whether a trade was refused for its limit alone. */
+export const isStaleQuote = (error: unknown) => error instanceof RefusedError && OF_LIMITS.includes(error.refusal?.type);
+
 /** What the actions would do now, with nothing signed. It throws their refusal. */
 export async function rehearse(actions: readonly Input.Action[]): Promise<Receipt> {
   const receipt = (await node.call("tx_simulate", { sender: signedIn().me.address, actions })) as Receipt;

@@ -4,6 +4,7 @@ import type { Json } from "daucus-client";
 import { countryName } from "../language/countries";
 import { decimal, moment, tonnes, usdc } from "../language/figures";
 import { words } from "../language/words";
+import { explainMarketRefusal } from "./market-refusals";
 
 const fixed = words({
   not_owner: ["That belongs to another account.", "Isso pertence a outra conta."],
@@ -48,6 +49,11 @@ const t = words({
   onHold: ["Those credits are on hold, pending an inquiry.", "Esses créditos estão suspensos, aguardando uma apuração."],
   noChange: ["That would change nothing.", "Isso não mudaria nada."],
   alreadyPast: ["That date has passed.", "Essa data já passou."],
+  areShares: ["Those are a pool's shares, and not credits. Redeem them for credits first.", "Essas são cotas de um pool, e não créditos. Resgate-as por créditos primeiro."],
+  loanTerms: [
+    "A loan must repay at least what is borrowed, run for some time, and fall due within ten years.",
+    "Um empréstimo deve devolver ao menos o valor tomado, ter algum prazo e vencer em até dez anos.",
+  ],
 });
 
 export function explainRefusal(refusal: Json.Refusal): string | undefined {
@@ -77,10 +83,16 @@ export function explainRefusal(refusal: Json.Refusal): string | undefined {
     case "closed":
       return refusal.table === "offer" ? t.offerClosed : t.closed;
     case "invalid": {
-      const flaws: Partial<Record<Json.Flaw, string>> = { on_hold: t.onHold, no_change: t.noChange, already_past: t.alreadyPast };
+      const flaws: Partial<Record<Json.Flaw, string>> = {
+        on_hold: t.onHold,
+        no_change: t.noChange,
+        already_past: t.alreadyPast,
+        are_shares: t.areShares,
+        loan_terms: t.loanTerms,
+      };
       return flaws[refusal.flaw];
     }
     default:
-      return (fixed as Partial<Record<string, string>>)[refusal.type];
+      return (fixed as Partial<Record<string, string>>)[refusal.type] ?? explainMarketRefusal(refusal);
   }
 }

@@ -41,3 +41,11 @@ export const wastes = words({
   "Industrial Sludge": ["Industrial Sludge", "Lodo industrial"],
   Tobacco: ["Tobacco", "Tabaco"],
 });
+
+export const loanStatuses = words({
+  requested: ["Waiting for a lender", "Aguardando credor"],
+  funded: ["Running", "Em andamento"],
+  repaid: ["Repaid", "Quitado"],
+  seized: ["Seized", "Garantia executada"],
+  cancelled: ["Cancelled", "Cancelado"],
+});

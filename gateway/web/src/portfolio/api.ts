@@ -4,7 +4,7 @@ import { get } from "../gateway/http";
 
 /** Some credits of one certificate. */
 export interface Holding {
-  /** The account, or an escrow of its own, such as `offer:3`. */
+  /** The account, or an escrow of its own, such as `offer:3` or `loan:1`. */
   holder: string;
   certificate: number;
   symbol: string;

@@ -1,20 +1,18 @@
 // The three things that a holder can do with credits. Each takes the oldest first.
 
-import { eventsOf } from "daucus-client";
 import type { ComponentChildren } from "preact";
 import { rehearse } from "../chain/node";
 import { tonnes, usdc } from "../language/figures";
 import { words } from "../language/words";
-import { moveTo } from "../navigation";
 import { DedicationFields, dedicationFacts, readDedication } from "../store/dedication";
 import { Facts } from "../ui/card";
 import type { Entries } from "../ui/entries";
 import { Field } from "../ui/fields";
 import { Loaded, useLoad } from "../ui/loading";
-import { announce } from "../ui/news";
 import { OrderForm, type Order } from "../ui/order";
 import { Page } from "../ui/page";
 import { getPortfolio, usableAmount } from "./api";
+import { showResult } from "./result";
 
 export const disposalNames = words({
   retire: ["Retire", "Aposentar"],
@@ -47,11 +45,6 @@ interface Disposal {
   read(entries: Entries, credits: { symbol: string; amount: bigint }): Pick<Order, "actions" | "onDone"> & { facts: () => [string, ComponentChildren][] };
 }
 
-function backToPortfolio(news: string): void {
-  moveTo("#/portfolio");
-  announce(news);
-}
-
 const DISPOSALS: Record<Kind, Disposal> = {
   retire: {
     Fields: DedicationFields,
@@ -60,7 +53,7 @@ const DISPOSALS: Record<Kind, Disposal> = {
       return {
         actions: [{ type: "retire", ...credits, dedication }],
         facts: () => dedicationFacts(dedication),
-        onDone: (receipt) => moveTo(`#/receipts/${eventsOf(receipt, "retired")[0]?.retirement}`),
+        onDone: showResult,
       };
     },
   },
@@ -68,14 +61,14 @@ const DISPOSALS: Record<Kind, Disposal> = {
     Fields: () => <Field name="to" kind="code" label={t.to} hint={t.toHint} />,
     read(entries, credits) {
       const to = entries.address("to");
-      return { actions: [{ type: "transfer", to, ...credits }], facts: () => [[t.to, <code>{to}</code>]], onDone: () => backToPortfolio(t.transferred) };
+      return { actions: [{ type: "transfer", to, ...credits }], facts: () => [[t.to, <code>{to}</code>]], onDone: (receipt) => showResult(receipt, t.transferred) };
     },
   },
   resell: {
     Fields: () => <Field name="price" kind="amount" label={t.price} hint={t.priceHint} />,
     read(entries, credits) {
       const price = entries.amount("price");
-      return { actions: [{ type: "resell", credits, price }], facts: () => [[t.price, usdc(price)]], onDone: () => backToPortfolio(t.offered) };
+      return { actions: [{ type: "resell", credits, price }], facts: () => [[t.price, usdc(price)]], onDone: (receipt) => showResult(receipt, t.offered) };
     },
   },
 };

@@ -20,11 +20,23 @@ const t = words({
   amount: ["Amount", "Quantidade"],
   held: ["Held", "Em carteira"],
   onSale: ["On sale", "À venda"],
+  pledged: (loan: string) => [`Pledged in loan ${loan}`, `Garantia do empréstimo ${loan}`],
   setAside: ["Set aside", "Reservado"],
   revoked: ["Revoked", "Revogado"],
 });
 
 function Status({ of: { holder, revoked } }: { of: Holding }) {
+  const [, loan] = /^loan:(\d+)$/.exec(holder) ?? [];
+  if (loan) {
+    return (
+      <>
+        <a class="badge waiting" href={`#/loans/${loan}`}>
+          {t.pledged(loan)}
+        </a>{" "}
+        {revoked && <Badge tone="bad">{t.revoked}</Badge>}
+      </>
+    );
+  }
   if (revoked) return <Badge tone="bad">{t.revoked}</Badge>;
   if (holder === signedIn().me.address) return <Badge tone="good">{t.held}</Badge>;
   return <Badge tone="waiting">{holder.startsWith("offer:") ? t.onSale : t.setAside}</Badge>;

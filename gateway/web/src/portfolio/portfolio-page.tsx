@@ -1,8 +1,9 @@
 import { parseAmount } from "daucus-client";
 import { signedIn } from "../account/session";
-import { inExplorer } from "../gateway/site";
+import { inExplorer, site } from "../gateway/site";
 import { count, day, tonnes, usdc } from "../language/figures";
 import { words } from "../language/words";
+import { getPools, type PoolView } from "../pools/api";
 import { Badge, Card, Figures } from "../ui/card";
 import { Loaded, useLoad } from "../ui/loading";
 import { Page } from "../ui/page";
@@ -10,6 +11,7 @@ import { Table } from "../ui/table";
 import { getPortfolio, type Portfolio, type RetirementReceipt } from "./api";
 import { Holdings } from "./holdings";
 import { OwnOffers } from "./own-offers";
+import { Stakes } from "./stakes";
 
 const t = words({
   title: ["Portfolio", "Carteira"],
@@ -55,7 +57,7 @@ function Receipts({ receipts, more_receipts }: Portfolio) {
   );
 }
 
-function Overview({ portfolio, onChange }: { portfolio: Portfolio; onChange: () => Promise<void> }) {
+function Overview({ portfolio, pools, onChange }: { portfolio: Portfolio; pools: PoolView[]; onChange: () => Promise<void> }) {
   const { holdings, offers, receipts, more_receipts } = portfolio;
   const oneOfEachSymbol = [...new Map(holdings.map((holding) => [holding.symbol, holding])).values()];
   return (
@@ -74,6 +76,7 @@ function Overview({ portfolio, onChange }: { portfolio: Portfolio; onChange: () 
       {oneOfEachSymbol.map((holding) => (
         <Holdings key={holding.symbol} of={holding} among={holdings} />
       ))}
+      <Stakes among={pools} />
       {offers.length > 0 && <OwnOffers offers={offers} onChange={onChange} />}
       <Receipts {...portfolio} />
     </>
@@ -81,10 +84,10 @@ function Overview({ portfolio, onChange }: { portfolio: Portfolio; onChange: () 
 }
 
 export function PortfolioPage() {
-  const load = useLoad(getPortfolio, [signedIn().me.usdc]);
+  const load = useLoad(() => Promise.all([getPortfolio(), site.protocol > 1 ? getPools() : []]), [signedIn().me.usdc]);
   return (
     <Page title={t.title}>
-      <Loaded from={load}>{(portfolio) => <Overview portfolio={portfolio} onChange={load.reload} />}</Loaded>
+      <Loaded from={load}>{([portfolio, pools]) => <Overview portfolio={portfolio} pools={pools} onChange={load.reload} />}</Loaded>
     </Page>
   );
 }

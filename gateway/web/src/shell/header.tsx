@@ -9,6 +9,8 @@ const t = words({ menu: ["Main", "Principal"] });
 const pages = words({
   store: ["Store", "Loja"],
   portfolio: ["Portfolio", "Carteira"],
+  pools: ["Pools", "Pools"],
+  loans: ["Loans", "Empréstimos"],
   funds: ["Funds", "Saldo"],
   payouts: ["Payouts", "Pagamentos"],
   registrar: ["Registrar", "Registrador"],
@@ -25,7 +27,7 @@ function menu(): (keyof typeof pages)[] {
   const me = session.value?.me;
   if (!me) return ["store", "sign-in"];
   if (me.status !== "member") return ["store", "join", "account"];
-  return [...me.desks, ...(me.is_payee ? (["payouts"] as const) : []), "store", "portfolio", "funds", "account"];
+  return [...me.desks, ...(me.is_payee ? (["payouts"] as const) : []), "store", "portfolio", "pools", "loans", "funds", "account"];
 }
 
 export function Header() {

@@ -10,9 +10,14 @@ import { IntegratorPage } from "../desks/integrator/integrator-page";
 import { RegistrarPage } from "../desks/registrar/registrar-page";
 import { TreasurerPage } from "../desks/treasurer/treasurer-page";
 import { VerifierPage } from "../desks/verifier/verifier-page";
+import { site } from "../gateway/site";
 import { words } from "../language/words";
+import { LoanPage } from "../loans/loan-page";
+import { LoansPage } from "../loans/loans-page";
 import { route } from "../navigation";
 import { PayoutsPage } from "../payouts/payouts-page";
+import { PoolPage } from "../pools/pool-page";
+import { PoolsPage } from "../pools/pools-page";
 import { DisposalPage, isDisposal } from "../portfolio/disposal-page";
 import { PortfolioPage } from "../portfolio/portfolio-page";
 import { ReceiptPage } from "../portfolio/receipt-page";
@@ -27,6 +32,11 @@ const t = words({
   noRole: ["Your account does not have this role in the registry.", "Sua conta não tem esta função no registro."],
   signInFirst: ["Sign in to continue", "Entre para continuar"],
   notMember: ["Your account is not open yet", "Sua conta ainda não foi aberta"],
+  noMarkets: ["No pools or loans here yet", "Ainda não há pools nem empréstimos"],
+  oldProtocol: [
+    "This registry still runs protocol 1. Pools, swaps and loans come with protocol 2, once its council upgrades it.",
+    "Este registro ainda usa o protocolo 1. Pools, trocas e empréstimos chegam com o protocolo 2, quando o conselho o atualizar.",
+  ],
   toStore: ["Go to the store", "Ir para a loja"],
 });
 
@@ -57,6 +67,8 @@ function Guarded({ needs, children }: { needs: "session" | "membership" | Desk; 
 
 const guard = (needs: Parameters<typeof Guarded>[0]["needs"], page: ComponentChildren) => <Guarded needs={needs}>{page}</Guarded>;
 
+const ofMarkets = (page: ComponentChildren) => (site.protocol > 1 ? guard("membership", page) : <DeadEnd title={t.noMarkets} lead={t.oldProtocol} />);
+
 export function CurrentPage() {
   const [page, part = "", subject = ""] = route.value;
   switch (page) {
@@ -77,6 +89,10 @@ export function CurrentPage() {
       return guard("membership", isDisposal(part) ? <DisposalPage kind={part} symbol={subject} /> : <PortfolioPage />);
     case "receipts":
       return guard("membership", <ReceiptPage id={Number(part)} />);
+    case "pools":
+      return ofMarkets(part ? <PoolPage name={part} section={subject} /> : <PoolsPage />);
+    case "loans":
+      return ofMarkets(/^\d{1,15}$/.test(part) ? <LoanPage id={Number(part)} /> : <LoansPage section={part} />);
     case "payouts":
       return guard("membership", <PayoutsPage />);
     case "registrar":

@@ -6,8 +6,8 @@ import type { Entries } from "../ui/entries";
 import { Choice, Field } from "../ui/fields";
 import { Form } from "../ui/form";
 import { getQuote, type Quote, type Wish } from "./api";
-import { DedicationFields, readDedication } from "./dedication";
 import { Estimate } from "./estimate";
+import { readRetirement, RetireOrKeep } from "./retire-or-keep";
 
 const t = words({
   title: ["Your order", "Seu pedido"],
@@ -16,9 +16,6 @@ const t = words({
   bySpend: ["Sum to spend", "Valor a gastar"],
   tonnes: ["Amount in tonnes", "Quantidade em toneladas"],
   spend: ["Amount in USDC", "Valor em USDC"],
-  use: ["What to do with the credits", "O que fazer com os créditos"],
-  retire: ["Retire now", "Aposentar agora"],
-  keep: ["Keep for later", "Guardar para depois"],
   review: ["Review", "Revisar"],
 });
 
@@ -46,11 +43,11 @@ interface BuyFormProps {
 }
 
 export function BuyForm({ offerId, onReady, onFailure }: BuyFormProps) {
-  const [draft, setDraft] = useState({ by: "tonnes", use: "retire", wish: null as Wish | null });
+  const [draft, setDraft] = useState({ by: "tonnes", wish: null as Wish | null });
 
   async function review(entries: Entries): Promise<void> {
     const wish = readWish(entries);
-    const dedication = entries.choice("use") === "retire" ? readDedication(entries) : null;
+    const dedication = readRetirement(entries);
     try {
       onReady({ quote: await getQuote(offerId, wish), dedication });
     } catch (error) {
@@ -61,14 +58,11 @@ export function BuyForm({ offerId, onReady, onFailure }: BuyFormProps) {
 
   return (
     <Card title={t.title}>
-      <Form submit={t.review} onSubmit={review} onInput={(entries) => setDraft({ by: entries.choice("by"), use: entries.choice("use"), wish: wishSoFar(entries) })}>
+      <Form submit={t.review} onSubmit={review} onInput={(entries) => setDraft({ by: entries.choice("by"), wish: wishSoFar(entries) })}>
         <Choice name="by" label={t.by} initial="tonnes" options={Object.entries({ tonnes: t.byTonnes, spend: t.bySpend })} />
         <Field name="amount" kind="amount" label={draft.by === "tonnes" ? t.tonnes : t.spend} />
         <Estimate offerId={offerId} wish={draft.wish} />
-        <Choice name="use" label={t.use} initial="retire" options={Object.entries({ retire: t.retire, keep: t.keep })} />
-        <div class="stack" hidden={draft.use !== "retire"}>
-          <DedicationFields />
-        </div>
+        <RetireOrKeep initial="retire" />
       </Form>
     </Card>
   );

@@ -1,32 +1,30 @@
-import { eventsOf, parseAmount, type Receipt } from "daucus-client";
+import { parseAmount } from "daucus-client";
 import { Gate } from "../account/gate";
 import { session } from "../account/session";
 import { decimal, usdc } from "../language/figures";
 import { units } from "../language/terms";
 import { wordFor, words } from "../language/words";
-import { moveTo } from "../navigation";
+import { showResult } from "../portfolio/result";
 import { Facts } from "../ui/card";
-import { announce } from "../ui/news";
 import { Review, type Order } from "../ui/order";
 import type { Purchase } from "./buy-form";
 import { dedicationFacts } from "./dedication";
 import { AddFunds } from "./funds";
 import { Payees } from "./payees";
 
+export const payments = words({
+  payAndRetire: (cost: string) => [`Pay ${cost} and retire`, `Pagar ${cost} e aposentar`],
+  pay: (cost: string) => [`Pay ${cost}`, `Pagar ${cost}`],
+});
+
 const t = words({
   credits: ["Credits", "Créditos"],
   price: ["Price a tonne", "Preço por tonelada"],
   total: ["Total", "Total"],
-  publicIfRetired: [
-    "Everything above, with your account's address and the time, goes into the public registry for good. The name on your account does not.",
-    "Tudo o que está acima, com o endereço da sua conta e a data, vai para o registro público para sempre. O nome da sua conta, não.",
-  ],
   publicIfKept: [
     "The amount, the cost, your account's address and the time go into the public registry for good. The name on your account does not.",
     "A quantidade, o custo, o endereço da sua conta e a data vão para o registro público para sempre. O nome da sua conta, não.",
   ],
-  payAndRetire: (cost: string) => [`Pay ${cost} and retire`, `Pagar ${cost} e aposentar`],
-  pay: (cost: string) => [`Pay ${cost}`, `Pagar ${cost}`],
   bought: ["The credits are in your portfolio.", "Os créditos estão na sua carteira."],
   short: (balance: string, lack: string) => [`You have ${balance}. Add ${lack} to go on.`, `Você tem ${balance}. Adicione ${lack} para continuar.`],
 });
@@ -47,20 +45,14 @@ function Summary({ quote, dedication }: Purchase) {
   );
 }
 
-function showResult(receipt: Receipt): void {
-  const [retired] = eventsOf(receipt, "retired");
-  moveTo(retired ? `#/receipts/${retired.retirement}` : "#/portfolio");
-  if (!retired) announce(t.bought);
-}
-
 function orderOf({ quote, dedication }: Purchase): Order {
   return {
     // The cap is the very cost that is shown, so the chain refuses anything dearer.
     actions: [{ type: "buy", orders: [{ offer: quote.offer, amount: quote.tonnes }], max_cost: quote.cost, retire: dedication && { dedication } }],
     summary: () => <Summary quote={quote} dedication={dedication} />,
-    becomesPublic: () => (dedication ? t.publicIfRetired : t.publicIfKept),
-    confirm: () => (dedication ? t.payAndRetire : t.pay)(usdc(quote.cost)),
-    onDone: showResult,
+    becomesPublic: dedication ? undefined : () => t.publicIfKept,
+    confirm: () => (dedication ? payments.payAndRetire : payments.pay)(usdc(quote.cost)),
+    onDone: (receipt) => showResult(receipt, t.bought),
   };
 }
 

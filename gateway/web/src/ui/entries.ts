@@ -17,6 +17,7 @@ const t = words({
   choose: ["Choose one.", "Escolha uma opção."],
   tooLong: ["That is too long.", "Está longo demais."],
   notAddress: ["That is not a Daucus address. Check it: it starts with dau1.", "Esse não é um endereço Daucus. Confira: ele começa com dau1."],
+  notWhole: (most: number) => [`Enter a whole number from 1 to ${most}.`, `Digite um número inteiro de 1 a ${most}.`],
   noFile: ["Choose a file.", "Escolha um arquivo."],
   largeFile: ["The file is over 10 MB.", "O arquivo passa de 10 MB."],
 });
@@ -80,6 +81,22 @@ export class Entries {
     const amount = readAmount(this.verbatim(name), decimalMark());
     if (typeof amount === "string") throw new FieldError(name, amountFlaws[amount]);
     return amount;
+  }
+
+  /** In millionths of one percent, and perhaps zero. */
+  percentage(name: string): bigint {
+    return readAmount(this.verbatim(name), decimalMark()) === "zero" ? 0n : this.amount(name);
+  }
+
+  /** From 1 to `most`. */
+  wholeNumber(name: string, most: number): number {
+    const text = this.text(name);
+    if (!/^[1-9]\d*$/.test(text) || Number(text) > most) throw new FieldError(name, t.notWhole(most));
+    return Number(text);
+  }
+
+  optionalAddress(name: string): string | null {
+    return this.optional(name) === undefined ? null : this.address(name);
   }
 
   address(name: string): string {

@@ -1,6 +1,6 @@
 // Whatever went wrong, in the reader's words.
 
-import { GaveUpError, HttpRefusalError, RpcError } from "daucus-client";
+import { GaveUpError, HttpRefusalError, NoQuoteError, RpcError } from "daucus-client";
 import { SignedOutError } from "../account/session";
 import { RefusedError } from "../chain/node";
 import { ForeignActionError } from "../chain/plan";
@@ -76,6 +76,7 @@ export function explain(error: unknown): string {
   if (error instanceof ForeignActionError) return t.foreignAction;
   if (error instanceof SignedOutError) return byStatus[401];
   if (error instanceof RefusedError) return `${(error.refusal && explainRefusal(error.refusal)) ?? t.refused(error.message)} ${t.nothingDone}`;
+  if (error instanceof NoQuoteError) return explainRefusal(error.refusal) ?? t.declined(error.message);
   if (error instanceof RpcError) return t.refused(error.message);
   if (error instanceof GatewayError) return lookUp(byCode, error.code) ?? lookUp(byStatus, error.status) ?? t.declined(error.message);
   if (error instanceof HttpRefusalError) return lookUp(byStatus, error.status) ?? t.declined(error.message);

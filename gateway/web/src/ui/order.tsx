@@ -4,10 +4,12 @@ import type { Input, Receipt } from "daucus-client";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { refreshMe } from "../account/session";
+import { isStaleQuote } from "../chain/node";
 import { orderReference, send } from "../chain/send";
 import { words } from "../language/words";
 import { Card } from "./card";
 import type { Entries } from "./entries";
+import { explain } from "./failure";
 import { Form } from "./form";
 import { TaskButton } from "./task";
 
@@ -15,6 +17,12 @@ const t = words({
   review: ["Review", "Revisar"],
   check: ["Check before you sign", "Confira antes de assinar"],
   back: ["Back", "Voltar"],
+  risk: ["Who bears the loss", "Quem arca com a perda"],
+  allIsPublic: [
+    "Everything above, with your account's address and the time, goes into the public registry for good. The name on your account does not.",
+    "Tudo o que está acima, com o endereço da sua conta e a data, vai para o registro público para sempre. O nome da sua conta, não.",
+  ],
+  requoted: ["The quote below is new. Review it again if you want it.", "A cotação abaixo é nova. Revise de novo, se quiser continuar."],
   becomesPublic: ["What becomes public", "O que se torna público"],
 });
 
@@ -39,9 +47,12 @@ export function Steps({ review, children }: { review: ComponentChildren; childre
 
 export interface Order {
   actions: Input.Action[];
-  /** These three are functions so that they follow a change of language. */
+  /** These four are functions so that they follow a change of language. */
   summary: () => ComponentChildren;
-  becomesPublic: () => string;
+  /** Who bears which loss. */
+  risk?: () => string;
+  /** Without it, the review says that all of the summary does. */
+  becomesPublic?: () => string;
   confirm: () => string;
   onDone: (receipt: Receipt) => unknown;
 }
@@ -73,8 +84,14 @@ export function Review({ order, onBack, onFailure, obstacle }: ReviewProps) {
       {order.summary()}
       <div class="notice waiting">
         <h3>{t.becomesPublic}</h3>
-        <p>{order.becomesPublic()}</p>
+        <p>{order.becomesPublic?.() ?? t.allIsPublic}</p>
       </div>
+      {order.risk && (
+        <div class="notice plain">
+          <h3>{t.risk}</h3>
+          <p>{order.risk()}</p>
+        </div>
+      )}
       {obstacle}
       <div class="actions">
         {!obstacle && (
@@ -95,16 +112,31 @@ interface OrderFormProps {
   /** Shown above the fields. */
   about?: ComponentChildren;
   prepare: (entries: Entries) => Order | Promise<Order>;
-  children: ComponentChildren;
+  /** For an order whose limit is a quote: fetches afresh what the form quotes from. */
+  requote?: () => Promise<void>;
+  children?: ComponentChildren;
 }
 
-export function OrderForm({ title, about, prepare, children }: OrderFormProps) {
-  const [order, setOrder] = useState<Order | null>(null);
+export function OrderForm({ title, about, prepare, requote, children }: OrderFormProps) {
+  const [{ order, missed }, setState] = useState<{ order?: Order; missed?: unknown }>({});
+
+  // A new price under the same button could be signed by the second click of a double click, so it needs a new review.
+  async function followPrice(error: unknown): Promise<void> {
+    if (!requote || !isStaleQuote(error)) return;
+    await requote();
+    setState({ missed: error });
+  }
+
   return (
-    <Steps review={order && <Review order={order} onBack={() => setOrder(null)} />}>
+    <Steps review={order && <Review order={order} onBack={() => setState({})} onFailure={followPrice} />}>
       <Card title={title}>
+        {missed !== undefined && (
+          <p class="notice waiting" role="alert">
+            {explain(missed)} {t.requoted}
+          </p>
+        )}
         {about}
-        <Form submit={t.review} onSubmit={async (entries) => setOrder(await prepare(entries))}>
+        <Form submit={t.review} onSubmit={async (entries) => setState({ order: await prepare(entries) })}>
           {children}
         </Form>
       </Card>

@@ -77,6 +77,13 @@ export class Network {
     return (await this.run<Record<string, string>>(`balance ${account}`))[symbol];
   }
 
+  /** Has the council propose, pass and execute a change. */
+  async govern(change: string): Promise<void> {
+    const { id } = await this.run<{ id: number }>(`gov propose ${change} --from council1`);
+    for (const member of ["council1", "council2"]) await this.run(`gov vote ${id} --from ${member}`);
+    await this.run(`gov execute ${id} --wait --from council1`);
+  }
+
   /** Puts five tonnes of C-BIOW in the vault for each ticket, which offer 1 sells at 50 USDC. */
   async stock(tickets: string[], hauler?: string): Promise<void> {
     await this.run(`massid import ${this.write("stock.csv", weighbridgeLog(tickets, hauler))} --from integrator`);

@@ -36,12 +36,16 @@ export async function useCode(visitor: Visitor, code: string): Promise<void> {
   await visitor.press("Continue with the code");
 }
 
-/** From an offer's page to the review of an order. */
-export async function order(buyer: Visitor, tonnes: string, beneficiary: string): Promise<void> {
-  await buyer.fill({ "Amount in tonnes": tonnes, Beneficiary: beneficiary });
-  await buyer.press("Review");
-  await buyer.sees("Check before you sign");
+/** From a form to the review of its order. A page with several forms needs the title of one. */
+export async function review(visitor: Visitor, values: Record<string, string> = {}, form?: string): Promise<void> {
+  const within = form === undefined ? undefined : visitor.card(form);
+  await visitor.fill(values, within);
+  await visitor.press("Review", within);
+  await visitor.sees("Check before you sign");
 }
+
+/** From an offer's page to the review of an order. */
+export const order = (buyer: Visitor, tonnes: string, beneficiary: string) => review(buyer, { "Amount in tonnes": tonnes, Beneficiary: beneficiary });
 
 /** Lets the test change the gateway's replies on one route, as an intruder there could. */
 export async function tamper<Reply>(visitor: Visitor, path: string, change: (reply: Reply) => void): Promise<void> {
@@ -50,4 +54,15 @@ export async function tamper<Reply>(visitor: Visitor, path: string, change: (rep
     change(json);
     await route.fulfill({ json });
   });
+}
+
+/** Breaks each submission of a transaction, before it reaches the gateway or after. Gives the way to mend that. */
+export async function lose({ page, origin }: Visitor, what: "requests" | "replies"): Promise<() => Promise<void>> {
+  await page.route(`${origin}/rpc`, async (route) => {
+    const request = route.request();
+    if (!request.postData()?.includes("tx_submitAndWait")) return route.continue();
+    if (what === "replies") await route.fetch({ headers: await request.allHeaders() });
+    await route.abort();
+  });
+  return () => page.unrouteAll({ behavior: "wait" });
 }
