@@ -3,17 +3,18 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use daucus_client::table::Conventions;
 use daucus_client::{NameList, lookup};
 use daucus_genesis::ParticipantKey;
-use daucus_rpc::api::{GetAccount, GetNetwork};
+use daucus_rpc::api::{GetAccount, GetNetwork, GetPool, ListPools};
 use daucus_runtime::account::Account;
 use daucus_runtime::credit::Holder;
 use daucus_runtime::mass_id::MassId;
 use daucus_runtime::methodology::Methodology;
 use daucus_runtime::participant::ParticipantId;
-use daucus_runtime::value::{Address, Name};
+use daucus_runtime::pool::{Pool, PoolName};
+use daucus_runtime::value::{Address, Name, listed};
 
 use crate::app::App;
 use crate::keystore::address_of;
@@ -66,6 +67,17 @@ impl App {
             Ok(id) => Ok(id),
             Err(_) => Ok(self.participant_key().await?.id(text)?),
         }
+    }
+
+    /// A pool, or an error that names those that there are.
+    pub async fn pool(&self, name: PoolName) -> anyhow::Result<Pool> {
+        if let Some(pool) = self.client.get(GetPool { name }).await? {
+            return Ok(pool);
+        }
+        let pools = self.client.list(ListPools::default()).await?;
+        ensure!(!pools.is_empty(), "there is no pool {name}, nor any other; governance makes one");
+        let known = pools.iter().map(|it| format!("{} (of {})", it.terms.name, it.terms.symbol));
+        bail!("there is no pool {name}; the pools are {}", listed(known))
     }
 
     pub async fn methodology(&self, text: &str) -> anyhow::Result<Methodology> {

@@ -1,8 +1,8 @@
 //! `gov propose cover` and `gov propose forfeit-rewards`.
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use daucus_client::books::Journal;
-use daucus_rpc::api::{GetCertificate, GetHolding, GetPool};
+use daucus_rpc::api::{GetCertificate, GetHolding};
 use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::credit::{Asset, Escrow, Holder};
 use daucus_runtime::governance::Change;
@@ -16,7 +16,7 @@ use crate::arguments;
 #[command(group = clap::ArgGroup::new("pay").multiple(true))]
 pub struct Cover {
     certificate: CertificateId,
-    /// Tonnes [default: all its shortfall, or all that a pool can take]
+    /// Tonnes [default: all its shortfall, or all that a pool holds of it]
     #[arg(value_parser = arguments::amount)]
     amount: Option<Amount>,
     /// Replace the frozen credits of this account, or of an escrow such as vesting:1 or pool:P-BIOW [default: cancel against the retired ones]
@@ -48,11 +48,9 @@ impl Cover {
         let amount = match (self.amount, holder) {
             (Some(amount), _) => amount,
             (None, Some(holder @ Holder::Escrow(Escrow::Pool(name)))) => {
-                let missing = app.fetch(GetPool { name }).await?.missing();
                 let held = app.client.get(GetHolding { holder, asset: Asset::Credits(certificate) }).await?;
-                let open = missing.min(held.map(|held| held.amount).unwrap_or_default());
-                ensure!(!open.is_zero(), "pool {name} is not short of any of certificate {certificate}");
-                open
+                let held = held.map(|held| held.amount).filter(|held| !held.is_zero());
+                held.with_context(|| format!("pool {name} holds none of certificate {certificate}"))?
             }
             _ => record.shortfall,
         };

@@ -55,6 +55,9 @@ pub enum Verb {
         /// requested, funded, repaid, seized or cancelled
         #[arg(long)]
         status: Option<LoanStatus>,
+        /// Only those that can be seized
+        #[arg(long, conflicts_with = "status")]
+        overdue: bool,
     },
 }
 
@@ -115,7 +118,7 @@ impl Verb {
         match self {
             Self::Request(request) => request.send(app, signing).await,
             Self::Fund { loan } => signing.send_once(app, FundLoan { loan }).await,
-            Self::Repay { loan } => signing.send_once(app, RepayLoan { loan }).await,
+            Self::Repay { loan } => repay(app, signing, loan).await,
             Self::Seize { loan, to } => {
                 signing.send_once(app, SeizeCollateral { loan, to: app.optional_address(to)? }).await
             }
@@ -123,9 +126,10 @@ impl Verb {
             Self::Extend { loan, until } => signing.send(app, ExtendLoan { loan, due_at: until }).await,
             Self::Collect { loan } => signing.send_once(app, CollectRepayment { loan }).await,
             Self::Show { loan } => show(app, loan).await,
-            Self::List { account, status } => {
+            Self::List { account, status, overdue } => {
                 let list = ListLoans { party: app.optional_address(account)?, status, ..Default::default() };
-                let loans = app.in_force().await?.list(&app.client, list).await?;
+                let mut loans = app.in_force().await?.list(&app.client, list).await?;
+                loans.retain(|it| it.overdue || !overdue);
                 let header = ["id", "status", "borrower", "lender", "against", "terms", "due"];
                 Ok(Printout::list(&loans, header, |it @ LoanStanding { loan, .. }| {
                     let [borrower, lender] =
@@ -135,6 +139,17 @@ impl Verb {
             }
         }
     }
+}
+
+async fn repay(app: &App, signing: Signing, loan: LoanId) -> anyhow::Result<Printout> {
+    if let Some(standing) = app.client.call(&GetLoan { id: loan }).await?.record.filter(|it| !it.revoked.is_zero()) {
+        app.warn(format_args!("it is secured by {}", collateral(&standing)));
+    }
+    let outcome = signing.open(app).await?.moving_value()?.send([RepayLoan { loan }]).await?;
+    if !outcome.events.iter().any(|event| matches!(event, Event::RepaymentCollected { .. })) {
+        app.notice("The lender is frozen, so the repayment waits in escrow for `daucus loan collect`.");
+    }
+    Ok(outcome.report())
 }
 
 fn collateral(LoanStanding { loan, revoked, .. }: &LoanStanding) -> String {
@@ -155,7 +170,7 @@ async fn show(app: &App, id: LoanId) -> anyhow::Result<Printout> {
         .with("Status", standing.stage())
         .with("Borrower", loan.borrower)
         .with_each("Lender", loan.lender)
-        .with("Terms", loan.terms)
+        .with("Asked for", loan.terms)
         .with_each("Due", standing.due_at)
         .with_each("Repayment", loan.uncollected.then_some("in escrow; `daucus loan collect` passes it on"))
         .with("Against", collateral(&standing))

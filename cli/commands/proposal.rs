@@ -12,7 +12,6 @@ use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::credit::{Benefit, CountryRule};
 use daucus_runtime::governance::{Change, Parameter, Upgrade};
 use daucus_runtime::mass_id::PartyRole;
-use daucus_runtime::pool::PoolName;
 use daucus_runtime::project::{ProjectId, ReportId};
 use daucus_runtime::value::{Amount, Country, Name, Note, Symbol};
 use serde::de::DeserializeOwned;
@@ -62,12 +61,8 @@ pub enum What {
     },
     /// Make a pool for one kind of credit. Which credits it takes can never change
     AddPool(pool::NewPool),
-    /// Replace both a pool's cap and its smallest deposit
-    SetPoolLimits {
-        pool: PoolName,
-        #[command(flatten)]
-        limits: pool::Limits,
-    },
+    /// Change a pool's cap or its smallest deposit; the one that is not given stays
+    SetPoolLimits(pool::NewLimits),
     /// Add a methodology, from a JSON file
     AddMethodology { file: PathBuf },
     /// Replace the BOLD methodologies with versions that hold weights to what could be true
@@ -191,7 +186,7 @@ impl What {
                 Change::SetCountryRule { symbol, rule }
             }
             Self::AddPool(pool) => pool.change(app).await?,
-            Self::SetPoolLimits { pool, limits } => Change::SetPoolLimits { pool, limits: limits.limits() },
+            Self::SetPoolLimits(limits) => limits.change(app).await?,
             Self::AddMethodology { file } => Change::AddMethodology { methodology: read_json(&file)? },
             Self::RetireMethodology { methodology } => {
                 Change::RetireMethodology { methodology: app.methodology(&methodology).await?.id }

@@ -1,7 +1,7 @@
 //! `swap`, and how any trade with a pool is sent and told.
 
 use daucus_client::plan::{Deal, Trade, Traded};
-use daucus_rpc::api::{GetPool, ListSwaps};
+use daucus_rpc::api::ListSwaps;
 use daucus_runtime::event::Event;
 use daucus_runtime::pool::PoolName;
 use daucus_runtime::value::{Amount, Name};
@@ -55,7 +55,7 @@ impl Verb {
                 trade(app, signing, pool, Deal::Sell { shares, min_proceeds }).await
             }
             Self::List { pool } => {
-                app.fetch(GetPool { name: pool }).await?;
+                app.pool(pool).await?;
                 let latest =
                     app.client.call(&ListSwaps { pool: Some(pool), descending: true, ..Default::default() }).await?;
                 Ok(Printout::list(&latest.items, ["time", "account", "side", "shares", "usdc", "price after"], |it| {
@@ -67,6 +67,7 @@ impl Verb {
 }
 
 pub async fn trade(app: &App, signing: Signing, pool: PoolName, deal: Deal) -> anyhow::Result<Printout> {
+    app.pool(pool).await?;
     let session = signing.open(app).await?.moving_value()?;
     let outcome = session.send_in_parts(&Trade::new(session.address(), pool, deal.clone())).await?;
     let Traded { shares, usdc, tonnes, liquidity, .. } = Traded::of(&outcome.events);

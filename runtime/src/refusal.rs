@@ -254,8 +254,10 @@ pub enum Refusal {
         "only {available} t of those credits can go into pool {pool}, not {needed}; it takes none that are revoked, on hold, or outside its terms"
     )]
     TooFewPoolable { pool: PoolName, available: Amount, needed: Amount } = 112,
-    /// A deposit would pass the pool's cap, or a top-up, cover or reissue would give it more tonnes than it has shares.
-    #[error("pool {pool} has room for only {room} t more")]
+    /// A deposit would pass the pool's cap, or a top-up would give it more tonnes than it has shares.
+    #[error(
+        "pool {pool} has room for only {room} t more: a deposit up to its cap, and a top-up only what it is short of"
+    )]
     PoolFull { pool: PoolName, room: Amount } = 113,
     /// A deposit is under the pool's smallest.
     #[error("pool {pool} takes no deposit under {least} t")]
@@ -268,8 +270,8 @@ pub enum Refusal {
     /// What the sender would get rounds down to zero. With no `least`, no amount would give any.
     #[error("that would give nothing{}", .least.map_or(", and so would any amount".into(), |least| format!("; the least that gives something is {least}")))]
     ComesToNothing { least: Option<Amount> } = 116,
-    /// A swap names a pool whose market nobody has opened.
-    #[error("pool {pool} has no market yet; the first to add liquidity opens it")]
+    /// A swap names a pool whose market nobody has opened, or everybody has left.
+    #[error("nobody has liquidity in a market of {pool}; adding some opens it")]
     NoMarket { pool: PoolName } = 117,
     /// A trade would empty a reserve, or take one over a billion. It could be of `most` shares.
     #[error("that is too much for the market of {pool}, which can trade {most} shares at most")]
@@ -288,12 +290,12 @@ pub enum Refusal {
     TooLittleLiquidity { pool: PoolName, available: Amount } = 122,
 
     /// The action is for a loan at another stage.
-    #[error("loan {loan} is {status}, and that needs one that is {needed}")]
+    #[error("loan {loan} is {}", if .status < .needed { format!("{status}, and not yet {needed}") } else { format!("{status} already") })]
     WrongLoanStatus { loan: LoanId, status: LoanStatus, needed: LoanStatus } = 125,
     /// A loan would be repaid at or after its due time.
     #[error("loan {loan} fell due at {due_at}; it can be repaid only if its lender puts the date back")]
     LoanOverdue { loan: LoanId, due_at: Timestamp } = 126,
-    /// Collateral would be seized before the due time, or that time would be brought forward.
+    /// Collateral would be seized before the due time.
     #[error("loan {loan} does not fall due until {due_at}")]
     LoanNotDue { loan: LoanId, due_at: Timestamp } = 127,
 }
@@ -437,9 +439,21 @@ pub enum Flaw {
     /// A pool's shares would be retired, resold, pledged or the like, as only credits can be.
     #[error("those are a pool's shares; redeem them for credits first")]
     AreShares = 40,
-    /// A loan's repayment is under its principal, or its term is out of range.
-    #[error("a loan must repay its principal at least, and run for some time, but not over ten years")]
+    /// A loan's term is zero, or it would fall due over ten years from now.
+    #[error("a loan must run for some time, and fall due within ten years")]
     LoanTerms = 41,
+    /// A loan's repayment is under its principal.
+    #[error("a loan's repayment must be at least its principal")]
+    RepaysTooLittle = 42,
+    /// A loan's due time would stay, or be brought forward.
+    #[error("a loan's due time can only be made later")]
+    NotLater = 43,
+    /// A borrower would be its own lender.
+    #[error("nobody can lend to itself")]
+    OwnLoan = 44,
+    /// A pool's smallest deposit is over its cap.
+    #[error("no deposit could be as large as the smallest, and within the cap")]
+    NoDepositFits = 45,
 }
 
 impl Flaw {

@@ -52,6 +52,18 @@ fn a_buyer_swaps_at_the_quote_and_its_retirement_traces_and_proves() {
     net.fails(1, "tx send later.json", "more than the");
     net.ok("liquidity remove P-BIOW --all --from buyer");
     net.fails(1, "liquidity remove P-BIOW --all --from buyer", "has no liquidity");
+    net.fails(1, "swap sell p-biow 10 --from buyer", "nobody has liquidity");
+    net.fails(1, "swap sell C-BIOW 10 --from buyer", "the pools are P-BIOW (of C-BIOW)");
+
+    net.govern("add-pool P-THIN --symbol C-BIOW --cap 500 --smallest-deposit 5");
+    net.ok("pool deposit P-THIN 150 --from buyer");
+    net.ok("liquidity add P-THIN 1 --max-cost 0.01 --from buyer");
+    net.fails(1, "liquidity add P-THIN 140 --max-cost 7000 --from buyer", "it costs just 1.400000 USDC");
+    net.fails(1, "liquidity add P-THIN 140 --max-cost 7000 --min-cost 6000 --from buyer", "outside the limits");
+    net.tells(
+        "gov propose set-pool-limits P-THIN --no-cap --dry-run --from council1",
+        &["no cap, in deposits of 5.000000"],
+    );
 }
 
 #[test]
@@ -62,6 +74,7 @@ fn a_revocation_is_shared_until_a_cover_and_no_report_counts_shares_as_credits()
     assert_eq!((&pool["shares"], &pool["backing"]), (&json!("1100.000000"), &json!("1000.000000")));
     net.fails(1, "swap buy P-BIOW 1 --from buyer2", "100.000000 t short");
     assert!(page(&net, "/pool/P-BIOW").contains("t short"));
+    net.tells("pool show P-BIOW", &["100.000000 t of certificate:2"]);
     assert_eq!(net.ok("pool redeem P-BIOW 11 --from buyer")["amount"], "10.000000");
     net.fails(2, "pool redeem P-BIOW 1 --note Lost --from buyer", "--beneficiary");
     net.fails(1, "retire P-BIOW 1 --beneficiary Town --from buyer", "redeem them");
@@ -108,6 +121,7 @@ fn loans_end_in_each_way_and_every_surface_agrees() {
     let later = due_at.as_str().unwrap().parse::<Timestamp>().unwrap().plus_ms(1);
     net.ok(&format!("loan extend 4 --until {later} --from buyer2"));
     wait_until("loan 2 is overdue", || net.ok("loan show 2")["overdue"] == true);
+    assert_eq!(net.ok("loan list --overdue")[0]["id"], 2);
     net.fails(1, "loan repay 2 --from buyer", "fell due at");
     net.ok("loan seize 2 --from buyer2");
     net.ok("swap buy P-BIOW 10 --from buyer2");

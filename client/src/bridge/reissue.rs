@@ -2,10 +2,10 @@
 
 use anyhow::ensure;
 use daucus_rpc::Client;
-use daucus_rpc::api::{GetBridged, GetCertificate, GetPool, ListHoldings, ListSpent};
+use daucus_rpc::api::{GetBridged, GetCertificate, ListHoldings, ListSpent};
 use daucus_runtime::bridge::{Reissue, Replacement};
 use daucus_runtime::certificate::CertificateId;
-use daucus_runtime::credit::{Asset, Balance, Escrow, Holder};
+use daucus_runtime::credit::Asset;
 use daucus_runtime::limits;
 use daucus_runtime::value::Amount;
 
@@ -26,17 +26,8 @@ pub async fn reissue(client: &Client, id: CertificateId) -> anyhow::Result<Vec<R
         runs.push(run.amount());
         bridged.withdrawn_tonnes = bridged.range.last + 1 - run.first;
     }
-    let mut held = Vec::new();
-    for Balance { holder, mut amount, .. } in
-        client.list(ListHoldings { asset: Some(Asset::Credits(id)), ..Default::default() }).await?
-    {
-        if let Holder::Escrow(Escrow::Pool(name)) = holder {
-            amount = amount.min(fetch(client, GetPool { name }).await?.missing());
-        }
-        if !amount.is_zero() {
-            held.push(Replacement { holder, amount });
-        }
-    }
+    let held = client.list(ListHoldings { asset: Some(Asset::Credits(id)), ..Default::default() }).await?;
+    let held = held.iter().map(|balance| Replacement { holder: balance.holder, amount: balance.amount }).collect();
     let shares = in_proportion(held, Amount::total(runs.iter().copied())?)?;
     fill(&runs, shares)?
         .into_iter()
@@ -98,6 +89,7 @@ fn fill(runs: &[Amount], mut shares: Vec<Replacement>) -> anyhow::Result<Vec<Vec
 mod tests {
     use std::collections::BTreeMap;
 
+    use daucus_runtime::credit::{Escrow, Holder};
     use daucus_runtime::custody::VestingId;
 
     use super::*;

@@ -1,8 +1,8 @@
 //! Trades with a pool or its market. A limit that is not given becomes the exact quote, so that nobody can trade around it.
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use daucus_rpc::Client;
-use daucus_rpc::api::{GetLiquidity, GetMarket, GetPool, Simulate};
+use daucus_rpc::api::{GetLiquidity, Simulate};
 use daucus_runtime::action::Action;
 use daucus_runtime::event::Event;
 use daucus_runtime::market::{AddLiquidity, BuyShares, RemoveLiquidity, SellShares, Stake};
@@ -11,7 +11,6 @@ use daucus_runtime::retirement::Dedication;
 use daucus_runtime::value::{Address, Amount, Hash};
 
 use super::{Divisible, Part};
-use crate::lookup::fetch;
 use crate::sending::Refused;
 
 /// What is traded. Its fields are those of the action that does it.
@@ -25,8 +24,8 @@ pub enum Deal {
     Buy { shares: Amount, max_cost: Option<Amount>, retire: Option<Dedication> },
     /// Shares for USDC.
     Sell { shares: Amount, min_proceeds: Option<Amount> },
-    /// Both for liquidity. The cost may fall as far under the quote as `max_cost` lets it rise.
-    Add { shares: Amount, max_cost: Option<Amount> },
+    /// Both for liquidity. With no `min_cost`, the cost may fall as far under the quote as `max_cost` lets it rise.
+    Add { shares: Amount, min_cost: Option<Amount>, max_cost: Option<Amount> },
     /// Liquidity for both. With no `liquidity`, it is all that the sender has.
     Remove { liquidity: Option<Amount>, min_shares: Option<Amount>, min_proceeds: Option<Amount> },
 }
@@ -88,9 +87,10 @@ impl Trade {
             Deal::Sell { shares, min_proceeds } => {
                 SellShares { pool, shares, min_proceeds: min_proceeds.unwrap_or(floor.usdc) }.into()
             }
-            Deal::Add { shares, max_cost } => {
+            Deal::Add { shares, min_cost, max_cost } => {
                 let max_cost = max_cost.unwrap_or(ceiling);
-                AddLiquidity { pool, shares, min_cost: floor.usdc.beyond(max_cost.beyond(floor.usdc)), max_cost }.into()
+                let min_cost = min_cost.unwrap_or(floor.usdc.beyond(max_cost.beyond(floor.usdc)));
+                AddLiquidity { pool, shares, min_cost, max_cost }.into()
             }
             Deal::Remove { liquidity, min_shares, min_proceeds } => {
                 let min_shares = min_shares.unwrap_or(floor.shares);
@@ -140,22 +140,8 @@ impl Divisible for Trade {
     }
 
     async fn actions(&self, client: &Client, _: u64, _: &[Event]) -> anyhow::Result<Vec<Action>> {
-        let pool = self.pool;
-        let mut held = Amount::ZERO;
-        match self.deal {
-            Deal::Remove { liquidity: None, .. } => {
-                fetch(client, GetPool { name: pool }).await?;
-                held = self.held(client).await?;
-            }
-            Deal::Add { max_cost: None, .. } => {
-                fetch(client, GetPool { name: pool }).await?;
-                ensure!(
-                    client.get(GetMarket { pool }).await?.is_some(),
-                    "pool {pool} has no market yet, so give the most that this may cost: all that USDC goes in, and sets the price"
-                );
-            }
-            _ => {}
-        }
+        let held =
+            if let Deal::Remove { liquidity: None, .. } = self.deal { self.held(client).await? } else { Amount::ZERO };
         let open = self.action(None, held);
         let trial = client.call(&Simulate { sender: self.sender, reference: None, actions: [open].into() }).await?;
         if let Some(failure) = trial.receipt.failure {

@@ -2,17 +2,17 @@
 
 use std::fmt;
 
+use anyhow::Context;
 use daucus_rpc::Client;
-use daucus_rpc::api::{GetHolding, GetMarket, ListLiquidity, ListLoans, ListPools, LoanStanding};
+use daucus_rpc::api::{GetHolding, ListLiquidity, ListLoans, ListMarkets, ListPools, LoanStanding};
 use daucus_runtime::credit::Asset;
 use daucus_runtime::loan::LoanStatus;
-use daucus_runtime::market::Stake;
+use daucus_runtime::market::{Liquidity, Stake};
 use daucus_runtime::pool::PoolName;
 use daucus_runtime::value::{Address, Amount, Symbol};
 use serde::Serialize;
 
 use crate::InForce;
-use crate::lookup::fetch;
 
 /// Shares of one pool, and what they would redeem now.
 #[derive(Serialize)]
@@ -23,12 +23,31 @@ struct Shares {
     redeemable: Amount,
 }
 
-/// A part of one market, and what removing it would give now.
+/// An account's part of one market, and what removing it would give now.
 #[derive(Serialize)]
-struct Provided {
-    pool: PoolName,
+#[non_exhaustive]
+pub struct Provided {
+    /// The market's pool.
+    pub pool: PoolName,
+    /// Whose it is.
+    pub account: Address,
+    /// The liquidity, with its shares and USDC.
     #[serde(flatten)]
-    stake: Stake,
+    pub stake: Stake,
+}
+
+impl Provided {
+    /// Those that a list finds. There are none under protocol 1.
+    pub async fn list(client: &Client, which: ListLiquidity) -> anyhow::Result<Vec<Self>> {
+        let in_force = InForce::fetch(client).await?;
+        let parts = in_force.list(client, which).await?;
+        let markets = in_force.list(client, ListMarkets::default()).await?;
+        let valued = parts.into_iter().map(|Liquidity { pool, account, amount }| {
+            let market = markets.iter().find(|market| market.pool == pool).context("the node has left out a market")?;
+            Ok(Self { pool, account, stake: market.worth(amount) })
+        });
+        valued.collect()
+    }
 }
 
 #[derive(Serialize)]
@@ -52,11 +71,7 @@ impl Stakes {
                 shares.push(Shares { pool: pool.terms.name, shares: amount, symbol: pool.terms.symbol, redeemable });
             }
         }
-        let mut liquidity = Vec::new();
-        for part in in_force.list(client, ListLiquidity { account: Some(account), ..Default::default() }).await? {
-            let pool = part.pool;
-            liquidity.push(Provided { pool, stake: fetch(client, GetMarket { pool }).await?.worth(part.amount) });
-        }
+        let liquidity = Provided::list(client, ListLiquidity { account: Some(account), ..Default::default() }).await?;
         let mut loans = in_force.list(client, ListLoans { party: Some(account), ..Default::default() }).await?;
         loans.retain(|LoanStanding { loan, .. }| match loan.status {
             LoanStatus::Requested => loan.borrower == account,
@@ -75,14 +90,17 @@ impl fmt::Display for Stakes {
                 "It has {shares} shares of {pool}, which are in no total above. They would redeem {redeemable} {symbol}."
             )?;
         }
-        for Provided { pool, stake: Stake { shares, usdc, .. } } in &self.liquidity {
+        for Provided { pool, stake: Stake { shares, usdc, .. }, .. } in &self.liquidity {
             writeln!(f, "Its part of the market of {pool} is now {shares} shares and {usdc} USDC.")?;
         }
-        for LoanStanding { loan, due_at, .. } in &self.loans {
+        for LoanStanding { loan, due_at, overdue, .. } in &self.loans {
             let id = loan.id;
             let repayment = loan.terms.repayment;
             let credits = format!("{} {}", loan.amount, loan.symbol);
             match due_at {
+                Some(due_at) if *overdue => {
+                    writeln!(f, "Loan {id} fell due at {due_at}, and its lender can seize its {credits}.")?
+                }
                 Some(due_at) if loan.borrower == self.account => {
                     writeln!(f, "Under loan {id}, it must pay {repayment} USDC before {due_at}, or lose {credits}.")?;
                 }

@@ -10,6 +10,7 @@ use daucus_runtime::state::Index;
 use maud::{Markup, html};
 
 use super::holdings;
+use crate::filters::refuse_strangers;
 use crate::finder::Finder;
 use crate::layout::{Screen, Tone, badge, card, fact, figure, optional_fact, or_blank, row, table};
 use crate::links::link;
@@ -39,7 +40,8 @@ pub fn loans(request: &Request, title: &str, finder: &Finder<Loan>) -> Rendered<
             (amount(loan.amount, &loan.symbol))
             @if !it.revoked.is_zero() { p.muted { (number(it.revoked)) " of them revoked" } }
         };
-        let due = or_blank(it.due_at.map(time));
+        let term = (loan.status == LoanStatus::Requested).then(|| html! { (loan.terms.term()) " after funding" });
+        let due = or_blank(it.due_at.map(time).or(term));
         Ok(row![
             link(loan.id),
             link(loan.borrower),
@@ -50,10 +52,17 @@ pub fn loans(request: &Request, title: &str, finder: &Finder<Loan>) -> Rendered<
             status(&it)
         ])
     };
-    section(request, title, finder, ["Loan", "Borrower", "Against", "#USDC lent", "#To repay", "Due", "Status"], line)
+    section(
+        request,
+        title,
+        finder,
+        ["Loan", "Borrower", "Against", "#Principal, USDC", "#Repayment, USDC", "Due", "Status"],
+        line,
+    )
 }
 
 pub fn list(request: &Request) -> Rendered {
+    refuse_strangers(request, &["Waiting for a lender", "Running", "Ended"])?;
     let at = |status: LoanStatus| Finder::new(request, Index::LoansByStatus.span(&status));
     let ended = Finder::all(request, Series::Loan)
         .keeping(|it: &Loan| Ok(!matches!(it.status, LoanStatus::Requested | LoanStatus::Funded)));
@@ -89,7 +98,7 @@ pub fn page(request: &Request, id: LoanId) -> Rendered {
         }
         (card("Loan", html! { dl {
             (fact("Status", status(&it)))
-            (fact("Terms", loan.terms.to_string()))
+            (fact("Asked for", loan.terms.to_string()))
             (fact("Borrower", link(loan.borrower)))
             (optional_fact(if is_request { "Only for" } else { "Lender" }, loan.lender.map(link)))
             (optional_fact(if it.overdue { "Fell due" } else { "Falls due" }, it.due_at.map(time)))

@@ -62,15 +62,15 @@ pub fn page(request: &Request, it: &Pool) -> Rendered {
         (card("Pool", html! { dl {
             (fact("Status", status(it)))
             (fact("Takes", html! { a href=(filtered("certificates", "symbol", &it.terms.symbol)) { (words(&it.terms)) } }))
-            (fact("Limits", it.limits.to_string()))
+            (fact("Accepts credits", it.limits.to_string()))
             (fact("Market", match market {
-                Some(market) => html! { (number(market.shares)) " shares and " (number(market.usdc)) " USDC" },
+                Some(market) => html! { (number(market.shares)) " shares and " (number(market.usdc)) " USDC" @if !market.has_owners() { ". Everyone has left it, so it makes no swaps" } },
                 None => html! { "Not opened yet" },
             }))
         } }))
         @if let Some(market) = &market { (card("Price", prices::chart(request, market)?)) }
         (section(request, "What it holds, by vintage and origin", &stock, ["Vintage", "Country", "Origin", "#Tonnes"], part)?)
-        (card("Its credits, of which the oldest are redeemed first", holdings::list(request, it.holder())?))
+        (card("Its credits, the newest first; a redemption takes the oldest", holdings::list(request, it.holder())?))
         @if market.is_some() {
             (swaps(request, name)?)
             (liquidity(request, "Liquidity", ListLiquidity { pool: Some(name), ..Default::default() })?)

@@ -255,6 +255,8 @@ pub enum Event {
     LiquidityAdded { account: Address, stake: Stake, market: Market } = 136,
     /// An account took some of a market back, and left it as `market` says.
     LiquidityRemoved { account: Address, stake: Stake, market: Market } = 137,
+    /// Governance replaced `amount` tonnes of a pool's revoked credits.
+    PoolCovered { pool: PoolName, certificate: CertificateId, amount: Amount } = 138,
 
     /// A borrower put credits in escrow, and asked for USDC against them.
     LoanRequested { loan: Loan } = 140,

@@ -116,6 +116,7 @@ impl Event {
             | Self::Redeemed { pool, .. }
             | Self::PoolToppedUp { pool, .. }
             | Self::PoolWrittenDown { pool, .. }
+            | Self::PoolCovered { pool, .. }
             | Self::Swapped { market: Market { pool, .. }, .. }
             | Self::LiquidityAdded { market: Market { pool, .. }, .. }
             | Self::LiquidityRemoved { market: Market { pool, .. }, .. } => named(Table::Pool, pool),
@@ -234,6 +235,7 @@ impl Event {
             | Self::SerialsCancelled { .. }
             | Self::PoolSet { .. }
             | Self::PoolWrittenDown { .. }
+            | Self::PoolCovered { .. }
             | Self::BlocklistChanged { .. } => [None, None],
         };
         named.into_iter().flatten().collect()

@@ -217,12 +217,16 @@ impl fmt::Display for Event {
             Self::PoolWrittenDown { pool, certificate, amount } => {
                 write!(f, "Pool {pool} lost {amount} t of its backing, with certificate {certificate}")
             }
+            Self::PoolCovered { pool, certificate, amount } => {
+                write!(f, "Replaced {amount} t of revoked certificate {certificate} in pool {pool}")
+            }
             Self::Swapped { account, side, shares, usdc, market } => {
                 let verb = if *side == Side::Buy { "bought" } else { "sold" };
                 write!(f, "{account} {verb} {shares} shares of {} for {usdc} USDC", market.pool)
             }
             Self::LiquidityAdded { account, stake: Stake { shares, usdc, .. }, market } => {
-                write!(f, "{account} put {shares} shares and {usdc} USDC in the market of {}", market.pool)
+                write!(f, "{account} put {shares} shares and {usdc} USDC in the market of {}", market.pool)?;
+                write!(f, ", at {} USDC a share", market.price())
             }
             Self::LiquidityRemoved { account, stake: Stake { shares, usdc, .. }, market } => {
                 write!(f, "{account} took {shares} shares and {usdc} USDC out of the market of {}", market.pool)
@@ -236,8 +240,8 @@ impl fmt::Display for Event {
             }
             Self::LoanExtended { loan, due_at, .. } => write!(f, "Loan {loan} now falls due at {due_at}"),
             Self::LoanClosed { loan: Loan { id, status, symbol, amount, .. } } => {
-                let fate = if *status == LoanStatus::Seized { "are lost to" } else { "are back with" };
-                write!(f, "Loan {id} is {status}, and its {amount} {symbol} {fate} the borrower")
+                let fate = if *status == LoanStatus::Seized { "go to the lender" } else { "go back to the borrower" };
+                write!(f, "Loan {id} is {status}, and its {amount} {symbol} {fate}")
             }
             Self::RepaymentCollected { loan, lender, amount } => {
                 write!(f, "{lender} got the {amount} USDC that repay loan {loan}")

@@ -17,6 +17,16 @@ impl ForeignMethodology {
         stated.split([';', ',']).map(Self::new)
     }
 
+    /// The same, less what is only more of a title: after a comma, a methodology starts with two capitals.
+    pub fn distinct_in(stated: &str) -> impl Iterator<Item = Self> {
+        let is_code = |part: &str| part.trim_start().bytes().take_while(u8::is_ascii_uppercase).count() >= 2;
+        let parts = stated.split(';').flat_map(|entry| entry.split(',').enumerate());
+        parts
+            .filter(move |(place, part)| *place == 0 || is_code(part))
+            .map(|(_, part)| Self::new(part))
+            .filter(|it| !it.is_blank())
+    }
+
     pub fn is_blank(&self) -> bool {
         self.0.is_empty()
     }

@@ -113,6 +113,13 @@ pub struct MethodologyId {
     pub version: u32,
 }
 
+impl MethodologyId {
+    /// Whether `text` is its name, alone or with its version.
+    pub fn goes_by(&self, text: &str) -> bool {
+        *self.name == *text || self.to_string() == text
+    }
+}
+
 impl fmt::Display for MethodologyId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}@{}", self.name, self.version)

@@ -38,7 +38,7 @@ impl FromStr for PoolName {
     type Err = BadValue;
 
     fn from_str(text: &str) -> Result<Self, BadValue> {
-        Ok(Self::from(&text.parse()?))
+        Ok(Self::from(&text.to_ascii_uppercase().parse()?))
     }
 }
 

@@ -46,7 +46,7 @@ pub fn trading(ticket: u64, now: Timestamp) -> Vec<(&'static str, Vec<Action>)> 
                 BuyShares { pool, shares: some, max_cost: usdc, retire }.into(),
                 FundLoan { loan: repaid }.into(),
                 FundLoan { loan: seized }.into(),
-                ExtendLoan { loan: repaid, due_at: Timestamp::MAX }.into(),
+                ExtendLoan { loan: repaid, due_at: now.plus_ms(2 * Timestamp::DAY_MS) }.into(),
             ],
         ),
         (

@@ -50,10 +50,10 @@ const t = words({
   noChange: ["That would change nothing.", "Isso não mudaria nada."],
   alreadyPast: ["That date has passed.", "Essa data já passou."],
   areShares: ["Those are a pool's shares, and not credits. Redeem them for credits first.", "Essas são cotas de um pool, e não créditos. Resgate-as por créditos primeiro."],
-  loanTerms: [
-    "A loan must repay at least what is borrowed, run for some time, and fall due within ten years.",
-    "Um empréstimo deve devolver ao menos o valor tomado, ter algum prazo e vencer em até dez anos.",
-  ],
+  loanTerms: ["A loan must run for some time, and fall due within ten years.", "Um empréstimo deve ter algum prazo e vencer em até dez anos."],
+  repaysTooLittle: ["A loan must repay at least what is borrowed.", "Um empréstimo deve devolver ao menos o valor tomado."],
+  notLater: ["A loan's due time can only be made later.", "O vencimento de um empréstimo só pode ser adiado."],
+  ownLoan: ["You cannot be your own lender.", "Você não pode emprestar a si mesmo."],
 });
 
 export function explainRefusal(refusal: Json.Refusal): string | undefined {
@@ -89,6 +89,9 @@ export function explainRefusal(refusal: Json.Refusal): string | undefined {
         already_past: t.alreadyPast,
         are_shares: t.areShares,
         loan_terms: t.loanTerms,
+        repays_too_little: t.repaysTooLittle,
+        not_later: t.notLater,
+        own_loan: t.ownLoan,
       };
       return flaws[refusal.flaw];
     }

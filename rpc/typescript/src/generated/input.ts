@@ -847,7 +847,7 @@ export type Action =
     type: "extend_loan";
     /** It must have been funded, and neither repaid nor seized. */
     loan: LoanId;
-    /** Later than the present one, and still to come. */
+    /** Later than the present one, and within ten years from now. */
     due_at: Timestamp;
   }
   /** Sent by the lender from the due time on, to take all the collateral in place of the repayment, revoked credits too. */
@@ -855,7 +855,7 @@ export type Action =
     type: "seize_collateral";
     /** It must have been funded, and not repaid. */
     loan: LoanId;
-    /** Who gets the credits, for a lender whose country may no longer receive them. Absent for the lender. */
+    /** Who gets the unrevoked credits, for a lender whose country may no longer receive them. Absent for the lender. */
     to?: Address | null;
   }
   /** Sent by anyone, to pass on a repayment that was made while its lender was frozen. */
@@ -1741,6 +1741,8 @@ export type Event =
   | { type: "liquidity_added"; account: Address; stake: Stake; market: Market; }
   /** An account took some of a market back, and left it as `market` says. */
   | { type: "liquidity_removed"; account: Address; stake: Stake; market: Market; }
+  /** Governance replaced `amount` tonnes of a pool's revoked credits. */
+  | { type: "pool_covered"; pool: PoolName; certificate: CertificateId; amount: Amount; }
   /** A borrower put credits in escrow, and asked for USDC against them. */
   | { type: "loan_requested"; loan: Loan; }
   /** A lender paid the borrower the principal. Any pause puts `due_at` back. */
@@ -1917,8 +1919,16 @@ export type Flaw =
   | "on_hold"
   /** A pool's shares would be retired, resold, pledged or the like, as only credits can be. */
   | "are_shares"
-  /** A loan's repayment is under its principal, or its term is out of range. */
-  | "loan_terms";
+  /** A loan's term is zero, or it would fall due over ten years from now. */
+  | "loan_terms"
+  /** A loan's repayment is under its principal. */
+  | "repays_too_little"
+  /** A loan's due time would stay, or be brought forward. */
+  | "not_later"
+  /** A borrower would be its own lender. */
+  | "own_loan"
+  /** A pool's smallest deposit is over its cap. */
+  | "no_deposit_fits";
 
 /** What governance has taken from an allocation, since revoked certificates earned it. */
 export type Forfeit = {
@@ -2861,7 +2871,7 @@ export type Refusal =
   | { type: "not_poolable"; pool: PoolName; certificate: CertificateId; }
   /** The holder has fewer credits than are needed that meet the pool's terms, and are neither revoked nor on hold. */
   | { type: "too_few_poolable"; pool: PoolName; available: Amount; needed: Amount; }
-  /** A deposit would pass the pool's cap, or a top-up, cover or reissue would give it more tonnes than it has shares. */
+  /** A deposit would pass the pool's cap, or a top-up would give it more tonnes than it has shares. */
   | { type: "pool_full"; pool: PoolName; room: Amount; }
   /** A deposit is under the pool's smallest. */
   | { type: "deposit_too_small"; pool: PoolName; least: Amount; }
@@ -2869,7 +2879,7 @@ export type Refusal =
   | { type: "redeems_too_many"; limit: number; most: Amount; }
   /** What the sender would get rounds down to zero. With no `least`, no amount would give any. */
   | { type: "comes_to_nothing"; least?: Amount | null; }
-  /** A swap names a pool whose market nobody has opened. */
+  /** A swap names a pool whose market nobody has opened, or everybody has left. */
   | { type: "no_market"; pool: PoolName; }
   /** A trade would empty a reserve, or take one over a billion. It could be of `most` shares. */
   | { type: "too_much_for_market"; pool: PoolName; most: Amount; }
@@ -2885,12 +2895,12 @@ export type Refusal =
   | { type: "wrong_loan_status"; loan: LoanId; status: LoanStatus; needed: LoanStatus; }
   /** A loan would be repaid at or after its due time. */
   | { type: "loan_overdue"; loan: LoanId; due_at: Timestamp; }
-  /** Collateral would be seized before the due time, or that time would be brought forward. */
+  /** Collateral would be seized before the due time. */
   | { type: "loan_not_due"; loan: LoanId; due_at: Timestamp; };
 
 /** Some of one holder's revoked credits, to be replaced. */
 export type Replacement = {
-  /** An account or an escrow. */
+  /** An account or an escrow. A pool gets no more than it is short of, and the buffer gets the rest. */
   holder: Holder;
   /** In tonnes, and no more than it holds. */
   amount: Amount;

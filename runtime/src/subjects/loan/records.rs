@@ -25,6 +25,11 @@ pub struct LoanTerms {
 }
 
 impl LoanTerms {
+    /// In words, such as "90 days".
+    pub fn term(&self) -> String {
+        duration(self.term_ms)
+    }
+
     /// With simple interest at a rate for 365 days, rounded up.
     pub fn at_rate(principal: Amount, yearly: Ratio, term_ms: u64) -> Result<Self, Refusal> {
         let scaled = (u128::from(principal.0) * u128::from(yearly.0)).checked_mul(term_ms.into());
@@ -35,7 +40,7 @@ impl LoanTerms {
 
 impl fmt::Display for LoanTerms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} USDC, to repay {} within {}", self.principal, self.repayment, duration(self.term_ms))
+        write!(f, "{} USDC, to repay {} within {}", self.principal, self.repayment, self.term())
     }
 }
 

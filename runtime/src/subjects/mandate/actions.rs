@@ -48,7 +48,7 @@ impl GrantMandate {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         let Self { agent, symbol, limit, expires_at } = self.clone();
         ledger.load::<Account>(&agent)?;
-        ledger.load::<CreditSymbol>(&symbol)?;
+        CreditSymbol::named(ledger, &symbol)?;
         let id = MandateId(ledger.next_number(Series::Mandate)?);
         let holder = sender.address;
         let limit = limit.in_range()?;

@@ -69,6 +69,11 @@ impl Market {
         Escrow::Market(self.pool).into()
     }
 
+    /// Without any, it keeps its price and makes no swaps, since its few grams would give almost nothing for them.
+    pub fn has_owners(&self) -> bool {
+        self.liquidity > Self::LOCKED
+    }
+
     /// The USDC for one share that its reserves stand at, before the fee and before a trade moves them.
     pub fn price(&self) -> Amount {
         self.usdc.price_for(self.shares).unwrap_or(Amount(u64::MAX))

@@ -40,7 +40,7 @@ impl Offer {
 
     fn check_price(&self, ledger: &Ledger) -> Outcome {
         let price = self.price.in_range()?;
-        let floor = ledger.load::<CreditSymbol>(&self.symbol)?.floor_price;
+        let floor = CreditSymbol::named(ledger, &self.symbol)?.floor_price;
         require!(self.clears(floor), Refusal::BelowFloor { price, floor });
         Ok(())
     }

@@ -216,11 +216,12 @@ pub(crate) fn cover(
         Some(holder) => Balance::of(ledger, holder, Asset::Credits(id))?.amount,
         None => certificate.shortfall.beyond(certificate.outstanding()),
     };
-    let open = pool.as_ref().map_or(open, |pool| open.min(pool.missing()));
     require!(amount <= open, Refusal::CoverTooLarge { amount, open });
+    // Each redemption lowers what a pool is short of, and none may defeat a cover that is being voted on.
+    let amount = pool.as_ref().map_or(Ok(amount), |pool| pool.fill(amount))?;
     let from = if let Source::Buffer = source { Holder::Buffer } else { Holder::Vault };
     let oldest = Certificates::default();
-    let lines = match pool {
+    let lines = match &pool {
         Some(pool) => pool.choose(ledger, from, amount, &oldest)?,
         None => Selection { holder: from, symbol: &certificate.symbol, amount }.take(ledger, &oldest)?,
     };
@@ -245,6 +246,9 @@ pub(crate) fn cover(
         Movement::new(from, to, Asset::Credits(line.certificate), line.amount).by_ruling(is_ruling).make(ledger)?;
     }
     let owner = match holder {
+        Some(Holder::Escrow(Escrow::Pool(pool))) => {
+            return ledger.emit(Event::PoolCovered { pool, certificate: id, amount });
+        }
         Some(Holder::Escrow(escrow)) => escrow.owner(ledger)?,
         other => other.and_then(Holder::account),
     };

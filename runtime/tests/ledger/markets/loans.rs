@@ -128,7 +128,8 @@ fn a_pause_from_protocol_1_adds_nothing_to_a_later_loan() {
 fn the_lender_can_put_the_date_back_even_once_it_has_passed_but_never_forward() {
     let (mut r, due_at) = funded();
     let extend = |to: Timestamp| with(of_loan("extend_loan", 1), "due_at", json!(to));
-    r.refused("buyer2", extend(due_at), "loan_not_due");
+    r.refused("buyer2", extend(due_at), "not_later");
+    r.refused("buyer2", extend(Timestamp::MAX), "loan_terms");
     r.refused("buyer", extend(due_at.plus_ms(1)), "not_owner");
     r.now = due_at.plus_ms(1_000);
     r.refused("buyer2", extend(due_at.plus_ms(1)), "already_past");
@@ -151,7 +152,7 @@ fn a_frozen_lender_cannot_force_a_default() {
 #[test]
 fn a_request_is_funded_once_by_whom_it_names_and_never_after_it_is_cancelled() {
     let mut r = requested();
-    r.refused("buyer", of_loan("fund_loan", 1), "sent_to_self");
+    r.refused("buyer", of_loan("fund_loan", 1), "own_loan");
     r.refused("buyer2", of_loan("cancel_loan", 1), "not_owner");
     r.ok("buyer", of_loan("cancel_loan", 1));
     assert_eq!(r.refused("buyer2", of_loan("fund_loan", 1), "wrong_loan_status")["status"], "cancelled");
@@ -168,7 +169,8 @@ fn unsound_terms_are_refused() {
     let mut r = requested();
     let mut cheap = request_loan("1", 1);
     cheap["terms"]["repayment"] = json!("29.999999");
-    for request in [cheap, request_loan("1", 0), request_loan("1", 3_654)] {
+    r.refused("buyer", cheap, "repays_too_little");
+    for request in [request_loan("1", 0), request_loan("1", 3_654)] {
         r.refused("buyer", request, "loan_terms");
     }
 }
@@ -194,6 +196,7 @@ fn a_lender_that_has_since_been_barred_can_send_the_credits_to_someone_who_is_no
     r.ok("registrar", json!({ "type": "set_country", "account": "@hauler", "country": "PT" }));
     r.now = due_at;
     r.refused("buyer2", of_loan("seize_collateral", 1), "country_barred");
+    r.ok("operator", revoke(1));
     r.ok("buyer2", with(of_loan("seize_collateral", 1), "to", json!("@hauler")));
-    assert_eq!(credits_of(&r, "hauler"), ["4", "6"].map(amount));
+    assert_eq!([credits_of(&r, "hauler"), credits_of(&r, "buyer2")], [["0", "6"].map(amount), ["4", "0"].map(amount)]);
 }

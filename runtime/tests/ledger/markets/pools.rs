@@ -86,13 +86,13 @@ fn nobody_can_deposit_just_before_a_cover_and_a_cover_adds_no_more_than_is_missi
     let mut r = pooled();
     r.ok("buyer", donate("30"));
     r.ok("operator", revoke(1));
+    let execute = r.pass(json!([cover(1, "20")]));
     r.ok("buyer2", redeem("10"));
-    assert_eq!(r.refused("council1", propose(cover(1, "20")), "cover_too_large")["open"], "18.000000");
-    let execute = r.pass(json!([cover(1, "18")]));
     r.wait_ms(r.tip.parameters.timelock_ms);
     r.refused("buyer", deposit("10"), "pool_short");
     r.ok("council3", execute);
     assert_eq!((r.pool(), r.certificate(1).shortfall), (whole(90, 90), amount("2")));
+    r.refused("council1", propose(cover(1, "2")), "pool_full");
 }
 
 #[test]
@@ -194,6 +194,12 @@ fn a_pool_takes_only_what_its_terms_and_limits_allow() {
     assert_eq!(r.refused("buyer", deposit("1"), "deposit_too_small")["least"], "2.000000");
     r.ok("buyer", deposit("2"));
     assert_eq!(r.refused("buyer", deposit("4"), "pool_full")["room"], "3.000000");
+    let limits = json!({ "cap": "1", "smallest_deposit": "2" });
+    r.refused(
+        "council1",
+        propose(json!({ "type": "set_pool_limits", "pool": "P-BIOW", "limits": limits })),
+        "no_deposit_fits",
+    );
     r.govern(json!([{ "type": "set_pool_limits", "pool": "P-BIOW", "limits": {} }]));
     r.ok("buyer", deposit("4"));
 }
@@ -201,7 +207,9 @@ fn a_pool_takes_only_what_its_terms_and_limits_allow() {
 #[test]
 fn a_pool_of_bridged_credits_goes_by_all_their_methodologies_and_is_made_whole_by_a_reissue() {
     let mut r = Registry::new();
-    for (first, stated) in [(1, json!(["VM0007; AM0001"])), (11, json!([])), (21, json!(["vm-0007 REDD+ Framework"]))] {
+    for (first, stated) in
+        [(1, json!(["VM0007, AM0001"])), (11, json!([])), (21, json!(["vm-0007 REDD+ Framework, v1.6;"]))]
+    {
         r.ok("bridge", with(bridge_in(&verra(first, first + 9), 10), "facts", json!({ "methodologies": stated })));
     }
     r.govern(
@@ -210,12 +218,19 @@ fn a_pool_of_bridged_credits_goes_by_all_their_methodologies_and_is_made_whole_b
     assert_eq!(r.refused("buyer", deposit("11"), "too_few_poolable")["available"], "10.000000");
     r.ok("buyer", deposit("10"));
     r.ok("bridge", revoke(3));
+    let mut topped_up = r.clone();
     r.ok(
         "bridge",
         json!({ "type": "reissue", "certificate": 3, "holders": [{ "holder": "pool:P-BIOW", "amount": "10" }] }),
     );
     let stock: Vec<PoolStock> = (&r.state as &dyn State).all().map(Result::unwrap).collect();
     assert_eq!((r.pool(), stock.len(), stock[0].amount), (whole(10, 10), 1, amount("10")));
+
+    topped_up.ok("bridge", with(bridge_in(&verra(31, 34), 4), "facts", json!({ "methodologies": ["VM0007"] })));
+    topped_up.ok("buyer", top_up("4"));
+    let halves = vec![json!({ "holder": "pool:P-BIOW", "amount": "5" }); 2];
+    topped_up.ok("bridge", json!({ "type": "reissue", "certificate": 3, "holders": halves }));
+    assert_eq!((topped_up.pool(), topped_up.holds(Holder::Buffer, "certificate:5")), (whole(10, 10), amount("4")));
 }
 
 #[test]
@@ -248,9 +263,25 @@ fn shares_are_not_credits_and_no_name_is_both() {
     let symbol = json!({ "type": "add_symbol", "symbol": "P-BIOW", "benefit": "removal", "floor_price": "0" });
     r.refused("council1", propose(symbol), "already_exists");
     r.refused("buyer2", with(retire("1"), "symbol", json!("P-BIOW")), "are_shares");
+    r.refused("buyer2", with(grant_mandate("1"), "symbol", json!("P-BIOW")), "are_shares");
 
     let commit = |symbol, sum| json!({ "type": "commit_reserves", "symbol": symbol, "root": { "hash": Hash::ZERO, "sum": sum } });
     assert_eq!(r.refused("buyer", commit("C-BIOW", "51"), "insufficient")["available"], "50.000000");
     assert_eq!(r.refused("buyer", commit("P-BIOW", "51"), "insufficient")["available"], "50.000000");
     r.ok("buyer2", commit("P-BIOW", "50"));
+}
+
+#[test]
+fn a_deposit_pays_nothing_to_pass_over_other_vintages() {
+    let work = |older: u64| {
+        let mut r = Registry::new();
+        r.ok("bridge", with(bridge_in(&verra(1, 1).replace("2020", "2021"), 1), "vintage", json!(2021)));
+        r.ok("bridge", (0..older).map(|number| bridge_in(&verra(10 + number, 10 + number), 1)).collect());
+        r.govern(
+            json!([{ "type": "add_pool", "terms": { "name": "P-BIOW", "symbol": "X-VCU", "vintages": [2022, 2021] } }]),
+        );
+        let receipt = r.send("buyer", deposit("1"));
+        (receipt.failure, receipt.work)
+    };
+    assert_eq!(work(1), (None, work(50).1));
 }

@@ -116,6 +116,7 @@ fn an_emptied_market_keeps_its_price_and_can_be_filled_again() {
     r.ok("buyer", remove_liquidity(&liquidity_of(&r, "buyer")));
     let left = r.market();
     assert_eq!((left.liquidity, left.shares, left.usdc), (Market::LOCKED, Amount(142), Amount(7_072)));
+    r.refused("buyer", sell_shares("10"), "no_market");
     r.ok("buyer", add_liquidity("1000", "50000"));
     assert!((amount("49.8")..amount("50")).contains(&r.market().price()));
     assert!(swapped(&mut r, buy_shares("10")) < amount("510"));

@@ -6,11 +6,12 @@ use super::range::whole_tonnes;
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
 use crate::limits;
-use crate::names::{Asset, CertificateId, Holder, Place, Role, SerialRange};
+use crate::names::{Asset, CertificateId, Escrow, Holder, Place, Role, SerialRange};
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::account::records::Account;
 use crate::subjects::bridge::records::{Bridged, Spent};
 use crate::subjects::credit::actions::Movement;
+use crate::subjects::pool::records::Pool;
 use crate::subjects::revocation::actions::{revoked, set_shortfall};
 use crate::value::{Amount, List};
 
@@ -18,7 +19,7 @@ use crate::value::{Amount, List};
 #[apply(input)]
 #[derive(Copy)]
 pub struct Replacement {
-    /// An account or an escrow.
+    /// An account or an escrow. A pool gets no more than it is short of, and the buffer gets the rest.
     pub holder: Holder,
     /// In tonnes, and no more than it holds.
     pub amount: Amount,
@@ -48,11 +49,17 @@ impl Reissue {
         let left = good.map_or(Amount::ZERO, SerialRange::amount);
         let run = good.filter(|_| amount <= left).ok_or(Refusal::TooFewSerials { amount, left })?;
 
-        let mut recipients = Vec::new();
+        let mut recipients = Vec::<(Holder, Amount)>::new();
         for &Replacement { holder, amount } in &self.holders {
             require!(matches!(holder, Holder::Account(_) | Holder::Escrow(_)), Flaw::NotAHolder);
             Movement::new(holder, Place::Cancelled, Asset::Credits(id), amount).by_ruling(true).make(ledger)?;
-            recipients.push((holder, amount));
+            let mut own = amount;
+            if let Holder::Escrow(Escrow::Pool(name)) = holder {
+                let given = Amount::total(recipients.iter().filter(|(to, _)| *to == holder).map(|(_, given)| *given))?;
+                own = amount.min(ledger.load::<Pool>(&name)?.missing().beyond(given));
+                recipients.push((Holder::Buffer, amount.beyond(own)));
+            }
+            recipients.push((holder, own));
         }
         set_shortfall(ledger, ledger.load(&id)?, certificate.shortfall.minus(amount)?)?;
 

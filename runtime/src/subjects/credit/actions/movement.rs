@@ -75,7 +75,7 @@ impl Moving {
 #[derive(Clone, Copy, PartialEq)]
 enum Heeds {
     Every,
-    AllButRevocation,
+    Freezes,
     None,
 }
 
@@ -103,9 +103,9 @@ impl Movement {
         if is_ruling { Self { heeds: Heeds::None, ..self } } else { self }
     }
 
-    /// Hands a revoked credit's loss, and the claim to its cover, to someone who took that risk. Other rules still hold.
-    pub fn even_if_revoked(self) -> Self {
-        Self { heeds: Heeds::AllButRevocation, ..self }
+    /// Hands revoked credits, and the claim to their cover, to whoever bears that loss. Only a freeze stops it.
+    pub fn of_revoked(from: impl Into<Place>, to: impl Into<Place>, asset: Asset, amount: Amount) -> Self {
+        Self { heeds: Heeds::Freezes, ..Self::new(from, to, asset, amount) }
     }
 
     pub fn make_all(ledger: &mut Ledger, from: impl Into<Place>, to: impl Into<Place>, lines: &[Line]) -> Outcome {
@@ -160,12 +160,14 @@ impl Movement {
         }
         let receiver = self.to.account().map(|address| unfrozen(ledger, address)).transpose()?;
 
+        if self.heeds == Heeds::Freezes {
+            return Ok(moving);
+        }
         match &moving {
             // Money is never revoked, and may be held in any country.
             Moving::Usdc | Moving::Gov => {}
             Moving::Credits(certificate) => {
-                let may_be_revoked = self.to == Place::Cancelled || self.heeds == Heeds::AllButRevocation;
-                let may_move = may_be_revoked || certificate.revocation.is_none();
+                let may_move = certificate.revocation.is_none() || self.to == Place::Cancelled;
                 require!(may_move, Refusal::CertificateRevoked { certificate: certificate.id });
                 receiver.iter().try_for_each(|receiver| receiver.must_be_admitted(ledger, &certificate.symbol))?;
             }

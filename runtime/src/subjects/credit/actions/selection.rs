@@ -1,5 +1,7 @@
 //! Turning "this much of a symbol" into the credits of particular certificates.
 
+use std::collections::BTreeSet;
+
 use crate::ledger::{Ledger, Outcome, require};
 use crate::limits;
 use crate::names::{Asset, CertificateId, Holder, MeteredIndex};
@@ -8,7 +10,6 @@ use crate::state::MeteredSpan;
 use crate::subjects::certificate::records::Certificate;
 use crate::subjects::credit::records::{Balance, Certificates, CreditSymbol, Line};
 use crate::subjects::hold::actions::Holds;
-use crate::subjects::pool::records::Pool;
 use crate::value::{Amount, Name, Symbol};
 
 /// Says whether a selection may take from a certificate.
@@ -32,9 +33,15 @@ impl Selection<'_> {
         Ok(note_span(ledger, lines))
     }
 
-    /// Takes the oldest of the certificates that are wanted.
-    pub fn take_oldest(&self, ledger: &mut Ledger, is_wanted: impl Wanted) -> Outcome<Vec<Line>> {
-        self.among(ledger, &MeteredIndex::HoldingsByAge.span(&(self.holder, self.symbol)), is_wanted)
+    /// Takes the oldest of the certificates that are wanted. With `vintages` it looks at no others.
+    pub fn take_oldest(&self, ledger: &mut Ledger, vintages: &[u16], is_wanted: impl Wanted) -> Outcome<Vec<Line>> {
+        let years: BTreeSet<_> = vintages.iter().collect();
+        let mut spans: Vec<_> =
+            years.iter().map(|year| MeteredIndex::HoldingsByAge.span(&(self.holder, self.symbol, year))).collect();
+        if spans.is_empty() {
+            spans.push(MeteredIndex::HoldingsByAge.span(&(self.holder, self.symbol)));
+        }
+        self.among(ledger, &spans, is_wanted)
     }
 
     /// Takes from the vault's stock of one collection.
@@ -56,11 +63,12 @@ impl Selection<'_> {
 
     fn by_age(&self, ledger: &mut Ledger, span: &MeteredSpan) -> Outcome<Vec<Line>> {
         let holds = if self.holder == Holder::Vault { Holds::in_force(ledger)? } else { Holds::default() };
-        self.among(ledger, span, |_, certificate| Ok(!holds.touch(certificate)))
+        self.among(ledger, std::slice::from_ref(span), |_, certificate| Ok(!holds.touch(certificate)))
     }
 
-    fn among(&self, ledger: &mut Ledger, span: &MeteredSpan, is_wanted: impl Wanted) -> Outcome<Vec<Line>> {
-        let holdings = ledger.scan::<Balance>(span).filter_map(|held| usable(ledger, held, &is_wanted).transpose());
+    fn among(&self, ledger: &mut Ledger, spans: &[MeteredSpan], is_wanted: impl Wanted) -> Outcome<Vec<Line>> {
+        let held = spans.iter().flat_map(|span| ledger.scan::<Balance>(span));
+        let holdings = held.filter_map(|held| usable(ledger, held, &is_wanted).transpose());
         let lines = self.gather(ledger, holdings)?;
         Ok(note_span(ledger, lines))
     }
@@ -72,10 +80,7 @@ impl Selection<'_> {
     }
 
     fn gather(&self, ledger: &Ledger, holdings: impl Iterator<Item = Outcome<Line>>) -> Outcome<Vec<Line>> {
-        if let Err(unknown) = ledger.load_shared::<CreditSymbol>(self.symbol) {
-            require!(Pool::named(ledger, self.symbol)?.is_none(), Flaw::AreShares);
-            return Err(unknown);
-        }
+        CreditSymbol::named(ledger, self.symbol)?;
         let needed = self.amount.in_range()?;
         let mut lines = Vec::new();
         let mut taken = Amount::ZERO;

@@ -31,6 +31,14 @@ impl CreditSymbol {
         ledger.emit(Event::SymbolSet { symbol: changed })
     }
 
+    /// One that a sender gave, which may have taken a pool's shares for credits.
+    pub(crate) fn named(ledger: &Ledger, symbol: &Symbol) -> Outcome<Self> {
+        ledger.load(symbol).or_else(|unknown| {
+            require!(Pool::named(ledger, symbol)?.is_none(), Flaw::AreShares);
+            Err(unknown)
+        })
+    }
+
     /// A symbol that new credits can be issued under.
     pub(crate) fn active(ledger: &Ledger, symbol: &Symbol) -> Outcome<Self> {
         let known: Self = ledger.load(symbol)?;

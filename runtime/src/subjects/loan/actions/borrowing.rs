@@ -28,9 +28,9 @@ impl RequestLoan {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         let &Self { terms, lender, .. } = self;
         let borrower = sender.address;
-        require!(terms.principal.in_range()? <= terms.repayment.in_range()?, Flaw::LoanTerms);
+        require!(terms.principal.in_range()? <= terms.repayment.in_range()?, Flaw::RepaysTooLittle);
         require!((1..=limits::LOAN_DAYS * Timestamp::DAY_MS).contains(&terms.term_ms), Flaw::LoanTerms);
-        require!(lender != Some(borrower), Refusal::SentToSelf);
+        require!(lender != Some(borrower), Flaw::OwnLoan);
         lender.map(|lender| ledger.load::<Account>(&lender)).transpose()?;
 
         let loan = Loan {

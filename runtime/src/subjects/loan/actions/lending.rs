@@ -4,9 +4,11 @@ use macro_rules_attribute::apply;
 
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
+use crate::limits;
 use crate::names::{Asset, Escrow, LoanId, LoanStatus};
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::account::records::Account;
+use crate::subjects::certificate::records::Certificate;
 use crate::subjects::credit::actions::Movement;
 use crate::subjects::credit::records::Line;
 use crate::subjects::loan::records::{Deadline, Loan};
@@ -30,6 +32,7 @@ impl FundLoan {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         let loan @ Loan { id, borrower, terms, .. } = Loan::at_stage(ledger, self.loan, LoanStatus::Requested)?;
         let lender = sender.address;
+        require!(lender != borrower, Flaw::OwnLoan);
         sender.must_own(loan.lender.unwrap_or(lender))?;
         Escrow::Loan(id).check_handover(ledger, lender)?;
 
@@ -46,7 +49,7 @@ impl FundLoan {
 pub struct ExtendLoan {
     /// It must have been funded, and neither repaid nor seized.
     pub loan: LoanId,
-    /// Later than the present one, and still to come.
+    /// Later than the present one, and within ten years from now.
     pub due_at: Timestamp,
 }
 
@@ -55,8 +58,8 @@ impl ExtendLoan {
         let loan @ Loan { id, borrower, .. } = Loan::at_stage(ledger, self.loan, LoanStatus::Funded)?;
         sender.must_own(loan.funder()?)?;
         require!(self.due_at > ledger.now, Flaw::AlreadyPast);
-        let due_at = loan.due_at(ledger)?;
-        require!(self.due_at > due_at, Refusal::LoanNotDue { loan: id, due_at });
+        require!(self.due_at > loan.due_at(ledger)?, Flaw::NotLater);
+        require!(self.due_at.ms_since(ledger.now) <= limits::LOAN_DAYS * Timestamp::DAY_MS, Flaw::LoanTerms);
 
         ledger.put(&Loan { deadline: Some(Deadline::set(ledger, self.due_at)?), ..loan })?;
         ledger.emit(Event::LoanExtended { loan: id, borrower, due_at: self.due_at })
@@ -68,7 +71,7 @@ impl ExtendLoan {
 pub struct SeizeCollateral {
     /// It must have been funded, and not repaid.
     pub loan: LoanId,
-    /// Who gets the credits, for a lender whose country may no longer receive them. Absent for the lender.
+    /// Who gets the unrevoked credits, for a lender whose country may no longer receive them. Absent for the lender.
     pub to: Option<Address>,
 }
 
@@ -82,7 +85,12 @@ impl SeizeCollateral {
         let escrow = Escrow::Loan(loan.id);
         let to = self.to.unwrap_or(sender.address);
         for (_, Line { certificate, amount }) in escrow.contents(ledger)? {
-            Movement::new(escrow, to, Asset::Credits(certificate), amount).even_if_revoked().make(ledger)?;
+            let asset = Asset::Credits(certificate);
+            if ledger.load_shared::<Certificate>(&certificate)?.revocation.is_some() {
+                Movement::of_revoked(escrow, sender.address, asset, amount).make(ledger)?;
+            } else {
+                Movement::new(escrow, to, asset, amount).make(ledger)?;
+            }
         }
         loan.close(ledger, LoanStatus::Seized)
     }

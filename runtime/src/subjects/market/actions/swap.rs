@@ -51,7 +51,7 @@ pub struct BuyShares {
 impl BuyShares {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         let &Self { pool, shares, max_cost, .. } = self;
-        let market = Market::trading(ledger, pool)?.ok_or(Refusal::NoMarket { pool })?;
+        let market = Market::trading(ledger, pool)?.filter(Market::has_owners).ok_or(Refusal::NoMarket { pool })?;
         let cost = market.cost_of(shares)?;
         require!(cost <= max_cost, Refusal::CostTooHigh { cost, max_cost });
 
@@ -77,7 +77,7 @@ pub struct SellShares {
 impl SellShares {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         let &Self { pool, shares, min_proceeds } = self;
-        let market = Market::trading(ledger, pool)?.ok_or(Refusal::NoMarket { pool })?;
+        let market = Market::trading(ledger, pool)?.filter(Market::has_owners).ok_or(Refusal::NoMarket { pool })?;
         let proceeds = market.proceeds_of(shares)?;
         require!(proceeds >= min_proceeds, Refusal::ProceedsTooLow { proceeds, min_proceeds });
 

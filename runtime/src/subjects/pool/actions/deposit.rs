@@ -25,15 +25,13 @@ impl Pool {
         }
         Ok(match &certificate.origin {
             _ if listed.is_empty() => true,
-            Origin::MassId { methodology, .. } => {
-                listed.iter().any(|name| *name == methodology.name || **name == methodology.to_string())
-            }
+            Origin::MassId { methodology, .. } => listed.iter().any(|name| methodology.goes_by(name)),
             Origin::Project { .. } => false,
             Origin::Bridged { .. } => {
                 let stated = ledger.load::<Bridged>(&certificate.id)?.facts.methodologies;
                 let listed: Vec<_> = listed.iter().map(|name| ForeignMethodology::new(name)).collect();
-                let mut each = stated.iter().flat_map(|stated| ForeignMethodology::each_of(stated));
-                !stated.is_empty() && each.all(|stated| listed.iter().any(|listed| stated.is(listed)))
+                let stated: Vec<_> = stated.iter().flat_map(|stated| ForeignMethodology::distinct_in(stated)).collect();
+                !stated.is_empty() && stated.iter().all(|stated| listed.iter().any(|listed| stated.is(listed)))
             }
         })
     }
@@ -54,11 +52,13 @@ impl Pool {
             let is_wanted = |ledger: &Ledger, it: &Certificate| Ok(!holds.touch(it) && self.admits(ledger, it)?);
             let is_choosy =
                 !(holds.is_empty() && self.terms.vintages.is_empty() && self.terms.methodologies.is_empty());
-            return selection.take_oldest(ledger, is_wanted).map_err(|abort| match abort.refusal() {
-                Some(&Refusal::Insufficient { available, needed, .. }) if is_choosy => {
-                    Abort::from(Refusal::TooFewPoolable { pool, available, needed })
+            return selection.take_oldest(ledger, &self.terms.vintages, is_wanted).map_err(|abort| {
+                match abort.refusal() {
+                    Some(&Refusal::Insufficient { available, needed, .. }) if is_choosy => {
+                        Abort::from(Refusal::TooFewPoolable { pool, available, needed })
+                    }
+                    _ => abort,
                 }
-                _ => abort,
             });
         }
         let lines = selection.take(ledger, named)?;

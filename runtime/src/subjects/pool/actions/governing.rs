@@ -26,11 +26,13 @@ impl Pool {
         let limit = limits::POOLS_PER_SYMBOL;
         require!(Self::of_symbol(ledger, &terms.symbol)?.len() < limit, Refusal::ListFull { limit: limit as u64 });
 
+        limits.check()?;
         ledger.create(&Self { terms: terms.clone(), limits, shares: Amount::ZERO, backing: Amount::ZERO })?;
         ledger.emit(Event::PoolSet { terms: terms.clone(), limits })
     }
 
     pub(crate) fn set_limits(ledger: &mut Ledger, name: PoolName, limits: PoolLimits) -> Outcome {
+        limits.check()?;
         let pool = Self { limits, ..ledger.load(&name)? };
         ledger.put(&pool)?;
         ledger.emit(Event::PoolSet { terms: pool.terms, limits })

@@ -7,7 +7,7 @@ use macro_rules_attribute::apply;
 use crate::checked::{down, up};
 use crate::limits;
 use crate::names::{Escrow, Holder, Index, PoolName, Table};
-use crate::refusal::Refusal;
+use crate::refusal::{Flaw, Refusal};
 use crate::state::{IndexEntries, Record};
 use crate::value::{Amount, List, Name, Symbol, listed};
 
@@ -49,13 +49,22 @@ pub struct PoolLimits {
     pub smallest_deposit: Option<Amount>,
 }
 
+impl PoolLimits {
+    pub(crate) fn check(self) -> Result<(), Refusal> {
+        Flaw::NoDepositFits.unless(self.cap.is_none_or(|cap| cap.is_zero() || self.smallest_deposit <= Some(cap)))
+    }
+}
+
 impl fmt::Display for PoolLimits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.cap {
             Some(cap) => write!(f, "up to {cap} t in all")?,
             None => f.write_str("with no cap")?,
         }
-        self.smallest_deposit.iter().try_for_each(|least| write!(f, ", in deposits of {least} t or more"))
+        match self.smallest_deposit {
+            Some(least) => write!(f, ", in deposits of {least} t or more"),
+            None => f.write_str(", in deposits of any size"),
+        }
     }
 }
 
@@ -94,6 +103,12 @@ impl Pool {
     /// The tonnes that revocations have taken from its present shares, and that nobody has made good.
     pub fn missing(&self) -> Amount {
         self.shares.beyond(self.backing)
+    }
+
+    /// As much of `amount` as it is short of, which must be some.
+    pub(crate) fn fill(&self, amount: Amount) -> Result<Amount, Refusal> {
+        let room = self.missing();
+        if room.is_zero() { Err(Refusal::PoolFull { pool: self.terms.name, room }) } else { Ok(amount.min(room)) }
     }
 
     /// Refuses while any is missing.
