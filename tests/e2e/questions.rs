@@ -204,7 +204,7 @@ fn a_custodian_sees_all_that_an_account_holds_and_what_is_pending() {
         browser.shows(&[&format!("{} {}", total["amount"].as_str().unwrap(), total["unit"].as_str().unwrap())]);
     }
     browser.shows(&[
-        "C-BIOW 5.750000 2.000000 3.000000 4.000000 14.750000",
+        "C-BIOW 5.750000 2.000000 3.000000 4.000000 0.000000 14.750000",
         "Mandates that it gave",
         "X-VCU A forest",
         "Pending at the source",
