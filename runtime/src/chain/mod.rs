@@ -2,7 +2,6 @@
 
 mod admission;
 mod block;
-mod commit;
 mod execution;
 mod rejection;
 mod tip;
@@ -11,12 +10,11 @@ mod upgrades;
 mod verified;
 
 pub use admission::{admit, next_nonce};
-pub use block::{Block, Header};
-pub use commit::{BadCommit, CertifiedBlock, Commit};
+pub use block::{Block, CertifiedBlock};
 pub use execution::{BadBlock, BlockBuilder, Executed, Inclusion, execute, simulate};
 pub use rejection::Rejection;
 pub use tip::Tip;
-pub use transaction::{Body, KeySignature, Transaction};
+pub use transaction::{Body, Transaction};
 pub(crate) use upgrades::upgrade;
 pub use verified::Verified;
 
@@ -25,7 +23,9 @@ pub use crate::receipt::{Failure, Receipt};
 pub use crate::rules::PROTOCOL;
 pub use crate::subjects::books::records::{Charter, Clock, Counter, Nonce, Stamp, UsedReference};
 pub use crate::subjects::validator::actions::ReportEquivocation;
-pub use crate::subjects::validator::records::{Candidate, Member, SignedVote, Validator, ValidatorSet, Vote, VoteKind};
+pub use crate::subjects::validator::records::{
+    BadCommit, Candidate, Commit, Header, KeySignature, Member, SignedVote, Validator, ValidatorSet, Vote, VoteKind,
+};
 
 /// Merkle trees over lists, as RFC 6962 defines them with SHA-256.
 pub mod merkle {

@@ -5,7 +5,8 @@ use macro_rules_attribute::apply;
 use super::Rejection;
 use crate::action::Action;
 use crate::limits;
-use crate::value::{Address, Hash, List, PublicKey, Reference, SecretKey, Signature, Timestamp, decode};
+use crate::subjects::validator::records::KeySignature;
+use crate::value::{Address, Hash, List, Reference, SecretKey, Timestamp, decode};
 
 /// What a sender signs.
 #[apply(input)]
@@ -31,16 +32,6 @@ impl Body {
     pub fn id(&self) -> Hash {
         Hash::of("daucus/transaction", self)
     }
-}
-
-/// A signature, with the key that made it.
-#[apply(input)]
-#[derive(Copy)]
-pub struct KeySignature {
-    /// One of the sender's keys or, in a commit, a validator's consensus key.
-    pub key: PublicKey,
-    /// Of the transaction's id or, in a commit, of the validator's precommit.
-    pub signature: Signature,
 }
 
 /// A body with the signatures gathered for it, which have not been checked.

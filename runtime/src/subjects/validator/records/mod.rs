@@ -1,7 +1,11 @@
 //! Validators and their votes.
 
+mod commit;
+mod header;
 mod set;
 mod vote;
 
+pub use commit::{BadCommit, Commit, KeySignature};
+pub use header::Header;
 pub use set::{Candidate, Member, Validator, ValidatorSet};
 pub use vote::{SignedVote, Vote, VoteKind};

@@ -1,12 +1,22 @@
 //! The commit: the votes that make a block final.
 
-use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 use macro_rules_attribute::apply;
 
-use super::{Block, Header, KeySignature};
+use super::header::Header;
+use super::set::ValidatorSet;
+use super::vote::{SignedVote, Vote, VoteKind};
 use crate::limits;
-use crate::subjects::validator::records::{SignedVote, ValidatorSet, Vote, VoteKind};
-use crate::value::{List, PublicKey};
+use crate::value::{List, PublicKey, Signature};
+
+/// A signature, with the key that made it.
+#[apply(input)]
+#[derive(Copy)]
+pub struct KeySignature {
+    /// One of the sender's keys or, in a commit, a validator's consensus key.
+    pub key: PublicKey,
+    /// Of the transaction's id or, in a commit, of the validator's precommit.
+    pub signature: Signature,
+}
 
 /// Precommits for one block in one round. Nodes hold different ones for the same block, so none is ever hashed.
 #[apply(input)]
@@ -74,13 +84,4 @@ impl Commit {
         let total = validators.total_power();
         if signed * 3 > total * 2 { Ok(()) } else { Err(BadCommit::TooFewSignatures { signed, total }) }
     }
-}
-
-/// A block, and the signatures that made it final.
-#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, BorshSchema)]
-pub struct CertifiedBlock {
-    /// What was decided.
-    pub block: Block,
-    /// Precommits for it, which [`Commit::verify`] checks.
-    pub commit: Commit,
 }
