@@ -27,6 +27,11 @@ impl Keystore {
         Self { folder: KeyFolder::new(folder), passphrase_file, passphrase: OnceCell::new(), keys: OnceCell::new() }
     }
 
+    /// Another folder, with this one's passphrase file unless it has its own.
+    pub fn another(&self, folder: Option<PathBuf>, passphrase_file: Option<PathBuf>) -> Self {
+        Self::new(folder.unwrap_or_else(|| self.folder.path().into()), passphrase_file.or(self.passphrase_file.clone()))
+    }
+
     pub fn keys(&self) -> &[(String, KeyFile)] {
         self.keys.get_or_init(|| self.folder.list())
     }

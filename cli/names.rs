@@ -7,9 +7,10 @@ use anyhow::{Context, bail, ensure};
 use daucus_client::table::Conventions;
 use daucus_client::{NameList, lookup};
 use daucus_genesis::ParticipantKey;
-use daucus_rpc::api::{GetAccount, GetNetwork, GetPool, ListPools};
+use daucus_rpc::api::{GetAccount, GetLink, GetNetwork, GetPool, ListLinks, ListPools};
 use daucus_runtime::account::Account;
 use daucus_runtime::credit::Holder;
+use daucus_runtime::link::{Link, LinkName};
 use daucus_runtime::mass_id::MassId;
 use daucus_runtime::methodology::Methodology;
 use daucus_runtime::participant::ParticipantId;
@@ -78,6 +79,16 @@ impl App {
         ensure!(!pools.is_empty(), "there is no pool {name}, nor any other; governance makes one");
         let known = pools.iter().map(|it| format!("{} (of {})", it.terms.name, it.terms.symbol));
         bail!("there is no pool {name}; the pools are {}", listed(known))
+    }
+
+    /// A link, or an error that names those that there are.
+    pub async fn link(&self, name: LinkName) -> anyhow::Result<Link> {
+        if let Some(link) = self.client.get(GetLink { name }).await? {
+            return Ok(link);
+        }
+        let links = self.client.list(ListLinks::default()).await?;
+        ensure!(!links.is_empty(), "there is no link {name}, nor any other; governance opens one");
+        bail!("there is no link {name}; the links are {}", listed(links.iter().map(|it| it.terms.name)))
     }
 
     pub async fn methodology(&self, text: &str) -> anyhow::Result<Methodology> {

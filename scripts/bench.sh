@@ -14,7 +14,7 @@ for count in 10000 100000; do
   daucus issue --validators 1 --count "$count"
   daucus issue --validators 4 --count "$count"
 done
-for workload in transfer swap latency purchase sync; do
+for workload in transfer swap link latency purchase sync; do
   daucus "$workload"
 done
 daucus latency --delay-ms 40 --mbit 20 --count 48

@@ -130,8 +130,8 @@ fn every_escrow_is_linked_to_and_is_counted_as_usdc_or_under_an_owner() {
     // It has no page. Its account's has it.
     assert_eq!(variants_missing_from("Escrow", &["explorer/src/links.rs"]), ["Escrow::Withdrawal"]);
     let uncounted = variants_missing_from("Escrow", &["client/src/audit.rs", "client/src/index"]);
-    // An offer gives its own holder, and a pool belongs to no account.
-    assert_eq!(uncounted, ["Escrow::Offer", "Escrow::Pool"]);
+    // An offer gives its own holder, and a pool or a link belongs to no account.
+    assert_eq!(uncounted, ["Escrow::Offer", "Escrow::Pool", "Escrow::Link"]);
 }
 
 #[test]

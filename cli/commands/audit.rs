@@ -1,18 +1,19 @@
 //! `audit`: replaying the whole chain, trusting only the genesis file.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::{Context, ensure};
 use daucus_client::audit;
 use daucus_client::audit::{Replayed, UsdcHeld};
 use daucus_genesis::Genesis;
 use daucus_node::ReplayFolder;
-use daucus_rpc::ClientError;
 use daucus_rpc::api::Status;
+use daucus_rpc::{Client, ClientError};
 use daucus_runtime::chain::Header;
 use daucus_runtime::credit::{Supply, Totals};
 use daucus_runtime::state::{Fault, State};
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::app::{App, default_folder};
@@ -29,28 +30,90 @@ pub struct Audit {
     /// where it stopped. It takes about 2 KB of disk a batch.
     #[arg(long, value_name = "DIR")]
     dir: Option<PathBuf>,
+    /// Audit this linked network too, and check that the two ends of the link agree
+    #[arg(long, value_name = "FILE", requires = "far_rpc")]
+    far_genesis: Option<PathBuf>,
+    /// That network's nodes
+    #[arg(long, value_name = "URL", requires = "far_genesis")]
+    far_rpc: Option<String>,
+    /// As --dir, for that network
+    #[arg(long, value_name = "DIR", requires = "far_genesis")]
+    far_dir: Option<PathBuf>,
 }
 
 impl Audit {
     pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
-        let genesis = Genesis::read(&self.genesis)?;
-        let tips = audit::tips(&app.client, &genesis).await?;
+        let mut sides = vec![Side::open(&self.genesis, &app.client, self.dir, app).await?];
+        if let Some((genesis, urls)) = self.far_genesis.zip(self.far_rpc) {
+            ensure!(Genesis::read(&genesis)?.hash() != sides[0].tips[0].1.chain, "--far-genesis is this network's own");
+            sides.push(Side::open(&genesis, &Client::new(&urls)?, self.far_dir, app).await?);
+        }
+        let printout = check(&mut sides, app).await;
+        let was_cut_short = printout.as_ref().is_err_and(|error| {
+            error.is::<ClientError>() || error.downcast_ref().is_some_and(|fault: &Fault| !fault.is_damage())
+        });
+        sides.into_iter().for_each(|side| side.folder.close(was_cut_short));
+        printout
+    }
+}
+
+async fn check(sides: &mut [Side], app: &App) -> anyhow::Result<Printout> {
+    let own = sides[0].replay(app).await?;
+    let [near, far] = sides else { return Ok(own) };
+    let theirs = far.replay(app).await.context("the far network fails its audit")?;
+    let links = audit::check_link([near.for_link(), far.for_link()], &app.console).await?;
+
+    let [ours, other] = &links;
+    let text = format!(
+        "{}\n\nThe far network, \"{}\":\n{}\n\nBoth ends of link {} agree. Every mirror is backed at home, and no packet was both \
+         delivered and refunded.\nEscrowed here: {} t, and mirrored there: {} t. Escrowed there: {} t, and mirrored here: {} t. Packets pending: {}.",
+        own.text,
+        ours.terms.network,
+        theirs.text,
+        ours.terms.name,
+        ours.escrowed,
+        other.mirrored,
+        other.escrowed,
+        ours.mirrored,
+        ours.pending + other.pending,
+    );
+    let mut fields: Value = serde_json::from_str(&own.json)?;
+    fields["far"] = serde_json::from_str(&theirs.json)?;
+    fields["link"] = json!({ "near": ours, "far": other });
+    Ok(Printout::new(&fields, text))
+}
+
+/// One network under audit.
+struct Side {
+    folder: Folder,
+    tips: Vec<(String, Status)>,
+}
+
+impl Side {
+    async fn open(genesis: &Path, client: &Client, dir: Option<PathBuf>, app: &App) -> anyhow::Result<Self> {
+        let genesis = Genesis::read(genesis)?;
+        let tips = audit::tips(client, &genesis).await?;
         if let Some((url, status)) = tips.first().filter(|_| tips.iter().all(|(_, status)| status.node.stale)) {
             let why = status.node.why_not_ready.as_deref().unwrap_or_default();
             app.warn(format_args!("this answer may be out of date: the node at {url} says that {why}"));
         }
-        let mut folder = Folder::open(self.dir, &genesis, app)?;
+        Ok(Self { folder: Folder::open(dir, &genesis, app)?, tips })
+    }
+
+    async fn replay(&mut self, app: &App) -> anyhow::Result<Printout> {
+        let Self { folder, tips } = self;
         let resumed_from = folder.replayed.latest()?.height;
         if resumed_from > 0 {
             app.notice(format_args!("Going on from block {resumed_from}, which {} holds.", folder.path.display()));
         }
-        let outcome = audit::replay(&mut folder.replayed, &tips, &app.console).await;
-        let was_cut_short = outcome.as_ref().is_err_and(|error| {
-            error.is::<ClientError>() || error.downcast_ref().is_some_and(|fault: &Fault| !fault.is_damage())
-        });
-        let printout = outcome.and_then(|header| findings(&folder.replayed, &header, resumed_from, &tips));
-        folder.close(was_cut_short);
-        printout
+        let header = audit::replay(&mut folder.replayed, tips, &app.console).await?;
+        findings(&folder.replayed, &header, resumed_from, tips)
+    }
+
+    /// With the node that has the most blocks.
+    fn for_link(&mut self) -> (&mut dyn Replayed, &str) {
+        let best = self.tips.iter().max_by_key(|(_, status)| status.height);
+        (&mut self.folder.replayed, best.map_or("", |(url, _)| url))
     }
 }
 

@@ -3,7 +3,7 @@
 use daucus_testnet::bench::Workload;
 use serde_json::json;
 
-use super::links::LinkOptions;
+use super::slow_links::LinkOptions;
 use super::testnet::{NodeBinary, on_a_throwaway};
 use crate::app::App;
 use crate::printout::{Facts, Printout, counted};
@@ -40,6 +40,8 @@ enum Kind {
     Explorer,
     /// Documents of ten events through a gateway's API, on 64 connections, until the chain has them
     Gateway,
+    /// Credits sent to a second network: one at a time, and then --count packets that wait for a relayer
+    Link,
 }
 
 #[derive(clap::Args)]
@@ -75,6 +77,7 @@ impl Bench {
             Kind::PowerCut => Workload::PowerCut,
             Kind::Explorer => Workload::Explorer,
             Kind::Gateway => Workload::Gateway,
+            Kind::Link => Workload::Link,
             Kind::SoldOut => Workload::SoldOut,
             Kind::RudeClients => Workload::RudeClients,
         };

@@ -49,6 +49,11 @@ async fn evidence_of(app: &App, record: &str) -> anyhow::Result<Evidence> {
         Some(("certificate", id)) => match app.fetch(GetCertificate { id: id.parse()? }).await?.origin {
             Origin::MassId { mass_id, .. } => of_batch(mass_id).await?,
             Origin::Project { report, .. } => of_report(report).await?,
+            Origin::Mirror { link, home, .. } => {
+                anyhow::bail!(
+                    "that is a mirror; its evidence is that of certificate {home} on the network across link {link}"
+                )
+            }
             _ => app.fetch(GetBridged { certificate: id.parse()? }).await?.evidence,
         },
         _ => of_batch(app.mass_id(record).await?).await?,

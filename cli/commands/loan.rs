@@ -89,9 +89,7 @@ fn percent(text: &str) -> Result<Ratio, BadValue> {
 }
 
 fn days_in_ms(text: &str) -> Result<u64, BadValue> {
-    let ms = Ratio::of(text.parse()?, Timestamp::DAY_MS).ok();
-    let within = ms.filter(|ms| (1..=limits::LOAN_DAYS * Timestamp::DAY_MS).contains(ms));
-    within.ok_or_else(|| BadValue::expected(text, format_args!("over 0, and {} at most", limits::LOAN_DAYS)))
+    arguments::time_in(text, Timestamp::DAY_MS, limits::LOAN_DAYS)
 }
 
 impl Request {

@@ -22,7 +22,7 @@ mod hold;
 mod index;
 mod ipfs;
 mod keys;
-mod links;
+mod link;
 mod liquidity;
 mod loan;
 mod maintenance;
@@ -43,6 +43,7 @@ mod report;
 mod reserves;
 mod retire;
 mod rewards;
+mod slow_links;
 mod status;
 mod swap;
 mod testnet;
@@ -175,6 +176,8 @@ enum Command {
     Reserves(Verbs<reserves::Verb>),
     /// Bring in, and send back, credits of Verra and Gold Standard
     Bridge(Verbs<bridge::Verb>),
+    /// Send credits to a linked network, relay between the two, and see how the link stands
+    Link(Verbs<link::Verb>),
 
     /// Make and manage keys
     #[command(subcommand)]
@@ -257,6 +260,7 @@ impl Command {
             Command::Bundle(it) => it.verb.run(app, it.signing).await,
             Command::Reserves(it) => it.verb.run(app, it.signing).await,
             Command::Bridge(it) => it.verb.run(app, it.signing).await,
+            Command::Link(it) => it.verb.run(app, it.signing).await,
             Command::Keys(verb) => verb.run(app),
             Command::Account(it) => it.verb.run(app, it.signing).await,
             Command::Participant(it) => it.verb.run(app, it.signing).await,

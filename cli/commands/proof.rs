@@ -62,7 +62,8 @@ impl Verb {
 }
 
 fn verify(file: &Path, genesis: &Path) -> anyhow::Result<Printout> {
-    let (_, anchor) = Genesis::read(genesis)?.state();
+    let genesis = Genesis::read(genesis)?;
+    let (_, anchor) = genesis.state();
     let text = read_proof(file)?;
     let proven =
         ProofFile::from_json(&text).and_then(|proof| proof.verify(&anchor)).context("the proof is NOT valid")?;
@@ -74,11 +75,16 @@ fn verify(file: &Path, genesis: &Path) -> anyhow::Result<Printout> {
     let mut fields = json!(proven);
     fields["revoked"] = json!(revoked);
     fields["losses"] = json!(trace.losses());
+    let others = trace.links.iter().map(|link| (&link.terms.network, link.terms.chain));
+    let trusted = [(&genesis.founding().name, genesis.hash())].into_iter().chain(others);
+    fields["trusts"] = trusted.map(|(network, chain)| json!({ "network": network, "chain": chain })).collect();
+    let own = format!("This network is \"{}\" (chain {}).\n", genesis.founding().name, genesis.hash());
+    let own = if trace.links.is_empty() { "" } else { &own };
     let verdict = verdict(&proven, &mut fields);
     let is_pdf = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf"));
     let caution =
         if is_pdf { "Only the attached proof was checked. Compare this with what the PDF shows.\n" } else { "" };
-    Ok(Printout::new(&fields, format!("{verdict}\n{}{units}{caution}", super::trace::draw(trace)?)))
+    Ok(Printout::new(&fields, format!("{verdict}\n{}{own}{units}{caution}", super::trace::draw(trace)?)))
 }
 
 /// Says that a proof is authentic, and whether what it shows is in good standing, in words and in `fields`.

@@ -11,12 +11,14 @@ use daucus_runtime::account::Role;
 use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::credit::{Benefit, CountryRule};
 use daucus_runtime::governance::{Change, Parameter, Upgrade};
+use daucus_runtime::link::LinkName;
 use daucus_runtime::mass_id::PartyRole;
 use daucus_runtime::project::{ProjectId, ReportId};
 use daucus_runtime::value::{Amount, Country, Name, Note, Symbol};
 use serde::de::DeserializeOwned;
 
 use super::account::Keys;
+use super::link::governing;
 use super::{cover, pool};
 use crate::app::App;
 
@@ -63,6 +65,18 @@ pub enum What {
     AddPool(pool::NewPool),
     /// Change a pool's cap or its smallest deposit; the one that is not given stays
     SetPoolLimits(pool::NewLimits),
+    /// Open this network's end of a link to another, whose own governance opens the other end
+    OpenLink(governing::Open),
+    /// Change what may cross a link, its cap or its trusting period; those that are not given stay
+    SetLinkLimits(governing::NewLimits),
+    /// Stop a link from carrying anything
+    FreezeLink {
+        link: LinkName,
+        #[arg(long)]
+        reason: Note,
+    },
+    /// Open a frozen or lapsed link again, trusting the validators that the far node has now
+    ThawLink(governing::Thaw),
     /// Add a methodology, from a JSON file
     AddMethodology { file: PathBuf },
     /// Replace the BOLD methodologies with versions that hold weights to what could be true
@@ -187,6 +201,10 @@ impl What {
             }
             Self::AddPool(pool) => pool.change(app).await?,
             Self::SetPoolLimits(limits) => limits.change(app).await?,
+            Self::OpenLink(open) => open.change().await?,
+            Self::SetLinkLimits(limits) => limits.change(app).await?,
+            Self::FreezeLink { link, reason } => Change::FreezeLink { link, reason },
+            Self::ThawLink(thaw) => thaw.change(app).await?,
             Self::AddMethodology { file } => Change::AddMethodology { methodology: read_json(&file)? },
             Self::RetireMethodology { methodology } => {
                 Change::RetireMethodology { methodology: app.methodology(&methodology).await?.id }

@@ -8,8 +8,8 @@ use anyhow::ensure;
 use daucus_testnet::{ChaosLimits, Links, Testnet, Tether, simulator};
 use serde_json::json;
 
-use super::links::LinkOptions;
 use super::protocol::FirstProtocol;
+use super::slow_links::LinkOptions;
 use crate::app::App;
 use crate::printout::{Facts, Printout, cells, counted, table};
 use crate::signals::{stdin_closed, stop_requested};
@@ -106,6 +106,9 @@ pub enum Verb {
         /// Run this many seeds
         #[arg(long)]
         seeds: Option<u32>,
+        /// Run two linked networks, with a relayer that loses, repeats and reorders, and at times a far side that forks
+        #[arg(long)]
+        link: bool,
     },
     /// Kill, stop and cut the power of a new testnet's nodes under load, then look for every acknowledged retirement
     ///
@@ -162,7 +165,7 @@ impl Verb {
                 let url = testnet.url(node)?;
                 Ok(Printout::new(&json!({ "started": node, "rpc": url }), format_args!("Node {node} is up, at {url}.")))
             }
-            Self::Simulate { seed, seeds } => Ok(simulate(app, seed.unwrap_or(0), seeds.unwrap_or(1))),
+            Self::Simulate { seed, seeds, link } => Ok(simulate(app, seed.unwrap_or(0), seeds.unwrap_or(1), link)),
             Self::Chaos { kills, seconds, seed, links } => {
                 let mut usual = Links::DISTANT;
                 usual.delay_ms = CHAOS_DELAY_MS;
@@ -227,9 +230,10 @@ async fn up(
     Ok(Printout::new(&fields, text))
 }
 
-fn simulate(app: &App, first: u64, count: u32) -> Printout {
+fn simulate(app: &App, first: u64, count: u32, is_linked: bool) -> Printout {
     let bar = app.console.bar("Simulating", count.into());
-    let runs = simulator::simulate_many(first..first.saturating_add(count.into()), || bar.inc(1));
+    let run = if is_linked { simulator::simulate_links } else { simulator::simulate_many };
+    let runs = run(first..first.saturating_add(count.into()), || bar.inc(1));
     let mut totals = BTreeMap::<_, u64>::new();
     runs.iter().flat_map(|run| &run.counts).for_each(|(what, count)| *totals.entry(*what).or_default() += count);
     let failed: Vec<_> = runs.iter().filter(|run| !run.violations.is_empty()).collect();

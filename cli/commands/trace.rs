@@ -5,6 +5,7 @@ use std::fmt::Write;
 use daucus_rpc::api::{self, GetTrace, Subject};
 use daucus_runtime::certificate::Certificate;
 use daucus_runtime::mass_id::Verdict;
+use daucus_runtime::retirement::Retirement;
 use serde_json::json;
 
 use crate::app::App;
@@ -47,7 +48,11 @@ pub fn draw(trace: &api::Trace) -> Result<String, std::fmt::Error> {
             it.amount,
             it.symbol,
             it.dedication.beneficiary,
-            it.account,
+            if it.account == Retirement::FROM_AFAR {
+                "an account of another network".into()
+            } else {
+                it.account.to_string()
+            },
             it.at.date()
         )?;
         let period = or_blank(it.dedication.period.map(|period| format!(", for {period}")));
@@ -92,6 +97,7 @@ pub fn draw(trace: &api::Trace) -> Result<String, std::fmt::Error> {
             .map_or_else(|| format!("MassID {}", story.mass_id), |ticket| format!("Ticket {ticket}"));
         story.chapters.iter().try_for_each(|chapter| writeln!(text, "{name}, {chapter}"))?;
     }
+    trace.counterpart().into_iter().chain(trace.other_networks()).try_for_each(|line| writeln!(text, "{line}"))?;
     Ok(text)
 }
 
@@ -103,7 +109,7 @@ fn taken(trace: &api::Trace, certificate: &Certificate) -> String {
             lines
                 .map(|line| {
                     let at_source = or_blank(trace.at_source(line).map(|state| format!(" ({state})")));
-                    format!("{}, serials {} to {}{at_source}", line.amount, line.first_serial, line.last_serial)
+                    format!("{}, serials {}{at_source}", line.amount, trace.serials(line))
                 })
                 .collect()
         }

@@ -8,6 +8,7 @@ use anyhow::{Context, ensure};
 use cid::Cid;
 use daucus_rpc::Client;
 use daucus_rpc::api::{Encoding, GetBlocks, GetDocument};
+use daucus_runtime::certificate::CertificateKind;
 use daucus_runtime::chain::Receipt;
 use daucus_runtime::event::Event;
 use daucus_runtime::value::{DocumentCid, decode};
@@ -33,6 +34,8 @@ async fn documents_from(client: &Client, from: u64) -> anyhow::Result<(Vec<Docum
     let mut cids = Vec::new();
     for receipt in blocks.iter().flat_map(|block| &block.bytes).flat_map(|bytes| &bytes.receipts) {
         cids.extend(decode::<Receipt>(&receipt.0)?.events.iter().filter_map(|event| match event {
+            // Its home serves that document.
+            Event::CertificateIssued { kind: CertificateKind::Mirror, .. } => None,
             Event::MassIdRecorded { document, .. }
             | Event::CertificateIssued { document, .. }
             | Event::Purchased { document, .. }

@@ -2,6 +2,7 @@
 //!
 //! - [`plan`] and [`bridge`] read people's files and the chain, and work out which actions are needed. They hold no key.
 //! - [`sending`] takes those actions to the chain, in as many transactions as they need, or only tries them.
+//! - [`relay`] carries packets between two linked networks.
 //! - [`reports`], [`index`], [`audit`] and [`ipfs`] give out what the chain holds.
 //!
 //! Errors are `anyhow`'s. Those that a program may want to act on downcast to [`sending::Refused`], [`table::BadFile`]
@@ -22,6 +23,7 @@ mod names;
 mod pdf;
 pub mod period;
 pub mod plan;
+pub mod relay;
 pub mod reports;
 pub mod sending;
 pub mod table;

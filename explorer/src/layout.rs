@@ -10,7 +10,7 @@ use maud::{DOCTYPE, Markup, Render, html};
 use crate::Request;
 use crate::text::{label, number, time, words};
 
-const SECTIONS: [(&str, &str); 11] = [
+const SECTIONS: [(&str, &str); 12] = [
     ("/retirements", "Retirements"),
     ("/certificates", "Certificates"),
     ("/massids", "MassIDs"),
@@ -19,6 +19,7 @@ const SECTIONS: [(&str, &str); 11] = [
     ("/loans", "Loans"),
     ("/custody", "Custody"),
     ("/bridge", "Bridge"),
+    ("/links", "Links"),
     ("/proposals", "Governance"),
     ("/blocks", "Blocks"),
     ("/verify", "Check a receipt"),

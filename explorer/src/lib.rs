@@ -92,6 +92,8 @@ fn screen(request: &Request, path: &[&str]) -> Rendered {
         ["bundle", id] => custody::bundle(request, &request.named(id)?),
         ["reserves", id] => custody::reserves(request, &request.named(id)?),
         ["bridge"] => bridge::page(request),
+        ["links"] => link::list(request),
+        ["link", name] => link::page(request, &request.named(name)?),
         ["purchase", id] => receipt::purchase(request, &request.named(id)?),
         ["retirements"] => lists::retirements::page(request),
         ["retirement", id] => receipt::retirement(request, &request.named(id)?),

@@ -7,6 +7,7 @@ use daucus_runtime::credit::{Escrow, Holder};
 use daucus_runtime::custody::{BundleId, MandateId, ReservesId, VestingId};
 use daucus_runtime::event::RecordName;
 use daucus_runtime::governance::ProposalId;
+use daucus_runtime::link::LinkName;
 use daucus_runtime::loan::LoanId;
 use daucus_runtime::mass_id::MassId;
 use daucus_runtime::offer::OfferId;
@@ -114,6 +115,7 @@ links! {
     Reserves, ReservesId => "Reserves", "reserves";
     Pool, PoolName => "Pool", "pool";
     Loan, LoanId => "Loan", "loan";
+    Link, LinkName => "Link", "link";
 }
 
 impl From<DocumentCid> for Link {
@@ -144,6 +146,7 @@ pub fn holder(holder: Holder) -> Markup {
         Holder::Escrow(Escrow::Bundle(id)) => link(id).render(),
         Holder::Escrow(Escrow::Pool(name) | Escrow::Market(name)) => link(name).render(),
         Holder::Escrow(Escrow::Loan(id) | Escrow::Repayment(id)) => link(id).render(),
+        Holder::Escrow(Escrow::Link(name)) => link(name).render(),
         other => html! { "The " (other) },
     }
 }

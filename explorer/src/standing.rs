@@ -2,6 +2,7 @@
 
 use daucus_runtime::bridge::Bridged;
 use daucus_runtime::certificate::{Certificate, CertificateId};
+use daucus_runtime::link::{LinkName, LinkedReceipt, PacketStatus};
 use daucus_runtime::mass_id::{MassIdRecord, Stage};
 use daucus_runtime::retirement::Retirement;
 use daucus_runtime::revocation::{Cover, Held, Hold};
@@ -28,7 +29,7 @@ pub struct ReceiptStanding {
     pub lost: Amount,
     /// Revoked, and made good.
     pub replaced: Amount,
-    /// Not yet retired by the registry that they came from.
+    /// Not yet retired by the registry or the network that they came from.
     pub pending: Amount,
     /// The first certificate that it has lost something of.
     first_revoked: Option<CertificateId>,
@@ -39,6 +40,8 @@ impl ReceiptStanding {
         let mut standing = Self { whole: retirement.amount, ..Self::default() };
         // A symbol's credits are all bridged, or none are.
         let mut may_be_bridged = true;
+        let is_pending_at_home = LinkName::mirrored_as(&retirement.symbol).is_some()
+            && request.record::<LinkedReceipt>(&retirement.id)?.is_some_and(|it| it.status != PacketStatus::Delivered);
         for line in &retirement.lines {
             let bridged = if may_be_bridged { request.record::<Bridged>(&line.certificate)? } else { None };
             may_be_bridged = bridged.is_some();
@@ -46,7 +49,10 @@ impl ReceiptStanding {
                 continue;
             }
             if !request.is_revoked(line.certificate)? {
-                standing.pending = sum([standing.pending, if may_be_bridged { line.amount } else { Amount::ZERO }]);
+                standing.pending = sum([
+                    standing.pending,
+                    if may_be_bridged || is_pending_at_home { line.amount } else { Amount::ZERO },
+                ]);
                 continue;
             }
             standing.first_revoked.get_or_insert(line.certificate);

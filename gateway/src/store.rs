@@ -14,6 +14,7 @@ use daucus_runtime::action::Action;
 use daucus_runtime::certificate::{CertificateId, Origin};
 use daucus_runtime::credit::Place;
 use daucus_runtime::event::Event;
+use daucus_runtime::link::Source;
 use daucus_runtime::offer::{Offer, OfferId};
 use daucus_runtime::purchase::{Buy, Order};
 use daucus_runtime::refusal::Refusal;
@@ -70,13 +71,22 @@ async fn origin(gateway: &Gateway, id: CertificateId) -> Outcome<Value> {
         Origin::MassId { mass_id, .. } => trace.mass_id(mass_id).map(|record| &record.batch),
         _ => None,
     };
+    let (place, source) = match (&certificate.origin, batch) {
+        (_, Some(batch)) => (batch.subdivision.as_ref(), Some(batch.subtype.to_string())),
+        (Origin::Mirror { source, .. }, _) => {
+            let place = if let Source::Batch { subdivision, .. } = &**source { subdivision.as_ref() } else { None };
+            (place, source.title().map(ToString::to_string))
+        }
+        _ => (None, trace.project_of(certificate)),
+    };
     let origin = json!({
         "certificate": id,
         "vintage": certificate.vintage,
         "country": certificate.country,
-        "place": batch.and_then(|batch| batch.subdivision.as_ref()),
+        "place": place,
         "methodology": certificate.origin.standard(),
-        "source": batch.map(|batch| batch.subtype.to_string()).or_else(|| trace.project_of(certificate)),
+        "source": source,
+        "network": trace.link_of(certificate).map(|link| &link.terms.network),
     });
     gateway.origins.known().put(id, origin.clone());
     Ok(origin)

@@ -6,6 +6,7 @@ use std::fmt;
 use daucus_runtime::certificate::{Certificate, CertificateId, Origin};
 use daucus_runtime::credit::Line;
 use daucus_runtime::custody::ReservesId;
+use daucus_runtime::link::{Bounce, LinkName, LinkedReceipt, PacketStatus};
 use daucus_runtime::mass_id::{MassId, MassIdRecord, Stage};
 use daucus_runtime::project::ProjectId;
 use daucus_runtime::revocation::Revocation;
@@ -34,6 +35,12 @@ pub enum Concern {
     PendingAtSource { certificate: CertificateId },
     /// A later commitment, `by`, claims the custodian's holdings.
     Superseded { by: ReservesId },
+    /// Mirrors were retired, and it has not been proved that their home has retired the credits.
+    PendingAtHome { link: LinkName },
+    /// Their home would not retire the credits. Only a fork, or a dishonest network, brings that about.
+    RefusedAtHome { link: LinkName, why: Bounce },
+    /// The link that mirrors came over is frozen, so nothing more is heard from their home.
+    LinkFrozen { link: LinkName, reason: Note },
 }
 
 impl fmt::Display for Concern {
@@ -53,6 +60,13 @@ impl fmt::Display for Concern {
                 write!(f, "the retirement of certificate {certificate}'s credits is PENDING at their source")
             }
             Self::Superseded { by } => write!(f, "it is SUPERSEDED by commitment {by}"),
+            Self::PendingAtHome { link } => {
+                write!(f, "the retirement is PENDING at the credits' home, over link {link}")
+            }
+            Self::RefusedAtHome { link, why } => {
+                write!(f, "the credits' home, over link {link}, REFUSED to retire them: {}", why.in_words())
+            }
+            Self::LinkFrozen { link, reason } => write!(f, "link {link} is FROZEN: {reason}"),
         }
     }
 }
@@ -143,6 +157,14 @@ impl Trace {
             && own.id != current.reserves
         {
             concerns.push(Concern::Superseded { by: current.reserves });
+        }
+        concerns.extend(self.linked_receipt.iter().filter_map(|&LinkedReceipt { link, status, .. }| match status {
+            PacketStatus::Pending => Some(Concern::PendingAtHome { link }),
+            PacketStatus::Bounced { why } => Some(Concern::RefusedAtHome { link, why }),
+            _ => None,
+        }));
+        for link in self.links.iter().filter(|_| !self.mirrors.is_empty()) {
+            concerns.extend(link.frozen.clone().map(|reason| Concern::LinkFrozen { link: link.terms.name, reason }));
         }
         concerns
     }

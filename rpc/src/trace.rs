@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use daucus_runtime::bridge::Bridged;
 use daucus_runtime::certificate::{Certificate, CertificateId, Origin};
 use daucus_runtime::custody::Reserves;
+use daucus_runtime::link::{Link, Mirror, Source};
 use daucus_runtime::mass_id::{MassId, MassIdRecord, Story};
-use daucus_runtime::retirement::RetiredLine;
+use daucus_runtime::retirement::{RetiredLine, Retirement};
 use daucus_runtime::revocation::Cover;
 use daucus_runtime::state::{Fault, State};
 use daucus_runtime::value::Reference;
@@ -61,6 +62,7 @@ impl Trace {
                     }
                 }
                 Origin::Bridged { .. } => trace.bridged.push(state.expect(&certificate.id)?),
+                Origin::Mirror { link, home, .. } => trace.mirrors.push(state.expect(&(*link, *home))?),
                 _ => {}
             }
         }
@@ -68,7 +70,16 @@ impl Trace {
             trace.stories.extend(state.record(&record.batch.id)?);
         }
         trace.read_covers(state)?;
+        trace.read_links(state)?;
         Ok(Some(trace))
+    }
+
+    fn read_links(&mut self, state: &dyn State) -> Result<(), Fault> {
+        let is_linked = |it: &&Retirement| it.account == Retirement::FROM_AFAR || !self.mirrors.is_empty();
+        self.linked_receipt = self.retirement.as_ref().filter(is_linked).map(|it| state.expect(&it.id)).transpose()?;
+        let names = self.mirrors.iter().map(|it| it.link).chain(self.linked_receipt.iter().map(|it| it.link));
+        self.links = names.collect::<BTreeSet<_>>().iter().map(|name| state.expect(name)).collect::<Result<_, _>>()?;
+        Ok(())
     }
 
     fn read_covers(&mut self, state: &dyn State) -> Result<(), Fault> {
@@ -110,6 +121,56 @@ impl Trace {
         self.bridged.iter().find(|bridged| bridged.certificate == id)
     }
 
+    /// What its home has said of a certificate, if it is part of this trace and is a mirror.
+    pub fn mirror(&self, id: CertificateId) -> Option<&Mirror> {
+        self.mirrors.iter().find(|mirror| mirror.certificate == Some(id))
+    }
+
+    /// The link that a mirror came over.
+    pub fn link_of(&self, certificate: &Certificate) -> Option<&Link> {
+        let name = self.mirror(certificate.id)?.link;
+        self.links.iter().find(|link| link.terms.name == name)
+    }
+
+    /// A line's serial numbers. Those of a mirror are its home's, which alone gives them out.
+    pub fn serials(&self, line: &RetiredLine) -> String {
+        let written = |line: &RetiredLine| format!("{} to {}", line.first_serial, line.last_serial);
+        let Some(mirror) = self.mirror(line.certificate) else { return written(line) };
+        let mut at_home = self.linked_receipt.iter().flat_map(|it| &it.lines);
+        let at_home = at_home.find(|it| it.certificate == mirror.passport.certificate);
+        at_home.map_or("not yet given at home".into(), |line| format!("{} at home", written(line)))
+    }
+
+    /// A sentence on the other receipt of a retirement that has two, once that is known.
+    pub fn counterpart(&self) -> Option<String> {
+        let (receipt, link) = self.linked_receipt.as_ref().zip(self.links.first())?;
+        let (other, network) = (receipt.counterpart?, &link.terms.network);
+        Some(if receipt.is_home {
+            format!(
+                "This gives serials to retirement {other} of \"{network}\". That is the beneficiary's receipt, and reports count only it."
+            )
+        } else {
+            format!(
+                "The credits' home, \"{network}\", has retired them as its retirement {other}. The two receipts are of the same tonnes."
+            )
+        })
+    }
+
+    /// A sentence for each other network whose validators it takes on trust.
+    pub fn other_networks(&self) -> impl Iterator<Item = String> {
+        self.links.iter().map(|Link { terms, height, time, .. }| {
+            let heard = if *height == 0 {
+                "has checked no block of it since it was thawed".into()
+            } else {
+                format!("has checked up to its block {height}, of {time}")
+            };
+            format!(
+                "This trusts the validators of two networks: this one, and \"{}\" (chain {}). Link {} {heard}.",
+                terms.network, terms.chain, terms.name
+            )
+        })
+    }
+
     /// How a receipt's line stands at the registry that its credits came from, if they came from one.
     pub fn at_source(&self, line: &RetiredLine) -> Option<String> {
         let bridged = self.bridged(line.certificate)?;
@@ -120,6 +181,9 @@ impl Trace {
 
     /// The project behind a bridged or a removal certificate, by its name and its number.
     pub fn project_of(&self, certificate: &Certificate) -> Option<String> {
+        if let Origin::Mirror { source, .. } = &certificate.origin {
+            return source.title().filter(|_| !matches!(**source, Source::Batch { .. })).map(ToString::to_string);
+        }
         if let Some(bridged) = self.bridged(certificate.id) {
             let number = bridged.range.numbering.project();
             let name = bridged.facts.project_name.as_ref();

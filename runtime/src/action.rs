@@ -153,6 +153,13 @@ actions! {
     loan::ExtendLoan = 92, FreezeOrPause;
     loan::SeizeCollateral = 93, FreezeOrPause;
     loan::CollectRepayment = 94, FreezeOrPause;
+    link::UpdateLink = 95, Freeze;
+    link::ReportFork = 96, Nothing;
+    packet::SendOverLink = 97, FreezeOrPause;
+    packet::ShowPassport = 98, FreezeOrPause;
+    packet::ReceivePacket = 99, FreezeOrPause;
+    packet::AcknowledgePacket = 100, FreezeOrPause;
+    packet::TimeOutPacket = 101, FreezeOrPause;
 }
 
 pub(crate) fn execute(ledger: &mut Ledger, sender: &Address, action: &Action) -> Outcome {

@@ -90,3 +90,16 @@ pub const POOLS_PER_SYMBOL: usize = 8;
 pub const CHOICES_PER_POOL: usize = 64;
 /// The longest term that a loan may be requested for, in days: ten years.
 pub const LOAN_DAYS: u64 = 3_653;
+
+/// How many symbols may cross one link.
+pub const SYMBOLS_PER_LINK: usize = 16;
+/// How many of a far network's changes of validators one update of a link may follow.
+pub const HANDOVERS_PER_UPDATE: usize = 8;
+/// How many certificates' credits one packet may send, or send home.
+pub const CERTIFICATES_PER_SENDING: usize = 250;
+/// The longest that a packet may be given to arrive, in days.
+pub const PACKET_DAYS: u64 = 30;
+/// The longest trusting period of a link, in days.
+pub const TRUSTING_DAYS: u64 = 365;
+/// The largest proof of one record: 256 siblings and a leaf.
+pub const STATE_PROOF_BYTES: usize = 257 * 65 + 4;

@@ -8,6 +8,8 @@
 //!    project's period or other registry's serial counts twice.
 //! 4. All USDC is accounted for, and a purchase's rewards add up to its cost.
 //! 5. A transaction happens whole or not at all, and events alone rebuild every balance.
+//!
+//! [`check_link`] carries the first two across a link.
 
 pub use crate::breach::Breach;
 use crate::breach::{Sums, Upheld, promise};
@@ -20,9 +22,11 @@ use crate::subjects::certificate::promises::origins_count_once;
 use crate::subjects::certificate::records::Certificate;
 use crate::subjects::credit::promises::{credits_are_accounted_for, escrows_hold_what_they_should};
 use crate::subjects::credit::records::Balance;
+use crate::subjects::link::promises::links_add_up;
 use crate::subjects::mandate::promises::mandates_keep_their_limits;
 use crate::subjects::market::promises::markets_hold_their_reserves;
 use crate::subjects::mass_id::promises::{loads_are_claimed_once, tallies_are_their_batches};
+pub use crate::subjects::packet::promises::{LinkEnd, check_link};
 use crate::subjects::pool::promises::pools_are_backed;
 use crate::subjects::project::promises::periods_count_once;
 use crate::subjects::retirement::promises::serials_never_overlap;
@@ -115,6 +119,7 @@ pub fn check_records(state: &dyn State) -> Upheld {
     drop(credits);
     pools_are_backed(state, &held)?;
     markets_hold_their_reserves(state)?;
+    links_add_up(state)?;
     serials_never_overlap(state)?;
     escrows_hold_what_they_should(state)?;
     mandates_keep_their_limits(state)?;

@@ -65,6 +65,21 @@ pub mod governance {
     pub use crate::subjects::settings::records::{Parameters, Pause, PausedTime, Protocol, Upgrade};
 }
 
+/// Links to other networks, and the packets that carry credits over them.
+pub mod link {
+    pub use crate::names::LinkName;
+    pub use crate::subjects::link::actions::{ReportFork, UpdateLink};
+    pub use crate::subjects::link::records::{
+        Anchor, FarHeader, FarValidators, Link, LinkLimits, LinkTerms, Mirror, Passport, Source,
+    };
+    pub use crate::subjects::packet::actions::{
+        AcknowledgePacket, ReceivePacket, SendOverLink, ShowPassport, TimeOutPacket,
+    };
+    pub use crate::subjects::packet::records::{
+        Acknowledgement, Arrival, Bounce, HomeLines, LinkedReceipt, Packet, PacketBody, PacketStatus,
+    };
+}
+
 /// Loans of USDC against credits.
 pub mod loan {
     pub use crate::names::{LoanId, LoanStatus};

@@ -3,8 +3,9 @@
 use macro_rules_attribute::apply;
 
 use crate::names::{
-    CertificateId, LoanId, LoanStatus, MassId, Matter, MethodologyId, OfferId, OutboundId, Parameter, ParticipantId,
-    PoolName, ProjectId, ProposalId, PurchaseId, ReportId, RetirementId, Role, SerialRange, Table, VestingId,
+    CertificateId, LinkName, LoanId, LoanStatus, MassId, Matter, MethodologyId, OfferId, OutboundId, Parameter,
+    ParticipantId, PoolName, ProjectId, ProposalId, PurchaseId, ReportId, RetirementId, Role, SerialRange, Table,
+    VestingId,
 };
 use crate::value::{Address, Amount, Country, Hash, Name, Period, PublicKey, Reference, Symbol, Timestamp};
 
@@ -298,6 +299,28 @@ pub enum Refusal {
     /// Collateral would be seized before the due time.
     #[error("loan {loan} does not fall due until {due_at}")]
     LoanNotDue { loan: LoanId, due_at: Timestamp } = 127,
+
+    /// A link carries nothing: it was frozen or, with `lapsed_at`, heard nothing new for its trusting period.
+    #[error("link {link} is frozen{}; governance can thaw it", .lapsed_at.map_or(String::new(), |at| format!(", since its trust lapsed at {at}")))]
+    LinkFrozen { link: LinkName, lapsed_at: Option<Timestamp> } = 130,
+    /// A far header at `height` is not signed by the validators that the link trusts, or does not follow from them.
+    #[error("the validators that link {link} trusts have not certified that block {height}")]
+    NotCertified { link: LinkName, height: u64 } = 131,
+    /// A proof does not lead to the state root of the far header at `height`.
+    #[error("that is not proved by block {height} of link {link}")]
+    NotProved { link: LinkName, height: u64 } = 132,
+    /// A packet would be received at or after its deadline.
+    #[error("packet {sequence} had to arrive before {deadline}, and can only be refunded")]
+    PacketExpired { sequence: u64, deadline: Timestamp } = 133,
+    /// A packet would be refunded under a header from before its deadline, or has none.
+    #[error("packet {sequence} could still arrive after that block")]
+    PacketStillDue { sequence: u64 } = 134,
+    /// The link does not list the symbol, or it is another link's mirror.
+    #[error("{symbol} may not cross link {link}; a mirror can only go home")]
+    NotLinkable { link: LinkName, symbol: Symbol } = 135,
+    /// The link's escrow would pass its cap.
+    #[error("link {link} has room for only {room} t more")]
+    LinkFull { link: LinkName, room: Amount } = 136,
 }
 
 impl Refusal {
@@ -415,7 +438,8 @@ pub enum Flaw {
     /// A ceiling is for a role that has none.
     #[error("only a recycler or a generator has a monthly ceiling")]
     CeilingRole = 32,
-    /// A reissue names the vault or the buffer, or the cover of an escrow names something else.
+    /// A reissue names the vault or the buffer, a reissue or a cover names a link, or the cover of an escrow names
+    /// something else.
     #[error("revoked credits cannot be replaced that way for that holder")]
     NotAHolder = 33,
     /// An analysis is dated later than the block.
@@ -454,6 +478,23 @@ pub enum Flaw {
     /// A pool's smallest deposit is over its cap.
     #[error("no deposit could be as large as the smallest, and within the cap")]
     NoDepositFits = 45,
+    /// A link leads to this chain, has a dot in its name, or has a name too long for its mirrors' symbols.
+    #[error(
+        "a link must lead to another chain, and its name must have no dot, and fit in M-NAME.SYMBOL within 32 characters"
+    )]
+    LinkTerms = 46,
+    /// A link's trusting period, or a packet's time to arrive, is out of range.
+    #[error("a trusting period must be from a second to 365 days, and a packet's time to arrive up to 30 days")]
+    LinkPeriod = 47,
+    /// A report of a fork does not hold two headers of one height, since the link was last thawed.
+    #[error("those are not two different blocks of one height, made since the link was opened or thawed")]
+    NotAFork = 48,
+    /// Credits would be issued, or a pool named, under a symbol that a link's mirrors have.
+    #[error("that symbol is kept for a link's mirrors")]
+    MirrorSymbol = 49,
+    /// A link would be thawed that is not frozen, or that has been thawed since the proposal.
+    #[error("the link is not frozen, or has been thawed since this was proposed")]
+    NotThawable = 50,
 }
 
 impl Flaw {

@@ -10,12 +10,14 @@ use crate::subjects::certificate::records::Certificate;
 use crate::subjects::collection::records::Collection;
 use crate::subjects::credit::records::{Balance, CreditSymbol, Supply};
 use crate::subjects::hold::records::Hold;
+use crate::subjects::link::records::{FarHeader, FarValidators, Link, Mirror, Passport};
 use crate::subjects::loan::records::Loan;
 use crate::subjects::mandate::records::{Mandate, MandateUse};
 use crate::subjects::market::records::{Liquidity, Market};
 use crate::subjects::mass_id::records::{Load, MassIdRecord, Story};
 use crate::subjects::methodology::records::MethodologyRecord;
 use crate::subjects::offer::records::Offer;
+use crate::subjects::packet::records::{Arrival, LinkedReceipt, Packet};
 use crate::subjects::participant::records::{Accreditation, Alias, Analysis, Ceiling, FreshLink, Participant, Tally};
 use crate::subjects::pool::records::{Pool, PoolStock};
 use crate::subjects::project::records::{Project, Report, WithdrawnReport};
@@ -107,4 +109,12 @@ records! {
     Liquidity => Liquidity,
     Loan => Loan,
     PausedTime => PausedTime,
+    Link => Link,
+    FarValidators => FarValidators,
+    FarHeader => FarHeader,
+    Passport => Passport,
+    Mirror => Mirror,
+    Packet => Packet,
+    Arrival => Arrival,
+    LinkedReceipt => LinkedReceipt,
 }

@@ -1,8 +1,11 @@
 //! What the simulator, the chaos run and the benchmarks all ask of a sandbox.
 
+use daucus_genesis::Genesis;
 use daucus_runtime::action::Action;
 use daucus_runtime::certificate::IssueCertificate;
+use daucus_runtime::credit::Portion;
 use daucus_runtime::governance::{CastVote, Change, ExecuteProposal, ProposalId, Propose};
+use daucus_runtime::link::{Anchor, LinkLimits, LinkName, LinkTerms};
 use daucus_runtime::mass_id::{AuditMassId, Batch, RecordMassId, SubmitMassId};
 use daucus_runtime::methodology::MethodologyId;
 use daucus_runtime::offer::OfferId;
@@ -66,4 +69,24 @@ pub fn first_proposal(changes: Vec<Change>) -> [(&'static str, Vec<Action>); 3] 
         ("council2", vec![CastVote { proposal }.into()]),
         ("council3", vec![ExecuteProposal { proposal }.into()]),
     ]
+}
+
+/// What each of two sandboxes calls its link to the other.
+pub fn link() -> LinkName {
+    "OTHER".parse().expect("it is a symbol")
+}
+
+pub fn credits(symbol: &str, amount: Amount) -> Portion {
+    Portion { symbol: symbol.parse().expect("our own symbols are well formed"), amount, certificates: List::default() }
+}
+
+/// Opens [`link`], for any amount of C-BIOW, trusting the validators that `other` was founded with.
+pub fn open_link(other: &Genesis, trusting_period_ms: u64) -> Change {
+    let terms = LinkTerms { name: link(), chain: other.hash(), network: other.founding().name.clone() };
+    let limits = LinkLimits {
+        symbols: ["C-BIOW".parse().expect("it is a symbol")].into(),
+        cap: Amount::MAX,
+        trusting_period_ms,
+    };
+    Change::OpenLink { terms, limits, anchor: Anchor { height: 0, validators: other.state().1.validators } }
 }

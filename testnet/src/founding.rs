@@ -11,6 +11,7 @@ use daucus_rpc::Sender;
 use daucus_runtime::chain::{Candidate, PROTOCOL};
 use daucus_runtime::founding::Founding;
 use daucus_runtime::governance::Parameters;
+use daucus_runtime::value::Name;
 
 use crate::{Links, Testnet, free_addresses};
 
@@ -25,6 +26,11 @@ impl Testnet {
     /// Has a network that is founded from now on start under this protocol, not the newest that its nodes know.
     pub fn start_under(&mut self, protocol: u32) {
         self.protocol = Some(protocol);
+    }
+
+    /// Gives a network that is founded from now on this name, to tell it from another.
+    pub fn call_it(&mut self, name: Name) {
+        self.name = Some(name);
     }
 
     /// Makes the keys, the genesis and each node's folder. The sandbox's keys are not encrypted.
@@ -62,6 +68,7 @@ impl Testnet {
         let candidates = (0..validators).map(|node| self.make_validator(node)).collect::<Result<_, _>>()?;
         let mut founding = sandbox::founding(clock::now(), candidates, &participant_key, |name| public_keys[name]);
         adjust(&mut founding.parameters);
+        founding.name = self.name.clone().unwrap_or(founding.name);
         let genesis = self.genesis_of(founding)?.to_json();
         // The shared copy comes last: it is what says that the folder is whole.
         let mut copies = (0..validators).map(|node| self.home(node).genesis()).chain([self.genesis()]);

@@ -10,6 +10,7 @@ use daucus_node::keys::KeyFolder;
 use daucus_node::{Config, Home};
 use daucus_rpc::Client;
 use daucus_rpc::api::{GetStatus, Status, Voting};
+use daucus_runtime::value::Name;
 use rustix::process::{Pid, Signal, kill_process};
 
 pub(crate) const START_PATIENCE: Duration = Duration::from_secs(120);
@@ -32,6 +33,7 @@ pub struct Testnet {
     pub(crate) node_binary: PathBuf,
     /// What a network that is founded starts under, if that was chosen.
     pub(crate) protocol: Option<u32>,
+    pub(crate) name: Option<Name>,
     tether: Tether,
     children: Vec<(usize, Child)>,
     proxy: Option<Child>,
@@ -47,6 +49,7 @@ impl Testnet {
             binary: binary.into(),
             node_binary: binary.into(),
             protocol: None,
+            name: None,
             tether,
             children: Vec::new(),
             proxy: None,

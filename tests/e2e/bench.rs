@@ -9,6 +9,7 @@ fn each_workload_runs_to_its_confirmed_totals() {
         ("issue", 230),
         ("transfer", 1_100),
         ("swap", 1_100),
+        ("link", 120),
         ("purchase", 20),
         ("latency", 5),
         ("sync", 230),

@@ -24,6 +24,7 @@ mod ipfs;
 mod joining;
 mod library;
 mod life_cycle;
+mod links;
 mod markets;
 mod mending;
 mod net;

@@ -5,7 +5,7 @@ use daucus_rpc::Client;
 use daucus_rpc::api::{GetBridged, GetCertificate, ListHoldings, ListSpent};
 use daucus_runtime::bridge::{Reissue, Replacement};
 use daucus_runtime::certificate::CertificateId;
-use daucus_runtime::credit::Asset;
+use daucus_runtime::credit::{Asset, Escrow, Holder};
 use daucus_runtime::limits;
 use daucus_runtime::value::Amount;
 
@@ -27,7 +27,9 @@ pub async fn reissue(client: &Client, id: CertificateId) -> anyhow::Result<Vec<R
         bridged.withdrawn_tonnes = bridged.range.last + 1 - run.first;
     }
     let held = client.list(ListHoldings { asset: Some(Asset::Credits(id)), ..Default::default() }).await?;
-    let held = held.iter().map(|balance| Replacement { holder: balance.holder, amount: balance.amount }).collect();
+    // Mirrors stand for these, and their holders must send them home first.
+    let held = held.iter().filter(|balance| !matches!(balance.holder, Holder::Escrow(Escrow::Link(_))));
+    let held = held.map(|balance| Replacement { holder: balance.holder, amount: balance.amount }).collect();
     let shares = in_proportion(held, Amount::total(runs.iter().copied())?)?;
     fill(&runs, shares)?
         .into_iter()

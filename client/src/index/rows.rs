@@ -115,6 +115,9 @@ impl EventRows<'_> {
                 run!(db, "INSERT INTO certificates VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
                     certificate, time, kind, symbol, vintage, country, amount.0, origin.standard(), mass_id, origin, document);
             }
+            Event::MirrorGrew { certificate, amount } => {
+                run!(db, "UPDATE certificates SET amount = amount + ? WHERE id = ?", amount.0, certificate);
+            }
             Event::CertificateRevoked { certificate, reason, .. } => {
                 run!(db, "UPDATE certificates SET revocation = ? WHERE id = ?", reason, certificate);
             }

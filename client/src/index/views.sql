@@ -63,3 +63,38 @@ SELECT coalesce(data ->> '$.loan.id', data ->> 'loan') AS id,
        coalesce(max(iif(type = 'loan_closed', data ->> '$.loan.status', NULL)),
                 iif(max(type = 'loan_funded'), 'funded', 'requested')) AS status
 FROM events WHERE type IN ('loan_requested', 'loan_funded', 'loan_extended', 'loan_closed') GROUP BY 1;
+
+-- `escrowed` is of this network's own credits, and `mirrored` of the other's. A lapse has no event, so it does not show.
+CREATE VIEW IF NOT EXISTS links AS
+SELECT name, network, chain,
+       (SELECT coalesce(sum(b.amount), 0) FROM balances b JOIN certificates c ON c.id = b.certificate
+        WHERE holder = 'link:' || name AND c.kind != 'mirror') AS escrowed,
+       (SELECT coalesce(sum(b.amount), 0) FROM balances b JOIN certificates c ON c.id = b.certificate
+        WHERE c.kind = 'mirror' AND c.origin ->> 'link' = name) AS mirrored,
+       (SELECT iif(type = 'link_frozen', data ->> 'reason', NULL) FROM events
+        WHERE type IN ('link_frozen', 'link_thawed') AND data ->> 'link' = name ORDER BY id DESC LIMIT 1) AS frozen
+FROM (SELECT DISTINCT data ->> '$.terms.name' AS name, data ->> '$.terms.network' AS network, data ->> '$.terms.chain' AS chain
+      FROM events WHERE type = 'link_set');
+
+CREATE VIEW IF NOT EXISTS mirrors AS
+SELECT id AS certificate, origin ->> 'link' AS link, origin ->> 'home' AS home, origin -> 'source' AS source
+FROM certificates WHERE kind = 'mirror';
+
+-- Those that this network sent.
+CREATE VIEW IF NOT EXISTS packets AS
+SELECT data ->> 'link' AS link, coalesce(data ->> '$.packet.sequence', data ->> 'sequence') AS sequence,
+       max(data ->> '$.packet.payload.type') AS kind,
+       max(data ->> '$.packet.payload.sender') AS sender,
+       max(data ->> '$.packet.payload.to') AS receiver,
+       max(data ->> '$.packet.payload.retirement') AS retirement,
+       max(data ->> '$.packet.payload.symbol') AS symbol,
+       max((SELECT sum(CAST(replace(line.value ->> 'amount', '.', '') AS INTEGER)) FROM json_each(data, '$.packet.payload.lines') line)) AS amount,
+       max(data ->> '$.packet.sent_at') AS sent_at,
+       coalesce(max(data ->> '$.status.type'), 'pending') AS status,
+       max(data ->> '$.status.why') AS why
+FROM events WHERE type IN ('packet_sent', 'packet_settled') GROUP BY 1, 2;
+
+-- Receipts here that only give serials to another network's. Leave them out when adding the two networks' retirements.
+CREATE VIEW IF NOT EXISTS retired_from_afar AS
+SELECT data ->> '$.arrival.acknowledgement.retirement' AS retirement, data ->> 'link' AS link, data ->> '$.payload.retirement' AS counterpart
+FROM events WHERE type = 'packet_arrived' AND data ->> '$.arrival.acknowledgement.type' = 'retired';

@@ -4,6 +4,7 @@ use daucus_rpc::Client;
 use daucus_runtime::action::Action;
 use daucus_runtime::credit::{CancelCredits, Place, Portion, Transfer};
 use daucus_runtime::event::Event;
+use daucus_runtime::link::SendOverLink;
 use daucus_runtime::pool::{DepositToPool, TopUpPool};
 use daucus_runtime::retirement::Retire;
 use daucus_runtime::revocation::DonateToBuffer;
@@ -44,6 +45,7 @@ impl<MakeAction: Fn(Portion) -> Action + Sync> Divisible for Tonnes<MakeAction> 
             | Action::DonateToBuffer(DonateToBuffer { amount, certificates, .. })
             | Action::DepositToPool(DepositToPool { amount, certificates, .. })
             | Action::TopUpPool(TopUpPool { amount, certificates, .. })
+            | Action::SendOverLink(SendOverLink { credits: Portion { amount, certificates, .. }, .. })
             | Action::Retire(Retire { amount, certificates, .. }) => (amount, certificates),
             _ => return Err(other()),
         };

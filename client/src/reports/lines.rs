@@ -5,12 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Context;
 use daucus_rpc::Client;
 use daucus_rpc::api::{
-    GetBridged, ListCovers, ListEscrows, ListHoldings, ListMandateUses, ListProjects, ListRetirements, ListSymbols,
+    GetBridged, GetLinkedReceipt, GetMirror, ListCovers, ListEscrows, ListHoldings, ListMandateUses, ListProjects,
+    ListRetirements, ListSymbols,
 };
-use daucus_runtime::bridge::Bridged;
+use daucus_runtime::bridge::{Bridged, SourceFacts};
 use daucus_runtime::certificate::{Certificate, CertificateId, CertificateKind, Origin};
 use daucus_runtime::credit::{Benefit, Holder};
 use daucus_runtime::custody::MandateId;
+use daucus_runtime::link::{LinkName, Mirror, PacketStatus, Source};
 use daucus_runtime::participant::ParticipantId;
 use daucus_runtime::project::ProjectId;
 use daucus_runtime::retirement::{Purpose, RetiredLine, Retirement, RetirementId};
@@ -81,8 +83,10 @@ pub struct ReportLine {
     pub participants: Vec<LineParty>,
     /// Whether their certificate is revoked. That does not touch what its source has retired.
     pub revoked: bool,
-    /// Retired here, and not yet at the registry that it came from.
+    /// Retired here, and not yet at the registry or the network that it came from.
     pub pending_at_source: bool,
+    /// The link that they came over, if they are mirrors.
+    pub link: Option<LinkName>,
 }
 
 /// A business that a line's credits pay.
@@ -165,6 +169,7 @@ pub fn lines_as_csv(lines: &[ReportLine]) -> anyhow::Result<String> {
 struct Sources {
     certificates: BTreeMap<CertificateId, Certificate>,
     bridged: BTreeMap<CertificateId, Bridged>,
+    mirrors: BTreeMap<CertificateId, Mirror>,
     benefits: BTreeMap<Symbol, Benefit>,
     sinks: BTreeMap<ProjectId, Name>,
 }
@@ -177,11 +182,25 @@ impl Sources {
         let fetched =
             stream::iter(bridged).map(|certificate| fetch(client, GetBridged { certificate })).buffered(CALLS_AT_ONCE);
         let bridged = fetched.map_ok(|it| (it.certificate, it)).try_collect().await?;
+        let mirrored = certificates.values().filter_map(|it| match it.origin {
+            Origin::Mirror { link, home, .. } => Some(GetMirror { link, home }),
+            _ => None,
+        });
+        let fetched =
+            stream::iter(mirrored.collect::<Vec<_>>()).map(|mirror| client.get(mirror)).buffered(CALLS_AT_ONCE);
+        let mirrors = fetched
+            .try_collect::<Vec<_>>()
+            .await?
+            .into_iter()
+            .flatten()
+            .filter_map(|it| Some((it.certificate?, it)))
+            .collect();
         let symbols = client.list(ListSymbols::default()).await?;
         let projects = client.list(ListProjects::default()).await?;
         Ok(Self {
             certificates,
             bridged,
+            mirrors,
             benefits: symbols.into_iter().map(|it| (it.symbol, it.benefit)).collect(),
             sinks: projects.into_iter().map(|it| (it.id, it.terms.sink)).collect(),
         })
@@ -190,8 +209,14 @@ impl Sources {
     fn line(&self, holder: Holder, id: CertificateId, amount: Amount) -> anyhow::Result<ReportLine> {
         let known = self.certificates.get(&id).and_then(|it| Some((it, *self.benefits.get(&it.symbol)?)));
         let (it, benefit) = known.with_context(|| format!("the node's account of certificate {id} is incomplete"))?;
-        let sink =
-            if let Origin::Project { project, .. } = &it.origin { self.sinks.get(project).cloned() } else { None };
+        let mirror = self.mirrors.get(&id);
+        let sink = match (&it.origin, mirror.map(|it| &it.passport.source)) {
+            (Origin::Project { project, .. }, _) => self.sinks.get(project).cloned(),
+            (_, Some(Source::Project { sink, .. })) => Some(sink.clone()),
+            _ => None,
+        };
+        let labels = self.bridged.get(&id).map(|it| &it.facts.labels).or(mirror.map(|it| &it.passport.labels));
+        let is_labelled = |says: fn(&Name) -> bool| labels.is_some_and(|labels| labels.iter().any(says));
         Ok(ReportLine {
             holder,
             retirement: None,
@@ -213,8 +238,8 @@ impl Sources {
             country: it.country,
             in_eu: EUROPEAN_UNION.contains(&it.country.code()),
             vintage: it.vintage,
-            corresponding_adjustment: self.bridged.get(&id).is_some_and(|it| it.facts.is_correspondingly_adjusted()),
-            corsia_eligible: self.bridged.get(&id).is_some_and(|it| it.facts.labels.iter().any(says_corsia_eligible)),
+            corresponding_adjustment: is_labelled(SourceFacts::says_adjusted),
+            corsia_eligible: is_labelled(says_corsia_eligible),
             participants: it
                 .shares
                 .iter()
@@ -225,6 +250,7 @@ impl Sources {
                 })
                 .collect(),
             pending_at_source: false,
+            link: mirror.map(|it| it.link),
             revoked: it.revocation.is_some(),
         })
     }
@@ -275,8 +301,10 @@ pub async fn retired_for(
     lines_of(client, &retirements).await
 }
 
-/// The lines of these retirements, and of what has replaced any revoked ones.
+/// The lines of these retirements, and of what has replaced any revoked ones. A receipt that only gives serials to
+/// another network's has none, since that network's report counts its tonnes.
 pub async fn lines_of(client: &Client, retirements: &[Retirement]) -> anyhow::Result<Vec<ReportLine>> {
+    let retirements: Vec<_> = retirements.iter().filter(|it| it.account != Retirement::FROM_AFAR).collect();
     let covers = InForce::fetch(client).await?.list(client, ListCovers::default()).await?;
     let covers: BTreeMap<_, _> = covers.iter().map(|cover| (cover.certificate, cover)).collect();
     let replacements =
@@ -287,6 +315,15 @@ pub async fn lines_of(client: &Client, retirements: &[Retirement]) -> anyhow::Re
     let sources = Sources::fetch(client, ids.collect()).await?;
     let uses = client.list(ListMandateUses::default()).await?;
     let mandates: BTreeMap<_, _> = uses.into_iter().map(|it| (it.retirement, it.mandate)).collect();
+
+    let mut pending_at_home = BTreeSet::new();
+    for it in
+        retirements.iter().filter(|it| it.lines.iter().any(|line| sources.mirrors.contains_key(&line.certificate)))
+    {
+        if fetch(client, GetLinkedReceipt { retirement: it.id }).await?.status != PacketStatus::Delivered {
+            pending_at_home.insert(it.id);
+        }
+    }
 
     let mut lines = Vec::new();
     for (it, line) in parts() {
@@ -304,7 +341,8 @@ pub async fn lines_of(client: &Client, retirements: &[Retirement]) -> anyhow::Re
             })
         };
         let pending = sources.bridged.get(&line.certificate).map(|source| source.is_pending(line));
-        let mut own = ReportLine { pending_at_source: pending == Some(true), ..of(line.certificate, line.amount)? };
+        let pending_at_source = pending == Some(true) || pending_at_home.contains(&it.id);
+        let mut own = ReportLine { pending_at_source, ..of(line.certificate, line.amount)? };
         own.revoked &= pending != Some(false);
         for replacement in replacements(line).into_iter().filter(|_| own.revoked).collect::<Vec<_>>() {
             own.amount = own.amount.beyond(replacement.amount);

@@ -126,7 +126,8 @@ fn warnings(proven: &Proven) -> Vec<(Ink, String)> {
     let others = proven.trace.concerns().into_iter();
     let others =
         others.filter(|it| !matches!(it, Concern::CertificateRevoked { .. } | Concern::PendingAtSource { .. }));
-    wrong.into_iter().chain(others.map(|concern| (Ink::Red, concern.to_string()))).chain(mended).collect()
+    let others = others.map(|concern| (Ink::Red, concern.to_string()));
+    wrong.into_iter().chain(others).chain(mended).chain(proven.trace.counterpart().map(|it| (Ink::Plain, it))).collect()
 }
 
 fn facts(pdf: &mut Pdf, it: &Retirement, proven: &Proven, names: &NameList) {
@@ -164,7 +165,14 @@ fn facts(pdf: &mut Pdf, it: &Retirement, proven: &Proven, names: &NameList) {
         cells!["Origin", distinct(certificates().map(|it| it.country.name().to_owned()).collect())],
         cells!["Recycler", distinct(recyclers.map(ToString::to_string).collect())],
         cells!["Rests on", certified],
-        cells!["Retired by", names.with_address(&it.account)],
+        cells![
+            "Retired by",
+            if it.account == Retirement::FROM_AFAR {
+                "An account of the other network".into()
+            } else {
+                names.with_address(&it.account)
+            }
+        ],
         cells!["Note", or_blank(it.dedication.note.as_ref())],
     ] {
         if !value.is_empty() {
@@ -184,7 +192,7 @@ fn serials(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
         let Some(certificate) = proven.trace.certificate(line.certificate) else { continue };
         let style =
             if proven.trace.revocation(certificate).is_some() { Style { ink: Ink::Red, ..SMALL } } else { SMALL };
-        let serials = format!("{} to {}", line.first_serial, line.last_serial);
+        let serials = proven.trace.serials(line);
         let source = source(certificate, line, proven);
         row(style, cells![certificate.id, certificate.vintage, line.amount, serials, source]);
     }
@@ -213,7 +221,7 @@ fn annex(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
             ),
             _ => source(certificate, line, proven),
         };
-        let serials = format!("{} to {}", line.first_serial, line.last_serial);
+        let serials = proven.trace.serials(line);
         let style = if is_lost { Style { ink: Ink::Red, ..TINY } } else { TINY };
         row(style, cells![certificate.id, certificate.vintage, line.amount, serials, source]);
     }
@@ -222,7 +230,11 @@ fn annex(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
 /// Labels go with their own line: one that a single gram carries must not seem to be the whole receipt's.
 fn source(certificate: &Certificate, line: &RetiredLine, proven: &Proven) -> String {
     let bridged = proven.trace.bridged(certificate.id).into_iter();
-    let stated = bridged.flat_map(|it| it.facts.methodologies.iter().chain(&it.facts.labels)).map(Name::to_string);
+    let mirrored = proven.trace.mirror(certificate.id).into_iter().flat_map(|it| &it.passport.labels);
+    let stated = bridged
+        .flat_map(|it| it.facts.methodologies.iter().chain(&it.facts.labels))
+        .chain(mirrored)
+        .map(Name::to_string);
     listed([proven.trace.source(certificate)].into_iter().chain(stated).chain(proven.trace.at_source(line)))
 }
 
@@ -238,7 +250,10 @@ fn how_to_check(pdf: &mut Pdf, proven: &Proven, explorer: &str, url: &str) {
         format!("To check the attached proof, drop this file on {}/verify", explorer.trim_end_matches('/')),
         "Or, with no node: daucus proof verify certificate.pdf --genesis genesis.json".into(),
         format!("The genesis must be of chain {chain}"),
-    ] {
+    ]
+    .into_iter()
+    .chain(proven.trace.other_networks())
+    {
         pdf.paragraph(Style { ink: Ink::Muted, ..SMALL }, &text);
     }
 }

@@ -92,6 +92,10 @@ impl<'a> Session<'a> {
         self.account.address
     }
 
+    pub(crate) fn client(&self) -> &Client {
+        self.client
+    }
+
     /// Whether anything will really be sent.
     pub fn is_live(&self) -> bool {
         matches!(self.dispatch, Dispatch::Signed(_))

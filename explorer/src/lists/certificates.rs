@@ -6,6 +6,7 @@ use daucus_runtime::bridge::Bridged;
 use daucus_runtime::certificate::{Certificate, Origin};
 use daucus_runtime::chain::Series;
 use daucus_runtime::credit::Supply;
+use daucus_runtime::link::Link;
 use daucus_runtime::mass_id::MassIdRecord;
 use daucus_runtime::participant::ParticipantId;
 use daucus_runtime::project::Project;
@@ -65,7 +66,7 @@ fn finder<'a>(request: &'a Request<'a>) -> Rendered<Finder<'a, Certificate>> {
         .filter(participant, |it, ids| involves(request, it, ids)))
 }
 
-/// The name of the project behind a bridged or a removal certificate.
+/// The name of the project behind a bridged or a removal certificate, or of a mirror's home.
 pub fn project(request: &Request, certificate: &Certificate) -> Rendered<Option<String>> {
     Ok(match &certificate.origin {
         Origin::Project { project, .. } => Some(request.expect::<Project>(project)?.terms.name.to_string()),
@@ -74,6 +75,7 @@ pub fn project(request: &Request, certificate: &Certificate) -> Rendered<Option<
             let numbered = format!("{} project {}", range.numbering.standard(), range.numbering.project());
             Some(name.map_or(numbered, |name| name.to_string()))
         }
+        Origin::Mirror { link, .. } => Some(format!("From {}", request.expect::<Link>(link)?.terms.network)),
         _ => None,
     })
 }

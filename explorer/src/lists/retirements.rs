@@ -7,6 +7,7 @@ use daucus_rpc::server::Page;
 use daucus_runtime::certificate::{Certificate, CertificateId};
 use daucus_runtime::chain::Series;
 use daucus_runtime::credit::CreditSymbol;
+use daucus_runtime::link::Link;
 use daucus_runtime::participant::ParticipantId;
 use daucus_runtime::retirement::{Dedication, Retirement};
 use daucus_runtime::state::{Index, Phrase, Span, Table};
@@ -79,7 +80,8 @@ fn narrowed(request: &Request, chosen: &Chosen<&str>) -> Rendered<Option<Source>
     let bridged =
         || Span::under([&[Index::RetirementsBySymbol as u8], CreditSymbol::BRIDGED_PREFIX.as_bytes()].concat());
     let by_symbol = chosen.symbol.as_ref().map(|symbol| Index::RetirementsBySymbol.span(symbol));
-    Ok(source.or(by_symbol.or((chosen.stage == Some("pending")).then(bridged)).map(Source::from)))
+    let has_links = !request.records::<Link>(&Table::Link.span(&()), 1)?.is_empty();
+    Ok(source.or(by_symbol.or((chosen.stage == Some("pending") && !has_links).then(bridged)).map(Source::from)))
 }
 
 fn finder<'a>(request: &'a Request<'a>) -> Rendered<Finder<'a, Retirement>> {
@@ -152,7 +154,12 @@ struct Total {
 pub fn totals(request: &Request, finder: &Finder<Retirement>) -> Rendered<Markup> {
     let mut totals = BTreeMap::<_, Total>::new();
     let mut units = BTreeMap::new();
+    let mut from_afar = 0_usize;
     let count = finder.each(3 * WORK, |it| {
+        if it.account == Retirement::FROM_AFAR {
+            from_afar += 1;
+            return Ok(());
+        }
         let standing = ReceiptStanding::of(request, &it)?;
         if !units.contains_key(&it.symbol) {
             units.insert(it.symbol.clone(), unit(request, &it.symbol)?);
@@ -194,6 +201,7 @@ pub fn totals(request: &Request, finder: &Finder<Retirement>) -> Rendered<Markup
         }
         (table(header, rows)) (rest)
         p.muted { "A receipt counts in the year that it says it is for, or else in the year that it was made." }
+        @if from_afar > 0 { p.muted { "Left out, since another network counts them: " (number(from_afar)) " that only give serials to its receipts." } }
     };
     Ok(html! { @if count.found > 0 { (card("Totals", body)) } })
 }

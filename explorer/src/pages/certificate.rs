@@ -6,12 +6,12 @@ use daucus_runtime::certificate::{Certificate, Origin};
 use daucus_runtime::credit::{Asset, Balance, CreditSymbol, Holder, Totals};
 use daucus_runtime::revocation::{Cover, Hold};
 use daucus_runtime::value::listed;
-use maud::{Markup, html};
+use maud::{Markup, Render, html};
 
-use super::{bridge, chart};
+use super::{bridge, chart, link as linked};
 use crate::layout::{Screen, card, fact, figure, optional_fact, revoked, row, table};
 use crate::links::link;
-use crate::text::{amount, label, number, prose, sum, time, words};
+use crate::text::{amount, code, label, number, prose, sum, time, words};
 use crate::{Rendered, Request};
 
 pub fn page(request: &Request, it: &Certificate) -> Rendered {
@@ -19,8 +19,10 @@ pub fn page(request: &Request, it: &Certificate) -> Rendered {
     let trace = registry::trace(request.view, GetTrace { subject: Subject::Certificate(it.id) })?;
     let parts = chart::parts(&totals(request, it)?);
     let shares = it.shares.iter().map(|share| row![label(share.role), link(share.payee), share.share.as_percent()]);
+    let is_mirror = !trace.mirrors.is_empty();
     let body = html! {
         (revoked("This certificate", it.revocation.as_ref()))
+        (linked::trust(request, &trace))
         @for held in it.holdable() {
             @if let Some(hold) = request.record::<Hold>(&held)?.filter(|hold| !hold.lifted) {
                 p.alert role="alert" { strong { "Its unsold credits are on hold, and cannot be bought. " } (words(&hold.reason)) }
@@ -40,10 +42,10 @@ pub fn page(request: &Request, it: &Certificate) -> Rendered {
                 (fact("Vintage", it.vintage))
                 (fact("Country", it.country.name()))
                 (fact("Standard", words(it.origin.standard())))
-                (fact(it.kind.voucher(), link(it.verifier)))
+                (fact(it.kind.voucher(), if is_mirror { code(it.verifier) } else { link(it.verifier).render() }))
                 (fact("Issued at", time(it.issued_at)))
                 (optional_fact("Collections", (!it.collections.is_empty()).then(|| words(listed(&it.collections)))))
-                (fact("Document", link(it.document)))
+                @if is_mirror { (fact("Document, at home", code(it.document))) } @else { (fact("Document", link(it.document))) }
                 (fact("Rests on", origin(&trace, it)))
             } }))
             @for bridged in &trace.bridged { (bridge::source(bridged)) }
@@ -72,7 +74,9 @@ pub fn origin(trace: &Trace, certificate: &Certificate) -> Markup {
         _ => None,
     };
     html! {
-        @if let Some(batch) = batch {
+        @if let Some(at_home) = linked::origin(trace, certificate) {
+            (at_home)
+        } @else if let Some(batch) = batch {
             strong { (number(batch.weight_kg)) " kg" } " of " (words(&batch.subtype))
             p.muted {
                 (batch.country.name()) " (" (batch.place()) ")"

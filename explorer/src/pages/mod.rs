@@ -8,6 +8,7 @@ mod chart;
 pub mod custody;
 pub mod earnings;
 mod holdings;
+pub mod link;
 pub mod loan;
 pub mod mass_id;
 pub mod offer;

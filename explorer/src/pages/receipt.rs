@@ -24,7 +24,8 @@ pub fn retirement(request: &Request, it: &Retirement) -> Rendered {
     let trace = registry::trace(request.view, GetTrace { subject: Subject::Retirement(it.id) })?;
     let lines = it.lines.iter().map(|line| {
         let serials = html! {
-            "Serials " (number(line.first_serial)) " to " (number(line.last_serial))
+            @if trace.mirror(line.certificate).is_some() { "Serials " (trace.serials(line)) }
+            @else { "Serials " (number(line.first_serial)) " to " (number(line.last_serial)) }
             @if let Some(state) = trace.at_source(line) { "; " (state) }
         };
         (line.certificate, line.amount, serials)
@@ -50,7 +51,8 @@ pub fn retirement(request: &Request, it: &Retirement) -> Rendered {
             (optional_fact("Consumed during", dedication.period.map(period)))
             (optional_fact("Note", dedication.note.as_ref().map(words)))
             (fact("Retired at", time(it.at)))
-            (fact("From the account", link(it.account)))
+            @if let Some(linked) = trace.linked_receipt.as_ref().filter(|it| it.is_home) { (fact("Asked for over", link(linked.link))) }
+            @else { (fact("From the account", link(it.account))) }
             (provenance(request, it)?)
             (optional_fact("Bought in", it.purchase.map(link)))
             (fact("Document", link(it.document)))
@@ -118,10 +120,11 @@ fn headline(request: &Request, trace: &Trace, what: &str, amount: Amount, symbol
         @for it in trace.certificates.iter().filter(|it| !trace.is_made_good(it)) { (revoked(link(it.id), trace.revocation(it))) }
         @for loss in trace.losses() { p.alert[!loss.open().is_zero()].notice[loss.open().is_zero()] role="status" { (prose(loss)) "." } }
         @for concern in trace.concerns() {
-            @if matches!(concern, Concern::MassIdRejected { .. } | Concern::ProjectWithdrawn { .. }) {
+            @if matches!(concern, Concern::MassIdRejected { .. } | Concern::ProjectWithdrawn { .. } | Concern::RefusedAtHome { .. }) {
                 p.alert role="alert" { "Not in good standing: " (words(concern)) }
             }
         }
+        (super::link::trust(request, trace))
         .figures {
             (figure(what, amount, &format!("{unit}, as {symbol}")))
             (figure("Certificates", trace.certificates.len(), "each issued once"))

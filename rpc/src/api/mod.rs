@@ -68,6 +68,7 @@ macro_rules! listing {
 }
 
 mod chain;
+mod links;
 mod markets;
 mod records;
 mod registry;
@@ -76,6 +77,7 @@ mod tx;
 
 pub use chain::*;
 use daucus_runtime::value::Bytes;
+pub use links::*;
 pub use markets::*;
 pub use records::*;
 pub use registry::*;

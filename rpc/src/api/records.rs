@@ -11,6 +11,9 @@ use daucus_runtime::custody::{
     VestingId,
 };
 use daucus_runtime::governance::{Proposal, ProposalId, Voter};
+use daucus_runtime::link::{
+    Arrival, FarHeader, FarValidators, Link, LinkName, LinkedReceipt, Mirror, Packet, Passport,
+};
 use daucus_runtime::market::{Liquidity, Market};
 use daucus_runtime::mass_id::{Load, LoadKey, MassId, MassIdRecord, PartyRole, Stage, Story};
 use daucus_runtime::methodology::{MethodologyId, MethodologyRecord};
@@ -185,6 +188,48 @@ lookups! {
         /// Who added it.
         account: Address,
     } -> Liquidity;
+    "registry_getLink" GetLink {
+        /// What this network calls it.
+        name: LinkName,
+    } -> Link;
+    "registry_getFarValidators" GetFarValidators {
+        /// The link that trusts them.
+        link: LinkName,
+    } -> FarValidators;
+    "registry_getFarHeader" GetFarHeader {
+        /// The link that it was proved to.
+        link: LinkName,
+        /// How often that link had been thawed by then.
+        era: u32,
+        /// Its height on the far chain.
+        height: u64,
+    } -> FarHeader;
+    "registry_getPassport" GetPassport {
+        /// One of this network's own, whose credits have been sent over a link.
+        certificate: CertificateId,
+    } -> Passport;
+    "registry_getMirror" GetMirror {
+        /// The link that it came over.
+        link: LinkName,
+        /// The certificate's number at home.
+        home: CertificateId,
+    } -> Mirror;
+    "registry_getPacket" GetPacket {
+        /// The chain that it is for.
+        chain: Hash,
+        /// Its number.
+        sequence: u64,
+    } -> Packet;
+    "registry_getArrival" GetArrival {
+        /// The chain that sent the packet.
+        chain: Hash,
+        /// Its number there.
+        sequence: u64,
+    } -> Arrival;
+    "registry_getLinkedReceipt" GetLinkedReceipt {
+        /// The number of the receipt on this network.
+        retirement: RetirementId,
+    } -> LinkedReceipt;
     "registry_getReserves" GetReserves {
         /// The number that the custodian's commitment got on the chain.
         id: ReservesId,

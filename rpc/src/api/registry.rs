@@ -7,6 +7,7 @@ use daucus_runtime::certificate::{Certificate, CertificateId};
 use daucus_runtime::credit::{Benefit, Holder, Totals};
 use daucus_runtime::custody::{CurrentReserves, Reserves, ReservesId};
 use daucus_runtime::event::Event;
+use daucus_runtime::link::{Link, LinkedReceipt, Mirror};
 use daucus_runtime::mass_id::{Batch, MassId, MassIdRecord, Party, Stage, Story};
 use daucus_runtime::offer::Offer;
 use daucus_runtime::participant::ParticipantId;
@@ -235,6 +236,15 @@ reply! {
         /// Set if the subject is a commitment to a pool's shares.
         #[serde(default)]
         pub pool: Option<Pool>,
+        /// What their homes have said of the mirror certificates.
+        #[serde(default)]
+        pub mirrors: Vec<Mirror>,
+        /// The links that those came over, or that the retirement was asked for over.
+        #[serde(default)]
+        pub links: Vec<Link>,
+        /// Set if the subject is a retirement of mirrors, here or on a linked network.
+        #[serde(default)]
+        pub linked_receipt: Option<LinkedReceipt>,
     }
 }
 

@@ -91,6 +91,14 @@ pub(super) fn methods() -> Methods {
     api.records::<GetMarket, ListMarkets>();
     api.records::<GetLiquidity, ListLiquidity>();
     api.query(page::<ListPoolStocks>).query(markets::swaps).query(markets::loan).query(markets::loans);
+    api.records::<GetLink, ListLinks>();
+    api.records::<GetFarValidators, ListFarValidators>();
+    api.records::<GetFarHeader, ListFarHeaders>();
+    api.records::<GetPassport, ListPassports>();
+    api.records::<GetMirror, ListMirrors>();
+    api.records::<GetPacket, ListPackets>();
+    api.records::<GetArrival, ListArrivals>();
+    api.records::<GetLinkedReceipt, ListLinkedReceipts>();
 
     api.finish()
 }

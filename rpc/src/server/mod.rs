@@ -7,6 +7,7 @@ mod budget;
 mod calls;
 mod catalogue;
 mod earnings;
+mod links;
 mod listener;
 pub mod lists;
 pub mod markets;

@@ -8,7 +8,7 @@ mod replay;
 mod reserves;
 mod strict;
 
-use daucus_runtime::chain::{BadCommit, Commit, Header, Tip, ValidatorSet};
+use daucus_runtime::chain::{BadCommit, Commit, Handover, Header, Lineage, Tip, Uncertified, ValidatorSet};
 use daucus_runtime::state::{StateProof, Table};
 use daucus_runtime::value::{Bytes, Hash, decode};
 pub use follower::{CheckedBlock, Follower};
@@ -72,11 +72,16 @@ impl Untrue {
     }
 }
 
-fn certified(chain: Hash, header: &Header, commit: &Commit, validators: &ValidatorSet) -> Result<(), Untrue> {
-    if header.chain != chain {
-        return Err(Untrue::OtherChain { expected: chain, found: header.chain });
+fn untrue(chain: Hash, why: Uncertified) -> Untrue {
+    match why {
+        Uncertified::OtherChain { found } => Untrue::OtherChain { expected: chain, found },
+        Uncertified::Unsigned { height, reason } => Untrue::NotCertified { height, reason },
+        Uncertified::Handover { height } => Untrue::ValidatorChange { height },
     }
-    commit.verify(header, validators).map_err(|reason| Untrue::NotCertified { height: header.height, reason })
+}
+
+fn certified(chain: Hash, header: &Header, commit: &Commit, validators: &ValidatorSet) -> Result<(), Untrue> {
+    Lineage { chain, validators, since: 0 }.certifies(header, commit).map_err(|why| untrue(chain, why))
 }
 
 impl CertifiedHeader {
@@ -93,20 +98,15 @@ impl CertifiedHeader {
             return Ok(&self.header);
         }
         let chain = genesis.header.chain;
-        let mut validators = &genesis.validators;
-        let mut reached = 0;
-        for change in &self.validator_changes {
-            let height = change.header.height;
-            certified(chain, &change.header, &change.commit, validators)?;
-            if change.next.hash() != change.header.next_validators
-                || !(reached + 1..self.header.height).contains(&height)
-            {
-                return Err(Untrue::ValidatorChange { height });
-            }
-            validators = &change.next;
-            reached = height;
-        }
-        certified(chain, &self.header, &self.commit, validators).map(|()| &self.header)
+        let founders = Lineage { chain, validators: &genesis.validators, since: 0 };
+        founders.follow(&self.handovers(), &self.header, &self.commit).map_err(|why| untrue(chain, why))?;
+        Ok(&self.header)
+    }
+
+    /// Its validator changes, as a link takes them.
+    pub fn handovers(&self) -> Vec<Handover> {
+        let changes = self.validator_changes.iter().cloned();
+        changes.map(|ValidatorChange { header, commit, next }| Handover { header, commit, next }).collect()
     }
 }
 

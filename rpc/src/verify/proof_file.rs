@@ -92,6 +92,8 @@ fn keys_of(trace: &Trace) -> Vec<Vec<u8>> {
         .chain(trace.stories.iter().map(key_of))
         .chain(trace.covers.iter().map(key_of))
         .chain(trace.replacements.iter().map(key_of))
+        .chain(trace.links.iter().map(key_of))
+        .chain(trace.linked_receipt.iter().map(key_of))
         .chain(symbols(trace).into_iter().map(|symbol| Table::Symbol.key(symbol)))
         .collect();
     let mut seen = BTreeSet::new();
@@ -107,6 +109,7 @@ fn format_for(trace: &Trace) -> u64 {
         || trace.mass_ids.iter().any(needs_protocol_2)
         || trace.current_reserves.is_some()
         || trace.pool.is_some()
+        || !trace.links.is_empty()
         || !trace.stories.is_empty()
         || !trace.covers.is_empty();
     if is_new { FORMAT_OF_PROTOCOL_2 } else { FORMAT }

@@ -24,7 +24,8 @@ pub use crate::rules::PROTOCOL;
 pub use crate::subjects::books::records::{Charter, Clock, Counter, Nonce, Stamp, UsedReference};
 pub use crate::subjects::validator::actions::ReportEquivocation;
 pub use crate::subjects::validator::records::{
-    BadCommit, Candidate, Commit, Header, KeySignature, Member, SignedVote, Validator, ValidatorSet, Vote, VoteKind,
+    BadCommit, Candidate, Commit, Handover, Header, KeySignature, Lineage, Member, SignedVote, Uncertified, Validator,
+    ValidatorSet, Vote, VoteKind,
 };
 
 /// Merkle trees over lists, as RFC 6962 defines them with SHA-256.

@@ -7,9 +7,9 @@ use macro_rules_attribute::apply;
 pub use topics::RecordName;
 
 use crate::names::{
-    Asset, BundleId, CertificateId, CertificateKind, LoanId, MandateId, MassId, MethodologyId, OfferId, Parameter,
-    ParticipantId, PartyRole, Place, PoolName, ProjectId, ProposalId, PurchaseId, ReportId, RetirementId, Role,
-    SerialRange, VestingId, WithdrawalId,
+    Asset, BundleId, CertificateId, CertificateKind, LinkName, LoanId, MandateId, MassId, MethodologyId, OfferId,
+    Parameter, ParticipantId, PartyRole, Place, PoolName, ProjectId, ProposalId, PurchaseId, ReportId, RetirementId,
+    Role, SerialRange, VestingId, WithdrawalId,
 };
 use crate::subjects::account::records::Authority;
 use crate::subjects::bridge::records::{Delivery, Outbound, SourceFacts};
@@ -17,10 +17,12 @@ use crate::subjects::bundle::records::BundleStatus;
 use crate::subjects::certificate::records::Origin;
 use crate::subjects::credit::records::CreditSymbol;
 use crate::subjects::hold::records::Hold;
+use crate::subjects::link::records::{LinkLimits, LinkTerms, Passport};
 use crate::subjects::loan::records::Loan;
 use crate::subjects::mandate::records::Mandate;
 use crate::subjects::market::records::{Market, Side, Stake};
 use crate::subjects::offer::records::Offer;
+use crate::subjects::packet::records::{Arrival, Packet, PacketBody, PacketStatus};
 use crate::subjects::participant::records::{Accreditation, Analysis, Ceiling, Participant};
 use crate::subjects::pool::records::{PoolLimits, PoolTerms};
 use crate::subjects::reserves::records::Reserves;
@@ -268,4 +270,23 @@ pub enum Event {
     LoanClosed { loan: Loan } = 143,
     /// A repayment reached its lender, at once or after a freeze.
     RepaymentCollected { loan: LoanId, lender: Address, amount: Amount } = 144,
+
+    /// Governance opened a link, or changed its limits.
+    LinkSet { terms: LinkTerms, limits: LinkLimits } = 150,
+    /// A far header was proved.
+    LinkUpdated { link: LinkName, height: u64, time: Timestamp } = 151,
+    /// Governance froze a link, or its far validators were shown to have misbehaved. A lapse has no event.
+    LinkFrozen { link: LinkName, reason: Note } = 152,
+    /// Governance thawed a link, and vouched for the far validators as of `height`.
+    LinkThawed { link: LinkName, height: u64 } = 153,
+    /// A packet waits for a relayer.
+    PacketSent { link: LinkName, packet: Packet } = 154,
+    /// A far network's packet arrived. The events of what it did come before this one.
+    PacketArrived { link: LinkName, payload: PacketBody, arrival: Arrival } = 155,
+    /// It was proved what came of a packet. Any refund is `moved` before this.
+    PacketSettled { link: LinkName, sequence: u64, sender: Address, status: PacketStatus } = 156,
+    /// A far certificate became known, or its labels or its revocation did.
+    PassportShown { link: LinkName, passport: Box<Passport> } = 157,
+    /// `amount` more tonnes of a mirror certificate exist. The `moved` event that follows says who got them.
+    MirrorGrew { certificate: CertificateId, amount: Amount } = 158,
 }

@@ -5,6 +5,7 @@ use super::Event;
 use crate::names::{Asset, Table};
 use crate::subjects::bridge::records::Outbound;
 use crate::subjects::hold::records::{Held, Hold};
+use crate::subjects::link::records::LinkTerms;
 use crate::subjects::loan::records::Loan;
 use crate::subjects::mandate::records::Mandate;
 use crate::subjects::market::records::Market;
@@ -80,6 +81,7 @@ impl Event {
             | Self::BridgedOut { outbound: Outbound { certificate, .. } }
             | Self::RetirementConfirmed { certificate, .. }
             | Self::Reissued { certificate, .. }
+            | Self::MirrorGrew { certificate, .. }
             | Self::SerialsCancelled { certificate, .. }
             | Self::LabelsSet { certificate, .. } => named(Table::Certificate, certificate),
             Self::CollectionCreated { collection } => named(Table::Collection, collection),
@@ -120,6 +122,14 @@ impl Event {
             | Self::Swapped { market: Market { pool, .. }, .. }
             | Self::LiquidityAdded { market: Market { pool, .. }, .. }
             | Self::LiquidityRemoved { market: Market { pool, .. }, .. } => named(Table::Pool, pool),
+            Self::LinkSet { terms: LinkTerms { name: link, .. }, .. }
+            | Self::LinkUpdated { link, .. }
+            | Self::LinkFrozen { link, .. }
+            | Self::LinkThawed { link, .. }
+            | Self::PacketSent { link, .. }
+            | Self::PacketArrived { link, .. }
+            | Self::PacketSettled { link, .. }
+            | Self::PassportShown { link, .. } => named(Table::Link, link),
             Self::LoanRequested { loan: Loan { id: loan, .. } }
             | Self::LoanClosed { loan: Loan { id: loan, .. } }
             | Self::LoanFunded { loan, .. }
@@ -148,6 +158,7 @@ impl Event {
             | Self::MandateGranted { mandate: Mandate { holder: from, agent: to, .. } } => [Some(*from), Some(*to)],
             Self::OfferOpened { offer } => [offer.seller.account(), offer.buyer],
             Self::LoanRequested { loan } | Self::LoanClosed { loan } => [Some(loan.borrower), loan.lender],
+            Self::PacketSent { packet, .. } => [Some(packet.payload.sender()), None],
             Self::StandingOrderSet { account, .. } => [Some(*account), None],
             Self::TicketNoted { .. }
             | Self::MassIdReplaced { .. }
@@ -180,6 +191,7 @@ impl Event {
             | Self::CeilingSet { ceiling: Ceiling { endorser: account, .. } }
             | Self::AnalysisRecorded { analysis: Analysis { endorser: account, .. } }
             | Self::EndorserChanged { endorser: account, .. }
+            | Self::PacketSettled { sender: account, .. }
             | Self::Pooled { account, .. }
             | Self::Redeemed { account, .. }
             | Self::PoolToppedUp { account, .. }
@@ -233,6 +245,13 @@ impl Event {
             | Self::OutboundClosed { .. }
             | Self::Reissued { .. }
             | Self::SerialsCancelled { .. }
+            | Self::LinkSet { .. }
+            | Self::LinkUpdated { .. }
+            | Self::LinkFrozen { .. }
+            | Self::LinkThawed { .. }
+            | Self::PacketArrived { .. }
+            | Self::PassportShown { .. }
+            | Self::MirrorGrew { .. }
             | Self::PoolSet { .. }
             | Self::PoolWrittenDown { .. }
             | Self::PoolCovered { .. }

@@ -6,6 +6,7 @@ use super::Event;
 use crate::names::{Asset, LoanStatus};
 use crate::subjects::loan::records::Loan;
 use crate::subjects::market::records::{Side, Stake};
+use crate::subjects::packet::records::Acknowledgement;
 use crate::subjects::participant::records::{Analysis, Ceiling};
 use crate::value::listed;
 
@@ -245,6 +246,33 @@ impl fmt::Display for Event {
             }
             Self::RepaymentCollected { loan, lender, amount } => {
                 write!(f, "{lender} got the {amount} USDC that repay loan {loan}")
+            }
+
+            Self::LinkSet { terms, limits } => write!(f, "The {terms} carries {limits}"),
+            Self::LinkUpdated { link, height, time } => {
+                write!(f, "Link {link} has seen the far block {height}, of {time}")
+            }
+            Self::LinkFrozen { link, reason } => write!(f, "Froze link {link}: {reason}"),
+            Self::LinkThawed { link, height } => write!(f, "Thawed link {link}, as of the far block {height}"),
+            Self::PacketSent { link, packet } => {
+                write!(f, "Packet {} over link {link}: {}", packet.sequence, packet.payload)
+            }
+            Self::PacketArrived { link, payload, arrival } => {
+                write!(f, "Packet {} came over link {link}: {payload}", arrival.sequence)?;
+                match arrival.acknowledgement {
+                    Acknowledgement::Bounced { why } => write!(f, "; it bounced, since {}", why.in_words()),
+                    _ => Ok(()),
+                }
+            }
+            Self::PacketSettled { link, sequence, status, .. } => {
+                write!(f, "Packet {sequence} over link {link}: {status}")
+            }
+            Self::PassportShown { link, passport } => {
+                let standing = if passport.revocation.is_some() { "is revoked" } else { "is known" };
+                write!(f, "Certificate {} of the network across link {link} {standing}", passport.certificate)
+            }
+            Self::MirrorGrew { certificate, amount } => {
+                write!(f, "Mirrored {amount} more, as certificate {certificate}")
             }
 
             Self::BridgedIn { certificate, to, .. } => write!(f, "Bridged certificate {certificate} in, for {to}"),

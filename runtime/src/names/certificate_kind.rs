@@ -13,6 +13,8 @@ pub enum CertificateKind {
     Removal = 3,
     /// Credits of another registry, which the bridge holds locked at their source.
     Bridged = 4,
+    /// Credits of a linked network, which holds them in escrow.
+    Mirror = 5,
 }
 
 impl CertificateKind {
@@ -23,11 +25,16 @@ impl CertificateKind {
             Self::GasId => "GasID",
             Self::Removal => "Removal",
             Self::Bridged => "Bridged",
+            Self::Mirror => "Mirror",
         }
     }
 
     /// What to call the account that vouched for such a certificate.
     pub fn voucher(self) -> &'static str {
-        if self == Self::Bridged { "Bridged by" } else { "Verifier" }
+        match self {
+            Self::Bridged => "Bridged by",
+            Self::Mirror => "Vouched for at home by",
+            _ => "Verifier",
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 
-use super::{BundleId, CertificateId, LoanId, OfferId, PoolName, PurchaseId, VestingId, WithdrawalId};
+use super::{BundleId, CertificateId, LinkName, LoanId, OfferId, PoolName, PurchaseId, VestingId, WithdrawalId};
 use crate::value::{Address, BadValue, KeyPart, encode};
 
 macro_rules! name {
@@ -73,6 +73,8 @@ escrows! {
     Loan(LoanId) = 8, "loan";
     /// A loan's repayment, until its lender can receive it.
     Repayment(LoanId) = 9, "repayment";
+    /// The credits that are mirrored over a link, or on their way; and the mirrors that are on their way home.
+    Link(LinkName) = 10, "link";
 }
 
 /// Whoever or whatever can have a balance.
@@ -100,7 +102,7 @@ pub enum Place {
     Retired = 3,
     /// Where credits go that are destroyed without a retirement.
     Cancelled = 4,
-    /// Paid out, or sent back to another registry.
+    /// Paid out, or sent back to another registry or network.
     Withdrawn = 5,
 }
 

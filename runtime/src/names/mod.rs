@@ -6,11 +6,11 @@ mod certificate_kind;
 mod foreign_methodology;
 mod holder;
 mod ids;
+mod inline;
 mod loan_status;
 mod mass_id;
 mod matter;
 mod parameter;
-mod pool_name;
 mod revocation;
 mod roles;
 mod serials;
@@ -23,12 +23,12 @@ pub use ids::{
     BundleId, CertificateId, LoanId, MandateId, MethodologyId, OfferId, OutboundId, ParticipantId, ProjectId,
     ProposalId, PurchaseId, ReportId, ReservesId, RetirementId, Series, VestingId, WithdrawalId,
 };
+pub use inline::{LinkName, PoolName};
 pub use loan_status::LoanStatus;
 pub use mass_id::MassId;
 pub use matter::Matter;
 pub use parameter::Parameter;
 pub(crate) use parameter::duration;
-pub use pool_name::PoolName;
 pub use revocation::Revocation;
 pub use roles::{PartyRole, Role};
 pub use serials::{Numbering, SerialRange};

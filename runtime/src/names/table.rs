@@ -162,6 +162,22 @@ tables! {
     Loan = 62,
     /// How long the registry has been paused in all, as one record.
     PausedTime = 63,
+    /// Links to other networks, with their limits, their totals and how they stand.
+    Link = 64,
+    /// The validators of each linked network, as last proved.
+    FarValidators = 65,
+    /// The headers of linked networks that have been proved.
+    FarHeader = 66,
+    /// What each certificate that has been sent over a link is, for the far side to read.
+    Passport = 67,
+    /// The far networks' passports that have been proved here, each with its mirror certificate.
+    Mirror = 68,
+    /// What has been sent over links, and what became of it.
+    Packet = 69,
+    /// What came of each packet that a linked network sent.
+    Arrival = 70,
+    /// For each retirement of mirrors, its counterpart on the other network.
+    LinkedReceipt = 71,
 }
 
 impl Table {
@@ -205,6 +221,8 @@ pub enum Index {
     HoldsInForce = 0x8b,
     /// Pools, under the symbol of their credits.
     PoolsBySymbol = 0x8c,
+    /// Links, under the chain that they lead to.
+    LinksByChain = 0x8d,
 
     /// Accounts, under each of their present keys.
     AccountsByKey = 0x90,
@@ -274,6 +292,10 @@ pub enum Index {
     LoansByParty = 0xb0,
     /// Loans, under their status.
     LoansByStatus = 0xb1,
+    /// The packets that are pending, by the chain that they are for.
+    PendingPackets = 0xb2,
+    /// Passports that have changed since they were made, by the block in which they last did.
+    PassportsByRevision = 0xb3,
 }
 
 impl Index {
@@ -308,6 +330,7 @@ pub(crate) enum MeteredIndex {
     ReservesByCustodian = metered(Index::ReservesByCustodian),
     HoldsInForce = metered(Index::HoldsInForce),
     PoolsBySymbol = metered(Index::PoolsBySymbol),
+    LinksByChain = metered(Index::LinksByChain),
 }
 
 const fn metered(index: Index) -> u8 {

@@ -73,6 +73,8 @@ pub(crate) struct Rules {
     pub symbols_may_be_pools: bool,
     /// The time that pauses last is counted, so that it can be added to a loan's term.
     pub pauses_are_timed: bool,
+    /// Credits may be mirrored on another network, so a certificate may have a passport, and a symbol may be a link's.
+    pub credits_cross_links: bool,
 }
 
 /// The work that each step counts for. The charges are logical: no cache changes them, so every node meters alike.
@@ -126,6 +128,7 @@ static PROTOCOL_1: Rules = Rules {
     signatures_are_batched: false,
     symbols_may_be_pools: false,
     pauses_are_timed: false,
+    credits_cross_links: false,
 };
 
 static LAYOUT_2: LazyLock<Layout> = LazyLock::new(|| Layout::read(include_str!("protocol-2.json")));
@@ -160,6 +163,7 @@ static PROTOCOL_2: Rules = Rules {
     signatures_are_batched: true,
     symbols_may_be_pools: true,
     pauses_are_timed: true,
+    credits_cross_links: true,
     ..PROTOCOL_1
 };
 

@@ -32,6 +32,8 @@ pub(crate) mod methodology;
 
 pub(crate) mod mass_id;
 
+pub(crate) mod link;
+
 pub(crate) mod certificate;
 
 pub(crate) mod project;
@@ -63,6 +65,8 @@ pub(crate) mod reserves;
 pub(crate) mod spent;
 
 pub(crate) mod revocation;
+
+pub(crate) mod packet;
 
 pub(crate) mod bridge;
 

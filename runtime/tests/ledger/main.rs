@@ -10,6 +10,7 @@ mod formats;
 mod governance;
 mod layers;
 mod layouts;
+mod links;
 mod markets;
 mod mended;
 mod paths;

@@ -5,6 +5,7 @@ use daucus_runtime::reward::{RewardRole, RewardTree};
 use daucus_runtime::value::Timestamp;
 use serde_json::{Value, json};
 
+use crate::links;
 use crate::markets::*;
 use crate::registry::*;
 
@@ -98,6 +99,7 @@ pub fn paths(r: &Registry) -> Vec<(&'static str, Value, &'static [Rule])> {
         ("buyer2", of_loan("fund_loan", 1), &[Pause, BUYER, BUYER2, Country, Revocation]),
         ("buyer", of_loan("repay_loan", 2), &[Pause, BUYER]),
         ("buyer2", of_loan("seize_collateral", 3), &[Pause, BUYER, BUYER2, Country]),
+        ("buyer", links::send("buyer2", "C-BIOW", "1"), &[Pause, BUYER, Revocation]),
         ("pool", of_loan("collect_repayment", 4), &[Pause, BUYER2]),
     ]
 }
@@ -195,7 +197,7 @@ fn registry() -> Registry {
 /// P-BIOW holds certificate 1 and has a market, and P-SHORT has lost all its backing. Loan 1 is requested, 2 is running,
 /// 3 is overdue, and the repayment of 4 waits in escrow.
 fn open_markets(r: &mut Registry) {
-    r.govern(json!([add_pool("P-BIOW"), add_pool("P-SHORT")]));
+    r.govern(json!([add_pool("P-BIOW"), add_pool("P-SHORT"), links::open_link("L", &Registry::pinned())]));
     r.certify(&[r.batch(6)]);
     r.ok("operator", json!({ "type": "set_collection_member", "collection": "C", "certificate": 7, "member": true }));
     let lost = with(with(deposit("1"), "pool", json!("P-SHORT")), "certificates", json!([7]));

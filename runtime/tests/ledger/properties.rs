@@ -499,6 +499,9 @@ fn the_promises_hold_after_every_action_of_any_sequence() {
         r.certify(&[30, 31, 32, 33].map(|ticket| r.batch(ticket)));
         play(r, seed, 30, &mut outcomes);
     }
+    for seed in 0..SEEDS {
+        crate::links::random::play(seed, |name, succeeded| outcomes.entry(name).or_default().extend([succeeded]));
+    }
     let mut untried = crate::layouts::actions_of(PROTOCOL);
     untried.retain(|name| outcomes.get(name.as_str()).is_none_or(|seen| seen.len() < 2));
     assert!(

@@ -69,7 +69,7 @@ impl Registry {
         Self::from(&crate::pinned::genesis())
     }
 
-    fn from(genesis: &Genesis) -> Self {
+    pub fn from(genesis: &Genesis) -> Self {
         let (state, tip) = genesis.state();
         let mut auditor = Auditor::default();
         auditor.follow(&genesis.block().receipts[0]).unwrap();

@@ -3,14 +3,16 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure};
-use daucus_rpc::api::{GetStatus, SubmitMany, Submitted};
+use daucus_rpc::api::{GetNetwork, GetStatus, SubmitMany, Submitted};
 use daucus_rpc::{ApiError, Client, ClientError, Sender};
 use daucus_runtime::action::Action;
 use daucus_runtime::chain::{Body, Transaction};
+use daucus_runtime::governance::Change;
 use daucus_runtime::value::{Bytes, Hash, Timestamp};
 use tokio::time::sleep;
 
 use crate::Testnet;
+use crate::actions::first_proposal;
 
 pub const PATIENCE: Duration = Duration::from_secs(300);
 const PAUSE: Duration = Duration::from_millis(5);
@@ -51,6 +53,17 @@ impl Load {
         let receipt = self.clients[0].send(sender, actions, None).await?;
         ensure!(receipt.success, "the benchmark could not be set up: {}", receipt.message.unwrap_or_default());
         self.reach(receipt.height).await
+    }
+
+    /// Votes the network's first proposal through.
+    pub async fn govern(&self, testnet: &Testnet, change: Change) -> anyhow::Result<()> {
+        let [propose, second, (executor, execute)] = first_proposal(vec![change]);
+        for (sender, actions) in [propose, second] {
+            self.set_up(&testnet.sender(sender)?, actions).await?;
+        }
+        let timelock_ms = self.clients[0].call(&GetNetwork {}).await?.parameters.timelock_ms;
+        tokio::time::sleep(Duration::from_millis(timelock_ms + 1)).await;
+        self.set_up(&testnet.sender(executor)?, execute).await
     }
 
     /// Waits until every node has committed a block.

@@ -9,6 +9,7 @@ mod footprint;
 mod imports;
 mod issue;
 mod join;
+mod link;
 mod load;
 mod outages;
 mod payments;
@@ -63,6 +64,8 @@ pub enum Workload {
     Audit,
     /// Purchases and sales of a pool's shares, one in each signed transaction, many at once.
     Swap,
+    /// Credits that cross to a second network, one packet at a time and then many at once.
+    Link,
 }
 
 impl Workload {
@@ -73,6 +76,7 @@ impl Workload {
             Self::Gateway => ("documents", 20_000, 200_000),
             Self::Transfer => ("transfers", 50_000, 1_000_000),
             Self::Swap => ("swaps", 50_000, 1_000_000),
+            Self::Link => ("packets", 1_000, 100_000),
             Self::Purchase => ("lines", 1_000, 1_000),
             Self::Latency => ("transactions", 500, 100_000),
             Self::Sync => ("batches", 50_000, 1_000_000),
@@ -155,6 +159,7 @@ impl Testnet {
             (Workload::Join, Some(follower)) => join::run(self, count, follower).await,
             (_, Some(follower)) => sync::run(self, count, follower).await,
             (Workload::Transfer, _) => transfer::run(self, count).await,
+            (Workload::Link, _) => link::run(self, count).await,
             (Workload::Swap, _) => swap::run(self, count).await,
             (Workload::Latency, _) => transfer::one_at_a_time(self, count).await,
             (Workload::Purchase, _) => purchase::run(self, count).await,

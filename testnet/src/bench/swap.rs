@@ -1,9 +1,7 @@
 //! Purchases and sales of a pool's shares, one in each signed transaction, sent as the transfers are.
 
-use std::time::Duration;
-
 use anyhow::{Context, ensure};
-use daucus_rpc::api::{GetMarket, GetNetwork};
+use daucus_rpc::api::GetMarket;
 use daucus_runtime::market::{AddLiquidity, BuyShares, SellShares};
 use daucus_runtime::pool::DepositToPool;
 use daucus_runtime::value::{Amount, List};
@@ -11,7 +9,7 @@ use daucus_runtime::value::{Amount, List};
 use super::crowd::{ACCOUNTS, Crowd};
 use super::{Measurement, issue};
 use crate::Testnet;
-use crate::actions::{add_pool, buy, first_proposal, pool};
+use crate::actions::{add_pool, buy, pool};
 
 /// The certificates in the pool.
 const CERTIFICATES: u32 = 500;
@@ -26,13 +24,7 @@ async fn set_up(testnet: &Testnet) -> anyhow::Result<Crowd> {
     issue::run(testnet, CERTIFICATES).await?;
     let crowd = Crowd::open(testnet).await?;
     let load = &crowd.load;
-    let [propose, second, (executor, execute)] = first_proposal(vec![add_pool()]);
-    for (sender, actions) in [propose, second] {
-        load.set_up(&testnet.sender(sender)?, actions).await?;
-    }
-    let timelock_ms = load.clients[0].call(&GetNetwork {}).await?.parameters.timelock_ms;
-    tokio::time::sleep(Duration::from_millis(timelock_ms + 1)).await;
-    load.set_up(&testnet.sender(executor)?, execute).await?;
+    load.govern(testnet, add_pool()).await?;
 
     let buyer = testnet.sender("buyer")?;
     let amount = Amount(issue::CREDITS.0 * u64::from(CERTIFICATES));

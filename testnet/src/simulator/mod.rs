@@ -48,11 +48,21 @@ pub fn simulate(seed: u64, sabotage: Option<Sabotage>) -> Run {
 
 /// Runs the seeds on every core, and calls `progress` after each.
 pub fn simulate_many(seeds: std::ops::Range<u64>, progress: impl Fn() + Sync) -> Vec<Run> {
+    on_every_core(seeds, |seed| simulate(seed, None), progress)
+}
+
+/// As [`simulate_many`], of two linked networks. Both have faults, their relayers lose, repeat and reorder, and under every
+/// fifth seed the far one forks.
+pub fn simulate_links(seeds: std::ops::Range<u64>, progress: impl Fn() + Sync) -> Vec<Run> {
+    on_every_core(seeds, world::linked::run, progress)
+}
+
+fn on_every_core(seeds: std::ops::Range<u64>, run: impl Fn(u64) -> Run + Sync, progress: impl Fn() + Sync) -> Vec<Run> {
     // Threads of their own, since a replica shares rayon's pool to check signatures.
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let next = std::sync::Mutex::new(seeds);
     let take = || next.lock().ok()?.next();
-    let work = || std::iter::from_fn(take).map(|seed| simulate(seed, None)).inspect(|_| progress()).collect::<Vec<_>>();
+    let work = || std::iter::from_fn(take).map(&run).inspect(|_| progress()).collect::<Vec<_>>();
     let mut runs: Vec<_> = std::thread::scope(|scope| {
         let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
         workers
@@ -81,6 +91,19 @@ mod tests {
         for fault in expected.split(',') {
             assert!(runs.iter().any(|run| run.counts.contains_key(fault)), "no seed met: {fault}");
         }
+    }
+
+    #[test]
+    fn two_linked_networks_keep_their_promise_through_faults_and_a_fork_freezes_the_link() {
+        let runs = simulate_links(0..10, || {});
+        let failed: Vec<_> = runs.iter().filter(|run| !run.violations.is_empty()).collect();
+        assert!(failed.is_empty(), "{failed:#?}");
+        let expected = "packet delivered,packet bounced,packet timed out,mirrors sent home,retired at home,mirror revoked,\
+                        handover followed,link frozen,relay lost,relay repeated,relay refused,crash,partition";
+        for what in expected.split(',') {
+            assert!(runs.iter().any(|run| run.counts.contains_key(what)), "no seed met: {what}");
+        }
+        assert_eq!(simulate_links(1..2, || {}), runs[1..2]);
     }
 
     #[test]

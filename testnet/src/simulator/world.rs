@@ -1,8 +1,10 @@
 //! The simulation's loop: time, the machines, and the clients.
 
 mod lines;
+pub mod linked;
 mod links;
 mod plan;
+mod relayed;
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,7 +14,7 @@ use std::sync::LazyLock;
 use daucus_genesis::{Genesis, sandbox};
 use daucus_node::replica::{Command, Halt, Replica};
 use daucus_rpc::api::Voting;
-use daucus_runtime::chain::{Executed, PROTOCOL};
+use daucus_runtime::chain::{Executed, PROTOCOL, Verified};
 use daucus_runtime::event::Event as Happened;
 use daucus_runtime::founding::Founding;
 use daucus_runtime::loan::LoanStatus;
@@ -62,6 +64,8 @@ enum Happening {
     },
     Upkeep,
     Clients,
+    /// A transaction that nobody will send again reaches a machine.
+    Post(usize, Verified),
     Fault,
     Healing,
 }
@@ -118,12 +122,7 @@ impl World {
     }
 
     pub fn run(mut self) -> Run {
-        if self.machines.iter().any(|machine| machine.character == Character::Twin) {
-            self.count("twin");
-        }
-        [(0, Happening::Clients), (0, Happening::Upkeep), (200, Happening::Fault), (self.heals_at, Happening::Healing)]
-            .into_iter()
-            .for_each(|(after, it)| self.schedule(after, it));
+        self.start();
         // A sabotaged run goes on to the fork that its other violations lead to.
         let ends_it = |violation: &Violation, world: &Self| {
             world.sabotage.is_none() || matches!(violation, Violation::Fork { .. })
@@ -136,6 +135,19 @@ impl World {
             }
             self.advance();
         }
+        self.finish()
+    }
+
+    fn start(&mut self) {
+        if self.machines.iter().any(|machine| machine.character == Character::Twin) {
+            self.count("twin");
+        }
+        [(0, Happening::Clients), (0, Happening::Upkeep), (200, Happening::Fault), (self.heals_at, Happening::Healing)]
+            .into_iter()
+            .for_each(|(after, it)| self.schedule(after, it));
+    }
+
+    fn finish(mut self) -> Run {
         if self.checker.violations.is_empty() {
             let level: Vec<_> = self.machines.iter().filter(|machine| machine.is_honest()).collect();
             for machine in level {
@@ -182,6 +194,7 @@ impl World {
             Happening::Arrival { from, to, cargo } => self.arrive(from, to, cargo),
             Happening::Upkeep => self.keep_up_links(),
             Happening::Clients => self.serve_clients(),
+            Happening::Post(machine, tx) => self.act(machine, |replica| replica.submit(&tx).map(drop)),
             Happening::Fault if time < self.heals_at => {
                 self.strike();
                 let pause = self.rng.random_range(50..1_200);
@@ -282,6 +295,7 @@ impl World {
         if block.block.header.protocol > self.checker.protocol() {
             self.count(if self.ticks.get() < self.heals_at { "upgrade among faults" } else { "upgrade after healing" });
         }
+        self.note_link_news(block);
         for event in block.receipts.iter().flat_map(|receipt| &receipt.events) {
             match event {
                 Happened::ValidatorAdded { .. } => self.count("validator added"),

@@ -62,7 +62,10 @@ impl Issuance {
             revocation: None,
             shortfall: Amount::ZERO,
         };
-        certificate.document = DocumentCid::of(&document::of_certificate(ledger, &certificate)?);
+        certificate.document = match certificate.origin {
+            Origin::Mirror { document, .. } => document,
+            _ => DocumentCid::of(&document::of_certificate(ledger, &certificate)?),
+        };
         ledger.put(&certificate)?;
 
         let Certificate { symbol, origin, document, .. } = certificate;

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::ledger::{Ledger, Outcome};
 use crate::rendering::{AsText, Document, link, object};
+use crate::state::Fault;
 use crate::subjects::certificate::records::{Certificate, Origin};
 use crate::subjects::credit::records::CreditSymbol;
 use crate::subjects::project::records::{Project, Report};
@@ -39,6 +40,7 @@ pub(crate) fn of_certificate(ledger: &Ledger, certificate: &Certificate) -> Outc
             };
             render(ledger, certificate, origin, None)
         }
+        Origin::Mirror { .. } => Err(Fault::new("only its home can render a mirror's document").into()),
     }
 }
 

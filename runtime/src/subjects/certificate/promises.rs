@@ -6,6 +6,7 @@ use crate::breach::{Upheld, promise};
 use crate::state::State;
 use crate::subjects::bridge::records::Bridged;
 use crate::subjects::certificate::records::{Certificate, Origin};
+use crate::subjects::link::records::Mirror;
 use crate::subjects::mass_id::records::MassIdRecord;
 use crate::subjects::project::records::Report;
 use crate::value::Amount;
@@ -30,6 +31,14 @@ pub(crate) fn origins_count_once(state: &dyn State) -> Upheld {
             Origin::Project { report, .. } => {
                 let approved = state.record::<Report>(&report)?.map(|report| (report.certificate, report.amount));
                 promise!(3, approved == Some((Some(id), amount)), "certificate {id} rests on no approved report");
+            }
+            Origin::Mirror { link, home, .. } => {
+                let mirror = state.record::<Mirror>(&(link, home))?;
+                promise!(
+                    3,
+                    mirror.is_some_and(|it| it.certificate == Some(id)),
+                    "certificate {id} is no far certificate's one mirror"
+                );
             }
             Origin::Bridged { range, .. } => {
                 // Serials leave the top of a range when they are sent back, and also once nobody can use them here.

@@ -4,11 +4,12 @@ use macro_rules_attribute::apply;
 
 use crate::limits;
 use crate::names::{
-    Asset, CertificateId, CertificateKind, Index, MassId, MethodologyId, ProjectId, ReportId, Revocation, SerialRange,
-    Table,
+    Asset, CertificateId, CertificateKind, Index, LinkName, MassId, MethodologyId, ProjectId, ReportId, Revocation,
+    SerialRange, Table,
 };
 use crate::state::{Fault, IndexEntries, Record, State};
 use crate::subjects::hold::records::Held;
+use crate::subjects::link::records::Source;
 use crate::subjects::methodology::records::{Payee, Share};
 use crate::value::{Address, Amount, Country, DocumentCid, List, Name, Period, Symbol, Timestamp};
 
@@ -21,6 +22,8 @@ pub enum Origin {
     Project { project: ProjectId, report: ReportId, period: Period } = 2,
     /// A range of another registry's credits, locked at their source. `serial` is as the bridge wrote it.
     Bridged { serial: Name, range: SerialRange } = 3,
+    /// The certificate `home` of a linked network, with the CID of its document there, and what it rests on.
+    Mirror { link: LinkName, home: CertificateId, document: DocumentCid, source: Box<Source> } = 4,
 }
 
 impl Origin {
@@ -30,6 +33,7 @@ impl Origin {
             Self::MassId { methodology, .. } => methodology.to_string(),
             Self::Project { .. } => "endorsed removal project".into(),
             Self::Bridged { range, .. } => range.numbering.standard().into(),
+            Self::Mirror { source, .. } => source.standard(),
         }
     }
 }
@@ -40,6 +44,9 @@ impl std::fmt::Display for Origin {
             Self::MassId { mass_id, methodology, .. } => write!(f, "MassID {mass_id}, under {methodology}"),
             Self::Project { project, report, period } => write!(f, "project {project}, report {report}, {period}"),
             Self::Bridged { serial, range } => write!(f, "{} {serial}", range.numbering.standard()),
+            Self::Mirror { link, home, source, .. } => {
+                write!(f, "certificate {home} at home, over link {link}: {source}")
+            }
         }
     }
 }
@@ -57,24 +64,24 @@ pub struct Certificate {
     pub vintage: u16,
     /// Where the waste came from, or where the project is.
     pub country: Country,
-    /// The credits issued.
+    /// The credits issued. A mirror's grows with each arrival.
     pub amount: Amount,
     /// The MassID, report or bridged range that it rests on.
     pub origin: Origin,
-    /// For a bridged certificate, the bridge account.
+    /// For a bridged certificate, the bridge account; for a mirror, an account at its home.
     pub verifier: Address,
     /// The time of the block that issued it.
     pub issued_at: Timestamp,
     /// Who is paid when the vault sells its credits.
     pub shares: Vec<Share>,
-    /// The CID of its provenance document.
+    /// The CID of its provenance document. A mirror has the one of its home, which serves it.
     pub document: DocumentCid,
 
     /// Also the last serial number used, since there is one for each gram.
     pub retired: Amount,
     /// The credits destroyed with no claim to their benefit.
     pub cancelled: Amount,
-    /// The credits sent back to the registry that they came from.
+    /// The credits sent back to the registry or the network that they came from.
     pub withdrawn: Amount,
     /// The collections that an operator has put it in.
     pub collections: List<Name, { limits::COLLECTIONS_PER_CERTIFICATE }>,
@@ -93,7 +100,10 @@ impl Record for Certificate {
     }
 
     fn index(&self, entries: &mut IndexEntries) {
-        entries.add(Index::CertificatesByDocument, self.document);
+        // A far network could give any CID, and must not shadow one of this chain's own.
+        if self.kind != CertificateKind::Mirror {
+            entries.add(Index::CertificatesByDocument, self.document);
+        }
         entries.add(Index::CertificatesByVintage, (self.vintage, &self.symbol));
         if self.revocation.is_some() {
             entries.add(Index::RevokedCertificates, ());
@@ -114,6 +124,7 @@ impl Certificate {
             Origin::MassId { mass_id, .. } => vec![Table::MassId.key(mass_id)],
             Origin::Project { project, report, .. } => vec![Table::Project.key(project), Table::Report.key(report)],
             Origin::Bridged { .. } => vec![Table::BridgedCertificate.key(&self.id)],
+            Origin::Mirror { link, home, .. } => vec![Table::Link.key(link), Table::Mirror.key(&(link, home))],
         }
     }
 

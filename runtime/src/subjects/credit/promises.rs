@@ -8,6 +8,7 @@ use crate::state::State;
 use crate::subjects::bundle::records::{Bundle, BundleStatus};
 use crate::subjects::certificate::records::Certificate;
 use crate::subjects::credit::records::{Balance, Supply, Totals};
+use crate::subjects::link::records::Link;
 use crate::subjects::loan::records::Loan;
 use crate::subjects::market::records::Market;
 use crate::subjects::offer::records::Offer;
@@ -58,13 +59,14 @@ pub(crate) fn escrows_hold_what_they_should(state: &dyn State) -> Upheld {
                 asset.certificate().is_some()
             }
             Escrow::Pool(name) => asset.certificate().is_some() && state.record::<Pool>(&name)?.is_some(),
+            Escrow::Link(name) => asset.certificate().is_some() && state.record::<Link>(&name)?.is_some(),
             Escrow::Market(name) => {
                 [Asset::Usdc, Asset::Shares(name)].contains(&asset) && state.record::<Market>(&name)?.is_some()
             }
         };
         promise!(1, belongs, "{holder} holds {asset}, which it is not for");
         // Those have checks of their own. Any other must be explained by its record, below.
-        if !matches!(escrow, Escrow::Rewards(_) | Escrow::Pool(_) | Escrow::Market(_)) {
+        if !matches!(escrow, Escrow::Rewards(_) | Escrow::Pool(_) | Escrow::Market(_) | Escrow::Link(_)) {
             unexplained.add(holder, amount.0);
         }
     }

@@ -1,14 +1,17 @@
 //! Retiring credits.
 
+use std::collections::BTreeMap;
+
 use macro_rules_attribute::apply;
 
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome};
-use crate::names::{Asset, Escrow, Place, PurchaseId, RetirementId, Series};
+use crate::names::{Asset, Escrow, Holder, LinkName, Place, PurchaseId, RetirementId, Series};
 use crate::subjects::account::records::Account;
-use crate::subjects::certificate::records::Certificate;
+use crate::subjects::certificate::records::{Certificate, Origin};
 use crate::subjects::credit::actions::{Movement, Selection};
 use crate::subjects::credit::records::{Certificates, Line};
+use crate::subjects::packet::records::{HomeLines, LinkedReceipt, Packet, PacketBody, PacketStatus};
 use crate::subjects::retirement::document;
 use crate::subjects::retirement::records::{Dedication, RetiredLine, Retirement};
 use crate::value::{Address, Amount, DocumentCid, Period, Symbol};
@@ -30,7 +33,7 @@ impl Retirement {
         Self::make(ledger, id, account, symbol, lines, dedication, None).map(|()| id)
     }
 
-    /// Burns `lines` of what `account` holds, and writes the receipt.
+    /// Burns `lines` of what `account` holds, and writes the receipt. For mirrors it also asks their home to retire them.
     pub(crate) fn make(
         ledger: &mut Ledger,
         id: RetirementId,
@@ -40,26 +43,80 @@ impl Retirement {
         dedication: &Dedication,
         purchase: Option<PurchaseId>,
     ) -> Outcome {
-        dedication.period.iter().try_for_each(Period::check)?;
-        let amount = Amount::total(lines.iter().map(|line| line.amount))?;
-        let lines = lines.iter().map(|line| burn(ledger, account, *line)).collect::<Outcome<_>>()?;
+        let receipt = Self { purchase, ..Self::blank(ledger, id, account, symbol, dedication) };
+        receipt.write(ledger, account.into(), lines)?.tell_home(ledger)
+    }
 
-        let at = ledger.now;
-        let symbol = symbol.clone();
-        let dedication = dedication.clone();
-        let document = DocumentCid::UNRENDERED;
-        let mut receipt = Retirement { id, account, at, symbol, amount, lines, dedication, purchase, document };
-        receipt.document = DocumentCid::of(&document::of_retirement(ledger, &receipt)?);
-        ledger.put(&receipt)?;
+    /// Retires what a link's escrow holds for mirrors that have been retired.
+    pub(crate) fn from_afar(
+        ledger: &mut Ledger,
+        link: LinkName,
+        symbol: &Symbol,
+        lines: &[Line],
+        dedication: &Dedication,
+    ) -> Outcome<Self> {
+        let id = Self::next_id(ledger)?;
+        Self::blank(ledger, id, Self::FROM_AFAR, symbol, dedication).write(ledger, Escrow::Link(link).into(), lines)
+    }
 
-        let Retirement { symbol, lines, dedication: Dedication { beneficiary, purpose, .. }, document, .. } = receipt;
-        ledger.emit(Event::Retired { retirement: id, account, beneficiary, purpose, symbol, amount, lines, document })
+    fn blank(ledger: &Ledger, id: RetirementId, account: Address, symbol: &Symbol, dedication: &Dedication) -> Self {
+        Self {
+            id,
+            account,
+            at: ledger.now,
+            symbol: symbol.clone(),
+            amount: Amount::ZERO,
+            lines: Vec::new(),
+            dedication: dedication.clone(),
+            purchase: None,
+            document: DocumentCid::UNRENDERED,
+        }
+    }
+
+    fn write(mut self, ledger: &mut Ledger, from: Holder, lines: &[Line]) -> Outcome<Self> {
+        self.dedication.period.iter().try_for_each(Period::check)?;
+        self.amount = Amount::total(lines.iter().map(|line| line.amount))?;
+        self.lines = lines.iter().map(|line| burn(ledger, from, *line)).collect::<Outcome<_>>()?;
+        self.document = DocumentCid::of(&document::of_retirement(ledger, &self)?);
+        ledger.put(&self)?;
+
+        let Self { id: retirement, account, symbol, amount, lines, dedication, document, .. } = self.clone();
+        let Dedication { beneficiary, purpose, .. } = dedication;
+        ledger.emit(Event::Retired { retirement, account, beneficiary, purpose, symbol, amount, lines, document })?;
+        Ok(self)
+    }
+
+    /// Does nothing unless it is of mirrors. It waits out a frozen link, since the packet has no deadline.
+    fn tell_home(self, ledger: &mut Ledger) -> Outcome {
+        let link = LinkName::mirrored_as(&self.symbol).filter(|_| ledger.rules.credits_cross_links);
+        let Some((link, symbol)) = link.and_then(|link| Some((link, link.home_of(&self.symbol)?))) else {
+            return Ok(());
+        };
+        // A purchase can take one certificate from two offers, and a packet names each once.
+        let mut at_home = BTreeMap::<_, Amount>::new();
+        for &RetiredLine { certificate, amount, .. } in &self.lines {
+            if let Origin::Mirror { home, .. } = ledger.load_shared::<Certificate>(&certificate)?.origin {
+                let sum = at_home.entry(home).or_default();
+                *sum = sum.plus(amount)?;
+            }
+        }
+        if at_home.is_empty() {
+            return Ok(());
+        }
+        let mut lines = HomeLines::default();
+        at_home.into_iter().try_for_each(|(certificate, amount)| lines.push(Line { certificate, amount }))?;
+        let Self { id: retirement, account: sender, dedication, .. } = self;
+        Packet::post(ledger, link, PacketBody::Retire { sender, retirement, dedication, symbol, lines }, None)?;
+        let status = PacketStatus::Pending;
+        ledger.put(&LinkedReceipt { retirement, link, is_home: false, status, counterpart: None, lines: Vec::new() })
     }
 }
 
-fn burn(ledger: &mut Ledger, account: Address, Line { certificate, amount }: Line) -> Outcome<RetiredLine> {
+/// Only a link's escrow is burnt from directly, and nothing stands in the way of that.
+fn burn(ledger: &mut Ledger, from: Holder, Line { certificate, amount }: Line) -> Outcome<RetiredLine> {
     let used = ledger.load::<Certificate>(&certificate)?.retired;
-    Movement::new(account, Place::Retired, Asset::Credits(certificate), amount).make(ledger)?;
+    let burning = Movement::new(from, Place::Retired, Asset::Credits(certificate), amount);
+    burning.by_ruling(from.account().is_none()).make(ledger)?;
     Ok(RetiredLine { certificate, amount, first_serial: used.0 + 1, last_serial: used.plus(amount)?.0 })
 }
 

@@ -74,7 +74,7 @@ pub struct RetiredLine {
 pub struct Retirement {
     /// Counted from 1, in the order that they were made.
     pub id: RetirementId,
-    /// Whose credits they were.
+    /// Whose credits they were. [`Retirement::FROM_AFAR`] where their mirrors were retired on a linked network.
     pub account: Address,
     /// The time of the block in which they were retired.
     pub at: Timestamp,
@@ -90,6 +90,11 @@ pub struct Retirement {
     pub purchase: Option<PurchaseId>,
     /// The CID of its provenance document.
     pub document: DocumentCid,
+}
+
+impl Retirement {
+    /// The account on a receipt that only gives serials to another network's. Nobody has its keys.
+    pub const FROM_AFAR: Address = Address([0; 20]);
 }
 
 impl Record for Retirement {

@@ -13,6 +13,7 @@ use crate::subjects::bridge::records::Bridged;
 use crate::subjects::certificate::records::{Certificate, Origin};
 use crate::subjects::credit::actions::{Movement, Selection};
 use crate::subjects::credit::records::{Balance, Certificates, Supply};
+use crate::subjects::link::records::Passport;
 use crate::subjects::mass_id::records::{Load, MassIdRecord};
 use crate::subjects::participant::records::Tally;
 use crate::subjects::pool::records::Pool;
@@ -77,6 +78,7 @@ pub(crate) fn revoke(ledger: &mut Ledger, id: CertificateId, reason: &Note) -> O
     }
     Pool::write_down(ledger, &before)?;
     let revocation = Some(Revocation { at: ledger.now, reason: reason.clone() });
+    Passport::revise(ledger, id, |passport| passport.revocation = revocation.clone())?;
     let certificate = Certificate { revocation, ..ledger.load(&id)? };
     // None of its credits ever counted for anyone, so its origin may be certified again.
     if let Origin::MassId { mass_id, .. } = &certificate.origin
@@ -208,6 +210,7 @@ pub(crate) fn cover(
     source: Source,
 ) -> Outcome {
     let certificate = revoked(ledger, id)?;
+    require!(!matches!(holder, Some(Holder::Escrow(Escrow::Link(_)))), Flaw::NotAHolder);
     let pool = match holder {
         Some(Holder::Escrow(Escrow::Pool(name))) => Some(ledger.load::<Pool>(&name)?),
         _ => None,

@@ -1,5 +1,6 @@
 //! What a seed decides before its run begins: the machines, their lines, the weather and the work.
 
+use daucus_genesis::Genesis;
 use daucus_runtime::chain::PROTOCOL;
 use daucus_runtime::governance::{Change, Upgrade};
 use daucus_runtime::value::Amount;
@@ -15,6 +16,13 @@ use crate::simulator::workload::bulk;
 
 impl World {
     pub fn new(seed: u64, sabotage: Option<Sabotage>) -> Self {
+        let (mut world, has_election) = Self::idle(seed, sabotage, None);
+        world.plan_work(has_election);
+        world
+    }
+
+    /// With faults in store, and no work. Also says whether it has a fifth machine to vote in.
+    pub(super) fn idle(seed: u64, sabotage: Option<Sabotage>, genesis: Option<&'static Genesis>) -> (Self, bool) {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mut characters = [Character::Honest; 5];
         let mut weather = Weather::FAIR;
@@ -32,12 +40,11 @@ impl World {
         let twins = (0..4).filter(|validator| characters[*validator] == Character::Twin);
         let cast = (0..4 + usize::from(has_election)).chain(twins).map(|validator| (validator, characters[validator]));
         let has_upgrade = sabotage.is_none() && rng.random_ratio(1, 3);
-        let genesis = if has_upgrade { &GENESIS_TO_UPGRADE } else { &GENESIS };
+        let genesis = genesis.unwrap_or(if has_upgrade { &GENESIS_TO_UPGRADE } else { &GENESIS });
         let heals_at = rng.random_range(4_000..16_000) * if has_upgrade { 2 } else { 1 };
         let mut world = Self { sabotage, rng, heals_at, ..Self::bare(seed, genesis, cast, weather) };
         world.equip_machines();
-        world.plan_work(has_election);
-        world
+        (world, has_election)
     }
 
     fn equip_machines(&mut self) {

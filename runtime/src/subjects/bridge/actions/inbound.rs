@@ -14,6 +14,7 @@ use crate::subjects::bridge::records::{Blocklist, Bridged, Outbound, Serial, Sou
 use crate::subjects::certificate::actions::Issuance;
 use crate::subjects::certificate::records::Origin;
 use crate::subjects::credit::records::{Benefit, CreditSymbol, REMOVAL_SUFFIX, SYMBOL_PREFIX};
+use crate::subjects::link::records::Passport;
 use crate::value::{Address, Amount, Evidence, List, Name, Symbol};
 
 /// Attests that the sender holds a range locked at its source, and issues its credits to the depositor.
@@ -139,6 +140,7 @@ impl SetLabels {
 
         bridged.facts.labels = self.labels.clone();
         ledger.put(&bridged)?;
+        Passport::revise(ledger, self.certificate, |passport| passport.labels = self.labels.clone())?;
         ledger.emit(Event::LabelsSet { certificate: self.certificate, labels: self.labels.to_vec() })
     }
 }

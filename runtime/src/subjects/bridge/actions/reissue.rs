@@ -52,6 +52,8 @@ impl Reissue {
         let mut recipients = Vec::<(Holder, Amount)>::new();
         for &Replacement { holder, amount } in &self.holders {
             require!(matches!(holder, Holder::Account(_) | Holder::Escrow(_)), Flaw::NotAHolder);
+            // Its mirrors would then stand for nothing. Their holders send them home first.
+            require!(!matches!(holder, Holder::Escrow(Escrow::Link(_))), Flaw::NotAHolder);
             Movement::new(holder, Place::Cancelled, Asset::Credits(id), amount).by_ruling(true).make(ledger)?;
             let mut own = amount;
             if let Holder::Escrow(Escrow::Pool(name)) = holder {

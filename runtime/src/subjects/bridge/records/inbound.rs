@@ -26,10 +26,13 @@ pub struct SourceFacts {
 impl SourceFacts {
     /// Whether a label says that the host country has made its corresponding adjustment, under Article 6.
     pub fn is_correspondingly_adjusted(&self) -> bool {
-        self.labels.iter().any(|label| {
-            let letters = label.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase();
-            letters.strip_prefix("article6").unwrap_or(&letters) == "correspondinglyadjusted"
-        })
+        self.labels.iter().any(Self::says_adjusted)
+    }
+
+    /// Whether this label is one that says so.
+    pub fn says_adjusted(label: &Name) -> bool {
+        let letters = label.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase();
+        letters.strip_prefix("article6").unwrap_or(&letters) == "correspondinglyadjusted"
     }
 }
 

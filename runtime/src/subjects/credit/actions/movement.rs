@@ -24,7 +24,7 @@ impl Escrow {
     /// Absent for one that belongs to many.
     pub(crate) fn owner(self, ledger: &Ledger) -> Outcome<Option<Address>> {
         Ok(match self {
-            Self::Rewards(_) | Self::Pool(_) | Self::Market(_) => None,
+            Self::Rewards(_) | Self::Pool(_) | Self::Market(_) | Self::Link(_) => None,
             Self::Withdrawal(id) => Some(ledger.load::<Withdrawal>(&id)?.account),
             Self::Offer(id) => ledger.load::<Offer>(&id)?.seller.account(),
             Self::Vesting(id) => Some(ledger.load::<Vesting>(&id)?.funder),
@@ -103,9 +103,11 @@ impl Movement {
         if is_ruling { Self { heeds: Heeds::None, ..self } } else { self }
     }
 
-    /// Hands revoked credits, and the claim to their cover, to whoever bears that loss. Only a freeze stops it.
-    pub fn of_revoked(from: impl Into<Place>, to: impl Into<Place>, asset: Asset, amount: Amount) -> Self {
-        Self { heeds: Heeds::Freezes, ..Self::new(from, to, asset, amount) }
+    /// If these are revoked credits, hands them and the claim to their cover to whoever bears that loss, unless a freeze
+    /// stops it. Any others heed every rule.
+    pub fn even_if_revoked(self, ledger: &Ledger) -> Outcome<Self> {
+        let is_revoked = matches!(Moving::load(ledger, self.asset)?, Moving::Credits(it) if it.revocation.is_some());
+        Ok(if is_revoked { Self { heeds: Heeds::Freezes, ..self } } else { self })
     }
 
     pub fn make_all(ledger: &mut Ledger, from: impl Into<Place>, to: impl Into<Place>, lines: &[Line]) -> Outcome {
@@ -138,6 +140,7 @@ impl Movement {
             Moving::Gov => {}
             Moving::Credits(certificate) => {
                 flow.count_backing(ledger, &certificate)?;
+                flow.count_linked(ledger, &certificate)?;
                 flow.count_credits(ledger, *certificate)?;
             }
             Moving::Shares(pool) => flow.count_shares(ledger, &pool)?,

@@ -2,9 +2,10 @@
 
 use crate::event::Event;
 use crate::ledger::{Ledger, Outcome, require};
-use crate::names::Table;
+use crate::names::{LinkName, Table};
 use crate::refusal::{Flaw, Refusal};
 use crate::subjects::credit::records::{Benefit, CountryRule, CreditSymbol, SYMBOL_PREFIX};
+use crate::subjects::link::records::Link;
 use crate::subjects::pool::records::Pool;
 use crate::value::{Amount, Symbol};
 
@@ -46,9 +47,17 @@ impl CreditSymbol {
         Ok(known)
     }
 
-    /// Refuses a symbol that is kept for other registries' credits.
+    /// Refuses a symbol that is kept for other registries' or networks' credits.
     pub(crate) fn native(ledger: &Ledger, symbol: &Symbol) -> Outcome<Self> {
         require!(!symbol.as_str().starts_with(SYMBOL_PREFIX), Flaw::BridgedSymbol);
+        Self::must_not_mirror(ledger, symbol)?;
         Self::active(ledger, symbol)
+    }
+
+    pub(crate) fn must_not_mirror(ledger: &Ledger, symbol: &Symbol) -> Outcome {
+        if let Some(link) = LinkName::mirrored_as(symbol).filter(|_| ledger.rules.credits_cross_links) {
+            require!(ledger.get::<Link>(&link)?.is_none(), Flaw::MirrorSymbol);
+        }
+        Ok(())
     }
 }

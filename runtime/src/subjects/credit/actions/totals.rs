@@ -3,8 +3,9 @@
 use super::pooled::recount_pool;
 use crate::ledger::{Ledger, Outcome};
 use crate::names::{Escrow, Holder, Place};
-use crate::subjects::certificate::records::Certificate;
+use crate::subjects::certificate::records::{Certificate, Origin};
 use crate::subjects::credit::records::Supply;
+use crate::subjects::link::records::Link;
 use crate::subjects::pool::records::Pool;
 use crate::subjects::usdc::records::Treasury;
 use crate::value::Amount;
@@ -37,6 +38,21 @@ impl Flow {
             recount_pool(ledger, name, certificate, |tonnes| tonnes.plus(self.amount))?;
         }
         Ok(())
+    }
+
+    pub fn count_linked(&self, ledger: &mut Ledger, certificate: &Certificate) -> Outcome {
+        let is_mirror = matches!(certificate.origin, Origin::Mirror { .. });
+        let (name, grows) = match (&certificate.origin, self.from, self.to) {
+            (Origin::Mirror { .. }, Place::Held(_), Place::Held(_)) => return Ok(()),
+            (Origin::Mirror { link, .. }, from, _) => (*link, from == Place::Issued),
+            (_, _, Place::Held(Holder::Escrow(Escrow::Link(name)))) => (name, true),
+            (_, Place::Held(Holder::Escrow(Escrow::Link(name))), _) => (name, false),
+            _ => return Ok(()),
+        };
+        let mut link: Link = ledger.load(&name)?;
+        let total = if is_mirror { &mut link.mirrored } else { &mut link.escrowed };
+        *total = if grows { total.plus(self.amount)? } else { total.minus(self.amount)? };
+        ledger.put(&link)
     }
 
     pub fn count_credits(&self, ledger: &mut Ledger, mut certificate: Certificate) -> Outcome {

@@ -83,14 +83,10 @@ impl SeizeCollateral {
         require!(ledger.now >= due_at, Refusal::LoanNotDue { loan: loan.id, due_at });
 
         let escrow = Escrow::Loan(loan.id);
-        let to = self.to.unwrap_or(sender.address);
         for (_, Line { certificate, amount }) in escrow.contents(ledger)? {
-            let asset = Asset::Credits(certificate);
-            if ledger.load_shared::<Certificate>(&certificate)?.revocation.is_some() {
-                Movement::of_revoked(escrow, sender.address, asset, amount).make(ledger)?;
-            } else {
-                Movement::new(escrow, to, asset, amount).make(ledger)?;
-            }
+            let is_revoked = ledger.load_shared::<Certificate>(&certificate)?.revocation.is_some();
+            let to = self.to.filter(|_| !is_revoked).unwrap_or(sender.address);
+            Movement::new(escrow, to, Asset::Credits(certificate), amount).even_if_revoked(ledger)?.make(ledger)?;
         }
         loan.close(ledger, LoanStatus::Seized)
     }

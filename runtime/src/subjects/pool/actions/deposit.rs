@@ -12,6 +12,7 @@ use crate::subjects::certificate::records::{Certificate, Origin};
 use crate::subjects::credit::actions::{Movement, Selection};
 use crate::subjects::credit::records::{Certificates, Line};
 use crate::subjects::hold::actions::Holds;
+use crate::subjects::link::records::Source;
 use crate::subjects::pool::records::Pool;
 use crate::value::Amount;
 
@@ -26,6 +27,9 @@ impl Pool {
         Ok(match &certificate.origin {
             _ if listed.is_empty() => true,
             Origin::MassId { methodology, .. } => listed.iter().any(|name| methodology.goes_by(name)),
+            Origin::Mirror { source, .. } => {
+                matches!(&**source, Source::Batch { methodology, .. } if listed.iter().any(|name| methodology.goes_by(name)))
+            }
             Origin::Project { .. } => false,
             Origin::Bridged { .. } => {
                 let stated = ledger.load::<Bridged>(&certificate.id)?.facts.methodologies;

@@ -21,6 +21,7 @@ impl Pool {
         let is_taken = name == Symbol::usdc() || name == Symbol::gov() || ledger.get::<CreditSymbol>(&name)?.is_some();
         require!(!is_taken, Refusal::AlreadyExists { table: Table::Symbol, id: name.to_string() });
         require!(!name.as_str().starts_with(SYMBOL_PREFIX), Flaw::BridgedSymbol);
+        CreditSymbol::must_not_mirror(ledger, &name)?;
         require!(!terms.vintages.repeats(|year| year) && !terms.methodologies.repeats(|name| name), Flaw::Repeats);
         ledger.load::<CreditSymbol>(&terms.symbol)?;
         let limit = limits::POOLS_PER_SYMBOL;

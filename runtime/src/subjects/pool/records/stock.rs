@@ -4,7 +4,7 @@ use std::fmt;
 
 use macro_rules_attribute::apply;
 
-use crate::names::{MethodologyId, Numbering, PoolName, ProjectId, Table};
+use crate::names::{LinkName, MethodologyId, Numbering, PoolName, ProjectId, Table};
 use crate::state::{KeyPart, Record};
 use crate::subjects::certificate::records::{Certificate, Origin};
 use crate::value::{Amount, Country, encode};
@@ -18,6 +18,8 @@ pub enum Provenance {
     Project { project: ProjectId } = 2,
     /// One project of another registry.
     Registry { numbering: Numbering } = 3,
+    /// One linked network.
+    Link { link: LinkName } = 4,
 }
 
 impl KeyPart for Provenance {
@@ -32,6 +34,7 @@ impl fmt::Display for Provenance {
             Self::Methodology { methodology } => methodology.fmt(f),
             Self::Project { project } => write!(f, "removal project {project}"),
             Self::Registry { numbering } => write!(f, "{} project {}", numbering.standard(), numbering.project()),
+            Self::Link { link } => write!(f, "mirrors over link {link}"),
         }
     }
 }
@@ -67,6 +70,7 @@ impl PoolStock {
             Origin::MassId { methodology, .. } => Provenance::Methodology { methodology: methodology.clone() },
             Origin::Project { project, .. } => Provenance::Project { project: *project },
             Origin::Bridged { range, .. } => Provenance::Registry { numbering: range.numbering },
+            Origin::Mirror { link, .. } => Provenance::Link { link: *link },
         };
         Self { pool, vintage: certificate.vintage, country: certificate.country, provenance, amount: Amount::ZERO }
     }

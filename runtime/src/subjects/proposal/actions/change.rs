@@ -6,6 +6,7 @@ use crate::refusal::Flaw;
 use crate::subjects::account::records::Account;
 use crate::subjects::bridge::records::Blocklist;
 use crate::subjects::credit::records::CreditSymbol;
+use crate::subjects::link::records::Link;
 use crate::subjects::methodology::records::MethodologyRecord;
 use crate::subjects::participant::records::{Accreditation, Participant};
 use crate::subjects::pool::records::Pool;
@@ -60,6 +61,10 @@ impl Change {
             }
             Self::AddPool { terms, limits } => Pool::add(ledger, terms, *limits),
             Self::SetPoolLimits { pool, limits } => Pool::set_limits(ledger, *pool, *limits),
+            Self::OpenLink { terms, limits, anchor } => Link::add(ledger, terms, limits, anchor),
+            Self::SetLinkLimits { link, limits } => Link::set_limits(ledger, *link, limits),
+            Self::FreezeLink { link, reason } => Link::freeze(ledger, *link, reason),
+            Self::ThawLink { link, era, anchor } => Link::thaw(ledger, *link, *era, anchor),
             Self::AddValidator { candidate, power } => ValidatorSet::admit(ledger, candidate, *power),
             Self::RemoveValidator { validator } => ValidatorSet::dismiss(ledger, validator),
             Self::SetParameter { parameter, value } => Parameters::set(ledger, *parameter, *value),

@@ -7,11 +7,12 @@ use macro_rules_attribute::apply;
 
 use crate::limits;
 use crate::names::{
-    CertificateId, Holder, MassId, Matter, MethodologyId, Parameter, ParticipantId, PartyRole, PoolName, ProjectId,
-    ReportId, Role,
+    CertificateId, Holder, LinkName, MassId, Matter, MethodologyId, Parameter, ParticipantId, PartyRole, PoolName,
+    ProjectId, ReportId, Role,
 };
 use crate::subjects::account::records::Authority;
 use crate::subjects::credit::records::{Benefit, CountryRule};
+use crate::subjects::link::records::{Anchor, LinkLimits, LinkTerms};
 use crate::subjects::methodology::records::Methodology;
 use crate::subjects::pool::records::{PoolLimits, PoolTerms};
 use crate::subjects::reward::records::Entitlement;
@@ -91,12 +92,24 @@ pub enum Change {
     } = 30,
     /// Replaces a pool's cap and its smallest deposit. What it holds already stays.
     SetPoolLimits { pool: PoolName, limits: PoolLimits } = 31,
+    /// Opens this network's end of a link, on the word that `anchor` has the far network's validators.
+    OpenLink { terms: LinkTerms, limits: LinkLimits, anchor: Anchor } = 32,
+    /// Replaces what may cross a link, its cap and its trusting period. What has crossed already stays.
+    SetLinkLimits { link: LinkName, limits: LinkLimits } = 33,
+    /// Stops a link from carrying anything, until it is thawed.
+    FreezeLink { link: LinkName, reason: Note } = 34,
+    /// Ends the freeze or the lapse of a link's `era`, and trusts the validators of `anchor` afresh.
+    ThawLink { link: LinkName, era: u32, anchor: Anchor } = 35,
 }
 
 impl Change {
-    /// What its one sentence leaves out, a line each: for a methodology, all that it says.
+    /// What its one sentence leaves out, a line each: all that a methodology says, or whom a link would trust.
     pub fn terms(&self) -> Vec<String> {
-        if let Self::AddMethodology { methodology } = self { methodology.terms() } else { Vec::new() }
+        match self {
+            Self::AddMethodology { methodology } => methodology.terms(),
+            Self::OpenLink { anchor, .. } | Self::ThawLink { anchor, .. } => anchor.in_words(),
+            _ => Vec::new(),
+        }
     }
 
     /// What it ends or replaces, if that could have become something else since it was proposed.
@@ -196,6 +209,14 @@ impl fmt::Display for Change {
             }
             Self::AddPool { terms, limits } => write!(f, "Add the pool {}, for {terms}, {limits}.", terms.name),
             Self::SetPoolLimits { pool, limits } => write!(f, "Let pool {pool} take credits {limits}."),
+            Self::OpenLink { terms, limits, anchor } => {
+                write!(f, "Open {terms}, for {limits}, trusting its validators as of its block {}.", anchor.height)
+            }
+            Self::SetLinkLimits { link, limits } => write!(f, "Let link {link} carry {limits}."),
+            Self::FreezeLink { link, reason } => write!(f, "Freeze link {link}: {reason}"),
+            Self::ThawLink { link, anchor, .. } => {
+                write!(f, "Thaw link {link}, trusting the far validators as of their block {}.", anchor.height)
+            }
             Self::CancelUpgrade => write!(f, "Cancel the scheduled upgrade."),
         }
     }

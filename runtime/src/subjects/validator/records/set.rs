@@ -105,6 +105,14 @@ impl ValidatorSet {
         self.validators.iter().fold(0, |total, validator| total.saturating_add(validator.power))
     }
 
+    /// Whether a chain could have it. Another network's set is checked before any sum is made of its powers.
+    pub(crate) fn is_sound(&self) -> bool {
+        let has_power = |validator: &Validator| (1..=limits::VALIDATOR_POWER).contains(&validator.power);
+        !self.validators.is_empty()
+            && self.validators.iter().all(has_power)
+            && !self.validators.repeats(|validator| validator.member.consensus_key)
+    }
+
     pub(crate) fn serving(&self, key: &PublicKey) -> Result<&Validator, Refusal> {
         self.get(key).ok_or_else(|| Refusal::NotFound { table: Table::Validators, id: key.to_string() })
     }

@@ -1,5 +1,7 @@
 //! `demo`: the whole life cycle on four real validators at distant sites, told with the commands that a user would type.
 
+mod linked;
+
 use std::io::Write;
 use std::time::{Duration, Instant};
 
@@ -11,7 +13,7 @@ use daucus_testnet::{Links, Testnet, Tether};
 use serde_json::{Value, json};
 
 use super::Cli;
-use super::links::LinkOptions;
+use super::slow_links::LinkOptions;
 use crate::app::App;
 use crate::printout::{Printout, or_blank};
 use crate::signals::stop_requested;
@@ -25,12 +27,18 @@ pub struct Demo {
     /// Leave the network running, and print what to try next
     #[arg(long)]
     keep: bool,
+    /// Instead, start two networks and a relayer, and send credits across, retire them there and trace them home
+    #[arg(long, conflicts_with_all = ["delay_ms", "kbit", "stall_ms"])]
+    link: bool,
     #[command(flatten)]
     links: LinkOptions,
 }
 
 impl Demo {
     pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
+        if self.link {
+            return linked::run(app, self.keep).await;
+        }
         let stop = stop_requested()?;
         let folder = tempfile::Builder::new().prefix("daucus-demo-").tempdir()?;
         let tether = if self.keep { Tether::Detached } else { Tether::Attached };
