@@ -1,9 +1,11 @@
 // The trace: each certificate, and the truckload, project or registry that it came from.
 
 import type { Bridged, Certificate, CustodyEvent, MassIdRecord, RetiredLine, Step } from "../src/generated/json.js";
+import { mirrorOf } from "../src/verify/mirrors.js";
 import { bridgedOf, isPending, retiredLines, revocationOf, tonneOf, totalOf } from "../src/verify/standing.js";
 import type { Trace } from "../src/verify/trace.js";
 import { card, code, element, written, type Content } from "./dom.js";
+import { atHome, serialsAtHome } from "./links.js";
 import { country, day, figure, span, tonnes } from "./words.js";
 
 function describeStep(step: Step): Content {
@@ -67,7 +69,18 @@ function originOf(trace: Trace, certificate: Certificate): Content {
         ]
       );
     }
+    case "mirror": {
+      const mirror = mirrorOf(trace, certificate);
+      return mirror && atHome(trace, mirror);
+    }
   }
+}
+
+function serialsOf(trace: Trace, certificate: Certificate): Content {
+  const lines = retiredLines(trace, certificate);
+  const mirror = mirrorOf(trace, certificate);
+  if (mirror && lines.length > 0) return serialsAtHome(trace, mirror);
+  return lines.map((line) => element("p.muted", `Serials ${line.first_serial} to ${line.last_serial}`));
 }
 
 function certificateNode(trace: Trace, certificate: Certificate): HTMLElement {
@@ -78,9 +91,9 @@ function certificateNode(trace: Trace, certificate: Certificate): HTMLElement {
   return element(
     revocation ? "div.node.revoked" : "div.node",
     element("h3", taken ? `${tonnes(totalOf(taken))} from certificate ${id}` : `Certificate ${id}`),
-    element("p", `Issued for ${tonnes(amount)} of ${symbol}, vintage ${vintage}`),
+    element("p", `${origin.type === "mirror" ? "A mirror" : "Issued"} for ${tonnes(amount)} of ${symbol}, vintage ${vintage}`),
     origin.type === "mass_id" && element("p.muted", "Under ", written(`${origin.methodology.name}@${origin.methodology.version}`)),
-    retiredLines(trace, certificate).map((line) => element("p.muted", `Serials ${line.first_serial} to ${line.last_serial}`)),
+    serialsOf(trace, certificate),
     revocation && element("p.bad", `Revoked on ${day(revocation.at)}: `, written(revocation.reason)),
   );
 }

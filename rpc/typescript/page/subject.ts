@@ -34,7 +34,7 @@ function ofRetirement({ id, account, at, symbol, amount, dedication, purchase }:
         ["Its identifier", identifier && written(identifier)],
         ["Retired", `${tonnes(amount)} of ${symbol}`],
         meaning(proven, symbol),
-        ["By the account", code(account)],
+        ["By the account", proven.trace.linked_receipt?.is_home ? "One on the other network" : code(account)],
         ["When", moment(at)],
         ["Purpose", capitalised(purpose)],
         ["Country", dedication.country && country(dedication.country)],

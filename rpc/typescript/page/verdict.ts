@@ -5,6 +5,7 @@ import type { Proven } from "../src/verify/proof.js";
 import { openPart, totalOf, type Concern, type Loss } from "../src/verify/standing.js";
 import { ascending } from "../src/verify/trace.js";
 import { card, code, element, facts, written, type Content } from "./dom.js";
+import { BOUNCES, counterpart, networks } from "./links.js";
 import { origins } from "./origins.js";
 import { summarise } from "./subject.js";
 import { sourceOf, type Trusted } from "./trust.js";
@@ -31,6 +32,12 @@ function describeConcern(concern: Concern): Content {
       return `The registry that certificate ${concern.certificate} came from has yet to retire these credits.`;
     case "superseded":
       return `The custodian has since made commitment ${concern.by}, which claims the same holdings.`;
+    case "pending_at_home":
+      return `The retirement is pending: the credits’ home, over link ${concern.link}, has yet to confirm it.`;
+    case "refused_at_home":
+      return `The credits’ home, over link ${concern.link}, refused to retire them: ${BOUNCES[concern.why]}.`;
+    case "link_frozen":
+      return [`Link ${concern.link} is frozen, so nothing more is heard from the credits’ home: `, written(concern.reason)];
   }
 }
 
@@ -62,12 +69,14 @@ function tally({ trace, losses }: Proven): Content {
 export function authentic(proven: Proven, trust: Trusted, file: string): Content {
   const { header, concerns, losses, trace } = proven;
   const { claim, details } = summarise(proven);
+  const otherReceipt = counterpart(trace);
   const isGood = concerns.length === 0;
   return [
     banner(
       isGood ? "good" : "doubtful",
       isGood ? "Authentic, and in good standing" : "Authentic, but not in good standing",
       element("p.claim", claim),
+      otherReceipt && element("p", otherReceipt),
       tally(proven),
       !isGood && element("ul", concerns.map((concern) => element("li", describeConcern(concern)))),
       element(
@@ -81,6 +90,7 @@ export function authentic(proven: Proven, trust: Trusted, file: string): Content
       ),
     ),
     losses.length > 0 && card("Revocation and cover", losses.map((loss) => element("p", describeLoss(loss)))),
+    networks(proven, trust.genesis),
     details,
     origins(trace),
   ];

@@ -25,3 +25,11 @@ export const country = (code: string) => (code === "XZ" ? "International" : (REG
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const sentence = (text: string) => `${capitalised(text)}.`;
+
+const UNITS = { day: 86_400_000, hour: 3_600_000, minute: 60_000 };
+
+/** In the largest whole unit, and a second at least. */
+export function duration(ms: number): string {
+  const [unit, size] = Object.entries(UNITS).find(([, size]) => size <= ms) ?? ["second", 1000];
+  return Math.max(1, Math.floor(ms / size)).toLocaleString("en", { style: "unit", unit, unitDisplay: "long" });
+}

@@ -4,15 +4,23 @@ import type { Schema } from "./schema.js";
 
 /** The keys that are not simply the parameters of the method that gets the record. A dot leads into a field. */
 const KEYS: Record<string, string[]> = {
+  arrival: ["chain", "sequence"],
   blocklist: [],
   charter: [],
   clock: [],
   counter: ["series"],
+  far_header: ["link", "era", "height"],
+  far_validators: ["link"],
+  link: ["terms.name"],
+  linked_receipt: ["retirement"],
   loan: ["id"],
   mass_id: ["batch.id"],
   methodology: ["methodology.id"],
+  mirror: ["link", "passport.certificate"],
   nonce: ["account", "lane"],
+  packet: ["chain", "sequence"],
   parameters: [],
+  passport: ["certificate"],
   pause: [],
   paused_time: [],
   payout: ["reference"],

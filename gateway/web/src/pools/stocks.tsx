@@ -14,6 +14,7 @@ const t = words({
   amount: ["Amount", "Quantidade"],
   removal: (project: number) => [`Removal project ${project}`, `Projeto de remoção ${project}`],
   bridged: (standard: string, project: number) => [`${standard} project ${project}`, `Projeto ${project} do ${standard}`],
+  mirrored: (link: string) => [`Another network, over link ${link}`, `Outra rede, pela conexão ${link}`],
   more: (others: number) => [`${others} more`, `Mais ${others}`],
 });
 
@@ -28,6 +29,8 @@ function sourceOf(provenance: Json.Provenance): string {
       return t.removal(provenance.project);
     case "registry":
       return t.bridged(STANDARDS[provenance.numbering.type], provenance.numbering.project);
+    case "link":
+      return t.mirrored(provenance.link);
   }
 }
 

@@ -82,13 +82,13 @@ const documentCid: Form<string> = {
   show: (digits) => `b${base32nopad.encode(hex.decode(CID_PREFIX + digits)).toLowerCase()}`,
 };
 
-/** The kinds that a pool's name follows. A number follows any other. */
-const OF_POOL = /^(pool|market|shares):(.*)$/s;
+/** The kinds that the name of a pool or a link follows. A number follows any other. */
+const BY_NAME = /^(pool|market|shares|link):(.*)$/s;
 
 /** Reads `KIND:ID`. */
 function readNamed(given: unknown, wanted: string): Choice {
-  const [, kind, pool] = OF_POOL.exec(asText(given)) ?? [];
-  if (kind) return { type: kind, value: pool };
+  const [, kind, name] = BY_NAME.exec(asText(given)) ?? [];
+  if (kind) return { type: kind, value: name };
   const [type = "", id = ""] = matching(given, /^[a-z_]+:\d{1,20}$/, wanted).split(":");
   return { type, value: BigInt(id) };
 }

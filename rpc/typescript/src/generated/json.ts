@@ -40,6 +40,15 @@ export type Accreditation = {
   withdrawn: boolean;
 };
 
+/** What a packet did on arriving. */
+export type Acknowledgement =
+  /** Its receiver has the credits. */
+  | { type: "delivered"; }
+  /** Its credits were retired, on the receipt `retirement`, and have these serials. */
+  | { type: "retired"; retirement: RetirementId; lines: RetiredLine[]; }
+  /** Nothing. */
+  | { type: "bounced"; why: Bounce; };
+
 /** One step of a transaction. */
 export type Action =
   /** Sent by a registrar, to open an account with no roles. */
@@ -863,6 +872,96 @@ export type Action =
     type: "collect_repayment";
     /** Its repayment must still be in escrow. */
     loan: LoanId;
+  }
+  /** Sent by anyone, to prove a header of the far chain. One that is known changes nothing, and one that contradicts a known one freezes the link. */
+  | {
+    type: "update_link";
+    /** It must not be frozen. */
+    link: LinkName;
+    /** Each change of validators before the header, in order. Those that the link has followed are passed over. */
+    handovers: Handover[];
+    /** Of any protocol. */
+    header: Header;
+    /** The signatures on it. */
+    commit: Commit;
+  }
+  /** Sent by anyone, to freeze a link whose far validators have certified two blocks at one height. */
+  | {
+    type: "report_fork";
+    /** It must not be frozen. */
+    link: LinkName;
+    /** Those that signed both. */
+    validators: ValidatorSet;
+    /** For a set that is no longer in office: the height of a header of theirs that was proved within the trusting period. */
+    known: number | null;
+    /** One of the two. */
+    first: Header;
+    /** The signatures on it. */
+    first_commit: Commit;
+    /** The other. */
+    second: Header;
+    /** The signatures on that. */
+    second_commit: Commit;
+  }
+  /** Sends some of the sender's credits to an account of a linked network, or some of its mirrors home. They wait in escrow until it is proved what came of them. Revoked mirrors can go home too, by naming their certificates. */
+  | {
+    type: "send_over_link";
+    /** It must not be frozen. */
+    link: LinkName;
+    /** An account there. If it is unknown, frozen or barred, the credits come back. */
+    to: Address;
+    /** From the sender's balance, and of 250 certificates at most. */
+    credits: Portion;
+    /** How long it has to arrive, from this block. After that it can be refunded. */
+    lifetime_ms: number;
+  }
+  /** Sent by anyone, to prove what a far certificate is. It must come before the first packet of its credits. A later revision brings new labels, or a revocation, which freezes the mirror. One that is known changes nothing. */
+  | {
+    type: "show_passport";
+    /** It must not be frozen. */
+    link: LinkName;
+    /** Of a far header that has been proved. */
+    height: number;
+    /** The far chain's record. */
+    passport: Passport;
+    /** That it held that record at that height. */
+    proof: Bytes;
+  }
+  /** Sent by anyone, to prove a far network's packet and carry it out. It succeeds even if the packet bounces. */
+  | {
+    type: "receive_packet";
+    /** It must not be frozen. */
+    link: LinkName;
+    /** Of a far header that has been proved. */
+    height: number;
+    /** The far chain's record. It must be pending, must not have arrived, and must not be past its deadline. */
+    packet: Packet;
+    /** That it held that record at that height. */
+    proof: Bytes;
+  }
+  /** Sent by anyone, to prove what came of a packet. If it bounced, its sender is refunded. */
+  | {
+    type: "acknowledge_packet";
+    /** It must not be frozen. */
+    link: LinkName;
+    /** Of a far header that has been proved. */
+    height: number;
+    /** The far chain's record, of a packet that is still pending here. */
+    arrival: Arrival;
+    /** That it held that record at that height. */
+    proof: Bytes;
+  }
+  /** Sent by anyone, to prove that a packet did not arrive in time, and refund its sender. */
+  | {
+    type: "time_out_packet";
+    /** It must not be frozen. */
+    link: LinkName;
+    /** Of a far header that has been proved, and whose time is at or after the deadline. */
+    height: number;
+    /** The number of a packet that is pending, and has a deadline. */
+    sequence: number;
+    /** That the far chain held no arrival of it at that height. */
+    proof: Bytes;
   };
 
 /** An account's Bech32m address, starting with dau1 */
@@ -901,6 +1000,28 @@ export type Analysis = {
   at: Timestamp;
   /** The account that vouched for it. It counts only while that account is an endorser. */
   endorser: Address;
+};
+
+/** Who signs the far chain's blocks after some height. */
+export type Anchor = {
+  /** The last block before their term, or any block within it. */
+  height: number;
+  /** As the far chain's state gives them at that height. */
+  validators: ValidatorSet;
+};
+
+/** That a linked network's packet has come, so that it never can again. */
+export type Arrival = {
+  /** The chain that sent it. */
+  chain: Hash;
+  /** Its number there. */
+  sequence: number;
+  /** Its hash. */
+  packet: Hash;
+  /** The time of the block that received it. */
+  at: Timestamp;
+  /** What it did. */
+  acknowledgement: Acknowledgement;
 };
 
 /** USDC, GOV, the credits of one certificate as certificate:ID, or a pool's shares as shares:NAME */
@@ -1144,6 +1265,27 @@ export type Body = {
   actions: Action[];
 };
 
+/** Why a packet that arrived in time did nothing. */
+export type Bounce =
+  /** Its receiver has no account there. */
+  | "unknown_receiver"
+  /** Its receiver is frozen. */
+  | "frozen_receiver"
+  /** Its receiver's country may not hold those credits. */
+  | "barred_receiver"
+  /** That end of the link does not take the symbol. */
+  | "symbol_not_taken"
+  /** It would pass the cap of that end. */
+  | "over_cap"
+  /** One of its certificates is revoked. */
+  | "revoked"
+  /** It would take more than home holds in escrow. */
+  | "over_escrow"
+  /** No honest network would send it. */
+  | "unsound"
+  /** Another packet arrived under its number, from a fork. */
+  | "displaced";
+
 /** The source's side of a bridged certificate. */
 export type Bridged = {
   /** The certificate that was issued on the range. */
@@ -1254,23 +1396,23 @@ export type Certificate = {
   vintage: number;
   /** Where the waste came from, or where the project is. */
   country: Country;
-  /** The credits issued. */
+  /** The credits issued. A mirror's grows with each arrival. */
   amount: Amount;
   /** The MassID, report or bridged range that it rests on. */
   origin: Origin;
-  /** For a bridged certificate, the bridge account. */
+  /** For a bridged certificate, the bridge account; for a mirror, an account at its home. */
   verifier: Address;
   /** The time of the block that issued it. */
   issued_at: Timestamp;
   /** Who is paid when the vault sells its credits. */
   shares: Share[];
-  /** The CID of its provenance document. */
+  /** The CID of its provenance document. A mirror has the one of its home, which serves it. */
   document: DocumentCid;
   /** Also the last serial number used, since there is one for each gram. */
   retired: Amount;
   /** The credits destroyed with no claim to their benefit. */
   cancelled: Amount;
-  /** The credits sent back to the registry that they came from. */
+  /** The credits sent back to the registry or the network that they came from. */
   withdrawn: Amount;
   /** The collections that an operator has put it in. */
   collections: string[];
@@ -1292,7 +1434,9 @@ export type CertificateKind =
   /** Carbon that an endorsed project removed, issued on an approved report. */
   | "removal"
   /** Credits of another registry, which the bridge holds locked at their source. */
-  | "bridged";
+  | "bridged"
+  /** Credits of a linked network, which holds them in escrow. */
+  | "mirror";
 
 export type CertifiedBlock = { block: Block; commit: Commit; };
 
@@ -1365,7 +1509,15 @@ export type Change =
   /** Makes a pool, which starts empty. A symbol may have eight. */
   | { type: "add_pool"; terms: PoolTerms; limits: PoolLimits; }
   /** Replaces a pool's cap and its smallest deposit. What it holds already stays. */
-  | { type: "set_pool_limits"; pool: PoolName; limits: PoolLimits; };
+  | { type: "set_pool_limits"; pool: PoolName; limits: PoolLimits; }
+  /** Opens this network's end of a link, on the word that `anchor` has the far network's validators. */
+  | { type: "open_link"; terms: LinkTerms; limits: LinkLimits; anchor: Anchor; }
+  /** Replaces what may cross a link, its cap and its trusting period. What has crossed already stays. */
+  | { type: "set_link_limits"; link: LinkName; limits: LinkLimits; }
+  /** Stops a link from carrying anything, until it is thawed. */
+  | { type: "freeze_link"; link: LinkName; reason: string; }
+  /** Ends the freeze or the lapse of a link's `era`, and trusts the validators of `anchor` afresh. */
+  | { type: "thaw_link"; link: LinkName; era: number; anchor: Anchor; };
 
 /** One thing that was done to a batch, and why. */
 export type Chapter = {
@@ -1872,7 +2024,25 @@ export type Event =
   /** A loan was repaid, seized or cancelled, as its `status` says. */
   | { type: "loan_closed"; loan: Loan; }
   /** A repayment reached its lender, at once or after a freeze. */
-  | { type: "repayment_collected"; loan: LoanId; lender: Address; amount: Amount; };
+  | { type: "repayment_collected"; loan: LoanId; lender: Address; amount: Amount; }
+  /** Governance opened a link, or changed its limits. */
+  | { type: "link_set"; terms: LinkTerms; limits: LinkLimits; }
+  /** A far header was proved. */
+  | { type: "link_updated"; link: LinkName; height: number; time: Timestamp; }
+  /** Governance froze a link, or its far validators were shown to have misbehaved. A lapse has no event. */
+  | { type: "link_frozen"; link: LinkName; reason: string; }
+  /** Governance thawed a link, and vouched for the far validators as of `height`. */
+  | { type: "link_thawed"; link: LinkName; height: number; }
+  /** A packet waits for a relayer. */
+  | { type: "packet_sent"; link: LinkName; packet: Packet; }
+  /** A far network's packet arrived. The events of what it did come before this one. */
+  | { type: "packet_arrived"; link: LinkName; payload: PacketBody; arrival: Arrival; }
+  /** It was proved what came of a packet. Any refund is `moved` before this. */
+  | { type: "packet_settled"; link: LinkName; sequence: number; sender: Address; status: PacketStatus; }
+  /** A far certificate became known, or its labels or its revocation did. */
+  | { type: "passport_shown"; link: LinkName; passport: Passport; }
+  /** `amount` more tonnes of a mirror certificate exist. The `moved` event that follows says who got them. */
+  | { type: "mirror_grew"; certificate: CertificateId; amount: Amount; };
 
 /** The CID of a file kept elsewhere */
 export type EvidenceCid = string;
@@ -1883,6 +2053,34 @@ export type Failure = {
   action: number | null;
   /** The first rule that it broke; nothing after that was run. */
   refusal: Refusal;
+};
+
+/** A far header that was certified. */
+export type FarHeader = {
+  /** The link that it was proved to. */
+  link: LinkName;
+  /** That link's era at the time. */
+  era: number;
+  /** Its height. */
+  height: number;
+  /** Its hash, which no other header of that height may differ from. */
+  hash: Hash;
+  /** Its time, against which a packet's deadline is judged. */
+  time: Timestamp;
+  /** What proofs under it lead to. */
+  state_root: Hash;
+  /** The hash of the validators that signed it. */
+  validators: Hash;
+  /** The hash of those that it names for the next block. */
+  next_validators: Hash;
+};
+
+/** The validators that a link trusts now. */
+export type FarValidators = {
+  /** The link. */
+  link: LinkName;
+  /** From governance, or from the last handover that was proved. */
+  anchor: Anchor;
 };
 
 /** What one offer sold. */
@@ -2016,7 +2214,7 @@ export type Flaw =
   | "no_durability"
   /** A ceiling is for a role that has none. */
   | "ceiling_role"
-  /** A reissue names the vault or the buffer, or the cover of an escrow names something else. */
+  /** A reissue names the vault or the buffer, a reissue or a cover names a link, or the cover of an escrow names something else. */
   | "not_a_holder"
   /** An analysis is dated later than the block. */
   | "not_yet_made"
@@ -2041,7 +2239,17 @@ export type Flaw =
   /** A borrower would be its own lender. */
   | "own_loan"
   /** A pool's smallest deposit is over its cap. */
-  | "no_deposit_fits";
+  | "no_deposit_fits"
+  /** A link leads to this chain, has a dot in its name, or has a name too long for its mirrors' symbols. */
+  | "link_terms"
+  /** A link's trusting period, or a packet's time to arrive, is out of range. */
+  | "link_period"
+  /** A report of a fork does not hold two headers of one height, since the link was last thawed. */
+  | "not_a_fork"
+  /** Credits would be issued, or a pool named, under a symbol that a link's mirrors have. */
+  | "mirror_symbol"
+  /** A link would be thawed that is not frozen, or that has been thawed since the proposal. */
+  | "not_thawable";
 
 /** What governance has taken from an allocation, since revoked certificates earned it. */
 export type Forfeit = {
@@ -2102,6 +2310,14 @@ export type FoundAnalysis = {
   height: number;
   /** Null if there is no record under that key. */
   record?: Analysis | null;
+};
+
+/** A record as of one height, or its absence. */
+export type FoundArrival = {
+  /** The height of the block that this was read at. */
+  height: number;
+  /** Null if there is no record under that key. */
+  record?: Arrival | null;
 };
 
 /** A record as of one height, or its absence. */
@@ -2201,6 +2417,22 @@ export type FoundDeposit = {
 };
 
 /** A record as of one height, or its absence. */
+export type FoundFarHeader = {
+  /** The height of the block that this was read at. */
+  height: number;
+  /** Null if there is no record under that key. */
+  record?: FarHeader | null;
+};
+
+/** A record as of one height, or its absence. */
+export type FoundFarValidators = {
+  /** The height of the block that this was read at. */
+  height: number;
+  /** Null if there is no record under that key. */
+  record?: FarValidators | null;
+};
+
+/** A record as of one height, or its absence. */
 export type FoundForfeit = {
   /** The height of the block that this was read at. */
   height: number;
@@ -2222,6 +2454,22 @@ export type FoundHold = {
   height: number;
   /** Null if there is no record under that key. */
   record?: Hold | null;
+};
+
+/** A record as of one height, or its absence. */
+export type FoundLink = {
+  /** The height of the block that this was read at. */
+  height: number;
+  /** Null if there is no record under that key. */
+  record?: Link | null;
+};
+
+/** A record as of one height, or its absence. */
+export type FoundLinkedReceipt = {
+  /** The height of the block that this was read at. */
+  height: number;
+  /** Null if there is no record under that key. */
+  record?: LinkedReceipt | null;
 };
 
 /** A record as of one height, or its absence. */
@@ -2289,6 +2537,14 @@ export type FoundMethodologyRecord = {
 };
 
 /** A record as of one height, or its absence. */
+export type FoundMirror = {
+  /** The height of the block that this was read at. */
+  height: number;
+  /** Null if there is no record under that key. */
+  record?: Mirror | null;
+};
+
+/** A record as of one height, or its absence. */
 export type FoundOffer = {
   /** The height of the block that this was read at. */
   height: number;
@@ -2305,11 +2561,27 @@ export type FoundOutbound = {
 };
 
 /** A record as of one height, or its absence. */
+export type FoundPacket = {
+  /** The height of the block that this was read at. */
+  height: number;
+  /** Null if there is no record under that key. */
+  record?: Packet | null;
+};
+
+/** A record as of one height, or its absence. */
 export type FoundParticipant = {
   /** The height of the block that this was read at. */
   height: number;
   /** Null if there is no record under that key. */
   record?: Participant | null;
+};
+
+/** A record as of one height, or its absence. */
+export type FoundPassport = {
+  /** The height of the block that this was read at. */
+  height: number;
+  /** Null if there is no record under that key. */
+  record?: Passport | null;
 };
 
 /** A record as of one height, or its absence. */
@@ -2495,6 +2767,16 @@ export type FreshLink = {
 /** Kilograms, as a decimal with at most three places */
 export type Grams = string;
 
+/** A block that changed the validators, by which one set vouches for the next. */
+export type Handover = {
+  /** Its `next_validators` is the hash of `next`. */
+  header: Header;
+  /** The signatures on it, by the set before the change. */
+  commit: Commit;
+  /** The set that it left. */
+  next: ValidatorSet;
+};
+
 /** a hash of 64 hexadecimal digits */
 export type Hash = string;
 
@@ -2562,6 +2844,73 @@ export type Line = {
   certificate: CertificateId;
   /** In tonnes. */
   amount: Amount;
+};
+
+/** This network's end of a link. */
+export type Link = {
+  /** Its name, and where it leads. */
+  terms: LinkTerms;
+  /** What may cross it. */
+  limits: LinkLimits;
+  /** How often it has been thawed. Only the far headers of its present era count. */
+  era: number;
+  /** The far height that governance vouched for, when this era began. */
+  anchor: number;
+  /** Why it was frozen. One that has only lapsed has none. */
+  frozen: string | null;
+  /** The height of the latest far header of this era; zero before the first. */
+  height: number;
+  /** That header's time. */
+  time: Timestamp;
+  /** When its trusting period last started afresh. */
+  trusted_at: Timestamp;
+  /** The tonnes of this network's credits that are mirrored there, or on their way. */
+  escrowed: Amount;
+  /** The tonnes of the far network's credits that are held here. */
+  mirrored: Amount;
+  /** How many packets it has sent. */
+  sent: number;
+  /** How many of those are neither acknowledged nor refunded. */
+  pending: number;
+};
+
+/** What may cross a link, and for how long it trusts what it last heard. Governance can change it. */
+export type LinkLimits = {
+  /** The credits that may go out or be mirrored here, by the symbols that they have at home. A mirror may always go home. */
+  symbols: Symbol[];
+  /** The most tonnes that may be in its escrow, and the most that may be mirrored here. */
+  cap: Amount;
+  /** It freezes once the latest far header is this old, since validators that have left need not guard their keys. */
+  trusting_period_ms: number;
+};
+
+/** A link's name, such as CHILE */
+export type LinkName = string;
+
+/** Where a link leads. It never changes. */
+export type LinkTerms = {
+  /** What this network calls it. The far one may call its own end something else. */
+  name: LinkName;
+  /** The hash of the far network's genesis. Only one link may lead there. */
+  chain: Hash;
+  /** What that genesis calls the network. */
+  network: string;
+};
+
+/** One retirement of mirrors has two receipts. The one on the far side is the beneficiary's, and the one at home has the serials. */
+export type LinkedReceipt = {
+  /** The receipt on this network. */
+  retirement: RetirementId;
+  /** The link that the other is across. */
+  link: LinkName;
+  /** Whether this network is the credits' home. */
+  is_home: boolean;
+  /** What became of the packet that asked home to retire them. */
+  status: PacketStatus;
+  /** The other receipt. Absent until home's is known. */
+  counterpart: RetirementId | null;
+  /** On the far side, home's certificates and serials, once they are known. */
+  lines: RetiredLine[];
 };
 
 /** One account's part of a market. */
@@ -2830,6 +3179,16 @@ export type MethodologyRecord = {
   retired: boolean;
 };
 
+/** A far network's certificate, as it was proved here. */
+export type Mirror = {
+  /** The link that it came over. */
+  link: LinkName;
+  /** The latest that was proved. */
+  passport: Passport;
+  /** The certificate that stands for it here. Absent until some of its credits have arrived. */
+  certificate: CertificateId | null;
+};
+
 /** What one transaction did to the registry's money. */
 export type MoneyEntry = {
   /** Its block. */
@@ -2953,7 +3312,9 @@ export type Origin =
   /** A removal project's approved report, for one monitoring period. */
   | { type: "project"; project: ProjectId; report: ReportId; period: Period; }
   /** A range of another registry's credits, locked at their source. `serial` is as the bridge wrote it. */
-  | { type: "bridged"; serial: string; range: SerialRange; };
+  | { type: "bridged"; serial: string; range: SerialRange; }
+  /** The certificate `home` of a linked network, with the CID of its document there, and what it rests on. */
+  | { type: "mirror"; link: LinkName; home: CertificateId; document: DocumentCid; source: Source; };
 
 /** Serials that have left the chain, for the bridge to deliver at their source. */
 export type Outbound = {
@@ -2973,6 +3334,49 @@ export type Outbound = {
 
 /** The number of a range sent back to another registry, counted from 1. */
 export type OutboundId = number;
+
+/** One thing that this network asks of a linked one. */
+export type Packet = {
+  /** The chain that it is for. */
+  chain: Hash;
+  /** Counted from 1, for each chain. Packets may arrive in any order. */
+  sequence: number;
+  /** What it asks. */
+  payload: PacketBody;
+  /** The time of the block that sent it. */
+  sent_at: Timestamp;
+  /** It can arrive only in a block from before this time. A retirement has none. */
+  deadline: Timestamp | null;
+  /** What has become of it. */
+  status: PacketStatus;
+};
+
+/** What a packet asks of the network that it is for. Each `symbol` is the one that the credits have at home. */
+export type PacketBody =
+  /** Gives `to` mirrors of credits that their home now holds in escrow. */
+  | { type: "send"; sender: Address; to: Address; symbol: Symbol; lines: Line[]; }
+  /** Gives `to` the credits that these mirrors stood for. */
+  | { type: "return"; sender: Address; to: Address; symbol: Symbol; lines: Line[]; }
+  /** Retires the credits whose mirrors the sender's receipt, `retirement`, has used up. */
+  | {
+    type: "retire";
+    sender: Address;
+    retirement: RetirementId;
+    dedication: Dedication;
+    symbol: Symbol;
+    lines: Line[];
+  };
+
+/** Where a packet stands, for the network that sent it. */
+export type PacketStatus =
+  /** Nothing has been proved of it yet. It may have arrived. */
+  | { type: "pending"; }
+  /** It arrived, and did what it asked. */
+  | { type: "delivered"; }
+  /** It arrived and did nothing, so any credits have been refunded. */
+  | { type: "bounced"; why: Bounce; }
+  /** It did not arrive before its deadline, so its credits have been refunded. */
+  | { type: "timed_out"; };
 
 /** Part of a list, as of one height. A cursor names a place in the list's order, so it holds while blocks arrive. */
 export type PageOfAcceptance = {
@@ -3020,6 +3424,16 @@ export type PageOfAnalysis = {
   height: number;
   /** Those that passed every filter, in the order asked for. */
   items: Analysis[];
+  /** Set if there may be more, even after a short or empty page. */
+  next?: Bytes | null;
+};
+
+/** Part of a list, as of one height. A cursor names a place in the list's order, so it holds while blocks arrive. */
+export type PageOfArrival = {
+  /** The height of the block that this page was read at. */
+  height: number;
+  /** Those that passed every filter, in the order asked for. */
+  items: Arrival[];
   /** Set if there may be more, even after a short or empty page. */
   next?: Bytes | null;
 };
@@ -3165,6 +3579,26 @@ export type PageOfDeposit = {
 };
 
 /** Part of a list, as of one height. A cursor names a place in the list's order, so it holds while blocks arrive. */
+export type PageOfFarHeader = {
+  /** The height of the block that this page was read at. */
+  height: number;
+  /** Those that passed every filter, in the order asked for. */
+  items: FarHeader[];
+  /** Set if there may be more, even after a short or empty page. */
+  next?: Bytes | null;
+};
+
+/** Part of a list, as of one height. A cursor names a place in the list's order, so it holds while blocks arrive. */
+export type PageOfFarValidators = {
+  /** The height of the block that this page was read at. */
+  height: number;
+  /** Those that passed every filter, in the order asked for. */
+  items: FarValidators[];
+  /** Set if there may be more, even after a short or empty page. */
+  next?: Bytes | null;
+};
+
+/** Part of a list, as of one height. A cursor names a place in the list's order, so it holds while blocks arrive. */
 export type PageOfForfeit = {
   /** The height of the block that this page was read at. */
   height: number;
@@ -3200,6 +3634,26 @@ export type PageOfHolder = {
   height: number;
   /** Those that passed every filter, in the order asked for. */
   items: Holder[];
+  /** Set if there may be more, even after a short or empty page. */
+  next?: Bytes | null;
+};
+
+/** Part of a list, as of one height. A cursor names a place in the list's order, so it holds while blocks arrive. */
+export type PageOfLink = {
+  /** The height of the block that this page was read at. */
+  height: number;
+  /** Those that passed every filter, in the order asked for. */
+  items: Link[];
+  /** Set if there may be more, even after a short or empty page. */
+  next?: Bytes | null;
+};
+
+/** Part of a list, as of one height. A cursor names a place in the list's order, so it holds while blocks arrive. */
+export type PageOfLinkedReceipt = {
+  /** The height of the block that this page was read at. */
+  height: number;
+  /** Those that passed every filter, in the order asked for. */
+  items: LinkedReceipt[];
   /** Set if there may be more, even after a short or empty page. */
   next?: Bytes | null;
 };
@@ -3285,6 +3739,16 @@ export type PageOfMethodologyRecord = {
 };
 
 /** Part of a list, as of one height. A cursor names a place in the list's order, so it holds while blocks arrive. */
+export type PageOfMirror = {
+  /** The height of the block that this page was read at. */
+  height: number;
+  /** Those that passed every filter, in the order asked for. */
+  items: Mirror[];
+  /** Set if there may be more, even after a short or empty page. */
+  next?: Bytes | null;
+};
+
+/** Part of a list, as of one height. A cursor names a place in the list's order, so it holds while blocks arrive. */
 export type PageOfMoneyEntry = {
   /** The height of the block that this page was read at. */
   height: number;
@@ -3315,11 +3779,31 @@ export type PageOfOutbound = {
 };
 
 /** Part of a list, as of one height. A cursor names a place in the list's order, so it holds while blocks arrive. */
+export type PageOfPacket = {
+  /** The height of the block that this page was read at. */
+  height: number;
+  /** Those that passed every filter, in the order asked for. */
+  items: Packet[];
+  /** Set if there may be more, even after a short or empty page. */
+  next?: Bytes | null;
+};
+
+/** Part of a list, as of one height. A cursor names a place in the list's order, so it holds while blocks arrive. */
 export type PageOfParticipant = {
   /** The height of the block that this page was read at. */
   height: number;
   /** Those that passed every filter, in the order asked for. */
   items: Participant[];
+  /** Set if there may be more, even after a short or empty page. */
+  next?: Bytes | null;
+};
+
+/** Part of a list, as of one height. A cursor names a place in the list's order, so it holds while blocks arrive. */
+export type PageOfPassport = {
+  /** The height of the block that this page was read at. */
+  height: number;
+  /** Those that passed every filter, in the order asked for. */
+  items: Passport[];
   /** Set if there may be more, even after a short or empty page. */
   next?: Bytes | null;
 };
@@ -3637,6 +4121,34 @@ export type PartyRole =
   /** Recycled or composted the waste. */
   | "recycler";
 
+/** A certificate as another network needs to know it. It is made when its credits are first sent. */
+export type Passport = {
+  /** Its number at home. */
+  certificate: CertificateId;
+  /** Its symbol at home. */
+  symbol: Symbol;
+  /** What a tonne of it stands for. */
+  benefit: Benefit;
+  /** Its year. */
+  vintage: number;
+  /** Where the work was done. */
+  country: Country;
+  /** The account at home that vouched for it. */
+  verifier: Address;
+  /** The CID of its provenance document, which its home serves. */
+  document: DocumentCid;
+  /** What it rests on. */
+  source: Source;
+  /** Those of its source registry, if it has one. */
+  labels: string[];
+  /** Absent unless it has been revoked at home. */
+  revocation: Revocation | null;
+  /** How often its labels or its revocation have changed. */
+  revision: number;
+  /** The block at home in which they last did; zero if never. */
+  revised_in: number;
+};
+
 /** Whether the registry is paused, by governance or by a pauser. */
 export type Pause = {
   /** Set while governance's own pause lasts, which is until it resumes the registry. */
@@ -3871,7 +4383,9 @@ export type Provenance =
   /** One removal project. */
   | { type: "project"; project: ProjectId; }
   /** One project of another registry. */
-  | { type: "registry"; numbering: Numbering; };
+  | { type: "registry"; numbering: Numbering; }
+  /** One linked network. */
+  | { type: "link"; link: LinkName; };
 
 /** a public key of 64 hexadecimal digits */
 export type PublicKey = string;
@@ -4121,7 +4635,21 @@ export type Refusal =
   /** A loan would be repaid at or after its due time. */
   | { type: "loan_overdue"; loan: LoanId; due_at: Timestamp; }
   /** Collateral would be seized before the due time. */
-  | { type: "loan_not_due"; loan: LoanId; due_at: Timestamp; };
+  | { type: "loan_not_due"; loan: LoanId; due_at: Timestamp; }
+  /** A link carries nothing: it was frozen or, with `lapsed_at`, heard nothing new for its trusting period. */
+  | { type: "link_frozen"; link: LinkName; lapsed_at: Timestamp | null; }
+  /** A far header at `height` is not signed by the validators that the link trusts, or does not follow from them. */
+  | { type: "not_certified"; link: LinkName; height: number; }
+  /** A proof does not lead to the state root of the far header at `height`. */
+  | { type: "not_proved"; link: LinkName; height: number; }
+  /** A packet would be received at or after its deadline. */
+  | { type: "packet_expired"; sequence: number; deadline: Timestamp; }
+  /** A packet would be refunded under a header from before its deadline, or has none. */
+  | { type: "packet_still_due"; sequence: number; }
+  /** The link does not list the symbol, or it is another link's mirror. */
+  | { type: "not_linkable"; link: LinkName; symbol: Symbol; }
+  /** The link's escrow would pass its cap. */
+  | { type: "link_full"; link: LinkName; room: Amount; };
 
 /** Some of one holder's revoked credits, to be replaced. */
 export type Replacement = {
@@ -4203,7 +4731,7 @@ export type RetiredLine = {
 export type Retirement = {
   /** Counted from 1, in the order that they were made. */
   id: RetirementId;
-  /** Whose credits they were. */
+  /** Whose credits they were. [`Retirement::FROM_AFAR`] where their mirrors were retired on a linked network. */
   account: Address;
   /** The time of the block in which they were retired. */
   at: Timestamp;
@@ -4423,6 +4951,24 @@ export type SignedVote = {
   /** Made with the validator's consensus key, over the vote's digest. */
   signature: Signature;
 };
+
+/** What a certificate rests on at home, in enough detail for a receipt. */
+export type Source =
+  /** A batch of waste, with its final weight. */
+  | {
+    type: "batch";
+    mass_id: MassId;
+    ticket: string | null;
+    subtype: string;
+    weight_kg: Grams;
+    subdivision: string | null;
+    recycled_at: Timestamp | null;
+    methodology: MethodologyId;
+  }
+  /** A removal project's monitoring period. */
+  | { type: "project"; name: string; sink: string; period: Period; }
+  /** A range of another registry's credits, which was bridged in at home. */
+  | { type: "registry"; serial: string; range: SerialRange; project_name: string | null; };
 
 /** What the source says about a range, beyond its serial. */
 export type SourceFacts = {
@@ -4829,7 +5375,23 @@ export type Table =
   /** Loans against credits, from their request to their end. */
   | "loan"
   /** How long the registry has been paused in all, as one record. */
-  | "paused_time";
+  | "paused_time"
+  /** Links to other networks, with their limits, their totals and how they stand. */
+  | "link"
+  /** The validators of each linked network, as last proved. */
+  | "far_validators"
+  /** The headers of linked networks that have been proved. */
+  | "far_header"
+  /** What each certificate that has been sent over a link is, for the far side to read. */
+  | "passport"
+  /** The far networks' passports that have been proved here, each with its mirror certificate. */
+  | "mirror"
+  /** What has been sent over links, and what became of it. */
+  | "packet"
+  /** What came of each packet that a linked network sent. */
+  | "arrival"
+  /** For each retirement of mirrors, its counterpart on the other network. */
+  | "linked_receipt";
 
 /** One month's total of the batches that have passed a rule which limits it. */
 export type Tally = {
@@ -4896,6 +5458,12 @@ export type Trace = {
   replacements?: Certificate[];
   /** Set if the subject is a commitment to a pool's shares. */
   pool?: Pool | null;
+  /** What their homes have said of the mirror certificates. */
+  mirrors?: Mirror[];
+  /** The links that those came over, or that the retirement was asked for over. */
+  links?: Link[];
+  /** Set if the subject is a retirement of mirrors, here or on a linked network. */
+  linked_receipt?: LinkedReceipt | null;
 };
 
 /** A part of a vesting that is released on a condition of its own. */
@@ -5175,12 +5743,15 @@ export interface Types {
   Account: Account;
   Accredit: Accredit;
   Accreditation: Accreditation;
+  Acknowledgement: Acknowledgement;
   Action: Action;
   Address: Address;
   Alias: Alias;
   Allocation: Allocation;
   Amount: Amount;
   Analysis: Analysis;
+  Anchor: Anchor;
+  Arrival: Arrival;
   Asset: Asset;
   Audit: Audit;
   AuditMassId: AuditMassId;
@@ -5193,6 +5764,7 @@ export interface Types {
   Block: Block;
   Blocklist: Blocklist;
   Body: Body;
+  Bounce: Bounce;
   Bridged: Bridged;
   Bundle: Bundle;
   BundleId: BundleId;
@@ -5235,6 +5807,8 @@ export interface Types {
   Event: Event;
   EvidenceCid: EvidenceCid;
   Failure: Failure;
+  FarHeader: FarHeader;
+  FarValidators: FarValidators;
   Fill: Fill;
   Finding: Finding;
   Flaw: Flaw;
@@ -5246,6 +5820,7 @@ export interface Types {
   FoundingSymbol: FoundingSymbol;
   FreshLink: FreshLink;
   Grams: Grams;
+  Handover: Handover;
   Hash: Hash;
   Header: Header;
   Held: Held;
@@ -5253,6 +5828,10 @@ export interface Types {
   Holder: Holder;
   KeySignature: KeySignature;
   Line: Line;
+  Link: Link;
+  LinkLimits: LinkLimits;
+  LinkTerms: LinkTerms;
+  LinkedReceipt: LinkedReceipt;
   Liquidity: Liquidity;
   Load: Load;
   LoadClaim: LoadClaim;
@@ -5273,6 +5852,7 @@ export interface Types {
   Methodology: Methodology;
   MethodologyId: MethodologyId;
   MethodologyRecord: MethodologyRecord;
+  Mirror: Mirror;
   Nonce: Nonce;
   Numbering: Numbering;
   Offer: Offer;
@@ -5282,12 +5862,16 @@ export interface Types {
   Origin: Origin;
   Outbound: Outbound;
   OutboundId: OutboundId;
+  Packet: Packet;
+  PacketBody: PacketBody;
+  PacketStatus: PacketStatus;
   Parameter: Parameter;
   Parameters: Parameters;
   Participant: Participant;
   ParticipantId: ParticipantId;
   Party: Party;
   PartyRole: PartyRole;
+  Passport: Passport;
   Pause: Pause;
   PausedTime: PausedTime;
   Payee: Payee;
@@ -5340,6 +5924,7 @@ export interface Types {
   Side: Side;
   Signature: Signature;
   SignedVote: SignedVote;
+  Source: Source;
   SourceFacts: SourceFacts;
   Spent: Spent;
   Split: Split;

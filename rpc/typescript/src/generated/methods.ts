@@ -1432,6 +1432,190 @@ export interface Methods {
     };
     result: Json.PageOfLoanStanding;
   };
+  /** One `Link` by its key. */
+  "registry_getLink": {
+    params: {
+      /** What this network calls it. */
+      name: Input.LinkName;
+    };
+    result: Json.FoundLink;
+  };
+  /** Links to other networks, by name. */
+  "registry_listLinks": {
+    params: {
+      /** The one that leads to this chain. */
+      chain?: Input.Hash | null;
+      /** The `next` of the page before. */
+      cursor?: Input.Bytes | null;
+      /** At most 1,000; 100 if absent. */
+      limit?: number | null;
+      /** Last first. */
+      descending?: boolean;
+    };
+    result: Json.PageOfLink;
+  };
+  /** One `FarValidators` by its key. */
+  "registry_getFarValidators": {
+    params: {
+      /** The link that trusts them. */
+      link: Input.LinkName;
+    };
+    result: Json.FoundFarValidators;
+  };
+  /** The validators that each link trusts now. */
+  "registry_listFarValidators": {
+    params: {
+      /** The `next` of the page before. */
+      cursor?: Input.Bytes | null;
+      /** At most 1,000; 100 if absent. */
+      limit?: number | null;
+      /** Last first. */
+      descending?: boolean;
+    };
+    result: Json.PageOfFarValidators;
+  };
+  /** One `FarHeader` by its key. */
+  "registry_getFarHeader": {
+    params: {
+      /** The link that it was proved to. */
+      link: Input.LinkName;
+      /** How often that link had been thawed by then. */
+      era: number;
+      /** Its height on the far chain. */
+      height: number;
+    };
+    result: Json.FoundFarHeader;
+  };
+  /** The far headers that have been proved, by link, era and height. */
+  "registry_listFarHeaders": {
+    params: {
+      /** Those of this link. */
+      link?: Input.LinkName | null;
+      /** The `next` of the page before. */
+      cursor?: Input.Bytes | null;
+      /** At most 1,000; 100 if absent. */
+      limit?: number | null;
+      /** Last first. */
+      descending?: boolean;
+    };
+    result: Json.PageOfFarHeader;
+  };
+  /** One `Passport` by its key. */
+  "registry_getPassport": {
+    params: {
+      /** One of this network's own, whose credits have been sent over a link. */
+      certificate: Input.CertificateId;
+    };
+    result: Json.FoundPassport;
+  };
+  /** The passports of certificates whose credits have been sent over a link, by number. */
+  "registry_listPassports": {
+    params: {
+      /** Those whose labels or revocation changed in this block or later, in the order that they last did. */
+      revised_since?: number | null;
+      /** The `next` of the page before. */
+      cursor?: Input.Bytes | null;
+      /** At most 1,000; 100 if absent. */
+      limit?: number | null;
+      /** Last first. */
+      descending?: boolean;
+    };
+    result: Json.PageOfPassport;
+  };
+  /** One `Mirror` by its key. */
+  "registry_getMirror": {
+    params: {
+      /** The link that it came over. */
+      link: Input.LinkName;
+      /** The certificate's number at home. */
+      home: Input.CertificateId;
+    };
+    result: Json.FoundMirror;
+  };
+  /** The far certificates that are known here, by link and by their numbers at home. */
+  "registry_listMirrors": {
+    params: {
+      /** Those that came over this link. */
+      link?: Input.LinkName | null;
+      /** The `next` of the page before. */
+      cursor?: Input.Bytes | null;
+      /** At most 1,000; 100 if absent. */
+      limit?: number | null;
+      /** Last first. */
+      descending?: boolean;
+    };
+    result: Json.PageOfMirror;
+  };
+  /** One `Packet` by its key. */
+  "registry_getPacket": {
+    params: {
+      /** The chain that it is for. */
+      chain: Input.Hash;
+      /** Its number. */
+      sequence: number;
+    };
+    result: Json.FoundPacket;
+  };
+  /** The packets that this network has sent, by chain and number. */
+  "registry_listPackets": {
+    params: {
+      /** Those for this chain. */
+      chain?: Input.Hash | null;
+      /** Those that are pending, or those that are not. */
+      pending?: boolean | null;
+      /** The `next` of the page before. */
+      cursor?: Input.Bytes | null;
+      /** At most 1,000; 100 if absent. */
+      limit?: number | null;
+      /** Last first. */
+      descending?: boolean;
+    };
+    result: Json.PageOfPacket;
+  };
+  /** One `Arrival` by its key. */
+  "registry_getArrival": {
+    params: {
+      /** The chain that sent the packet. */
+      chain: Input.Hash;
+      /** Its number there. */
+      sequence: number;
+    };
+    result: Json.FoundArrival;
+  };
+  /** What came of the packets that other networks sent, by chain and number. */
+  "registry_listArrivals": {
+    params: {
+      /** Those from this chain. */
+      chain?: Input.Hash | null;
+      /** The `next` of the page before. */
+      cursor?: Input.Bytes | null;
+      /** At most 1,000; 100 if absent. */
+      limit?: number | null;
+      /** Last first. */
+      descending?: boolean;
+    };
+    result: Json.PageOfArrival;
+  };
+  /** One `LinkedReceipt` by its key. */
+  "registry_getLinkedReceipt": {
+    params: {
+      /** The number of the receipt on this network. */
+      retirement: Input.RetirementId;
+    };
+    result: Json.FoundLinkedReceipt;
+  };
+  /** For each retirement of mirrors, here or on a linked network, its counterpart there. */
+  "registry_listLinkedReceipts": {
+    params: {
+      /** The `next` of the page before. */
+      cursor?: Input.Bytes | null;
+      /** At most 1,000; 100 if absent. */
+      limit?: number | null;
+      /** Last first. */
+      descending?: boolean;
+    };
+    result: Json.PageOfLinkedReceipt;
+  };
 }
 
 /** The parameters that hold decimal figures, each with its type or that of its items. */

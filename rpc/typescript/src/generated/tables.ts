@@ -68,6 +68,14 @@ export interface Records {
   liquidity: Json.Liquidity;
   loan: Json.Loan;
   paused_time: Json.PausedTime;
+  link: Json.Link;
+  far_validators: Json.FarValidators;
+  far_header: Json.FarHeader;
+  passport: Json.Passport;
+  mirror: Json.Mirror;
+  packet: Json.Packet;
+  arrival: Json.Arrival;
+  linked_receipt: Json.LinkedReceipt;
 }
 
 /** The parts of each table's key. */
@@ -135,6 +143,14 @@ export interface Keys {
   liquidity: [pool: Input.Symbol, account: Input.Address];
   loan: [id: Input.LoanId];
   paused_time: [];
+  link: [name: Input.Symbol];
+  far_validators: [link: Input.Symbol];
+  far_header: [link: Input.Symbol, era: number, height: number];
+  passport: [certificate: Input.CertificateId];
+  mirror: [link: Input.Symbol, certificate: Input.CertificateId];
+  packet: [chain: Input.Hash, sequence: number];
+  arrival: [chain: Input.Hash, sequence: number];
+  linked_receipt: [retirement: Input.RetirementId];
 }
 
 export const TABLES = {
@@ -201,4 +217,12 @@ export const TABLES = {
   "liquidity": {"number":61,"record":"Liquidity","key":[["pool","Symbol"],["account","Address"]]},
   "loan": {"number":62,"record":"Loan","key":[["id","LoanId"]]},
   "paused_time": {"number":63,"record":"PausedTime","key":[]},
+  "link": {"number":64,"record":"Link","key":[["terms.name","Symbol"]]},
+  "far_validators": {"number":65,"record":"FarValidators","key":[["link","Symbol"]]},
+  "far_header": {"number":66,"record":"FarHeader","key":[["link","Symbol"],["era","u32"],["height","u64"]]},
+  "passport": {"number":67,"record":"Passport","key":[["certificate","CertificateId"]]},
+  "mirror": {"number":68,"record":"Mirror","key":[["link","Symbol"],["passport.certificate","CertificateId"]]},
+  "packet": {"number":69,"record":"Packet","key":[["chain","Hash"],["sequence","u64"]]},
+  "arrival": {"number":70,"record":"Arrival","key":[["chain","Hash"],["sequence","u64"]]},
+  "linked_receipt": {"number":71,"record":"LinkedReceipt","key":[["retirement","RetirementId"]]},
 } as const;

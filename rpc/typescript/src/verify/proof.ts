@@ -97,6 +97,7 @@ function formatFor(trace: Trace): number {
     trace.mass_ids.some(needsProtocol2) ||
     trace.current_reserves !== null ||
     trace.pool !== null ||
+    trace.links.length > 0 ||
     trace.stories.length > 0 ||
     trace.covers.length > 0;
   return isNew ? 2 : 1;

@@ -1,7 +1,7 @@
 // Whether what a trace shows can be relied on. A record can be authentic, and still be worth nothing.
 
 import { formatAmount, parseAmount } from "../amount.js";
-import type { Audit, Bridged, Certificate, Line, MassIdRecord, RetiredLine, Revocation } from "../generated/json.js";
+import type { Audit, Bounce, Bridged, Certificate, Line, MassIdRecord, RetiredLine, Revocation } from "../generated/json.js";
 import { coverOf, type Trace } from "./trace.js";
 
 /** Something that keeps a record from being in good standing. docs/proofs.md explains each. */
@@ -12,7 +12,10 @@ export type Concern =
   | { type: "audit_failed"; mass_id: string }
   | { type: "project_withdrawn"; project: number; reason: string }
   | { type: "pending_at_source"; certificate: number }
-  | { type: "superseded"; by: number };
+  | { type: "superseded"; by: number }
+  | { type: "pending_at_home"; link: string }
+  | { type: "refused_at_home"; link: string; why: Bounce }
+  | { type: "link_frozen"; link: string; reason: string };
 
 /** How much a retirement took from a certificate that is revoked, and the good credits cancelled in its place. */
 export interface Loss {
@@ -97,6 +100,17 @@ function isSettled(trace: Trace, certificate: Certificate): boolean {
 
 const massIdsUnder = (certificates: Certificate[]) => new Set(certificates.flatMap(({ origin }) => (origin.type === "mass_id" ? origin.mass_id : [])));
 
+function concernsOfLinks({ linked_receipt: receipt, links, mirrors }: Trace): Concern[] {
+  const concerns: Concern[] = [];
+  if (receipt?.status.type === "pending") concerns.push({ type: "pending_at_home", link: receipt.link });
+  if (receipt?.status.type === "bounced") concerns.push({ type: "refused_at_home", link: receipt.link, why: receipt.status.why });
+  // Home's own receipt needs no more news from the other side.
+  for (const { terms, frozen } of mirrors.length > 0 ? links : []) {
+    if (frozen !== null) concerns.push({ type: "link_frozen", link: terms.name, reason: frozen });
+  }
+  return concerns;
+}
+
 export function concernsOf(trace: Trace): Concern[] {
   const concerns: Concern[] = [];
   const unsettled = trace.certificates.filter((certificate) => !isSettled(trace, certificate));
@@ -116,5 +130,5 @@ export function concernsOf(trace: Trace): Concern[] {
   if (reserves && current_reserves && reserves.id !== current_reserves.reserves) {
     concerns.push({ type: "superseded", by: current_reserves.reserves });
   }
-  return concerns;
+  return [...concerns, ...concernsOfLinks(trace)];
 }

@@ -2,6 +2,7 @@
 
 import { hex } from "@scure/base";
 import { formatAmount, parseAmount } from "../amount.js";
+import { decode } from "../codec/decode.js";
 import { BadProofError } from "../errors.js";
 import type * as Json from "../generated/json.js";
 import type { Keys, Records } from "../generated/tables.js";
@@ -9,6 +10,9 @@ import { recordKey, type Table } from "../records.js";
 
 /** A subject and all that it rests on. */
 export type Trace = Required<Json.Trace>;
+
+/** The account on home's receipt for mirrors that were retired on another network. It is all zeros. */
+const FROM_AFAR = decode("Address", new Uint8Array(20));
 
 export function describeSubject(subject: Json.Subject): string {
   return Object.entries(subject).flat().join(" ").replace("mass_id", "MassID");
@@ -94,6 +98,9 @@ function readOrigins(trace: Trace, records: ProvedRecords): void {
       case "bridged":
         trace.bridged.push(records.expect("bridged_certificate", id));
         break;
+      case "mirror":
+        trace.mirrors.push(records.expect("mirror", origin.link, origin.home));
+        break;
       default:
         // A new kind of origin stops the build here, until the trace follows it.
         origin satisfies never;
@@ -110,6 +117,13 @@ function readCovers(trace: Trace, { lines }: Json.Retirement, records: ProvedRec
     lines.filter(({ certificate }) => certificate === cover.certificate).flatMap((line) => coverOf(cover, line)),
   );
   trace.replacements = certificatesOf(replacing).map((id) => records.expect("certificate", id));
+}
+
+function readLinks(trace: Trace, records: ProvedRecords): void {
+  const { retirement, mirrors } = trace;
+  if (retirement && (retirement.account === FROM_AFAR || mirrors.length > 0)) trace.linked_receipt = records.expect("linked_receipt", retirement.id);
+  const names = [...mirrors, trace.linked_receipt].flatMap((record) => record?.link ?? []);
+  trace.links = ascending(names).map((name) => records.expect("link", name));
 }
 
 /** Throws a `BadProofError` if the subject, or anything that it rests on, is missing. */
@@ -129,9 +143,13 @@ export function readTrace(records: ProvedRecords, height: number): Trace {
     covers: [],
     replacements: [],
     pool: null,
+    mirrors: [],
+    links: [],
+    linked_receipt: null,
   };
   trace.certificates = readSubject(trace, records).map((id) => records.expect("certificate", id));
   readOrigins(trace, records);
   if (trace.retirement) readCovers(trace, trace.retirement, records);
+  readLinks(trace, records);
   return trace;
 }
