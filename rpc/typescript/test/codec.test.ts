@@ -17,8 +17,8 @@ const start = { chain: "00".repeat(32), sender: key.address, lane: 0, nonce: 0, 
 /** What a schema says of a value's form, however it is spelt. */
 function outline(schema: JsonSchema): unknown {
   const { $ref, type, allOf, anyOf, oneOf, items, properties, required = [] } = schema;
-  // A pool's name is encoded as a symbol.
-  if ($ref) return nameIn($ref).replace(/^Text\d+$/, "string").replace(/^PoolName$/, "Symbol");
+  // The name of a pool or a link is encoded as a symbol.
+  if ($ref) return nameIn($ref).replace(/^Text\d+$/, "string").replace(/^(Pool|Link)Name$/, "Symbol");
   if (schema.const !== undefined) return `"${schema.const}"`;
   if (schema.enum) return schema.enum.map((word) => `"${word}"`).sort();
   if (allOf?.length === 1) return outline(allOf[0]!);

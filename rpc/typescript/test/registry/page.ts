@@ -4,17 +4,13 @@ import { createServer } from "node:http";
 import { basename, resolve } from "node:path";
 import type { TestContext } from "node:test";
 import { pathToFileURL } from "node:url";
-import type axeCore from "axe-core";
-import type { Browser, Locator, Page } from "playwright-core";
+import type { Browser, Locator } from "playwright-core";
+import { assertUsable, errorsOf, PAGE, PHONE, verdictWith } from "../support/page.js";
 import { withAttachment } from "../support/pdf.js";
 import { listen } from "../support/server.js";
 import { BENEFICIARY, type Story } from "./story.js";
 
-declare const axe: typeof axeCore;
-
-const PAGE = resolve("../../explorer/src/verify.html");
 const GOLDEN = resolve("../../tests/golden/1");
-const PHONE = { width: 360, height: 740 };
 
 /** What each proof's verdict must say. */
 const WORDS: Record<string, RegExp> = {
@@ -33,27 +29,6 @@ const WORDS: Record<string, RegExp> = {
   "short-shares.json": /not credits. The pool’s 0.8 shares had 0\st of C-BIOW behind them, so each redeemed less than a tonne/,
   "withdrawn.json": /not in good standing.*The kiln has closed.*Example Biochar/s,
 };
-
-/** The verdict, once it holds these words. */
-async function verdictWith(page: Page, words: string | RegExp): Promise<string> {
-  await page.locator("#result:has(#verdict)", { hasText: words }).waitFor({ timeout: 20_000 });
-  return page.locator("#result").innerText();
-}
-
-async function assertUsable(page: Page): Promise<void> {
-  await page.evaluate(readFileSync("node_modules/axe-core/axe.min.js", "utf8"));
-  const { violations } = await page.evaluate(() => axe.run());
-  assert.deepEqual(violations.map(({ id, nodes }) => [id, nodes[0]?.html]), []);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
-}
-
-/** A list that gathers each uncaught error, and each thing that a content security policy blocks. */
-function errorsOf(page: Page): string[] {
-  const errors: string[] = [];
-  page.on("pageerror", ({ message }) => errors.push(message));
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  return errors;
-}
 
 /** The page as it was last generated, which the program holds only once it is built again. */
 export async function thePage(t: TestContext, story: Story, browser: Browser): Promise<void> {
