@@ -30,8 +30,15 @@ const OF_MARKETS: [Json.Refusal, string][] = [
   [{ type: "invalid", flaw: "loan_terms" }, "ten years"],
 ];
 
-test("each refusal of pools, markets and loans is put in both languages", () => {
-  for (const [refusal, figure] of OF_MARKETS) {
+const OF_LINKS: [Json.Refusal, string][] = [
+  [{ type: "invalid", flaw: "link_terms" }, "no dot"],
+  [{ type: "invalid", flaw: "link_period" }, "365 days"],
+  [{ type: "invalid", flaw: "mirror_symbol" }, "linked network"],
+  [{ type: "invalid", flaw: "not_thawable" }, "not frozen"],
+];
+
+test("each refusal of pools, markets, loans and links is put in both languages", () => {
+  for (const [refusal, figure] of [...OF_MARKETS, ...OF_LINKS]) {
     const [english, portuguese] = (["en", "pt-BR"] as const).map((chosen) => {
       language.value = chosen;
       return explainRefusal(refusal)?.replace(/\s/g, " ");

@@ -53,6 +53,13 @@ const t = words({
   loanTerms: ["A loan must run for some time, and fall due within ten years.", "Um empréstimo deve ter algum prazo e vencer em até dez anos."],
   repaysTooLittle: ["A loan must repay at least what is borrowed.", "Um empréstimo deve devolver ao menos o valor tomado."],
   notLater: ["A loan's due time can only be made later.", "O vencimento de um empréstimo só pode ser adiado."],
+  linkTerms: [
+    "A link must lead to another network, and its name must be short and have no dot.",
+    "Uma conexão deve levar a outra rede, e seu nome deve ser curto e não ter ponto.",
+  ],
+  linkPeriod: ["A link's trusting period must be from a second to 365 days.", "O período de confiança de uma conexão deve ser de um segundo a 365 dias."],
+  mirrorSymbol: ["That symbol is kept for credits from a linked network.", "Esse símbolo é reservado para créditos de uma rede conectada."],
+  notThawable: ["That link is not frozen, or has been thawed since this was proposed.", "Essa conexão não está congelada, ou foi descongelada depois desta proposta."],
   ownLoan: ["You cannot be your own lender.", "Você não pode emprestar a si mesmo."],
 });
 
@@ -92,6 +99,10 @@ export function explainRefusal(refusal: Json.Refusal): string | undefined {
         repays_too_little: t.repaysTooLittle,
         not_later: t.notLater,
         own_loan: t.ownLoan,
+        link_terms: t.linkTerms,
+        link_period: t.linkPeriod,
+        mirror_symbol: t.mirrorSymbol,
+        not_thawable: t.notThawable,
       };
       return flaws[refusal.flaw];
     }

@@ -6,6 +6,7 @@ import { words } from "../language/words";
 import { showResult } from "../portfolio/result";
 import { payments } from "../store/checkout";
 import { dedicationFacts } from "../store/dedication";
+import { noticeOfHome } from "../store/mirrors";
 import { readRetirement, RetireOrKeep } from "../store/retire-or-keep";
 import { Facts } from "../ui/card";
 import type { Entries } from "../ui/entries";
@@ -36,9 +37,10 @@ export function Buy({ view, reload }: TradeProps) {
     const retire = readRetirement(entries);
     const cost = quoteBuy(opened(await marketNow(pool), pool), amount);
     const actions: Input.Action[] = [{ type: "buy_shares", pool, shares: amount, max_cost: cost, retire }];
-    await rehearse(actions);
+    const notice = noticeOfHome(await rehearse(actions));
     return {
       actions,
+      notice,
       summary: () => (
         <Facts
           of={[

@@ -4,6 +4,7 @@ import { shares, tonnes } from "../language/figures";
 import { words } from "../language/words";
 import { showResult } from "../portfolio/result";
 import { dedicationFacts } from "../store/dedication";
+import { noticeOfHome } from "../store/mirrors";
 import { readRetirement, RetireOrKeep } from "../store/retire-or-keep";
 import { Facts } from "../ui/card";
 import type { Entries } from "../ui/entries";
@@ -38,9 +39,10 @@ export function Redeem({ view, reload }: TradeProps) {
     const retire = readRetirement(entries);
     const amount = quoteRedeem(await poolNow(view.pool), given);
     const actions: Input.Action[] = [{ type: "redeem_shares", pool, shares: given, min_amount: amount, retire }];
-    await rehearse(actions);
+    const notice = noticeOfHome(await rehearse(actions));
     return {
       actions,
+      notice,
       summary: () => (
         <Facts
           of={[

@@ -2,6 +2,7 @@ import type { Json } from "daucus-client";
 import { countryName } from "../language/countries";
 import { tonnes } from "../language/figures";
 import { words } from "../language/words";
+import { mirrors } from "../store/mirrors";
 import { Disclosure } from "../ui/card";
 import { Table } from "../ui/table";
 
@@ -14,7 +15,6 @@ const t = words({
   amount: ["Amount", "Quantidade"],
   removal: (project: number) => [`Removal project ${project}`, `Projeto de remoção ${project}`],
   bridged: (standard: string, project: number) => [`${standard} project ${project}`, `Projeto ${project} do ${standard}`],
-  mirrored: (link: string) => [`Another network, over link ${link}`, `Outra rede, pela conexão ${link}`],
   more: (others: number) => [`${others} more`, `Mais ${others}`],
 });
 
@@ -30,7 +30,7 @@ function sourceOf(provenance: Json.Provenance): string {
     case "registry":
       return t.bridged(STANDARDS[provenance.numbering.type], provenance.numbering.project);
     case "link":
-      return t.mirrored(provenance.link);
+      return mirrors.overLink(provenance.link);
   }
 }
 

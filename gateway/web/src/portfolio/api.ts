@@ -14,6 +14,8 @@ export interface Holding {
   country: string;
   vintage: number;
   revoked: boolean;
+  /** The link that they came over, if they are mirrors. */
+  link: string | null;
 }
 
 export interface RetirementReceipt {
@@ -21,6 +23,7 @@ export interface RetirementReceipt {
   unit: string;
   /** The tonnes that were revoked, and not made good. */
   revoked: string;
+  /** The registry or the network that they came from has yet to retire them. */
   pending_at_source: boolean;
 }
 

@@ -5,6 +5,7 @@ import { rehearse } from "../chain/node";
 import { tonnes, usdc } from "../language/figures";
 import { words } from "../language/words";
 import { DedicationFields, dedicationFacts, readDedication } from "../store/dedication";
+import { noticeOfHome } from "../store/mirrors";
 import { Facts } from "../ui/card";
 import type { Entries } from "../ui/entries";
 import { Field } from "../ui/fields";
@@ -80,9 +81,10 @@ export function DisposalPage({ kind, symbol }: { kind: Kind; symbol: string }) {
   async function prepare(entries: Entries): Promise<Order> {
     const amount = entries.amount("amount");
     const { actions, facts, onDone } = DISPOSALS[kind].read(entries, { symbol, amount });
-    await rehearse(actions);
+    const notice = noticeOfHome(await rehearse(actions));
     return {
       actions,
+      notice,
       onDone,
       summary: () => <Facts of={[[t.credits, `${tonnes(amount)} ${symbol}`], ...facts()]} />,
       becomesPublic: () => t.becomesPublic,

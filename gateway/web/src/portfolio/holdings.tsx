@@ -4,6 +4,7 @@ import { countryName } from "../language/countries";
 import { tonnes } from "../language/figures";
 import { benefits } from "../language/terms";
 import { words } from "../language/words";
+import { mirrors } from "../store/mirrors";
 import { Badge, Card } from "../ui/card";
 import { Table } from "../ui/table";
 import { usableAmount, type Holding } from "./api";
@@ -43,11 +44,12 @@ function Status({ of: { holder, revoked } }: { of: Holding }) {
 }
 
 /** All the account's credits of one symbol. */
-export function Holdings({ of: { symbol, benefit }, among }: { of: Holding; among: Holding[] }) {
+export function Holdings({ of: { symbol, benefit, link }, among }: { of: Holding; among: Holding[] }) {
   const holdings = among.filter((holding) => holding.symbol === symbol);
   const usable = usableAmount(holdings);
   return (
     <Card title={`${benefits[benefit]} · ${symbol}`} badge={<strong>{t.usable(tonnes(usable))}</strong>}>
+      {link && <p class="hint">{mirrors.overLink(link)}</p>}
       <Table
         rows={holdings}
         columns={[

@@ -27,13 +27,15 @@ const t = words({
   beneficiary: ["Beneficiary", "Beneficiário"],
   credits: ["Credits", "Créditos"],
   amount: ["Amount", "Quantidade"],
+  pending: ["Pending", "Pendente"],
   revoked: (amount: string) => [`${amount} revoked`, `Revogado: ${amount}`],
 });
 
-function ReceiptLink({ retirement: { id }, revoked }: RetirementReceipt) {
+function ReceiptLink({ retirement: { id }, revoked, pending_at_source }: RetirementReceipt) {
   return (
     <>
-      <a href={`#/receipts/${id}`}>{t.number(id)}</a> {parseAmount(revoked) > 0n && <Badge tone="bad">{t.revoked(tonnes(revoked))}</Badge>}
+      <a href={`#/receipts/${id}`}>{t.number(id)}</a> {parseAmount(revoked) > 0n && <Badge tone="bad">{t.revoked(tonnes(revoked))}</Badge>}{" "}
+      {pending_at_source && <Badge tone="waiting">{t.pending}</Badge>}
     </>
   );
 }

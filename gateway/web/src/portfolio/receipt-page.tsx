@@ -1,10 +1,11 @@
-import { parseAmount } from "daucus-client";
+import { parseAmount, type Json } from "daucus-client";
 import { download } from "../gateway/files";
 import { inExplorer } from "../gateway/site";
 import { count, decimal, moment, tonnes } from "../language/figures";
 import { units } from "../language/terms";
 import { wordFor, words } from "../language/words";
 import { dedicationFacts } from "../store/dedication";
+import { isMirror } from "../store/mirrors";
 import { Facts } from "../ui/card";
 import { Loaded, useLoad } from "../ui/loading";
 import { Page } from "../ui/page";
@@ -29,6 +30,14 @@ const t = words({
     "The registry that these credits came from has yet to confirm their retirement.",
     "O registro de onde vieram estes créditos ainda não confirmou a aposentadoria.",
   ],
+  pendingAtHome: [
+    "This retirement is pending until the credits' home network confirms it and gives them serial numbers.",
+    "Esta aposentadoria está pendente até que a rede de origem dos créditos a confirme e atribua os números de série.",
+  ],
+  serialsAtHome: [
+    "The serial numbers are those of the credits' home network. The PDF and the explorer show them once it has given them.",
+    "Os números de série são os da rede de origem dos créditos. O PDF e o explorador os mostram assim que ela os atribui.",
+  ],
   pdf: ["Download the PDF", "Baixar o PDF"],
   trace: ["Trace it in the explorer", "Rastrear no explorador"],
   notListed: ["This is not among your latest certificates.", "Este não está entre seus certificados mais recentes."],
@@ -37,6 +46,8 @@ const t = words({
 function Certificate({ retirement, unit, revoked, pending_at_source }: RetirementReceipt) {
   const { id, amount, symbol, at, dedication, lines } = retirement;
   const [, ...particulars] = dedicationFacts(dedication);
+  const isFromAfar = isMirror(symbol);
+  const serials = { label: t.serials, cell: ({ first_serial, last_serial }: Json.RetiredLine) => `${count(first_serial)} – ${count(last_serial)}` };
   return (
     <article class="card certificate">
       <div class="seal">
@@ -48,7 +59,7 @@ function Certificate({ retirement, unit, revoked, pending_at_source }: Retiremen
         <p>{t.retiredFor(dedication.beneficiary)}</p>
       </div>
       {parseAmount(revoked) > 0n && <p class="notice bad">{t.revoked(tonnes(revoked))}</p>}
-      {pending_at_source && <p class="notice waiting">{t.pending}</p>}
+      {pending_at_source && <p class="notice waiting">{isFromAfar ? t.pendingAtHome : t.pending}</p>}
       <div class="actions">
         <TaskButton look="primary" run={() => download(`receipts/${id}/certificate.pdf`, `certificate-${id}.pdf`)}>
           {t.pdf}
@@ -62,10 +73,11 @@ function Certificate({ retirement, unit, revoked, pending_at_source }: Retiremen
         rows={lines}
         columns={[
           { label: t.source, cell: ({ certificate }) => certificate },
-          { label: t.serials, cell: ({ first_serial, last_serial }) => `${count(first_serial)} – ${count(last_serial)}` },
+          ...(isFromAfar ? [] : [serials]),
           { label: t.amount, cell: (line) => tonnes(line.amount), isFigure: true },
         ]}
       />
+      {isFromAfar && <p class="hint">{t.serialsAtHome}</p>}
     </article>
   );
 }

@@ -7,8 +7,10 @@ export interface Origin {
   country: string;
   place: string | null;
   methodology: string;
-  /** The kind of waste, or the project's name. */
-  source: string;
+  /** The kind of waste, or the project's name if it has one. */
+  source: string | null;
+  /** The name of the credits' home network, if they are mirrors. */
+  network: string | null;
 }
 
 /** An offer that can sell now. */

@@ -10,6 +10,8 @@ import { Review, type Order } from "../ui/order";
 import type { Purchase } from "./buy-form";
 import { dedicationFacts } from "./dedication";
 import { AddFunds } from "./funds";
+import { mirrors } from "./mirrors";
+import { homesOf } from "./origins";
 import { Payees } from "./payees";
 
 export const payments = words({
@@ -35,6 +37,7 @@ function Summary({ quote, dedication }: Purchase) {
       <Facts
         of={[
           [t.credits, `${decimal(quote.tonnes)} ${wordFor(units, quote.unit)} (${quote.symbol})`],
+          [mirrors.home, homesOf(quote.origins)],
           ...(dedication ? dedicationFacts(dedication) : []),
           [t.price, usdc(quote.price)],
           [t.total, <strong class="total">{usdc(quote.cost)}</strong>],
@@ -50,6 +53,7 @@ function orderOf({ quote, dedication }: Purchase): Order {
     // The cap is the very cost that is shown, so the chain refuses anything dearer.
     actions: [{ type: "buy", orders: [{ offer: quote.offer, amount: quote.tonnes }], max_cost: quote.cost, retire: dedication && { dedication } }],
     summary: () => <Summary quote={quote} dedication={dedication} />,
+    notice: dedication && homesOf(quote.origins) ? () => mirrors.willBePending : undefined,
     becomesPublic: dedication ? undefined : () => t.publicIfKept,
     confirm: () => (dedication ? payments.payAndRetire : payments.pay)(usdc(quote.cost)),
     onDone: (receipt) => showResult(receipt, t.bought),

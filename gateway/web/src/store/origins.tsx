@@ -3,6 +3,7 @@ import { wastes } from "../language/terms";
 import { wordFor, words } from "../language/words";
 import { Facts } from "../ui/card";
 import type { Origin } from "./api";
+import { mirrors } from "./mirrors";
 
 const t = words({
   source: ["From", "Fonte"],
@@ -24,13 +25,17 @@ export function placeName(country: string, subdivision: string | null): string {
   return subdivision ? `${countryName(country)} (${subdivision.replace(`${country}-`, "")})` : countryName(country);
 }
 
-/** What some certificates have in common, in four lines. */
+/** Empty unless some are mirrors. */
+export const homesOf = (origins: Origin[]) => distinct(origins.flatMap(({ network }) => network ?? []));
+
+/** What some certificates have in common, in a few lines. */
 export function Origins({ of: origins }: { of: Origin[] }) {
   return (
     <Facts
       of={[
-        [t.source, distinct(origins.map(({ source }) => wordFor(wastes, source)))],
+        [t.source, distinct(origins.flatMap(({ source }) => (source ? wordFor(wastes, source) : [])))],
         [t.place, distinct(origins.map(({ country, place }) => placeName(country, place)))],
+        [mirrors.home, homesOf(origins)],
         [t.methodology, distinct(origins.map(({ methodology }) => methodology))],
         [t.vintage, distinct(origins.map(({ vintage }) => String(vintage)))],
       ]}

@@ -47,8 +47,10 @@ export function Steps({ review, children }: { review: ComponentChildren; childre
 
 export interface Order {
   actions: Input.Action[];
-  /** These four are functions so that they follow a change of language. */
+  /** These five are functions so that they follow a change of language. */
   summary: () => ComponentChildren;
+  /** What will not be over once it is signed. */
+  notice?: () => string;
   /** Who bears which loss. */
   risk?: () => string;
   /** Without it, the review says that all of the summary does. */
@@ -82,6 +84,7 @@ export function Review({ order, onBack, onFailure, obstacle }: ReviewProps) {
   return (
     <Card title={t.check} takesFocus>
       {order.summary()}
+      {order.notice && <p class="notice waiting">{order.notice()}</p>}
       <div class="notice waiting">
         <h3>{t.becomesPublic}</h3>
         <p>{order.becomesPublic?.() ?? t.allIsPublic}</p>
