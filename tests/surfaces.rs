@@ -75,8 +75,6 @@ fn a_command_shows_every_table() {
         // The status and the network's facts have these, or what they come to.
         Table::Charter,
         Table::Clock,
-        Table::Counter,
-        Table::Validators,
         Table::Treasury,
         // A failed audit or a refusal says what it needs of these.
         Table::Load,

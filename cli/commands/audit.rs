@@ -66,7 +66,7 @@ async fn check(sides: &mut [Side], app: &App) -> anyhow::Result<Printout> {
     let [ours, other] = &links;
     let text = format!(
         "{}\n\nThe far network, \"{}\":\n{}\n\nBoth ends of link {} agree. Every mirror is backed at home, and no packet was both \
-         delivered and refunded.\nEscrowed here: {} t, and mirrored there: {} t. Escrowed there: {} t, and mirrored here: {} t. Packets pending: {}.",
+         delivered and refunded.\nEscrowed here: {} t, and mirrored there: {} t. Escrowed there: {} t, and mirrored here: {} t. Packets pending: {}.\nAn escrow also holds what is on its way, and what stood behind mirrors that were cancelled.",
         own.text,
         ours.terms.network,
         theirs.text,

@@ -201,7 +201,7 @@ impl What {
             }
             Self::AddPool(pool) => pool.change(app).await?,
             Self::SetPoolLimits(limits) => limits.change(app).await?,
-            Self::OpenLink(open) => open.change().await?,
+            Self::OpenLink(open) => open.change(app).await?,
             Self::SetLinkLimits(limits) => limits.change(app).await?,
             Self::FreezeLink { link, reason } => Change::FreezeLink { link, reason },
             Self::ThawLink(thaw) => thaw.change(app).await?,

@@ -82,7 +82,10 @@ fn report(outcome: &Told) -> Printout {
         }
     }
     let mut serials = String::new();
-    if let [id] = ids[..] {
+    if outcome.events.iter().any(|event| matches!(event, Event::PacketSent { .. })) {
+        lines.clear();
+        serials += "\nIt is pending until the credits' home has retired them, and given their serials. `daucus trace` says when.";
+    } else if let [id] = ids[..] {
         let shown = lines.iter().take(SERIALS_SHOWN);
         serials.extend(shown.map(|it| {
             format!("\n  certificate {}, serials {} to {}", it.certificate, it.first_serial, it.last_serial)
@@ -137,7 +140,11 @@ impl List {
                 it.amount,
                 it.symbol,
                 it.dedication.beneficiary,
-                app.with_names(it.account),
+                if it.account == retirement::Retirement::FROM_AFAR {
+                    "another network".into()
+                } else {
+                    app.with_names(it.account)
+                },
                 lost
             ]
         }))

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::ensure;
+use daucus_runtime::value::Name;
 use daucus_testnet::{ChaosLimits, Links, Testnet, Tether, simulator};
 use serde_json::json;
 
@@ -53,6 +54,9 @@ pub enum Verb {
         /// How many validators a new network has [default: 4]
         #[arg(long)]
         validators: Option<usize>,
+        /// What a new network is called, to tell it from a linked one
+        #[arg(long)]
+        name: Option<Name>,
         /// Start a gateway too, as every later `up` then does
         #[arg(long)]
         gateway: bool,
@@ -136,9 +140,10 @@ impl Dir {
 impl Verb {
     pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
         match self {
-            Self::Up { dir, validators, gateway, protocol, links, binary } => {
+            Self::Up { dir, validators, name, gateway, protocol, links, binary } => {
                 let mut testnet = dir.open()?;
                 binary.apply_to(&mut testnet);
+                name.into_iter().for_each(|name| testnet.call_it(name));
                 protocol.apply_to(&mut testnet)?;
                 up(testnet, validators, links.links(), gateway).await
             }

@@ -1,8 +1,8 @@
 //! How a record stands, in a badge and a few words.
 
 use daucus_runtime::bridge::Bridged;
-use daucus_runtime::certificate::{Certificate, CertificateId};
-use daucus_runtime::link::{LinkName, LinkedReceipt, PacketStatus};
+use daucus_runtime::certificate::{Certificate, CertificateId, Origin};
+use daucus_runtime::link::{LinkName, LinkedReceipt, Mirror};
 use daucus_runtime::mass_id::{MassIdRecord, Stage};
 use daucus_runtime::retirement::Retirement;
 use daucus_runtime::revocation::{Cover, Held, Hold};
@@ -40,8 +40,8 @@ impl ReceiptStanding {
         let mut standing = Self { whole: retirement.amount, ..Self::default() };
         // A symbol's credits are all bridged, or none are.
         let mut may_be_bridged = true;
-        let is_pending_at_home = LinkName::mirrored_as(&retirement.symbol).is_some()
-            && request.record::<LinkedReceipt>(&retirement.id)?.is_some_and(|it| it.status != PacketStatus::Delivered);
+        let linked = LinkName::mirrored_as(&retirement.symbol).map(|_| request.record::<LinkedReceipt>(&retirement.id));
+        let linked = linked.transpose()?.flatten();
         for line in &retirement.lines {
             let bridged = if may_be_bridged { request.record::<Bridged>(&line.certificate)? } else { None };
             may_be_bridged = bridged.is_some();
@@ -49,6 +49,8 @@ impl ReceiptStanding {
                 continue;
             }
             if !request.is_revoked(line.certificate)? {
+                let is_pending_at_home =
+                    linked.as_ref().map(|it| is_pending(request, it, line.certificate)).transpose()? == Some(true);
                 standing.pending = sum([
                     standing.pending,
                     if may_be_bridged || is_pending_at_home { line.amount } else { Amount::ZERO },
@@ -83,6 +85,11 @@ impl ReceiptStanding {
             _ => self.lost.is_zero() && self.pending.is_zero(),
         }
     }
+}
+
+fn is_pending(request: &Request, receipt: &LinkedReceipt, mirror: CertificateId) -> Rendered<bool> {
+    let Origin::Mirror { link, home, .. } = request.expect::<Certificate>(&mirror)?.origin else { return Ok(false) };
+    Ok(receipt.is_pending(&request.expect::<Mirror>(&(link, home))?.passport))
 }
 
 impl Render for ReceiptStanding {

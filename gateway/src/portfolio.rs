@@ -5,7 +5,7 @@ use axum::response::Response;
 use axum::{Extension, Json};
 use daucus_client::NameList;
 use daucus_client::reports::{ReceiptPdf, held_by, lines_of};
-use daucus_rpc::api::{GetRetirement, ListAvailability, ListRetirements};
+use daucus_rpc::api::{GetLinkedReceipt, GetRetirement, ListAvailability, ListRetirements};
 use daucus_runtime::credit::Asset;
 use daucus_runtime::retirement::RetirementId;
 use daucus_runtime::value::Amount;
@@ -32,11 +32,16 @@ pub async fn overview(State(gateway): Shared, Extension(user): Extension<User>) 
     for retirement in &latest.items {
         let own = || lines.iter().filter(|line| line.retirement == Some(retirement.id));
         let standing = Amount::total(own().filter(|line| !line.revoked).map(|line| line.amount))?;
+        let mut at_home = None;
+        if own().any(|line| line.link.is_some()) {
+            at_home = nodes.get(GetLinkedReceipt { retirement: retirement.id }).await?.map(|linked| linked.status);
+        }
         receipts.push(json!({
             "retirement": retirement,
             "unit": own().next().map(|line| line.unit),
             "revoked": retirement.amount.beyond(standing),
             "pending_at_source": own().any(|line| line.pending_at_source),
+            "at_home": at_home,
         }));
     }
     Ok(Json(json!({

@@ -137,7 +137,9 @@ impl Trace {
                     certificate: certificate.id,
                     reason: revocation.reason.clone(),
                 });
-            } else if self.retirement.is_some() && self.bridged(certificate.id).is_some() {
+            } else if (self.retirement.is_some() && self.bridged(certificate.id).is_some())
+                || self.is_mirror_pending_at_source(certificate)
+            {
                 concerns.push(Concern::PendingAtSource { certificate: certificate.id });
             }
         }
@@ -175,6 +177,12 @@ impl Trace {
         self.retirement.as_ref().zip(self.bridged(certificate.id)).is_some_and(|(retirement, bridged)| {
             !retirement.lines.iter().any(|line| line.certificate == certificate.id && bridged.is_pending(line))
         })
+    }
+
+    fn is_mirror_pending_at_source(&self, certificate: &Certificate) -> bool {
+        let lines = self.retirement.iter().flat_map(|it| &it.lines).filter(|line| line.certificate == certificate.id);
+        let last = lines.filter_map(|line| self.serials_at_home(line)).map(|(_, last)| last).max();
+        self.mirror(certificate.id).zip(last).is_some_and(|(mirror, last)| mirror.passport.is_pending_at_source(last))
     }
 
     /// The revocation of a certificate, if it touches the subject.

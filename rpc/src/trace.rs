@@ -132,13 +132,23 @@ impl Trace {
         self.links.iter().find(|link| link.terms.name == name)
     }
 
+    /// For a line of mirrors, the first and last of the serials that their home has given, if it has.
+    pub(crate) fn serials_at_home(&self, line: &RetiredLine) -> Option<(u64, u64)> {
+        let home = self.mirror(line.certificate)?.passport.certificate;
+        let whole = self.linked_receipt.as_ref()?.lines.iter().find(|it| it.certificate == home)?;
+        // Home has one line for all of the receipt's lines of a certificate.
+        let start = self.retirement.as_ref()?.lines.iter().find(|it| it.certificate == line.certificate)?.first_serial;
+        let at_home = |serial: u64| whole.first_serial.saturating_add(serial.saturating_sub(start));
+        Some((at_home(line.first_serial), at_home(line.last_serial)))
+    }
+
     /// A line's serial numbers. Those of a mirror are its home's, which alone gives them out.
     pub fn serials(&self, line: &RetiredLine) -> String {
-        let written = |line: &RetiredLine| format!("{} to {}", line.first_serial, line.last_serial);
-        let Some(mirror) = self.mirror(line.certificate) else { return written(line) };
-        let mut at_home = self.linked_receipt.iter().flat_map(|it| &it.lines);
-        let at_home = at_home.find(|it| it.certificate == mirror.passport.certificate);
-        at_home.map_or("not yet given at home".into(), |line| format!("{} at home", written(line)))
+        match self.serials_at_home(line) {
+            Some((first, last)) => format!("{first} to {last} at home"),
+            None if self.mirror(line.certificate).is_some() => "not yet given at home".into(),
+            None => format!("{} to {}", line.first_serial, line.last_serial),
+        }
     }
 
     /// A sentence on the other receipt of a retirement that has two, once that is known.
@@ -151,7 +161,7 @@ impl Trace {
             )
         } else {
             format!(
-                "The credits' home, \"{network}\", has retired them as its retirement {other}. The two receipts are of the same tonnes."
+                "The credits' home, \"{network}\", has retired them as its retirement {other}. The two receipts are of the same tonnes, and any cover of revoked ones shows only there."
             )
         })
     }
@@ -173,8 +183,16 @@ impl Trace {
 
     /// How a receipt's line stands at the registry that its credits came from, if they came from one.
     pub fn at_source(&self, line: &RetiredLine) -> Option<String> {
+        if let Some((mirror, (_, last))) = self.mirror(line.certificate).zip(self.serials_at_home(line)) {
+            let state = if mirror.passport.is_pending_at_source(last) { "pending" } else { "retired" };
+            return matches!(mirror.passport.source, Source::Registry { .. }).then(|| format!("{state} at the source"));
+        }
         let bridged = self.bridged(line.certificate)?;
         let serials = bridged.serials_of(line);
+        let is_reissued = bridged.live().is_none_or(|live| live.last < serials.last);
+        if is_reissued && self.linked_receipt.is_some() {
+            return Some("not retired at the source, whose serials had been issued again".into());
+        }
         let state = if bridged.is_pending(line) { "pending" } else { "retired" };
         Some(format!("{state} at the source, as serials {} to {}", serials.first, serials.last))
     }

@@ -93,6 +93,8 @@ pub const LOAN_DAYS: u64 = 3_653;
 
 /// How many symbols may cross one link.
 pub const SYMBOLS_PER_LINK: usize = 16;
+/// How many may ever have been listed for it.
+pub const SYMBOLS_EVER_LINKED: usize = 128;
 /// How many of a far network's changes of validators one update of a link may follow.
 pub const HANDOVERS_PER_UPDATE: usize = 8;
 /// How many certificates' credits one packet may send, or send home.

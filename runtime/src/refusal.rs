@@ -71,7 +71,9 @@ pub enum Refusal {
     #[error("nothing can be sent to its own holder")]
     SentToSelf = 21,
     /// The action would move a revoked certificate's credits, or revoke it again.
-    #[error("certificate {certificate} is revoked; its credits can only be cancelled or swept aside")]
+    #[error(
+        "certificate {certificate} is revoked; its credits can only be cancelled or swept aside or, if they are mirrors, sent home to be covered"
+    )]
     CertificateRevoked { certificate: CertificateId } = 22,
     /// The symbol's country rule shuts out the account that would receive the credits.
     #[error("{symbol} may not be held in {country}")]
@@ -316,7 +318,9 @@ pub enum Refusal {
     #[error("packet {sequence} could still arrive after that block")]
     PacketStillDue { sequence: u64 } = 134,
     /// The link does not list the symbol, or it is another link's mirror.
-    #[error("{symbol} may not cross link {link}; a mirror can only go home")]
+    #[error(
+        "link {link} does not carry {symbol}: it takes only the symbols that governance lists, and its own mirrors home"
+    )]
     NotLinkable { link: LinkName, symbol: Symbol } = 135,
     /// The link's escrow would pass its cap.
     #[error("link {link} has room for only {room} t more")]
@@ -486,11 +490,11 @@ pub enum Flaw {
     /// A link's trusting period, or a packet's time to arrive, is out of range.
     #[error("a trusting period must be from a second to 365 days, and a packet's time to arrive up to 30 days")]
     LinkPeriod = 47,
-    /// A report of a fork does not hold two headers of one height, since the link was last thawed.
-    #[error("those are not two different blocks of one height, made since the link was opened or thawed")]
+    /// A report of a fork contradicts no header that the link has been shown since it was last thawed.
+    #[error("the link has been shown no other block of that height, since it was opened or thawed")]
     NotAFork = 48,
-    /// Credits would be issued, or a pool named, under a symbol that a link's mirrors have.
-    #[error("that symbol is kept for a link's mirrors")]
+    /// Credits would be issued, a pool named or a link's symbols listed, under a symbol that a link's mirrors have.
+    #[error("that symbol is kept for a link's mirrors; a link lists each symbol as it is at home")]
     MirrorSymbol = 49,
     /// A link would be thawed that is not frozen, or that has been thawed since the proposal.
     #[error("the link is not frozen, or has been thawed since this was proposed")]

@@ -16,6 +16,7 @@ const MIRRORS: &str = "M-HOME.C-BIOW";
 struct Linked {
     home: Net,
     far: Net,
+    receiver: String,
 }
 
 fn reach(net: &Net) -> String {
@@ -28,12 +29,16 @@ fn page(net: &Net, path: &str) -> String {
 
 impl Linked {
     fn new() -> Self {
-        let (home, far) = (Net::up(1), Net::up(1));
+        Self::with_validators(1)
+    }
+
+    fn with_validators(at_home: usize) -> Self {
+        let (home, far) = (Net::up(at_home), Net::up(1));
         home.stock(3, 4_000);
         home.ok("buy C-BIOW 12 --max-cost 1000 --from buyer");
         home.govern(&format!("open-link FAR {} --symbols C-BIOW --cap 1000", reach(&far)));
         far.govern(&format!("open-link HOME {} --symbols C-BIOW --cap 1000", reach(&home)));
-        Self { home, far }
+        Self { receiver: far.address("buyer"), home, far }
     }
 
     fn relay(&self) -> String {
@@ -55,7 +60,7 @@ impl Linked {
     }
 
     fn send(&self, tonnes: &str) {
-        self.home.ok(&format!("link send FAR {} C-BIOW {tonnes} --from buyer", self.far.address("buyer")));
+        self.home.ok(&format!("link send FAR {} C-BIOW {tonnes} --from buyer", self.receiver));
     }
 
     /// The tonnes in escrow at home, those that are mirrored, and the packets that are pending either way.
@@ -72,7 +77,7 @@ impl Linked {
 
 #[test]
 fn credits_cross_are_retired_and_trace_home_and_each_tonne_is_reported_once() {
-    let both @ Linked { home, far } = &Linked::new();
+    let both @ Linked { home, far, .. } = &Linked::new();
     home.tells(
         "gov show 1",
         &["Open link FAR", "C-BIOW", "1000", "14 days", "Trust node0", far.status(0)["chain"].as_str().unwrap()],
@@ -83,7 +88,7 @@ fn credits_cross_are_retired_and_trace_home_and_each_tonne_is_reported_once() {
     assert_eq!(both.clear()["far"]["packets"], 1);
     assert_eq!(both.standing(), json!(["5.000000", "5.000000", 0, 0]));
 
-    far.ok(&format!("retire {MIRRORS} 4.5 --beneficiary Town --from buyer"));
+    assert_eq!(far.ok(&format!("retire {MIRRORS} 4.5 --beneficiary Town --from buyer"))["lines"], json!([]));
     far.ok("proof export retirement 1 --out pending.json");
     assert_eq!(far.verified("pending.json")["concerns"][0]["type"], "pending_at_home");
     assert_eq!(far.ok("report retirements")["lines"][0]["pending_at_source"], true);
@@ -101,13 +106,18 @@ fn credits_cross_are_retired_and_trace_home_and_each_tonne_is_reported_once() {
     assert_eq!(far.ok("report retirements")["totals"][0]["amount"], "4.500000");
     assert_eq!(home.ok("report retirements")["totals"], json!([]));
 
-    far.ok(&format!("link send HOME {} {MIRRORS} 0.25 --from buyer", home.address("buyer2")));
+    far.ok(&format!("link send HOME {} C-BIOW 0.25 --from buyer", home.address("buyer2")));
     both.send("1");
     home.ok("certificate revoke 1 --reason Forged --from operator");
     both.clear();
     assert_eq!(home.ok("balance buyer2")["C-BIOW"], "0.250000");
     assert_eq!(far.ok("trace 1")["concerns"][0]["type"], "certificate_revoked");
     assert_eq!(both.audit()["link"]["far"]["mirrored"], "1.250000");
+
+    home.ok("donate C-BIOW 4 --from buyer");
+    home.govern("cover 1 4");
+    let reported = [home, far].map(|net| net.ok("report retirements")["totals"][0]["amount"].take());
+    assert_eq!(reported, ["4.000000", "0.500000"]);
 
     [home, far].into_iter().for_each(assert_index_matches_the_node);
     assert_eq!(
@@ -128,8 +138,33 @@ fn credits_cross_are_retired_and_trace_home_and_each_tonne_is_reported_once() {
 }
 
 #[test]
+fn a_receipt_for_mirrors_of_bridged_credits_is_pending_until_their_source_confirms() {
+    let both @ Linked { home, far, receiver } = &Linked::new();
+    home.govern("set-link-limits FAR --symbols X-VCU");
+    far.govern("set-link-limits HOME --symbols X-VCU");
+    home.write("verra.csv", crate::bridge::verra(&[(1, 10, "")]));
+    home.ok("bridge import verra.csv --to buyer --attest --from bridge");
+    home.ok(&format!("link send FAR {receiver} X-VCU 3 --from buyer"));
+    both.clear();
+    far.ok("retire M-HOME.X-VCU 2 --beneficiary Town --from buyer");
+    let standing = || {
+        both.clear();
+        far.ok("proof export retirement 1 --out proof.json");
+        json!([
+            far.verified("proof.json")["concerns"][0]["type"],
+            far.ok("report retirements")["lines"][0]["pending_at_source"]
+        ])
+    };
+    assert_eq!(standing(), json!(["pending_at_source", true]));
+
+    let evidence = ["bafkreihdwdcefgh4dqkjv67uzcmw7ojee6xedzdetojuzjevtenxquvyku"];
+    home.send("bridge", json!([{ "type": "confirm_retired", "certificate": 4, "total": "2", "evidence": evidence }]));
+    assert_eq!(standing(), json!([null, false]));
+}
+
+#[test]
 fn what_does_not_arrive_is_refunded_and_a_frozen_link_is_thawed() {
-    let both @ Linked { home, far } = &Linked::new();
+    let both @ Linked { home, far, .. } = &Linked::new();
     home.ok(&format!("link send FAR {} C-BIOW 1 --from buyer", home.address("buyer")));
     both.send("2 --minutes 0.0001");
     both.clear();
@@ -177,6 +212,19 @@ fn two_relayers_that_are_killed_again_and_again_carry_each_packet_once_and_wait_
     wait_until("the last has arrived", || both.standing() == json!(["11.000000", "11.000000", 0, 0]));
     assert!(shown().contains("daucus_relay_carried_total{end=\"near\",what=\"acknowledgement\"}"));
     both.audit();
+}
+
+#[test]
+fn a_relayer_follows_more_changes_of_validators_than_one_update_holds() {
+    let both @ Linked { home, far, .. } = &Linked::with_validators(4);
+    let (node, _) = home.init("--genesis genesis.json");
+    for _ in 0..5 {
+        home.govern(&format!("add-validator node{node}/member.json"));
+        home.govern(&format!("remove-validator node{node}"));
+    }
+    both.send("1");
+    both.clear();
+    assert_eq!(far.ok("link show HOME")["mirrored"], "1.000000");
 }
 
 #[test]

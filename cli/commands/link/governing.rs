@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use daucus_genesis::Genesis;
 use daucus_rpc::Client;
-use daucus_rpc::api::GetProof;
+use daucus_rpc::api::{GetProof, GetSymbol};
 use daucus_rpc::verify::check_entry;
 use daucus_runtime::chain::ValidatorSet;
 use daucus_runtime::governance::Change;
@@ -64,9 +64,16 @@ pub struct Open {
 }
 
 impl Open {
-    pub async fn change(self) -> anyhow::Result<Change> {
+    pub async fn change(self, app: &App) -> anyhow::Result<Change> {
         let Self { name, far, symbols, cap, trusting_period_ms } = self;
         let (genesis, anchor) = far.anchor().await?;
+        let far = Client::new(&far.far_rpc)?;
+        for symbol in &symbols {
+            let wanted = || GetSymbol { symbol: symbol.clone() };
+            if app.client.get(wanted()).await?.or(far.get(wanted()).await?).is_none() {
+                app.warn(format_args!("neither network has a symbol {symbol} yet"));
+            }
+        }
         let terms = LinkTerms { name, chain: genesis.hash(), network: genesis.founding().name.clone() };
         Ok(Change::OpenLink {
             terms,
@@ -93,6 +100,9 @@ pub struct NewLimits {
 impl NewLimits {
     pub async fn change(self, app: &App) -> anyhow::Result<Change> {
         let old = app.link(self.link).await?.limits;
+        for dropped in old.symbols.iter().filter(|it| self.symbols.as_ref().is_some_and(|new| !new.contains(it))) {
+            app.warn(format_args!("--symbols replaces the list, so {dropped} would cross no more"));
+        }
         let limits = LinkLimits {
             symbols: self.symbols.map(TryInto::try_into).transpose()?.unwrap_or(old.symbols),
             cap: self.cap.unwrap_or(old.cap),
@@ -112,6 +122,7 @@ pub struct Thaw {
 impl Thaw {
     pub async fn change(self, app: &App) -> anyhow::Result<Change> {
         let link = app.link(self.link).await?;
+        ensure!(link.check_open(daucus_node::clock::now()).is_err(), "link {} is not frozen at this end", self.link);
         let (genesis, anchor) = self.far.anchor().await?;
         ensure!(
             genesis.hash() == link.terms.chain,

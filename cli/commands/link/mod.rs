@@ -7,11 +7,13 @@ mod show;
 use anyhow::{Context, ensure};
 use daucus_client::plan::Tonnes;
 use daucus_rpc::Client;
-use daucus_rpc::api::{Encoding, GetBlock, GetFarValidators};
+use daucus_rpc::api::{Encoding, GetAccount, GetBlock, GetFarHeader, GetFarValidators};
+use daucus_runtime::action::Action;
+use daucus_runtime::credit::Portion;
 use daucus_runtime::event::Event;
 use daucus_runtime::limits;
-use daucus_runtime::link::{LinkName, ReportFork, SendOverLink};
-use daucus_runtime::value::{BadValue, Timestamp};
+use daucus_runtime::link::{LinkName, ReportFork, SendOverLink, UpdateLink};
+use daucus_runtime::value::{Address, BadValue, List, Symbol, Timestamp};
 use serde_json::json;
 
 use super::credits::Credits;
@@ -69,9 +71,15 @@ impl Verb {
             Self::Send { link, address, credits, lifetime_ms } => {
                 app.link(link).await?;
                 let to = app.address(&address)?;
+                if app.client.get(GetAccount { address: to }).await?.is_some() {
+                    app.warn(format_args!(
+                        "{to} is an account of this network; unless it is one there too, the credits will come back"
+                    ));
+                }
                 let session = signing.open(app).await?.moving_value()?;
+                let credits = as_held(app, link, session.address(), credits.portion()?).await?;
                 let send = |credits| SendOverLink { link, to, credits, lifetime_ms }.into();
-                let outcome = session.send_in_parts(&Tonnes::new(session.address(), credits.portion()?, send)).await?;
+                let outcome = session.send_in_parts(&Tonnes::new(session.address(), credits, send)).await?;
                 let packets = outcome.events.iter().filter_map(|event| match event {
                     Event::PacketSent { packet, .. } => Some(packet.sequence),
                     _ => None,
@@ -88,14 +96,15 @@ impl Verb {
             Self::Packets { link, pending } => show::packets(app, link, pending).await,
             Self::Mirrors { link } => show::mirrors(app, link).await,
             Self::ReportFork { link, height, far_rpc } => {
-                signing.send(app, fork(app, link, height, &far_rpc).await?).await
+                let actions = fork(app, link, height, &far_rpc).await?;
+                Ok(signing.open(app).await?.send(actions).await?.report())
             }
         }
     }
 }
 
-async fn fork(app: &App, link: LinkName, height: u64, urls: &[String]) -> anyhow::Result<ReportFork> {
-    app.link(link).await?;
+async fn fork(app: &App, link: LinkName, height: u64, urls: &[String]) -> anyhow::Result<Vec<Action>> {
+    let era = app.link(link).await?.era;
     let mut blocks = Vec::new();
     for url in urls {
         let block = Client::new(url)?
@@ -106,13 +115,28 @@ async fn fork(app: &App, link: LinkName, height: u64, urls: &[String]) -> anyhow
     }
     let [(first, first_commit), (second, second_commit)] = blocks.try_into().ok().context("name two nodes")?;
     ensure!(first != second, "both nodes have the same block {height}, so that is no fork");
-    Ok(ReportFork {
-        link,
-        validators: app.fetch(GetFarValidators { link }).await?.anchor.validators,
-        known: None,
-        first,
-        first_commit,
-        second,
-        second_commit,
-    })
+    let known = app.client.get(GetFarHeader { link, era, height }).await?;
+    let mut actions = Vec::new();
+    let (header, commit) = if known.is_some_and(|known| known.hash != first.hash()) {
+        (first, first_commit)
+    } else {
+        actions.push(UpdateLink { link, handovers: List::default(), header: first, commit: first_commit }.into());
+        (second, second_commit)
+    };
+    let validators = app.fetch(GetFarValidators { link }).await?.anchor.validators;
+    actions.push(ReportFork { link, validators, header, commit }.into());
+    Ok(actions)
+}
+
+/// Someone who has none of a symbol, and has its mirrors, means those: they arrive as that symbol.
+async fn as_held(app: &App, link: LinkName, sender: Address, credits: Portion) -> anyhow::Result<Portion> {
+    let held = app.client.balances(sender.into()).await?;
+    let holds = |symbol: &Symbol| {
+        [&held.balances, &held.revoked].iter().any(|it| it.get(symbol).is_some_and(|amount| !amount.is_zero()))
+    };
+    let Some(symbol) = link.mirror_of(&credits.symbol).filter(|mirror| holds(mirror) && !holds(&credits.symbol)) else {
+        return Ok(credits);
+    };
+    app.notice(format_args!("Sending {symbol} home, where it is {}.", credits.symbol));
+    Ok(Portion { symbol, ..credits })
 }

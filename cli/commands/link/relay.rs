@@ -25,8 +25,7 @@ use crate::printout::{Printout, counted};
 use crate::sending::Signing;
 use crate::signals::stop_requested;
 
-/// What the metrics and the JSON call the two ends.
-const SIDES: [&str; 2] = ["near", "far"];
+const SIDES: [&str; 2] = Relayer::<NodeEnd>::SIDES;
 const PAUSE_AT_START: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
@@ -97,7 +96,19 @@ impl Relay {
         let chain = far.client.call(&GetStatus {}).await?.chain;
         ensure!(chain == link.terms.chain, "{} is of chain {chain}, and this is the {}", self.far_rpc, link.terms);
         let signing = Signing { from: Some(self.far_from.clone()), ..signing.clone() };
-        let far = NodeEnd::new(signing.open(far).await.context("on the far network")?.library).await?;
+        let far = NodeEnd::new(
+            signing
+                .open(far)
+                .await
+                .with_context(|| {
+                    format!(
+                        "on the far network, with the keys in {} (see --far-keys)",
+                        far.keystore.folder.path().display()
+                    )
+                })?
+                .library,
+        )
+        .await?;
         Ok(Relayer::new([near, far]))
     }
 

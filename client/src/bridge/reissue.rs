@@ -27,10 +27,13 @@ pub async fn reissue(client: &Client, id: CertificateId) -> anyhow::Result<Vec<R
         bridged.withdrawn_tonnes = bridged.range.last + 1 - run.first;
     }
     let held = client.list(ListHoldings { asset: Some(Asset::Credits(id)), ..Default::default() }).await?;
-    // Mirrors stand for these, and their holders must send them home first.
-    let held = held.iter().filter(|balance| !matches!(balance.holder, Holder::Escrow(Escrow::Link(_))));
-    let held = held.map(|balance| Replacement { holder: balance.holder, amount: balance.amount }).collect();
-    let shares = in_proportion(held, Amount::total(runs.iter().copied())?)?;
+    let held: Vec<_> =
+        held.iter().map(|balance| Replacement { holder: balance.holder, amount: balance.amount }).collect();
+    let is_here = |it: &Replacement| !matches!(it.holder, Holder::Escrow(Escrow::Link(_)));
+    // The part that is due to mirrors is left, for their holders to have once they have sent them home.
+    let fair = in_proportion(held.clone(), Amount::total(runs.iter().copied())?)?;
+    let due_here = Amount::total(fair.into_iter().filter(is_here).map(|share| share.amount))?;
+    let shares = in_proportion(held.into_iter().filter(is_here).collect(), Amount(due_here.0 - due_here.0 % TONNE))?;
     fill(&runs, shares)?
         .into_iter()
         .map(|holders| Ok(Reissue { certificate: id, holders: holders.try_into()? }))

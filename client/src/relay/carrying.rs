@@ -112,6 +112,16 @@ pub(super) async fn carry(
     Ok(())
 }
 
+/// Sends an action alone, unless it would be refused.
+pub(super) async fn send_one(to: &impl End, action: impl Into<Action>) -> anyhow::Result<()> {
+    let actions = vec![action.into()];
+    let failure = match to.rehearse(&actions).await? {
+        None => to.send(actions).await?,
+        failure => failure,
+    };
+    failure.map_or(Ok(()), |failure| Err(failure.refusal.into()))
+}
+
 /// How many actions after the update had succeeded.
 fn before_it(failure: &Failure) -> usize {
     failure.action.map_or(0, |index| usize::try_from(index).unwrap_or_default().saturating_sub(1))

@@ -4,7 +4,7 @@ use daucus_rpc::api::CertifiedHeader;
 use daucus_rpc::limits;
 use daucus_runtime::action::Action;
 use daucus_runtime::chain::{Commit, Failure, Header};
-use daucus_runtime::link::{Link, Packet, Passport};
+use daucus_runtime::link::{FarHeader, Link, LinkName, Packet, Passport};
 use daucus_runtime::state::Record;
 use daucus_runtime::value::{Bytes, Hash, Timestamp};
 
@@ -33,6 +33,9 @@ pub trait End {
 
     /// Its passports that were last revised in that block or later.
     async fn revised(&self, since: u64) -> anyhow::Result<Vec<Passport>>;
+
+    /// The last hundred or so far headers that its link has been shown.
+    async fn shown(&self, link: LinkName) -> anyhow::Result<Vec<FarHeader>>;
 
     /// One of its blocks, unless it has yet to reach that height.
     async fn header(&self, height: u64) -> anyhow::Result<Option<(Header, Commit)>>;

@@ -2,23 +2,26 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use daucus_rpc::api::CertifiedHeader;
 use daucus_runtime::action::Action;
 use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::chain::Header;
 use daucus_runtime::limits;
 use daucus_runtime::link::{
-    AcknowledgePacket, Arrival, FarHeader, FarValidators, Link, Mirror, Packet, PacketBody, PacketStatus, Passport,
-    ReceivePacket, ShowPassport, TimeOutPacket, UpdateLink,
+    AcknowledgePacket, Arrival, FarValidators, Link, Mirror, Packet, PacketBody, PacketStatus, Passport, ReceivePacket,
+    ShowPassport, TimeOutPacket, UpdateLink,
 };
-use daucus_runtime::value::{Bytes, Hash, List, Timestamp};
+use daucus_runtime::value::{Bytes, Hash, Timestamp};
 
-use super::carrying::{Carried, carry};
+use super::carrying::{Carried, carry, send_one};
 use super::end::{Attested, End, decoded, key, records};
+use super::forks;
 
 /// Few enough that a node proves them in a moment.
 const ERRANDS_PER_HEADER: usize = 500;
+/// A packet with less time left than this may well expire on its way.
+const MARGIN_MS: u64 = 30_000;
 /// An idle link is renewed this many times in each trusting period.
 const RENEWALS: u64 = 3;
 
@@ -43,8 +46,8 @@ pub struct Round {
 pub(super) struct Notes {
     /// Every passport that was revised before this block has been shown.
     revised_since: u64,
-    /// The hash of a block that our own node is known to have.
-    ours: Option<Hash>,
+    /// Blocks that the link was shown, and that our own node has.
+    ours: BTreeSet<Hash>,
 }
 
 /// One thing to prove.
@@ -79,33 +82,17 @@ impl<'a, E: End> Leg<'a, E> {
         let now = to.now().await?;
         link.check_open(now)?;
         let name = link.terms.name;
-        let keys = vec![key::<FarValidators>(&name), key::<FarHeader>(&(name, link.era, link.height))];
-        let Attested { certified, entries } = to.prove(keys).await?;
-        let mut values = entries.into_iter().map(|(value, _)| value);
-        let since = decoded::<FarValidators>(values.next().flatten())?
+        forks::watch(from, to, &link, &mut notes.ours).await?;
+        let Attested { certified, mut entries } = to.prove(vec![key::<FarValidators>(&name)]).await?;
+        let since = decoded::<FarValidators>(entries.pop().and_then(|(value, _)| value))?
             .context("its node has yet to learn of the link")?
             .anchor
             .height;
-        let latest = decoded::<FarHeader>(values.next().flatten())?;
 
         let round = Round { pending: link.pending, lapses_at: link.lapses_at(), ..Round::default() };
         let mut leg = Self { from, to, link, now, last_block_at: certified.header.time, since, notes, round };
-        leg.watch_for_fork(latest).await?;
         leg.carry_all().await?;
         Ok(leg.round)
-    }
-
-    /// If someone has shown the link another block than our node has, ours freezes it.
-    async fn watch_for_fork(&mut self, latest: Option<FarHeader>) -> anyhow::Result<()> {
-        let Some(latest) = latest.filter(|it| Some(it.hash) != self.notes.ours) else { return Ok(()) };
-        let Some((header, commit)) = self.from.header(latest.height).await? else { return Ok(()) };
-        self.notes.ours = Some(header.hash());
-        if header.hash() == latest.hash {
-            return Ok(());
-        }
-        let update = UpdateLink { link: latest.link, handovers: List::default(), header, commit };
-        self.send(update).await.context("the link was shown another block than the other network's node has")?;
-        bail!("the other network has two blocks at height {}, so link {} is now frozen", latest.height, latest.link)
     }
 
     async fn carry_all(&mut self) -> anyhow::Result<()> {
@@ -118,10 +105,14 @@ impl<'a, E: End> Leg<'a, E> {
 
         let revised = self.from.revised(self.notes.revised_since).await?;
         let mut errands = self.unknown_passports(&timely, &revised).await?;
-        errands.extend(timely.iter().map(|packet| Errand::Deliver(packet.sequence)));
         let own = self.to.pending(self.from.chain()).await?;
         errands.extend(own.iter().map(|&Packet { sequence, deadline, .. }| Errand::Settle { sequence, deadline }));
-        for some in errands.chunks(ERRANDS_PER_HEADER) {
+        // One that expires on its way fails its whole transaction, so those that might go apart, and last.
+        let (hurried, safe): (Vec<&Packet>, Vec<_>) =
+            timely.iter().partition(|it| it.deadline.is_some_and(|at| at < self.now.plus_ms(MARGIN_MS)));
+        errands.extend(safe.iter().map(|packet| Errand::Deliver(packet.sequence)));
+        let hurried: Vec<_> = hurried.iter().map(|packet| Errand::Deliver(packet.sequence)).collect();
+        for some in errands.chunks(ERRANDS_PER_HEADER).chain(hurried.chunks(ERRANDS_PER_HEADER)) {
             self.run_errands(some).await?;
         }
         if self.round.carried.passports == 0 && !self.round.was_overtaken && self.round.stuck.is_empty() {
@@ -146,15 +137,13 @@ impl<'a, E: End> Leg<'a, E> {
         let sendings = packets.iter().filter(|packet| matches!(packet.payload, PacketBody::Send { .. }));
         let sent: BTreeSet<_> =
             sendings.flat_map(|packet| packet.payload.lines()).map(|line| line.certificate).collect();
-        let revisions = revised.iter().map(|passport| (passport.certificate, passport.revision));
-        let wanted: BTreeMap<_, _> = sent.into_iter().map(|id| (id, 0)).chain(revisions).collect();
+        let revisions = revised.iter().map(|passport| (passport.certificate, Some(passport)));
+        let wanted: BTreeMap<_, _> = sent.into_iter().map(|id| (id, None)).chain(revisions).collect();
         let known = records::<Mirror>(self.to, wanted.keys().map(|id| (self.link.terms.name, *id))).await?;
-        let is_behind = |revision, known: Option<Mirror>| known.is_none_or(|it| it.passport.revision < revision);
-        Ok(wanted
-            .into_iter()
-            .zip(known)
-            .filter_map(|((id, revision), known)| is_behind(revision, known).then_some(Errand::Show(id)))
-            .collect())
+        let errands = wanted.into_iter().zip(known).filter_map(|((id, latest), known)| {
+            known.is_none_or(|known| latest.is_some_and(|it| it.adds_to(&known.passport))).then_some(Errand::Show(id))
+        });
+        Ok(errands.collect())
     }
 
     /// Shows the link the latest header, if it has none or its trust is running low.
@@ -164,7 +153,7 @@ impl<'a, E: End> Leg<'a, E> {
             let certified = self.from.prove(Vec::new()).await?.certified;
             if at_once || certified.header.height > self.since.max(*height) {
                 let update = self.catch_up(&certified).await?;
-                self.send(update).await?;
+                send_one(self.to, update).await?;
                 self.round.carried.headers += 1;
             }
         }
@@ -174,14 +163,17 @@ impl<'a, E: End> Leg<'a, E> {
     /// Gives the update that proves this header, having sent those that follow more handovers than it has room for.
     async fn catch_up(&mut self, certified: &CertifiedHeader) -> anyhow::Result<UpdateLink> {
         let link = self.link.terms.name;
-        self.notes.ours = Some(certified.header.hash());
+        self.notes.ours.insert(certified.header.hash());
         let mut handovers = certified.handovers();
         handovers.retain(|handover| handover.header.height > self.since);
         while let Some(next) = handovers.get(limits::HANDOVERS_PER_UPDATE).cloned() {
             let followed: Vec<_> = handovers.drain(..limits::HANDOVERS_PER_UPDATE).collect();
             self.since = followed.last().map_or(self.since, |last| last.header.height);
-            self.send(UpdateLink { link, handovers: followed.try_into()?, header: next.header, commit: next.commit })
-                .await?;
+            send_one(
+                self.to,
+                UpdateLink { link, handovers: followed.try_into()?, header: next.header, commit: next.commit },
+            )
+            .await?;
         }
         Ok(UpdateLink {
             link,
@@ -189,15 +181,6 @@ impl<'a, E: End> Leg<'a, E> {
             header: certified.header.clone(),
             commit: certified.commit.clone(),
         })
-    }
-
-    async fn send(&self, update: UpdateLink) -> anyhow::Result<()> {
-        let actions = vec![update.into()];
-        let failure = match self.to.rehearse(&actions).await? {
-            None => self.to.send(actions).await?,
-            failure => failure,
-        };
-        failure.map_or(Ok(()), |failure| Err(failure.refusal.into()))
     }
 
     async fn run_errands(&mut self, errands: &[Errand]) -> anyhow::Result<()> {

@@ -5,6 +5,7 @@
 
 mod carrying;
 mod end;
+mod forks;
 mod leg;
 mod node;
 
@@ -32,6 +33,9 @@ pub struct Relayer<E> {
 }
 
 impl<E: End> Relayer<E> {
+    /// What people and metrics call the two ends.
+    pub const SIDES: [&'static str; 2] = ["near", "far"];
+
     /// Each end must have a link to the other.
     pub fn new(ends: [E; 2]) -> Self {
         Self { ends, notes: Default::default() }
@@ -63,8 +67,8 @@ impl Relayer<NodeEnd<'_>> {
                 fruitless += 1;
                 tokio::time::sleep(POLL).await;
             } else {
-                for (end, round) in self.ends.iter().zip(rounds) {
-                    let towards = || format!("cannot carry everything to \"{}\"", end.network());
+                for ((end, side), round) in self.ends.iter().zip(Self::SIDES).zip(rounds) {
+                    let towards = || format!("cannot carry everything to the {side} network, \"{}\"", end.network());
                     if let Some(stuck) = round.with_context(towards)?.stuck.first() {
                         bail!("{}: {stuck}", towards());
                     }

@@ -1,11 +1,12 @@
 //! A network as its nodes' API gives it.
 
 use daucus_rpc::api::{
-    Encoding, GetBlocks, GetNetwork, GetNonce, GetProof, GetStatus, ListLinks, ListPackets, ListPassports,
+    Encoding, GetBlocks, GetNetwork, GetNonce, GetProof, GetStatus, ListFarHeaders, ListLinks, ListPackets,
+    ListPassports,
 };
 use daucus_runtime::action::Action;
 use daucus_runtime::chain::{Commit, Failure, Header};
-use daucus_runtime::link::{Link, Packet, Passport};
+use daucus_runtime::link::{FarHeader, Link, LinkName, Packet, Passport};
 use daucus_runtime::value::{Bytes, Hash, Name, Timestamp};
 
 use super::{Attested, End};
@@ -62,6 +63,15 @@ impl End for NodeEnd<'_> {
 
     async fn revised(&self, since: u64) -> anyhow::Result<Vec<Passport>> {
         Ok(self.session.client().list(ListPassports { revised_since: Some(since), ..Default::default() }).await?)
+    }
+
+    async fn shown(&self, link: LinkName) -> anyhow::Result<Vec<FarHeader>> {
+        Ok(self
+            .session
+            .client()
+            .call(&ListFarHeaders { link: Some(link), descending: true, ..Default::default() })
+            .await?
+            .items)
     }
 
     async fn header(&self, height: u64) -> anyhow::Result<Option<(Header, Commit)>> {

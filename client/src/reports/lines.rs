@@ -12,7 +12,7 @@ use daucus_runtime::bridge::{Bridged, SourceFacts};
 use daucus_runtime::certificate::{Certificate, CertificateId, CertificateKind, Origin};
 use daucus_runtime::credit::{Benefit, Holder};
 use daucus_runtime::custody::MandateId;
-use daucus_runtime::link::{LinkName, Mirror, PacketStatus, Source};
+use daucus_runtime::link::{LinkName, Mirror, Source};
 use daucus_runtime::participant::ParticipantId;
 use daucus_runtime::project::ProjectId;
 use daucus_runtime::retirement::{Purpose, RetiredLine, Retirement, RetirementId};
@@ -302,9 +302,8 @@ pub async fn retired_for(
 }
 
 /// The lines of these retirements, and of what has replaced any revoked ones. A receipt that only gives serials to
-/// another network's has none, since that network's report counts its tonnes.
+/// another network's has none but the latter, since that network's report counts the rest.
 pub async fn lines_of(client: &Client, retirements: &[Retirement]) -> anyhow::Result<Vec<ReportLine>> {
-    let retirements: Vec<_> = retirements.iter().filter(|it| it.account != Retirement::FROM_AFAR).collect();
     let covers = InForce::fetch(client).await?.list(client, ListCovers::default()).await?;
     let covers: BTreeMap<_, _> = covers.iter().map(|cover| (cover.certificate, cover)).collect();
     let replacements =
@@ -316,13 +315,11 @@ pub async fn lines_of(client: &Client, retirements: &[Retirement]) -> anyhow::Re
     let uses = client.list(ListMandateUses::default()).await?;
     let mandates: BTreeMap<_, _> = uses.into_iter().map(|it| (it.retirement, it.mandate)).collect();
 
-    let mut pending_at_home = BTreeSet::new();
+    let mut linked = BTreeMap::new();
     for it in
         retirements.iter().filter(|it| it.lines.iter().any(|line| sources.mirrors.contains_key(&line.certificate)))
     {
-        if fetch(client, GetLinkedReceipt { retirement: it.id }).await?.status != PacketStatus::Delivered {
-            pending_at_home.insert(it.id);
-        }
+        linked.insert(it.id, fetch(client, GetLinkedReceipt { retirement: it.id }).await?);
     }
 
     let mut lines = Vec::new();
@@ -341,7 +338,9 @@ pub async fn lines_of(client: &Client, retirements: &[Retirement]) -> anyhow::Re
             })
         };
         let pending = sources.bridged.get(&line.certificate).map(|source| source.is_pending(line));
-        let pending_at_source = pending == Some(true) || pending_at_home.contains(&it.id);
+        let at_home = linked.get(&it.id).zip(sources.mirrors.get(&line.certificate));
+        let pending_at_source =
+            pending == Some(true) || at_home.is_some_and(|(receipt, mirror)| receipt.is_pending(&mirror.passport));
         let mut own = ReportLine { pending_at_source, ..of(line.certificate, line.amount)? };
         own.revoked &= pending != Some(false);
         for replacement in replacements(line).into_iter().filter(|_| own.revoked).collect::<Vec<_>>() {
@@ -351,7 +350,7 @@ pub async fn lines_of(client: &Client, retirements: &[Retirement]) -> anyhow::Re
                 ..of(replacement.certificate, replacement.amount)?
             });
         }
-        if !own.amount.is_zero() {
+        if !own.amount.is_zero() && it.account != Retirement::FROM_AFAR {
             lines.push(own);
         }
     }

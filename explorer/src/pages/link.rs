@@ -72,7 +72,7 @@ pub fn page(request: &Request, it: &Link) -> Rendered {
         .figures {
             (figure("Sent there", it.escrowed, "t, in escrow here"))
             (figure("Mirrored here", it.mirrored, "t, in escrow there"))
-            (figure("Pending", it.pending, "packets"))
+            (figure("Packets pending", it.pending, &format!("of {} sent", it.sent)))
         }
         (card("Link", html! { dl {
             (fact("Status", status(request, it)))

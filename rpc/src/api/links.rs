@@ -21,7 +21,7 @@ listing! {
 listing! {
     /// The far headers that have been proved, by link, era and height.
     "registry_listFarHeaders" ListFarHeaders {
-        /// Those of this link.
+        /// Those of this link, in the order that they were proved.
         link: LinkName,
     } -> FarHeader
 }

@@ -17,7 +17,7 @@ impl RecordList for ListFarValidators {}
 
 impl RecordList for ListFarHeaders {
     fn span(&self) -> Option<Span> {
-        self.link.map(|link| Table::FarHeader.span(&link))
+        self.link.map(|link| Index::FarHeadersByProof.span(&link))
     }
 }
 

@@ -64,7 +64,7 @@ export function counterpart(trace: Trace): Content {
   const network = networkOver(trace, receipt.link);
   return receipt.is_home
     ? [`This only gives serials to retirement ${receipt.counterpart} of `, network, ". That is the beneficiary’s receipt, and reports count only it."]
-    : ["The credits’ home, ", network, `, has retired them as its retirement ${receipt.counterpart}. The two receipts are of the same tonnes.`];
+    : ["The credits’ home, ", network, `, has retired them as its retirement ${receipt.counterpart}. The two receipts are of the same tonnes, and any cover of revoked ones shows only there.`];
 }
 
 function lastHeard({ height, time }: Link, now: string): string {

@@ -296,6 +296,8 @@ pub enum Index {
     PendingPackets = 0xb2,
     /// Passports that have changed since they were made, by the block in which they last did.
     PassportsByRevision = 0xb3,
+    /// Far headers, by link and by the block in which they were proved.
+    FarHeadersByProof = 0xb4,
 }
 
 impl Index {

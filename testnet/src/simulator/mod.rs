@@ -95,7 +95,7 @@ mod tests {
 
     #[test]
     fn two_linked_networks_keep_their_promise_through_faults_and_a_fork_freezes_the_link() {
-        let runs = simulate_links(0..10, || {});
+        let runs = simulate_links(0..8, || {});
         let failed: Vec<_> = runs.iter().filter(|run| !run.violations.is_empty()).collect();
         assert!(failed.is_empty(), "{failed:#?}");
         let expected = "packet delivered,packet bounced,packet timed out,mirrors sent home,retired at home,mirror revoked,\

@@ -45,7 +45,9 @@ fn no_encoded_type_has_changed_and_each_has_its_digest() {
     let ledger =
         Schema::of::<(Transaction, Receipt, Rejection, Founding, ClientBalance, Sibling)>().with_every_record();
     let mut peers = Schema::of::<Packet>();
-    peers.0.retain(|name, definition| ledger.0.get(name) != Some(definition) || name.contains("__"));
+    // These were the peers' own when they were released, and links have since brought them into the ledger.
+    let is_listed = |name: &str| name.contains("__") || ["Bytes", "Commit", "Header"].contains(&name);
+    peers.0.retain(|name, definition| ledger.0.get(name) != Some(definition) || is_listed(name));
     let made = [digests("ledger", &ledger), digests("peers", &peers)].concat();
 
     let path = super::folder().join("digests.txt");

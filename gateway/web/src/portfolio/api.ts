@@ -25,6 +25,8 @@ export interface RetirementReceipt {
   revoked: string;
   /** The registry or the network that they came from has yet to retire them. */
   pending_at_source: boolean;
+  /** For mirrors, what became of asking their home to retire them. */
+  at_home: Json.PacketStatus | null;
 }
 
 export type OwnOffer = Json.Offer & { status: Json.OfferStatus; available: string };

@@ -5,7 +5,6 @@ import { count, decimal, moment, tonnes } from "../language/figures";
 import { units } from "../language/terms";
 import { wordFor, words } from "../language/words";
 import { dedicationFacts } from "../store/dedication";
-import { isMirror } from "../store/mirrors";
 import { Facts } from "../ui/card";
 import { Loaded, useLoad } from "../ui/loading";
 import { Page } from "../ui/page";
@@ -34,6 +33,10 @@ const t = words({
     "This retirement is pending until the credits' home network confirms it and gives them serial numbers.",
     "Esta aposentadoria está pendente até que a rede de origem dos créditos a confirme e atribua os números de série.",
   ],
+  refusedAtHome: [
+    "The credits' home network refused to retire them, so this receipt cannot be relied on.",
+    "A rede de origem dos créditos recusou-se a aposentá-los, portanto este recibo não é confiável.",
+  ],
   serialsAtHome: [
     "The serial numbers are those of the credits' home network. The PDF and the explorer show them once it has given them.",
     "Os números de série são os da rede de origem dos créditos. O PDF e o explorador os mostram assim que ela os atribui.",
@@ -43,10 +46,10 @@ const t = words({
   notListed: ["This is not among your latest certificates.", "Este não está entre seus certificados mais recentes."],
 });
 
-function Certificate({ retirement, unit, revoked, pending_at_source }: RetirementReceipt) {
+function Certificate({ retirement, unit, revoked, pending_at_source, at_home }: RetirementReceipt) {
   const { id, amount, symbol, at, dedication, lines } = retirement;
   const [, ...particulars] = dedicationFacts(dedication);
-  const isFromAfar = isMirror(symbol);
+  const isFromAfar = at_home !== null;
   const serials = { label: t.serials, cell: ({ first_serial, last_serial }: Json.RetiredLine) => `${count(first_serial)} – ${count(last_serial)}` };
   return (
     <article class="card certificate">
@@ -59,7 +62,11 @@ function Certificate({ retirement, unit, revoked, pending_at_source }: Retiremen
         <p>{t.retiredFor(dedication.beneficiary)}</p>
       </div>
       {parseAmount(revoked) > 0n && <p class="notice bad">{t.revoked(tonnes(revoked))}</p>}
-      {pending_at_source && <p class="notice waiting">{isFromAfar ? t.pendingAtHome : t.pending}</p>}
+      {at_home?.type === "bounced" ? (
+        <p class="notice bad">{t.refusedAtHome}</p>
+      ) : (
+        pending_at_source && <p class="notice waiting">{at_home?.type === "pending" ? t.pendingAtHome : t.pending}</p>
+      )}
       <div class="actions">
         <TaskButton look="primary" run={() => download(`receipts/${id}/certificate.pdf`, `certificate-${id}.pdf`)}>
           {t.pdf}

@@ -885,23 +885,17 @@ export type Action =
     /** The signatures on it. */
     commit: Commit;
   }
-  /** Sent by anyone, to freeze a link whose far validators have certified two blocks at one height. */
+  /** Sent by anyone, to freeze a link: those who signed a header that it has been shown also signed another of that height. They may have left office since, within the trusting period. */
   | {
     type: "report_fork";
     /** It must not be frozen. */
     link: LinkName;
     /** Those that signed both. */
     validators: ValidatorSet;
-    /** For a set that is no longer in office: the height of a header of theirs that was proved within the trusting period. */
-    known?: number | null;
-    /** One of the two. */
-    first: Header;
-    /** The signatures on it. */
-    first_commit: Commit;
     /** The other. */
-    second: Header;
-    /** The signatures on that. */
-    second_commit: Commit;
+    header: Header;
+    /** The signatures on it. */
+    commit: Commit;
   }
   /** Sends some of the sender's credits to an account of a linked network, or some of its mirrors home. They wait in escrow until it is proved what came of them. Revoked mirrors can go home too, by naming their certificates. */
   | {
@@ -1960,6 +1954,8 @@ export type FarHeader = {
   validators: Hash;
   /** The hash of those that it names for the next block. */
   next_validators: Hash;
+  /** The block of this chain in which it was proved. */
+  proved_in: number;
 };
 
 /** The validators that a link trusts now. */
@@ -2131,9 +2127,9 @@ export type Flaw =
   | "link_terms"
   /** A link's trusting period, or a packet's time to arrive, is out of range. */
   | "link_period"
-  /** A report of a fork does not hold two headers of one height, since the link was last thawed. */
+  /** A report of a fork contradicts no header that the link has been shown since it was last thawed. */
   | "not_a_fork"
-  /** Credits would be issued, or a pool named, under a symbol that a link's mirrors have. */
+  /** Credits would be issued, a pool named or a link's symbols listed, under a symbol that a link's mirrors have. */
   | "mirror_symbol"
   /** A link would be thawed that is not frozen, or that has been thawed since the proposal. */
   | "not_thawable";
@@ -2279,10 +2275,12 @@ export type Link = {
   terms: LinkTerms;
   /** What may cross it. */
   limits: LinkLimits;
+  /** The symbols that its mirrors have, or may come to have. No other credit was ever issued under them. */
+  mirror_symbols: readonly Symbol[];
   /** How often it has been thawed. Only the far headers of its present era count. */
   era: number;
-  /** The far height that governance vouched for, when this era began. */
-  anchor: number;
+  /** When its far validators were last shown to have misbehaved. No header from before then is ever taken again. */
+  forked_at?: Timestamp | null;
   /** Why it was frozen. One that has only lapsed has none. */
   frozen?: string | null;
   /** The height of the latest far header of this era; zero before the first. */
@@ -2805,11 +2803,13 @@ export type Passport = {
   source: Source;
   /** Those of its source registry, if it has one. */
   labels: readonly string[];
+  /** The tonnes that such a registry has confirmed as retired. They are those with the lowest serials. */
+  confirmed_tonnes: number;
   /** Absent unless it has been revoked at home. */
   revocation?: Revocation | null;
-  /** How often its labels or its revocation have changed. */
+  /** How often one of the last three has changed. */
   revision: number;
-  /** The block at home in which they last did; zero if never. */
+  /** The block at home in which one last did; zero if never. */
   revised_in: number;
 };
 

@@ -1489,7 +1489,7 @@ export interface Methods {
   /** The far headers that have been proved, by link, era and height. */
   "registry_listFarHeaders": {
     params: {
-      /** Those of this link. */
+      /** Those of this link, in the order that they were proved. */
       link?: Input.LinkName | null;
       /** The `next` of the page before. */
       cursor?: Input.Bytes | null;

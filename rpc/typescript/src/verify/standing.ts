@@ -2,6 +2,7 @@
 
 import { formatAmount, parseAmount } from "../amount.js";
 import type { Audit, Bounce, Bridged, Certificate, Line, MassIdRecord, RetiredLine, Revocation } from "../generated/json.js";
+import { linesAtHome, mirrorOf } from "./mirrors.js";
 import { coverOf, type Trace } from "./trace.js";
 
 /** Something that keeps a record from being in good standing. docs/proofs.md explains each. */
@@ -47,6 +48,13 @@ export const tonneOf = (serial: number) => (BigInt(serial) - 1n) / GRAMS_PER_TON
 
 export function isPending(bridged: Bridged, line: RetiredLine): boolean {
   return tonneOf(line.last_serial) >= bridged.confirmed_tonnes;
+}
+
+/** Whether it is a mirror of bridged credits, which home has retired and their source has not. */
+function isMirrorPendingAtSource(trace: Trace, certificate: Certificate): boolean {
+  const mirror = mirrorOf(trace, certificate);
+  if (mirror?.passport.source.type !== "registry") return false;
+  return linesAtHome(trace, mirror).some((line) => tonneOf(line.last_serial) >= mirror.passport.confirmed_tonnes);
 }
 
 /** What the source has retired is good, whatever becomes of the rest of the certificate. */
@@ -116,8 +124,9 @@ export function concernsOf(trace: Trace): Concern[] {
   const unsettled = trace.certificates.filter((certificate) => !isSettled(trace, certificate));
   for (const certificate of unsettled) {
     const { id, revocation } = certificate;
+    const awaitsSource = Boolean(trace.retirement && bridgedOf(trace, certificate)) || isMirrorPendingAtSource(trace, certificate);
     if (revocation) concerns.push({ type: "certificate_revoked", certificate: id, reason: revocation.reason });
-    else if (trace.retirement && bridgedOf(trace, certificate)) concerns.push({ type: "pending_at_source", certificate: id });
+    else if (awaitsSource) concerns.push({ type: "pending_at_source", certificate: id });
   }
   // What has been replaced no longer rests on its batch.
   const certified = massIdsUnder(trace.certificates);

@@ -8,6 +8,7 @@ use crate::limits;
 use crate::names::{Index, LinkName, RetirementId, Table};
 use crate::state::{IndexEntries, Record};
 use crate::subjects::credit::records::Line;
+use crate::subjects::link::records::Passport;
 use crate::subjects::retirement::records::{Dedication, RetiredLine};
 use crate::value::{Address, Amount, Hash, List, Symbol, Timestamp};
 
@@ -226,6 +227,14 @@ pub struct LinkedReceipt {
     pub counterpart: Option<RetirementId>,
     /// On the far side, home's certificates and serials, once they are known.
     pub lines: Vec<RetiredLine>,
+}
+
+impl LinkedReceipt {
+    /// Whether the credits of `passport` are still to be retired at their home, or at a registry that they came from.
+    pub fn is_pending(&self, passport: &Passport) -> bool {
+        let mut lines = self.lines.iter().filter(|line| line.certificate == passport.certificate);
+        self.status != PacketStatus::Delivered || lines.any(|line| passport.is_pending_at_source(line.last_serial))
+    }
 }
 
 impl Record for LinkedReceipt {

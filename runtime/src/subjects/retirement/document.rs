@@ -1,19 +1,25 @@
 //! A retirement's document.
 
 use crate::ledger::{Ledger, Outcome};
+use crate::names::{CertificateKind, LinkName};
 use crate::rendering::{AsText, Document, link, link_to, object};
+use crate::subjects::certificate::records::Certificate;
 use crate::subjects::purchase::records::Purchase;
 use crate::subjects::retirement::records::Retirement;
 
 pub(crate) fn of_retirement(ledger: &Ledger, retirement: &Retirement) -> Outcome<Vec<u8>> {
     let Retirement { symbol, amount, dedication, .. } = retirement;
+    let may_be_mirrors = ledger.rules.credits_cross_links && LinkName::mirrored_as(symbol).is_some();
     let lines = retirement.lines.iter().map(|it| {
+        // Only its home gives a mirror's serials.
+        let has_serials =
+            !may_be_mirrors || ledger.load_shared::<Certificate>(&it.certificate)?.kind != CertificateKind::Mirror;
         Ok(object! {
             amount: it.amount,
             certificate: AsText(it.certificate),
             document: link_to(ledger, it.certificate)?,
-            first_serial: AsText(it.first_serial),
-            last_serial: AsText(it.last_serial),
+            first_serial: has_serials.then_some(AsText(it.first_serial)),
+            last_serial: has_serials.then_some(AsText(it.last_serial)),
         })
     });
     let purchase = retirement.purchase.map(|id| ledger.load::<Purchase>(&id)).transpose()?;

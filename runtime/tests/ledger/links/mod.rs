@@ -174,9 +174,6 @@ fn carry(from: &mut Registry, to: &mut Registry, sequence: u64) -> PacketStatus 
     from.status(sequence)
 }
 
-fn report_fork(validators: &ValidatorSet, first: &Header, second: &Header) -> Value {
-    json!({
-        "type": "report_fork", "link": LINK, "validators": validators,
-        "first": first, "first_commit": signed(first, 0..3), "second": second, "second_commit": signed(second, 1..4),
-    })
+fn report_fork(validators: &ValidatorSet, header: &Header) -> Value {
+    json!({ "type": "report_fork", "link": LINK, "validators": validators, "header": header, "commit": signed(header, 0..3) })
 }

@@ -1,6 +1,6 @@
 //! What crosses a link, and each way in which a packet can end.
 
-use daucus_runtime::link::{Bounce, LinkedReceipt};
+use daucus_runtime::link::{Bounce, LinkedReceipt, Mirror};
 use daucus_runtime::retirement::{Retirement, RetirementId};
 
 use super::*;
@@ -26,11 +26,7 @@ fn each_certificate_gets_one_mirror_that_says_what_it_is() {
 #[test]
 fn mirrors_go_home_and_no_further() {
     let (mut home, mut far) = mirrored();
-    far.govern(json!([with(
-        open_link("THIRD", &network("Third", chain::PROTOCOL)),
-        "limits",
-        with(limits("9"), "symbols", json!([MIRRORS]))
-    )]));
+    far.govern(json!([open_link("THIRD", &network("Third", chain::PROTOCOL))]));
     far.refused("buyer", with(send("buyer", MIRRORS, "1"), "link", json!("THIRD")), "not_linkable");
     far.refused("buyer", send("buyer", MIRRORS, "13"), "insufficient");
 
@@ -265,7 +261,51 @@ fn a_revocation_in_flight_bounces_the_packet_or_freezes_its_mirror() {
     let named = json!({ "symbol": MIRRORS, "amount": "3", "certificates": [1] });
     far.ok("buyer", with(send("buyer2", MIRRORS, "3"), "credits", named));
     assert_eq!(carry(&mut far, &mut home, 2), PacketStatus::Delivered);
-    assert_eq!((home.holds(address("buyer2"), "certificate:1"), far.certificate(1).shortfall), (amount("3"), amount("1")));
+    assert_eq!(
+        (home.holds(address("buyer2"), "certificate:1"), far.certificate(1).shortfall),
+        (amount("3"), amount("1"))
+    );
+}
+
+/// Certificate 3 at home is Verra's serials 1 to 10, and the far buyer has retired five tonnes of its mirror.
+fn with_bridged_mirrors_retired() -> (Registry, Registry) {
+    let (mut home, mut far) = linked();
+    let limits =
+        json!([{ "type": "set_link_limits", "link": LINK, "limits": with(limits("99"), "symbols", json!(["X-VCU"])) }]);
+    [&mut home, &mut far].into_iter().for_each(|r| r.govern(limits.clone()));
+    home.ok("bridge", bridge_in(&verra(1, 10), 10));
+    home.ok("buyer", send("buyer", "X-VCU", "5"));
+    carry(&mut home, &mut far, 1);
+    far.ok("buyer", with(retire("5"), "symbol", json!("M-L.X-VCU")));
+    (home, far)
+}
+
+fn confirm(tonnes: &str) -> Value {
+    json!({ "type": "confirm_retired", "certificate": 3, "total": tonnes, "evidence": [EVIDENCE] })
+}
+
+#[test]
+fn a_retirement_of_bridged_credits_is_pending_until_their_source_has_confirmed_it() {
+    let (mut home, mut far) = with_bridged_mirrors_retired();
+    carry(&mut far, &mut home, 1);
+    for (confirmed, is_pending) in [("4", true), ("5", false)] {
+        home.ok("bridge", confirm(confirmed));
+        assert_eq!(far.relay(&home, home.passport(3)), "ok");
+        let passport = far.record::<Mirror>(&(name(), CertificateId(3))).unwrap().passport;
+        assert_eq!(far.record::<LinkedReceipt>(&RetirementId(1)).unwrap().is_pending(&passport), is_pending);
+    }
+}
+
+#[test]
+fn serials_that_were_issued_again_are_not_confirmed_for_a_retirement_that_was_on_its_way() {
+    let (mut home, mut far) = with_bridged_mirrors_retired();
+    let reissue =
+        |holder| json!({ "type": "reissue", "certificate": 3, "holders": [{ "holder": holder, "amount": "5" }] });
+    home.ok("bridge", report_spent(&verra(6, 10)));
+    home.refused("bridge", reissue("link:L"), "not_a_holder");
+    home.ok("bridge", reissue("@buyer"));
+    carry(&mut far, &mut home, 1);
+    home.refused("bridge", confirm("5"), "not_retired_here");
 }
 
 #[test]

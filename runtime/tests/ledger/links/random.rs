@@ -54,6 +54,7 @@ pub fn play(seed: u64, mut tell: impl FnMut(&'static str, bool)) {
 
     let [home, far] = &mut sides;
     let forked = Header { state_root: Hash::ZERO, ..far.tip.header.clone() };
-    (0..2).for_each(|_| step(home, "hauler", report_fork(&far.tip.validators, &far.tip.header, &forked)));
+    step(home, "hauler", json!([far.update(), report_fork(&far.tip.validators, &far.tip.header)]));
+    (0..2).for_each(|_| step(home, "hauler", json!([far.update(), report_fork(&far.tip.validators, &forked)])));
     step(home, "hauler", far.update());
 }

@@ -50,6 +50,15 @@ fn no_change_of_validators_can_be_skipped() {
         json!({ "type": "update_link", "link": LINK, "header": first["header"], "commit": first["commit"] }),
     );
     home.refused("hauler", update(&theirs, &signed(&theirs, 0..4)), "not_certified");
+    let second_thoughts = Header { next_validators: far.tip.validators.hash(), height: 98, ..theirs.clone() };
+    let handover =
+        json!({ "header": second_thoughts, "commit": signed(&second_thoughts, 0..4), "next": far.tip.validators });
+    let after = Header { height: 99, time: far.tip.header.time.plus_ms(1), ..far.tip.header.clone() };
+    home.refused(
+        "hauler",
+        with(update(&after, &signed(&after, 2..6)), "handovers", json!([handover])),
+        "not_certified",
+    );
     home.ok("hauler", latest(json!([first, second])));
     home.refused("hauler", update(&theirs, &signed(&theirs, 0..4)), "not_certified");
     assert_eq!(home.link().height, far.tip.header.height);
@@ -65,35 +74,52 @@ fn two_blocks_at_one_height_freeze_the_link_until_governance_thaws_it() {
     home.ok("hauler", fork.update());
     let forged = fork.receipt(2);
 
+    home.wait_ms(1_000);
     let mut reported = home.clone();
-    reported.refused("hauler", report_fork(&far.tip.validators, &far.tip.header, &far.tip.header), "not_a_fork");
-    reported.ok("hauler", report_fork(&far.tip.validators, &far.tip.header, &fork.tip.header));
+    reported.refused("hauler", report_fork(&far.tip.validators, &fork.tip.header), "not_a_fork");
+    reported.ok("hauler", report_fork(&far.tip.validators, &far.tip.header));
     home.ok("hauler", far.update());
     assert_eq!(home.link().frozen, reported.link().frozen);
     home.refused("hauler", forged.clone(), "link_frozen");
     home.refused("buyer", send("buyer", "C-BIOW", "1"), "link_frozen");
 
-    let disputed = far.tip.header.clone();
-    far.tick();
     home.govern(json!([thaw(0, &far)]));
     home.refused("hauler", forged, "not_found");
-    home.refused("hauler", report_fork(&far.tip.validators, &disputed, &fork.tip.header), "not_a_fork");
+    fork.tick();
     home.refused("hauler", fork.update(), "not_certified");
+    far.now = home.now;
     far.tick();
     assert_eq!(carry(&mut far, &mut home, 1), PacketStatus::Delivered);
 }
 
 #[test]
-fn strangers_cannot_freeze_a_link() {
+fn a_fork_that_changes_the_validators_can_be_reported_and_strangers_can_report_none() {
     let (mut home, mut far) = linked();
-    (0..4).for_each(|leaver| drop(rotate(&mut far, leaver)));
+    let mut fork = far.clone();
+    let handover = rotate(&mut fork, 0);
+    fork.tick();
+    home.ok("hauler", with(update(&fork.tip.header, &signed(&fork.tip.header, 1..5)), "handovers", json!([handover])));
+
+    (0..4).for_each(|_| far.tick());
+    let theirs = Header { validators: fork.tip.validators.hash(), ..far.tip.header.clone() };
+    home.refused(
+        "hauler",
+        with(report_fork(&fork.tip.validators, &theirs), "commit", json!(signed(&theirs, 1..5))),
+        "not_certified",
+    );
+    home.ok("hauler", report_fork(&far.tip.validators, &far.tip.header));
+    assert!(home.link().frozen.is_some());
+}
+
+#[test]
+fn a_handover_that_changes_nothing_does_not_shut_out_earlier_headers() {
+    let (mut home, mut far) = linked();
     far.tick();
-    let (first, second) = (far.tip.header.clone(), Header { state_root: Hash::ZERO, ..far.tip.header.clone() });
-    let report = report_fork(&far.tip.validators, &first, &second);
-    let report =
-        with(with(report, "first_commit", json!(signed(&first, 4..8))), "second_commit", json!(signed(&second, 4..8)));
-    home.refused("hauler", report.clone(), "not_certified");
-    home.refused("hauler", with(report, "known", json!(first.height)), "not_certified");
+    let earlier = far.update();
+    far.tick();
+    let idle = json!({ "header": far.tip.header, "commit": signed(&far.tip.header, 0..4), "next": far.tip.validators });
+    far.tick();
+    home.ok("hauler", json!([with(far.update(), "handovers", json!([idle])), earlier]));
 }
 
 #[test]
@@ -162,4 +188,15 @@ fn only_one_link_leads_to_a_chain_and_none_to_this_one() {
     ] {
         home.refused("council1", propose(change), refusal);
     }
+}
+
+#[test]
+fn a_symbol_that_is_in_use_is_never_given_to_mirrors() {
+    let (_, mut far) = mirrored();
+    let list =
+        |symbols| json!({ "type": "set_link_limits", "link": LINK, "limits": with(limits("99"), "symbols", symbols) });
+    far.govern(json!([{ "type": "add_symbol", "symbol": "M-L.OTHER", "benefit": "removal", "floor_price": "0" }]));
+    far.refused("council1", propose(list(json!(["OTHER"]))), "already_exists");
+    far.refused("council1", propose(list(json!([MIRRORS]))), "mirror_symbol");
+    far.govern(json!([list(json!([])), list(json!(["C-BIOW"]))]));
 }

@@ -22,13 +22,16 @@ use futures::FutureExt;
 use rand::RngExt;
 
 use super::relayed::Relayed;
-use super::{RECOVERY_MS, World, founding};
+use super::{Happening, RECOVERY_MS, World, founding};
 use crate::actions::{buy, certification, credits, link, name, open_link};
+use crate::simulator::machine::Character;
 use crate::simulator::{Run, Sabotage, Violation};
 
 const TURN_MS: u64 = 500;
-/// The faults go on for this long, so that most of the trade is among them.
-const STORM_MS: u64 = 40_000;
+/// Faults strike in the first half of each spell. Under endless ones, hardly a packet would cross.
+const SPELL_MS: u64 = 20_000;
+/// Holders trade, and the relayers' post is unreliable, for this long.
+pub(super) const TRADE_MS: u64 = 4 * SPELL_MS;
 
 static GENESES: LazyLock<[Genesis; 2]> = LazyLock::new(|| {
     ["Home", "Far"].map(|network| {
@@ -42,7 +45,7 @@ static GENESES: LazyLock<[Genesis; 2]> = LazyLock::new(|| {
 pub fn run(seed: u64) -> Run {
     let forks = seed.is_multiple_of(5);
     let worlds = [0, 1].map(|side| RefCell::new(World::linked(seed, side, forks)));
-    let mut relayers = [(); 2].map(|()| Relayer::new(worlds.each_ref().map(Relayed)));
+    let mut relayers = [false, true].map(|side| Relayer::new(worlds.each_ref().map(|world| Relayed { world, side })));
     let mut violations = Vec::new();
     for now in (0..).map(|turn| turn * TURN_MS) {
         worlds.iter().for_each(|world| world.borrow_mut().take_turn(now));
@@ -54,8 +57,8 @@ pub fn run(seed: u64) -> Run {
             violations.extend(broken_promise(&home, &far));
         }
         let is_over =
-            if forks { home.is_frozen() } else { now > STORM_MS && home.is_settled(&far) && far.is_settled(&home) };
-        if now > STORM_MS + RECOVERY_MS {
+            if forks { home.is_frozen() } else { now > TRADE_MS && home.is_settled(&far) && far.is_settled(&home) };
+        if now > TRADE_MS + RECOVERY_MS {
             violations.push(Violation::NoProgress { heights: vec![home.checker.height(), far.checker.height()] });
         }
         if !violations.is_empty() || (is_over && home.is_finished() && (forks || far.is_finished())) {
@@ -87,7 +90,9 @@ impl World {
         let own_seed = seed.wrapping_mul(2).wrapping_add(side as u64);
         let (mut world, has_election) = Self::idle(own_seed, sabotage, Some(&GENESES[side]));
         world.seed = seed;
-        world.heals_at = if forks { 0 } else { STORM_MS };
+        // No node of the first release can run a link. Its peer protocol would fill the slowest lines with relayed proofs.
+        world.machines.iter_mut().for_each(|machine| machine.speaks_version_2 = machine.character != Character::Twin);
+        world.heals_at = if forks { 0 } else { SPELL_MS / 2 };
         let founding = world.genesis.founding();
         let stock = (0..2).flat_map(|ticket| {
             certification(batch(&SEEDED_PARTICIPANT_KEY, ticket, founding.time.minus_ms(Timestamp::DAY_MS)))
@@ -112,7 +117,12 @@ impl World {
         while self.ticks.get() < now {
             self.advance();
         }
-        if now < STORM_MS && self.record::<Link>(&link()).is_some() {
+        if self.heals_at > 0 && (1..TRADE_MS).contains(&now) && now.is_multiple_of(SPELL_MS) {
+            self.heals_at = now + SPELL_MS / 2;
+            self.schedule(0, Happening::Fault);
+            self.schedule_at(self.heals_at, Happening::Healing);
+        }
+        if now < TRADE_MS && self.record::<Link>(&link()).is_some() {
             let (sender, action) = self.whim();
             self.post(sender, vec![action], 0).expect("it is small");
         }

@@ -11,16 +11,18 @@ use daucus_rpc::api::CertifiedHeader;
 use daucus_runtime::account::Authority;
 use daucus_runtime::action::Action;
 use daucus_runtime::chain::{self, Body, Commit, Failure, Header, Tip, Transaction, Verified};
-use daucus_runtime::link::{Link, Packet, Passport};
+use daucus_runtime::link::{FarHeader, Link, LinkName, Packet, Passport};
 use daucus_runtime::state::{Index, Record, Span, State, StateProof};
 use daucus_runtime::value::{Bytes, Hash, Timestamp};
 use rand::RngExt;
 
+use super::linked::TRADE_MS;
 use super::{Happening, World};
 use crate::simulator::database::Database;
 
 /// Scripted clients have the lanes below.
 const FIRST_LANE: u8 = 100;
+const MOST_WAITING: usize = 16;
 
 impl World {
     fn time(&self) -> Timestamp {
@@ -60,12 +62,17 @@ impl World {
     }
 }
 
-pub struct Relayed<'a>(pub &'a RefCell<World>);
+pub struct Relayed<'a> {
+    pub world: &'a RefCell<World>,
+    /// Of a world that has forked, it reads only this side.
+    pub side: bool,
+}
 
 impl Relayed<'_> {
     fn database(&self) -> anyhow::Result<Database> {
-        let world = &mut *self.0.borrow_mut();
+        let world = &mut *self.world.borrow_mut();
         let machine = &world.machines[world.rng.random_range(0..world.machines.len())];
+        anyhow::ensure!(world.sabotage.is_none() || machine.side == self.side, "that node is the other relayer's");
         anyhow::ensure!(machine.replica.is_some() && machine.standing() == Standing::Whole, "that node is down");
         Ok(machine.disk.lock().database.clone())
     }
@@ -78,11 +85,11 @@ impl Relayed<'_> {
 
 impl End for Relayed<'_> {
     fn chain(&self) -> Hash {
-        self.0.borrow().genesis.hash()
+        self.world.borrow().genesis.hash()
     }
 
     async fn now(&self) -> anyhow::Result<Timestamp> {
-        Ok(self.0.borrow().time())
+        Ok(self.world.borrow().time())
     }
 
     async fn link_to(&self, chain: Hash) -> anyhow::Result<Option<Link>> {
@@ -96,6 +103,10 @@ impl End for Relayed<'_> {
     async fn revised(&self, since: u64) -> anyhow::Result<Vec<Passport>> {
         let all = self.records::<Passport>(&Index::PassportsByRevision.span(&()))?;
         Ok(all.into_iter().filter(|passport| passport.revised_in >= since).collect())
+    }
+
+    async fn shown(&self, link: LinkName) -> anyhow::Result<Vec<FarHeader>> {
+        self.records(&Index::FarHeadersByProof.span(&link))
     }
 
     async fn header(&self, height: u64) -> anyhow::Result<Option<(Header, Commit)>> {
@@ -122,7 +133,7 @@ impl End for Relayed<'_> {
 
     async fn rehearse(&self, actions: &[Action]) -> anyhow::Result<Option<Failure>> {
         let database = self.database()?;
-        let world = &mut *self.0.borrow_mut();
+        let world = &mut *self.world.borrow_mut();
         let body = world.body("hauler", actions.to_vec(), &*database.state)?;
         let tip = Tip::read(&*database.state, database.tip().clone())?;
         Ok(chain::simulate(&*database.state, &tip, world.time(), &body)?.failure)
@@ -130,8 +141,12 @@ impl End for Relayed<'_> {
 
     /// It is told that each has succeeded, which is the most misleading answer.
     async fn send(&self, actions: Vec<Action>) -> anyhow::Result<Option<Failure>> {
-        let world = &mut *self.0.borrow_mut();
-        let is_stormy = world.ticks.get() < world.heals_at;
+        let world = &mut *self.world.borrow_mut();
+        // A real one waits for each receipt, and so never floods a chain that has stopped.
+        let waiting =
+            world.machines.iter().filter_map(|it| Some(it.replica.as_ref()?.health().pending_transactions)).max();
+        anyhow::ensure!(waiting.is_none_or(|waiting| waiting < MOST_WAITING), "no receipt has come");
+        let is_stormy = world.ticks.get() < TRADE_MS;
         let copies = if is_stormy { [0, 1, 1, 2][world.rng.random_range(0..4)] } else { 1 };
         if copies != 1 {
             world.count(if copies == 0 { "relay lost" } else { "relay repeated" });

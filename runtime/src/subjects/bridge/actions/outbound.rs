@@ -11,6 +11,7 @@ use crate::subjects::account::records::Account;
 use crate::subjects::bridge::records::{Bridged, Outbound};
 use crate::subjects::certificate::records::Certificate;
 use crate::subjects::credit::actions::Movement;
+use crate::subjects::link::records::Passport;
 use crate::subjects::revocation::actions::set_shortfall;
 use crate::value::{Amount, Evidence, Name};
 
@@ -71,12 +72,16 @@ impl ConfirmRetired {
             confirmed_tonnes <= Bridged::retired_tonnes(here),
             Refusal::NotRetiredHere { total, retired: *retired }
         );
+        // Mirrors can be retired after a reissue has given their serials to another certificate.
+        let live = bridged.live().map_or(Amount::ZERO, |live| live.amount());
+        require!(total <= live || !ledger.rules.credits_cross_links, Refusal::NotRetiredHere { total, retired: live });
         require!(confirmed_tonnes > bridged.confirmed_tonnes, Flaw::NoChange);
 
         if here.revocation.is_some() && ledger.rules.serials_are_followed {
             let made_good = total.min(*retired).beyond(bridged.confirmed());
             set_shortfall(ledger, here.clone(), here.shortfall.beyond(made_good).max(here.outstanding()))?;
         }
+        Passport::revise(ledger, certificate, |passport| passport.confirmed_tonnes = confirmed_tonnes)?;
         ledger.put(&Bridged { confirmed_tonnes, ..bridged })?;
         ledger.emit(Event::RetirementConfirmed { certificate, total, evidence })
     }

@@ -60,7 +60,17 @@ impl Link {
             )));
         }
         let link = self.terms.name;
-        ledger.put(&FarHeader { link, era: self.era, height, hash, time, state_root, validators, next_validators })?;
+        ledger.put(&FarHeader {
+            link,
+            era: self.era,
+            height,
+            hash,
+            time,
+            state_root,
+            validators,
+            next_validators,
+            proved_in: ledger.height,
+        })?;
         if height > self.height {
             self.height = height;
             self.time = time;
@@ -76,6 +86,7 @@ fn two_blocks(height: u64) -> String {
 }
 
 fn freeze(ledger: &mut Ledger, link: LinkName, reason: &str) -> Outcome {
+    ledger.put(&Link { forked_at: Some(ledger.now), ..ledger.load(&link)? })?;
     Link::freeze(ledger, link, &reason.parse().map_err(Fault::new)?)
 }
 
@@ -103,22 +114,27 @@ impl UpdateLink {
             return Ok(());
         }
         let Anchor { height: since, validators } = ledger.load::<FarValidators>(&name)?.anchor;
-        let followed = self.handovers.iter().take_while(|handover| handover.header.height <= since).count();
-        let handovers = &self.handovers[followed..];
+        // One that changes nothing would only move the anchor past honest headers.
+        let is_news = |it: &&Handover| it.header.height > since && it.header.validators != it.header.next_validators;
+        let handovers: Vec<_> = self.handovers.iter().filter(is_news).cloned().collect();
+        let headers = || handovers.iter().map(|handover| &handover.header).chain([&self.header]);
         let commits = handovers.iter().map(|handover| &handover.commit).chain([&self.commit]);
         ledger.charge_signatures(commits.map(|commit| commit.signatures.len()).sum())?;
 
         let uncertified = Refusal::NotCertified { link: name, height };
         require!(height >= since.max(1) && handovers.iter().all(|it| it.next.is_sound()), uncertified.clone());
+        require!(link.forked_at.is_none_or(|at| at < self.header.time), uncertified.clone());
         let trusted = Lineage { chain: link.terms.chain, validators: &validators, since };
-        let trusted = trusted.follow(handovers, &self.header, &self.commit).map_err(|_| uncertified.clone())?;
+        let trusted = trusted.follow(&handovers, &self.header, &self.commit).map_err(|_| uncertified.clone())?;
         // Validators that have handed over sign nothing later, even before the link has been shown to whom.
-        let latest = link
-            .header_at(ledger, link.height)?
-            .filter(|latest| latest.height < height && latest.height > trusted.since);
-        require!(latest.is_none_or(|latest| latest.next_validators == self.header.validators), uncertified);
+        let latest = link.header_at(ledger, link.height)?;
+        let successor = headers().find(|header| header.height > link.height);
+        require!(
+            latest.zip(successor).is_none_or(|(latest, next)| latest.next_validators == next.validators),
+            uncertified
+        );
 
-        for header in handovers.iter().map(|handover| &handover.header).chain([&self.header]) {
+        for header in headers() {
             if let Some(contradiction) = link.note(ledger, header)? {
                 return freeze(ledger, name, &contradiction);
             }
@@ -132,45 +148,33 @@ impl UpdateLink {
     }
 }
 
-/// Sent by anyone, to freeze a link whose far validators have certified two blocks at one height.
+/// Sent by anyone, to freeze a link: those who signed a header that it has been shown also signed another of that height.
+/// They may have left office since, within the trusting period.
 #[apply(input)]
 pub struct ReportFork {
     /// It must not be frozen.
     pub link: LinkName,
     /// Those that signed both.
     pub validators: ValidatorSet,
-    /// For a set that is no longer in office: the height of a header of theirs that was proved within the trusting period.
-    pub known: Option<u64>,
-    /// One of the two.
-    pub first: Header,
-    /// The signatures on it.
-    pub first_commit: Commit,
     /// The other.
-    pub second: Header,
-    /// The signatures on that.
-    pub second_commit: Commit,
+    pub header: Header,
+    /// The signatures on it.
+    pub commit: Commit,
 }
 
 impl ReportFork {
     pub(crate) fn execute(&self, ledger: &mut Ledger, _: &Account) -> Outcome {
         let name = self.link;
-        let height = self.first.height;
+        let height = self.header.height;
         let link = Link::open(ledger, name)?;
-        require!(self.second.height == height && self.first != self.second && height > link.anchor, Flaw::NotAFork);
-        let is_trusted = match self.known {
-            None => ledger.load::<FarValidators>(&name)?.anchor.validators == self.validators,
-            Some(known) => link.header_at(ledger, known)?.is_some_and(|known| {
-                known.validators == self.validators.hash()
-                    && ledger.now < known.time.plus_ms(link.limits.trusting_period_ms)
-            }),
-        };
-        require!(is_trusted, Refusal::NotCertified { link: name, height });
+        let known = link.header_at(ledger, height)?.filter(|known| known.hash != self.header.hash());
+        let known = known.ok_or(Refusal::from(Flaw::NotAFork))?;
+        let is_recent = ledger.now < known.time.plus_ms(link.limits.trusting_period_ms);
+        require!(is_recent && known.validators == self.validators.hash(), Refusal::NotCertified { link: name, height });
 
-        let signers = Lineage { chain: link.terms.chain, validators: &self.validators, since: link.anchor };
-        for (header, commit) in [(&self.first, &self.first_commit), (&self.second, &self.second_commit)] {
-            ledger.charge_signatures(commit.signatures.len())?;
-            require!(signers.certifies(header, commit).is_ok(), Refusal::NotCertified { link: name, height });
-        }
+        ledger.charge_signatures(self.commit.signatures.len())?;
+        let signers = Lineage { chain: link.terms.chain, validators: &self.validators, since: 0 };
+        require!(signers.certifies(&self.header, &self.commit).is_ok(), Refusal::NotCertified { link: name, height });
         freeze(ledger, name, &two_blocks(height))
     }
 }

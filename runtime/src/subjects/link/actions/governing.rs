@@ -8,7 +8,7 @@ use crate::refusal::{Flaw, Refusal};
 use crate::subjects::credit::records::CreditSymbol;
 use crate::subjects::link::records::{Anchor, FarValidators, Link, LinkLimits, LinkTerms};
 use crate::subjects::pool::records::Pool;
-use crate::value::{Amount, Note, Symbol, Timestamp};
+use crate::value::{Amount, List, Note, Symbol, Timestamp};
 
 impl LinkLimits {
     /// Gives the symbols of the mirrors that it allows.
@@ -18,6 +18,7 @@ impl LinkLimits {
         require!(self.cap <= Amount::MAX, Refusal::AmountOutOfRange { amount: self.cap });
         require!(!self.symbols.repeats(|symbol| symbol), Flaw::Repeats);
         require!(!self.symbols.iter().any(|it| *it == Symbol::usdc() || *it == Symbol::gov()), Flaw::NotACredit);
+        require!(self.symbols.iter().all(|it| LinkName::mirrored_as(it).is_none()), Flaw::MirrorSymbol);
         let mirrors = self
             .symbols
             .iter()
@@ -30,19 +31,16 @@ impl Link {
     pub(crate) fn add(ledger: &mut Ledger, terms: &LinkTerms, limits: &LinkLimits, anchor: &Anchor) -> Outcome {
         require!(terms.chain != ledger.chain, Flaw::LinkTerms);
         require!(!limits.symbols.is_empty(), Flaw::EmptyList);
-        for symbol in limits.check(terms.name)? {
-            let is_taken = ledger.get::<CreditSymbol>(&symbol)?.is_some() || Pool::named(ledger, &symbol)?.is_some();
-            require!(!is_taken, Refusal::AlreadyExists { table: Table::Symbol, id: symbol.to_string() });
-        }
         if let Some(other) = ledger.scan::<Self>(&MeteredIndex::LinksByChain.span(&terms.chain)).next() {
             return Err(Refusal::AlreadyExists { table: Table::Link, id: other?.terms.name.to_string() }.into());
         }
 
-        let link = Self {
+        let mut link = Self {
             terms: terms.clone(),
             limits: limits.clone(),
+            mirror_symbols: List::default(),
             era: 0,
-            anchor: anchor.height,
+            forked_at: None,
             frozen: None,
             height: 0,
             time: Timestamp::default(),
@@ -52,6 +50,7 @@ impl Link {
             sent: 0,
             pending: 0,
         };
+        link.reserve_symbols(ledger)?;
         ledger.create(&link)?;
         FarValidators::vouch_for(ledger, terms.name, anchor)?;
         ledger.emit(Event::LinkSet { terms: link.terms, limits: link.limits })
@@ -60,13 +59,26 @@ impl Link {
     /// A link that has lapsed stays so, however long its new trusting period is.
     pub(crate) fn set_limits(ledger: &mut Ledger, name: LinkName, limits: &LinkLimits) -> Outcome {
         let mut link: Self = ledger.load(&name)?;
-        limits.check(name)?;
         if link.frozen.is_none() && link.lapses_at() <= ledger.now {
             link.frozen = "Its trusting period lapsed.".parse().ok();
         }
         link.limits = limits.clone();
+        link.reserve_symbols(ledger)?;
         ledger.put(&link)?;
         ledger.emit(Event::LinkSet { terms: link.terms, limits: link.limits })
+    }
+
+    /// Checks its limits, and that nothing else goes by the symbol of a mirror that they newly allow.
+    fn reserve_symbols(&mut self, ledger: &Ledger) -> Outcome {
+        for symbol in self.limits.check(self.terms.name)? {
+            if !self.mirror_symbols.contains(&symbol) {
+                let is_taken =
+                    ledger.get::<CreditSymbol>(&symbol)?.is_some() || Pool::named(ledger, &symbol)?.is_some();
+                require!(!is_taken, Refusal::AlreadyExists { table: Table::Symbol, id: symbol.to_string() });
+                self.mirror_symbols.push(symbol)?;
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn freeze(ledger: &mut Ledger, name: LinkName, reason: &Note) -> Outcome {
@@ -83,15 +95,7 @@ impl Link {
         let era = era.checked_add(1).ok_or(Refusal::Overflow)?;
         let time = Timestamp::default();
 
-        ledger.put(&Self {
-            era,
-            anchor: anchor.height,
-            frozen: None,
-            height: 0,
-            time,
-            trusted_at: ledger.now,
-            ..link
-        })?;
+        ledger.put(&Self { era, frozen: None, height: 0, time, trusted_at: ledger.now, ..link })?;
         FarValidators::vouch_for(ledger, name, anchor)?;
         ledger.emit(Event::LinkThawed { link: name, height: anchor.height })
     }

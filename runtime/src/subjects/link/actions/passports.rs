@@ -20,6 +20,7 @@ impl Passport {
         }
         let Certificate { symbol, vintage, country, verifier, document, origin, revocation, .. } = ledger.load(&id)?;
         let mut labels = List::default();
+        let mut confirmed_tonnes = 0;
         let source = match origin {
             Origin::MassId { mass_id, methodology, .. } => {
                 let batch = ledger.load::<MassIdRecord>(&mass_id)?.batch;
@@ -33,7 +34,8 @@ impl Passport {
                 Source::Project { name: terms.name, sink: terms.sink, period }
             }
             Origin::Bridged { serial, range } => {
-                let facts = ledger.load::<Bridged>(&id)?.facts;
+                let Bridged { facts, confirmed_tonnes: confirmed, .. } = ledger.load(&id)?;
+                confirmed_tonnes = confirmed;
                 labels = facts.labels;
                 Source::Registry { serial, range, project_name: facts.project_name }
             }
@@ -50,6 +52,7 @@ impl Passport {
             document,
             source,
             labels,
+            confirmed_tonnes,
             revocation,
             revision: 0,
             revised_in: 0,

@@ -2,8 +2,8 @@
 
 use macro_rules_attribute::apply;
 
-use crate::names::{LinkName, Table};
-use crate::state::Record;
+use crate::names::{Index, LinkName, Table};
+use crate::state::{IndexEntries, Record};
 use crate::subjects::validator::records::ValidatorSet;
 use crate::value::{Hash, Timestamp};
 
@@ -64,6 +64,8 @@ pub struct FarHeader {
     pub validators: Hash,
     /// The hash of those that it names for the next block.
     pub next_validators: Hash,
+    /// The block of this chain in which it was proved.
+    pub proved_in: u64,
 }
 
 impl Record for FarHeader {
@@ -72,5 +74,9 @@ impl Record for FarHeader {
 
     fn key(&self) -> Self::Key {
         (self.link, self.era, self.height)
+    }
+
+    fn index(&self, entries: &mut IndexEntries) {
+        entries.add(Index::FarHeadersByProof, (self.link, self.proved_in));
     }
 }

@@ -8,7 +8,9 @@ use crate::limits;
 use crate::names::{CertificateId, Index, LinkName, MassId, MethodologyId, Revocation, SerialRange, Table};
 use crate::state::{IndexEntries, Record};
 use crate::subjects::credit::records::Benefit;
-use crate::value::{Address, Country, DocumentCid, Grams, List, Name, Period, Reference, Symbol, Text, Timestamp};
+use crate::value::{
+    Address, Amount, Country, DocumentCid, Grams, List, Name, Period, Reference, Symbol, Text, Timestamp,
+};
 
 /// What a certificate rests on at home, in enough detail for a receipt.
 #[apply(tagged)]
@@ -84,12 +86,27 @@ pub struct Passport {
     pub source: Source,
     /// Those of its source registry, if it has one.
     pub labels: List<Name, { limits::LABELS_PER_RANGE }>,
+    /// The tonnes that such a registry has confirmed as retired. They are those with the lowest serials.
+    pub confirmed_tonnes: u64,
     /// Absent unless it has been revoked at home.
     pub revocation: Option<Revocation>,
-    /// How often its labels or its revocation have changed.
+    /// How often one of the last three has changed.
     pub revision: u64,
-    /// The block at home in which they last did; zero if never.
+    /// The block at home in which one last did; zero if never.
     pub revised_in: u64,
+}
+
+impl Passport {
+    /// Whether it says anything that `known` does not. A revocation counts whatever its revision, which a fork could outbid.
+    pub fn adds_to(&self, known: &Self) -> bool {
+        self.revision > known.revision || (self.revocation.is_some() && known.revocation.is_none())
+    }
+
+    /// Whether its credits came from a registry that has yet to retire the gram with this serial at home.
+    pub fn is_pending_at_source(&self, serial: u64) -> bool {
+        matches!(self.source, Source::Registry { .. })
+            && Amount(serial.saturating_sub(1)).whole_units() >= self.confirmed_tonnes
+    }
 }
 
 impl Record for Passport {

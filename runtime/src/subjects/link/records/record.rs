@@ -52,10 +52,12 @@ pub struct Link {
     pub terms: LinkTerms,
     /// What may cross it.
     pub limits: LinkLimits,
+    /// The symbols that its mirrors have, or may come to have. No other credit was ever issued under them.
+    pub mirror_symbols: List<Symbol, { limits::SYMBOLS_EVER_LINKED }>,
     /// How often it has been thawed. Only the far headers of its present era count.
     pub era: u32,
-    /// The far height that governance vouched for, when this era began.
-    pub anchor: u64,
+    /// When its far validators were last shown to have misbehaved. No header from before then is ever taken again.
+    pub forked_at: Option<Timestamp>,
     /// Why it was frozen. One that has only lapsed has none.
     pub frozen: Option<Note>,
     /// The height of the latest far header of this era; zero before the first.

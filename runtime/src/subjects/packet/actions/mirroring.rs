@@ -71,11 +71,15 @@ impl ShowPassport {
         Link::open(ledger, *link)?.must_show(ledger, *height, &home, Some(passport), proof)?;
         let mirror = match ledger.get::<Mirror>(&(*link, home))? {
             None => Mirror { link: *link, passport: passport.clone(), certificate: None },
-            Some(known) if known.passport.revision >= passport.revision => return Ok(()),
+            Some(known) if !passport.adds_to(&known.passport) => return Ok(()),
             Some(known) => {
-                let Passport { labels, revocation, revision, revised_in, .. } = passport.clone();
-                let revocation = known.passport.revocation.or(revocation);
-                Mirror { passport: Passport { labels, revocation, revision, revised_in, ..known.passport }, ..known }
+                let latest = if passport.revision > known.passport.revision { passport } else { &known.passport };
+                let Passport { labels, confirmed_tonnes, revision, revised_in, .. } = latest.clone();
+                let revocation = known.passport.revocation.or(passport.revocation.clone());
+                Mirror {
+                    passport: Passport { labels, confirmed_tonnes, revocation, revision, revised_in, ..known.passport },
+                    ..known
+                }
             }
         };
 
