@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, ensure};
+use daucus_rpc::api::CertifiedHeader;
 use daucus_runtime::chain::{Commit, Header, ValidatorSet};
-use daucus_runtime::link::{FarValidators, Link, ReportFork};
-use daucus_runtime::value::Hash;
+use daucus_runtime::link::{FarValidators, Link, ReportFork, UpdateLink};
+use daucus_runtime::value::{Hash, List};
 
 use super::carrying::send_one;
 use super::end::{End, decoded, key, records};
@@ -21,24 +22,34 @@ pub(super) async fn watch(
     let name = link.terms.name;
     let mut shown = to.shown(name).await?;
     shown.retain(|it| it.era == link.era);
-    // The earliest difference is the one that the same validators signed.
     shown.sort_by_key(|it| it.height);
     ours.retain(|hash| shown.iter().any(|it| it.hash == *hash));
+    let mut unreported = Ok(());
     for theirs in shown {
         if ours.contains(&theirs.hash) {
             continue;
         }
-        let Some((header, commit)) = from.header(theirs.height).await? else { break };
-        if header.hash() == theirs.hash {
-            ours.insert(theirs.hash);
-            continue;
-        }
-        let fork = format!("the other network has two blocks at height {}", theirs.height);
-        let reported = report(from, to, link, header, commit).await;
-        reported.with_context(|| format!("{fork}, and governance must freeze link {name}"))?;
-        bail!("{fork}, so link {name} is now frozen");
+        let reported = match from.header(theirs.height).await? {
+            Some((header, _)) if header.hash() == theirs.hash => {
+                ours.insert(theirs.hash);
+                continue;
+            }
+            Some((header, commit)) => report(from, to, link, header, commit).await,
+            // Ours is shorter. If it is no older, it is not merely behind, and the link sees that for itself.
+            None => {
+                let CertifiedHeader { header, commit, .. } = from.prove(Vec::new()).await?.certified;
+                if header.height >= theirs.height || header.time < theirs.time {
+                    break;
+                }
+                send_one(to, UpdateLink { link: name, handovers: List::default(), header, commit }).await
+            }
+        };
+        // One may be too old to report, or be of other validators, and the next not.
+        let fork = format!("the other network has forked, by block {}", theirs.height);
+        ensure!(reported.is_err(), "{fork}, which has been reported to link {name}");
+        unreported = reported.with_context(|| format!("{fork}, and governance must freeze link {name}"));
     }
-    Ok(())
+    unreported
 }
 
 async fn report(from: &impl End, to: &impl End, link: &Link, header: Header, commit: Commit) -> anyhow::Result<()> {

@@ -11,6 +11,7 @@ use daucus_runtime::action::Action;
 use daucus_runtime::certificate::{Certificate, CertificateId, CertificateKind};
 use daucus_runtime::chain::{Executed, PROTOCOL};
 use daucus_runtime::event::Event;
+use daucus_runtime::governance::{ExecuteProposal, ProposalId};
 use daucus_runtime::link::{FarValidators, Link, Mirror, PacketBody, PacketStatus, SendOverLink};
 use daucus_runtime::promises::{LinkEnd, check_link};
 use daucus_runtime::refusal::Refusal;
@@ -122,10 +123,13 @@ impl World {
             self.schedule(0, Happening::Fault);
             self.schedule_at(self.heals_at, Happening::Healing);
         }
-        if now < TRADE_MS && self.record::<Link>(&link()).is_some() {
-            let (sender, action) = self.whim();
-            self.post(sender, vec![action], 0).expect("it is small");
-        }
+        let (sender, action) = match self.record::<Link>(&link()) {
+            // A skewed clock can bring the scripted attempt before the timelock is over.
+            None if self.workload.is_done() => ("council3", ExecuteProposal { proposal: ProposalId(1) }.into()),
+            Some(_) if now < TRADE_MS => self.whim(),
+            _ => return,
+        };
+        self.post(sender, vec![action], 0).expect("it is small");
     }
 
     fn whim(&mut self) -> (&'static str, Action) {
