@@ -2,6 +2,7 @@
 
 use std::process::{Command, Stdio};
 
+use daucus_node::Config;
 use daucus_testnet::free_addresses;
 use serde_json::{Value, json};
 
@@ -225,6 +226,54 @@ fn a_relayer_follows_more_changes_of_validators_than_one_update_holds() {
     both.send("1");
     both.clear();
     assert_eq!(far.ok("link show HOME")["mirrored"], "1.000000");
+}
+
+/// A second network that has the first's past and its one validator's key, and goes its own way.
+fn fork_of(net: &mut Net) -> Net {
+    net.nodes.down().unwrap();
+    let fork = Net::empty();
+    output_of(
+        Command::new("cp")
+            .arg("-R")
+            .args(["node0", "keys", "genesis.json"].map(|name| net.path(name)))
+            .arg(fork.path("")),
+    );
+    let path = fork.nodes.home(0).config();
+    let mut config = Config::read(&path).unwrap();
+    [config.rpc_listen, config.p2p_listen] = free_addresses(2).unwrap().try_into().unwrap();
+    config.metrics_listen = None;
+    config.write(&path).unwrap();
+    for side in [&*net, &fork] {
+        side.ok("testnet up --dir .");
+    }
+    fork
+}
+
+#[test]
+fn a_fork_fails_the_audit_and_is_reported_by_a_relayer_or_by_hand() {
+    let mut both = Linked::new();
+    both.send("1");
+    both.clear();
+    let fork = fork_of(&mut both.far);
+    let Linked { home, far, .. } = &both;
+    let through_the_fork = format!("{} --once", both.relay().replace(&far.url(0), &fork.url(0)));
+    fork.ok(&format!("retire {MIRRORS} 1 --beneficiary Town --from buyer"));
+    home.ok(&through_the_fork);
+    while far.height(0) < fork.height(0) {
+        far.pay(0);
+    }
+
+    home.fails(1, &format!("audit --genesis genesis.json {}", reach(far)), "has forked");
+    home.fails(1, &format!("{} --once", both.relay()), "has been reported to link FAR");
+    assert_eq!(home.ok("link show FAR")["status"], "frozen");
+
+    home.govern(&format!("thaw-link FAR {}", reach(far)));
+    let height = far.pay(0)["height"].as_u64().unwrap();
+    while fork.height(0) < height {
+        fork.pay(0);
+    }
+    home.ok(&format!("link report-fork FAR --height {height} --far-rpc {} {} --from hauler", far.url(0), fork.url(0)));
+    home.tells("link show FAR", &["frozen", &format!("two blocks at height {height}")]);
 }
 
 #[test]
