@@ -69,6 +69,7 @@ macro_rules! listing {
 
 mod chain;
 mod links;
+mod lookups;
 mod markets;
 mod records;
 mod registry;
@@ -78,6 +79,7 @@ mod tx;
 pub use chain::*;
 use daucus_runtime::value::Bytes;
 pub use links::*;
+pub use lookups::*;
 pub use markets::*;
 pub use records::*;
 pub use registry::*;
