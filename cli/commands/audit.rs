@@ -1,7 +1,7 @@
 //! `audit`: replaying the whole chain, trusting only the genesis file.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use daucus_client::audit;
@@ -43,9 +43,11 @@ pub struct Audit {
 
 impl Audit {
     pub async fn run(self, app: &App) -> anyhow::Result<Printout> {
-        let mut sides = vec![Side::open(&self.genesis, &app.client, self.dir, app).await?];
+        let own = Genesis::read(&self.genesis)?;
+        let mut sides = vec![Side::open(&own, &app.client, self.dir, app).await?];
         if let Some((genesis, urls)) = self.far_genesis.zip(self.far_rpc) {
-            ensure!(Genesis::read(&genesis)?.hash() != sides[0].tips[0].1.chain, "--far-genesis is this network's own");
+            let genesis = Genesis::read(&genesis)?;
+            ensure!(genesis.hash() != own.hash(), "--far-genesis is this network's own");
             sides.push(Side::open(&genesis, &Client::new(&urls)?, self.far_dir, app).await?);
         }
         let printout = check(&mut sides, app).await;
@@ -90,14 +92,13 @@ struct Side {
 }
 
 impl Side {
-    async fn open(genesis: &Path, client: &Client, dir: Option<PathBuf>, app: &App) -> anyhow::Result<Self> {
-        let genesis = Genesis::read(genesis)?;
-        let tips = audit::tips(client, &genesis).await?;
+    async fn open(genesis: &Genesis, client: &Client, dir: Option<PathBuf>, app: &App) -> anyhow::Result<Self> {
+        let tips = audit::tips(client, genesis).await?;
         if let Some((url, status)) = tips.first().filter(|_| tips.iter().all(|(_, status)| status.node.stale)) {
             let why = status.node.why_not_ready.as_deref().unwrap_or_default();
             app.warn(format_args!("this answer may be out of date: the node at {url} says that {why}"));
         }
-        Ok(Self { folder: Folder::open(dir, &genesis, app)?, tips })
+        Ok(Self { folder: Folder::open(dir, genesis, app)?, tips })
     }
 
     async fn replay(&mut self, app: &App) -> anyhow::Result<Printout> {

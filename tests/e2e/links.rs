@@ -24,10 +24,6 @@ fn reach(net: &Net) -> String {
     format!("--far-genesis {} --far-rpc {}", net.path("genesis.json").display(), net.url(0))
 }
 
-fn page(net: &Net, path: &str) -> String {
-    http(&net.url(0), &format!("GET {path}"), b"").1
-}
-
 impl Linked {
     fn new() -> Self {
         Self::with_validators(1)
@@ -133,7 +129,7 @@ fn credits_cross_are_retired_and_trace_home_and_each_tonne_is_reported_once() {
     assert_eq!(number(home, "SELECT count(*) FROM retired_from_afar JOIN retirements ON id = retirement"), Some(1));
     assert_eq!(far.ok("ipfs export --out all.car")["documents"], 1);
 
-    assert!(page(far, "/retirement/1").contains("both networks") && page(far, "/link/HOME").contains(" old"));
+    assert!(far.page("/retirement/1").contains("both networks") && far.page("/link/HOME").contains(" old"));
     let Some(browser) = Browser::start() else { return };
     [home, far].into_iter().for_each(|net| assert!(crawl(net, &browser).contains("link")));
 }

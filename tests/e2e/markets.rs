@@ -21,12 +21,6 @@ fn market() -> Net {
     net
 }
 
-fn page(net: &Net, path: &str) -> String {
-    let (status, html) = http(&net.url(0), &format!("GET {path}"), b"");
-    assert_eq!(status, 200, "{path}");
-    html
-}
-
 #[test]
 fn a_buyer_swaps_at_the_quote_and_its_retirement_traces_and_proves() {
     let net = market();
@@ -73,7 +67,7 @@ fn a_revocation_is_shared_until_a_cover_and_no_report_counts_shares_as_credits()
     let pool = net.ok("pool show P-BIOW");
     assert_eq!((&pool["shares"], &pool["backing"]), (&json!("1100.000000"), &json!("1000.000000")));
     net.fails(1, "swap buy P-BIOW 1 --from buyer2", "100.000000 t short");
-    assert!(page(&net, "/pool/P-BIOW").contains("t short"));
+    assert!(net.page("/pool/P-BIOW").contains("t short"));
     net.tells("pool show P-BIOW", &["100.000000 t of certificate:2"]);
     assert_eq!(net.ok("pool redeem P-BIOW 11 --from buyer")["amount"], "10.000000");
     net.fails(2, "pool redeem P-BIOW 1 --note Lost --from buyer", "--beneficiary");
@@ -152,9 +146,9 @@ fn loans_end_in_each_way_and_every_surface_agrees() {
         assert_eq!(number(&net, query), Some(expected), "{query}");
     }
 
-    let pool = page(&net, "/pool/P-BIOW");
+    let pool = net.page("/pool/P-BIOW");
     assert!(pool.contains("bold-recycling@2") && pool.contains("between 50.000000 and 51.016737 USDC"), "{pool}");
-    assert!(page(&net, &format!("/account/{}", net.address("buyer"))).contains("Shares of pools"));
+    assert!(net.page(&format!("/account/{}", net.address("buyer"))).contains("Shares of pools"));
     let Some(browser) = Browser::start() else { return };
     let kinds = crawl(&net, &browser);
     assert!(["pools", "pool", "loans", "loan"].iter().all(|kind| kinds.contains(*kind)), "{kinds:?}");
@@ -168,7 +162,7 @@ fn a_long_price_history_is_sampled_and_keeps_its_ends() {
         net.send("buyer2", swap.clone());
     }
     let price = net.ok("pool show P-BIOW")["price"].take();
-    let pool = page(&net, "/pool/P-BIOW");
+    let pool = net.page("/pool/P-BIOW");
     assert!(
         pool.contains("It is sampled") && pool.contains(&format!("between 50.000000 and {}", price.as_str().unwrap()))
     );

@@ -216,6 +216,14 @@ impl Net {
         self.call(node, "chain_status", json!({}))["result"].take()
     }
 
+    /// One of the explorer's, which must exist.
+    #[track_caller]
+    pub fn page(&self, path: &str) -> String {
+        let (status, html) = http(&self.url(0), &format!("GET {path}"), b"");
+        assert_eq!(status, 200, "{path}");
+        html
+    }
+
     pub fn metrics(&self, node: usize) -> String {
         let address = Config::read(&self.nodes.home(node).config()).unwrap().metrics_listen.unwrap();
         http(&address.to_string(), "GET /metrics", b"").1

@@ -58,6 +58,12 @@ pub(super) fn decoded<R: Record>(value: Option<Bytes>) -> anyhow::Result<Option<
     Ok(value.map(|stored| R::from_stored(&stored.0)).transpose()?)
 }
 
+/// One record, with the header that it was read under.
+pub(super) async fn record<R: Record>(end: &impl End, of: &R::Key) -> anyhow::Result<(Option<R>, CertifiedHeader)> {
+    let Attested { certified, mut entries } = end.prove(vec![key::<R>(of)]).await?;
+    Ok((decoded(entries.pop().and_then(|(value, _)| value))?, certified))
+}
+
 /// The record under each key.
 pub(super) async fn records<R: Record>(
     end: &impl End,

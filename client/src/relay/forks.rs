@@ -9,7 +9,7 @@ use daucus_runtime::link::{FarValidators, Link, ReportFork, UpdateLink};
 use daucus_runtime::value::{Hash, List};
 
 use super::carrying::send_one;
-use super::end::{End, decoded, key, records};
+use super::end::{End, record};
 
 /// Freezes `to`'s link, and fails, if someone has shown it a block that `from` has another in place of. `ours` are blocks
 /// that `from` is known to have.
@@ -54,14 +54,11 @@ pub(super) async fn watch(
 
 async fn report(from: &impl End, to: &impl End, link: &Link, header: Header, commit: Commit) -> anyhow::Result<()> {
     let link = link.terms.name;
-    let mut today = from.prove(vec![key::<ValidatorSet>(&())]).await?;
-    let mut sets: Vec<_> = today.certified.handovers().into_iter().map(|handover| handover.next).collect();
-    sets.extend(decoded(today.entries.pop().and_then(|(value, _)| value))?);
-    sets.extend(
-        records::<FarValidators>(to, [link].into_iter()).await?.into_iter().flatten().map(|it| it.anchor.validators),
-    );
+    let (today, certified) = record::<ValidatorSet>(from, &()).await?;
+    let (trusted, _) = record::<FarValidators>(to, &link).await?;
+    let earlier = certified.handovers().into_iter().map(|handover| handover.next);
+    let mut sets = earlier.chain(today).chain(trusted.map(|it| it.anchor.validators));
 
-    let validators =
-        sets.into_iter().find(|set| set.hash() == header.validators).context("its signers are not known")?;
+    let validators = sets.find(|set| set.hash() == header.validators).context("its signers are not known")?;
     send_one(to, ReportFork { link, validators, header, commit }).await
 }

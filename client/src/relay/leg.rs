@@ -15,7 +15,7 @@ use daucus_runtime::link::{
 use daucus_runtime::value::{Bytes, Hash, Timestamp};
 
 use super::carrying::{Carried, carry, send_one};
-use super::end::{Attested, End, decoded, key, records};
+use super::end::{Attested, End, decoded, key, record, records};
 use super::forks;
 
 /// Few enough that a node proves them in a moment.
@@ -83,11 +83,8 @@ impl<'a, E: End> Leg<'a, E> {
         link.check_open(now)?;
         let name = link.terms.name;
         forks::watch(from, to, &link, &mut notes.ours).await?;
-        let Attested { certified, mut entries } = to.prove(vec![key::<FarValidators>(&name)]).await?;
-        let since = decoded::<FarValidators>(entries.pop().and_then(|(value, _)| value))?
-            .context("its node has yet to learn of the link")?
-            .anchor
-            .height;
+        let (trusted, certified) = record::<FarValidators>(to, &name).await?;
+        let since = trusted.context("its node has yet to learn of the link")?.anchor.height;
 
         let round = Round { pending: link.pending, lapses_at: link.lapses_at(), ..Round::default() };
         let mut leg = Self { from, to, link, now, last_block_at: certified.header.time, since, notes, round };

@@ -59,7 +59,7 @@ impl Link {
     /// A link that has lapsed stays so, however long its new trusting period is.
     pub(crate) fn set_limits(ledger: &mut Ledger, name: LinkName, limits: &LinkLimits) -> Outcome {
         let mut link: Self = ledger.load(&name)?;
-        if link.frozen.is_none() && link.lapses_at() <= ledger.now {
+        if link.has_lapsed(ledger.now) {
             link.frozen = "Its trusting period lapsed.".parse().ok();
         }
         link.limits = limits.clone();

@@ -100,11 +100,16 @@ impl Link {
         self.trusted_at.plus_ms(self.limits.trusting_period_ms)
     }
 
+    /// Whether time alone has stopped it.
+    pub(crate) fn has_lapsed(&self, now: Timestamp) -> bool {
+        self.frozen.is_none() && self.lapses_at() <= now
+    }
+
     /// `open`, `lapsed` or `frozen`.
     pub fn stage(&self, now: Timestamp) -> &'static str {
         match self.frozen {
             Some(_) => "frozen",
-            None if self.lapses_at() <= now => "lapsed",
+            None if self.has_lapsed(now) => "lapsed",
             None => "open",
         }
     }
@@ -118,7 +123,7 @@ impl Link {
 
     /// Refuses while it is frozen, or has lapsed.
     pub fn check_open(&self, now: Timestamp) -> Result<(), Refusal> {
-        let lapsed_at = Some(self.lapses_at()).filter(|at| self.frozen.is_none() && *at <= now);
+        let lapsed_at = self.has_lapsed(now).then(|| self.lapses_at());
         if self.frozen.is_some() || lapsed_at.is_some() {
             return Err(Refusal::LinkFrozen { link: self.terms.name, lapsed_at });
         }

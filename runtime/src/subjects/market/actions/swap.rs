@@ -21,6 +21,11 @@ impl Market {
         ledger.get(&pool)
     }
 
+    /// The same, refusing one that was never opened, or that everyone has left.
+    fn swapping(ledger: &Ledger, pool: PoolName) -> Outcome<Self> {
+        Ok(Self::trading(ledger, pool)?.filter(Self::has_owners).ok_or(Refusal::NoMarket { pool })?)
+    }
+
     fn swap(self, ledger: &mut Ledger, account: Address, side: Side, shares: Amount, usdc: Amount) -> Outcome {
         let market = match side {
             Side::Buy => Self { shares: self.shares.minus(shares)?, usdc: self.usdc.plus(usdc)?, ..self },
@@ -51,7 +56,7 @@ pub struct BuyShares {
 impl BuyShares {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         let &Self { pool, shares, max_cost, .. } = self;
-        let market = Market::trading(ledger, pool)?.filter(Market::has_owners).ok_or(Refusal::NoMarket { pool })?;
+        let market = Market::swapping(ledger, pool)?;
         let cost = market.cost_of(shares)?;
         require!(cost <= max_cost, Refusal::CostTooHigh { cost, max_cost });
 
@@ -77,7 +82,7 @@ pub struct SellShares {
 impl SellShares {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         let &Self { pool, shares, min_proceeds } = self;
-        let market = Market::trading(ledger, pool)?.filter(Market::has_owners).ok_or(Refusal::NoMarket { pool })?;
+        let market = Market::swapping(ledger, pool)?;
         let proceeds = market.proceeds_of(shares)?;
         require!(proceeds >= min_proceeds, Refusal::ProceedsTooLow { proceeds, min_proceeds });
 
