@@ -116,7 +116,8 @@ impl<A: Archive> Desk<A> {
     }
 }
 
-pub(crate) fn anchor(archive: &impl Archive) -> Result<Option<Anchor>, Fault> {
+/// That of the archive's latest block.
+pub fn anchor(archive: &impl Archive) -> Result<Option<Anchor>, Fault> {
     let height = archive.height();
     let mut changes = Vec::new();
     for (changed_at, next) in archive.validator_changes()?.into_iter().filter(|(at, _)| (1..height).contains(at)) {

@@ -8,8 +8,7 @@ mod desk;
 mod intake;
 mod wire;
 
-pub(crate) use desk::anchor;
-pub use desk::{Archive, Desk};
+pub use desk::{Archive, Desk, anchor};
 pub use intake::{Change, Intake, Standing};
 pub use wire::{Anchor, OldBlock, Piece, Question};
 

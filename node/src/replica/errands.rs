@@ -5,18 +5,20 @@ use std::collections::BTreeMap;
 use daucus_runtime::value::Bytes;
 
 use super::packet::Packet;
-use super::wait::{STALL_MS, Wait};
+use super::wait::{STALL_MS, Wait, penalty_ms};
 use super::{Host, Peer};
 use crate::join::{Piece, Question};
 use crate::link::Lane;
 
-const FIRST_PENALTY_MS: u64 = 250;
-const MOST_DOUBLINGS: u32 = 7;
+/// A peer that has failed this often is not relied on, until it has given `FORGIVEN_AFTER` good answers in a row.
+const MOST_FAILURES: u32 = 3;
+const FORGIVEN_AFTER: u32 = 64;
 
 #[derive(Clone, Copy, Default)]
 struct Source {
     failures: u32,
     not_before: u64,
+    good_in_a_row: u32,
 }
 
 struct Errand {
@@ -81,8 +83,19 @@ impl Errands {
     pub fn fail(&mut self, peer: Peer, ticks: u64) {
         self.errand = None;
         let source = self.sources.entry(peer).or_default();
-        source.not_before = ticks + (FIRST_PENALTY_MS << source.failures.min(MOST_DOUBLINGS));
+        source.not_before = ticks + penalty_ms(source.failures);
         source.failures = source.failures.saturating_add(1);
+        source.good_in_a_row = 0;
+    }
+
+    /// Notes a good answer, and says whether that peer can be relied on for more.
+    pub fn credit(&mut self, peer: Peer) -> bool {
+        let source = self.sources.entry(peer).or_default();
+        source.good_in_a_row += 1;
+        if source.good_in_a_row == FORGIVEN_AFTER {
+            *source = Source::default();
+        }
+        source.failures < MOST_FAILURES
     }
 
     pub fn next_deadline(&self) -> Option<u64> {
@@ -129,5 +142,15 @@ mod tests {
         assert_eq!(gathered(&[Piece::BYTES, 7]), (Piece::BYTES + 7, 2));
         assert_eq!(gathered(&[Piece::BYTES, 0, 0, 0]), (0, 2));
         assert_eq!(gathered(&[Piece::BYTES; 100]), (0, 9));
+    }
+
+    #[test]
+    fn a_peer_that_keeps_failing_is_relied_on_again_only_after_a_long_run_of_good_answers() {
+        let mut errands = Errands::default();
+        for _ in 0..MOST_FAILURES {
+            assert!(errands.credit(PEER));
+            errands.fail(PEER, 0);
+        }
+        assert_eq!((1..).find(|_| errands.credit(PEER)), Some(FORGIVEN_AFTER));
     }
 }

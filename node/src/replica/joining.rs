@@ -178,7 +178,10 @@ impl Replica {
         if answer.len() < self.joining.chunk_bytes() as usize && !walk.wanted().is_empty() {
             return Ok(false);
         }
-        self.joining.idle_since = None;
+        // Or one that gave a good chunk between its lies would keep us from ever giving up.
+        if self.joining.errands.credit(peer) {
+            self.joining.idle_since = None;
+        }
         self.joining.records += opened.records.len() as u64;
         self.go_on_with(peer, anchor, walk, opened).map(|()| true)
     }

@@ -14,7 +14,7 @@ use super::{Message, SignedProposal};
 use crate::join::{Piece, Question};
 use crate::link::Lane;
 
-pub(super) const IDS_PER_PACKET: usize = 1_024;
+const IDS_PER_PACKET: usize = 1_024;
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, BorshSchema)]
 #[repr(u8)]

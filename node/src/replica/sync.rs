@@ -6,10 +6,8 @@
 use std::collections::BTreeMap;
 
 use super::Peer;
-use super::wait::{STALL_MS, Wait};
+use super::wait::{STALL_MS, Wait, penalty_ms};
 
-const FIRST_PENALTY_MS: u64 = 250;
-const MOST_DOUBLINGS: u32 = 7;
 /// Two nodes that dial each other at once replace their links this often, through no fault of either.
 const FREE_WITHDRAWALS: u32 = 3;
 /// A peer that has kept us waiting comes after those that have not for this long, whatever it delivers meanwhile.
@@ -139,7 +137,7 @@ impl Sync {
     pub fn penalise(&mut self, peer: Peer, ticks: u64) {
         self.request = None;
         self.sources.entry(peer).and_modify(|source| {
-            source.not_before = ticks + (FIRST_PENALTY_MS << source.failures.min(MOST_DOUBLINGS));
+            source.not_before = ticks + penalty_ms(source.failures);
             source.failures = source.failures.saturating_add(1);
         });
     }

@@ -9,6 +9,11 @@ pub(super) const LONGEST_MS: u64 = 60_000;
 const SLOWEST_BYTES_PER_MS: u64 = 32;
 const MOST_DOUBLINGS: u32 = 4;
 
+/// How long a peer that has failed us is left alone. Each of its earlier `failures` doubles that, up to 32 seconds.
+pub(super) fn penalty_ms(failures: u32) -> u64 {
+    250 << failures.min(7)
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Wait {
     stall_ms: u64,

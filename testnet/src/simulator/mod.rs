@@ -106,6 +106,14 @@ mod tests {
         assert_eq!(simulate_links(1..2, || {}), runs[1..2]);
     }
 
+    /// In each, a joining node's only peer that can serve it is a liar.
+    #[test]
+    fn a_liar_cannot_keep_a_node_from_joining() {
+        let [replays, waits] = [5_573, 5_783].map(|seed| simulate(seed, None));
+        assert_eq!((&replays.violations[..], replays.counts.get("old blocks awaited a new release")), (&[][..], None));
+        assert_eq!((&waits.violations[..], waits.counts["old blocks awaited a new release"]), (&[][..], 1));
+    }
+
     #[test]
     fn a_seed_replays_exactly() {
         assert_eq!(simulate(7, None), simulate(7, None));

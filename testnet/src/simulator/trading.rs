@@ -2,7 +2,6 @@
 
 use daucus_genesis::sandbox::{SEEDED_PARTICIPANT_KEY, batch};
 use daucus_runtime::action::Action;
-use daucus_runtime::credit::Portion;
 use daucus_runtime::loan::{
     CancelLoan, ExtendLoan, FundLoan, LoanId, LoanTerms, RepayLoan, RequestLoan, SeizeCollateral,
 };
@@ -11,7 +10,7 @@ use daucus_runtime::pool::{DepositToPool, RedeemShares};
 use daucus_runtime::retirement::Dedication;
 use daucus_runtime::value::{Amount, List, Timestamp};
 
-use crate::actions::{buy, certification, name, pool};
+use crate::actions::{buy, certification, credits, name, pool};
 
 /// Who sends what, once there is a pool. It brings its own stock, from the batch of `ticket`.
 pub fn trading(ticket: u64, now: Timestamp) -> Vec<(&'static str, Vec<Action>)> {
@@ -20,8 +19,7 @@ pub fn trading(ticket: u64, now: Timestamp) -> Vec<(&'static str, Vec<Action>)> 
     let usdc = Amount::whole(50);
     let any = Amount::ZERO;
     let request = |term_ms| {
-        let symbol = "C-BIOW".parse().expect("it is a symbol");
-        let collateral = Portion { symbol, amount: some, certificates: List::default() };
+        let collateral = credits("C-BIOW", some);
         RequestLoan { collateral, terms: LoanTerms { principal: some, repayment: usdc, term_ms }, lender: None }.into()
     };
     let [repaid, seized, cancelled] = [1, 2, 3].map(LoanId);

@@ -10,7 +10,7 @@ use daucus_runtime::certificate::CertificateId;
 use daucus_runtime::chain::{Body, Transaction, Verified};
 use daucus_runtime::governance::Change;
 use daucus_runtime::mass_id::SubmitMassId;
-use daucus_runtime::value::{Amount, Bytes, Hash, Timestamp};
+use daucus_runtime::value::{Address, Amount, Bytes, Hash, Timestamp};
 
 use crate::actions::{buy_and_retire, certification, first_proposal, name};
 
@@ -50,7 +50,7 @@ impl Workload {
         let key = seeded_key(sender);
         let lane = self.lanes.entry(sender).or_default();
         *lane = lane.wrapping_add(1);
-        let sender = Authority::single(key.public_key()).address();
+        let sender = address_of(sender);
         let actions = actions.try_into().expect("there are few");
         let body = Body {
             chain: self.chain,
@@ -94,4 +94,8 @@ impl Workload {
     pub fn is_done(&self) -> bool {
         self.clients.iter().all(|client| client.script.is_empty())
     }
+}
+
+pub fn address_of(name: &str) -> Address {
+    Authority::single(seeded_key(name).public_key()).address()
 }

@@ -12,6 +12,7 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use daucus_genesis::{Genesis, sandbox};
+use daucus_node::join::Standing;
 use daucus_node::replica::{Command, Halt, Replica};
 use daucus_rpc::api::Voting;
 use daucus_runtime::chain::{Executed, PROTOCOL, Verified};
@@ -128,6 +129,9 @@ impl World {
             world.sabotage.is_none() || matches!(violation, Violation::Fork { .. })
         };
         while !self.is_finished() && !self.checker.violations.iter().any(|it| ends_it(it, &self)) {
+            if self.ticks.get() > self.heals_at + RECOVERY_MS && self.awaits_a_new_release() {
+                self.replace_the_old_release();
+            }
             if self.ticks.get() > self.heals_at + RECOVERY_MS {
                 self.checker
                     .report(Violation::NoProgress { heights: self.machines.iter().map(Machine::height).collect() });
@@ -156,6 +160,31 @@ impl World {
         }
         self.counts.insert("block", self.checker.height());
         Run { seed: self.seed, counts: self.counts, trace: self.trace, violations: self.checker.violations }
+    }
+
+    /// Whether a machine that has fetched the state lacks old blocks, and no honest peer can serve them, since version 1 of
+    /// the peer protocol has no way to.
+    fn awaits_a_new_release(&self) -> bool {
+        let honest = || (0..self.machines.len()).filter(|index| self.machines[*index].is_honest());
+        let can_be_served =
+            |one| honest().any(|other| self.machines[other].has_every_block() && self.can_link(one, other));
+        let is_mixed = honest().any(|index| !self.machines[index].speaks_version_2);
+        let is_stranded = |index: usize| {
+            matches!(self.machines[index].standing(), Standing::LackingBlocks { .. }) && !can_be_served(index)
+        };
+        is_mixed && honest().any(is_stranded)
+    }
+
+    /// The operators' remedy for that. The time to recover starts again.
+    fn replace_the_old_release(&mut self) {
+        self.count("old blocks awaited a new release");
+        self.heals_at = self.ticks.get();
+        for index in 0..self.machines.len() {
+            if self.machines[index].is_honest() && !self.machines[index].speaks_version_2 {
+                self.stop(index, true);
+                self.machines[index].speaks_version_2 = true;
+            }
+        }
     }
 
     fn is_finished(&self) -> bool {

@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 
 use daucus_client::relay::Relayer;
 use daucus_genesis::Genesis;
-use daucus_genesis::sandbox::{SEEDED_PARTICIPANT_KEY, batch, seeded_key};
-use daucus_runtime::account::Authority;
+use daucus_genesis::sandbox::{SEEDED_PARTICIPANT_KEY, batch};
 use daucus_runtime::action::Action;
 use daucus_runtime::certificate::{Certificate, CertificateId, CertificateKind};
 use daucus_runtime::chain::{Executed, PROTOCOL};
@@ -26,6 +25,7 @@ use super::relayed::Relayed;
 use super::{Happening, RECOVERY_MS, World, founding};
 use crate::actions::{buy, certification, credits, link, name, open_link};
 use crate::simulator::machine::Character;
+use crate::simulator::workload::address_of;
 use crate::simulator::{Run, Sabotage, Violation};
 
 const TURN_MS: u64 = 500;
@@ -136,7 +136,7 @@ impl World {
         const MIRRORS: &str = "M-OTHER.C-BIOW";
         let amount = Amount(self.rng.random_range(1..300_000));
         let receiver = if self.rng.random_ratio(1, 6) { "a stranger" } else { "buyer" };
-        let to = Authority::single(seeded_key(receiver).public_key()).address();
+        let to = address_of(receiver);
         let lifetime_ms = [1_000, 4_000, Timestamp::HOUR_MS][self.rng.random_range(0..3)];
         let send = |symbol| SendOverLink { link: link(), to, credits: credits(symbol, amount), lifetime_ms }.into();
         match self.rng.random_range(0..40) {

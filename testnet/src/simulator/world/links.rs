@@ -12,7 +12,7 @@ use rand::RngExt;
 use super::lines::Cargo;
 use super::{Happening, Machine, World};
 
-pub const UPKEEP_MS: u64 = 100;
+const UPKEEP_MS: u64 = 100;
 /// What TCP sends at a time, and what Yamux, Noise, TCP and IP add to that.
 const SEGMENT_BYTES: usize = 1_418;
 const FRAMING_BYTES: usize = 82;

@@ -6,9 +6,8 @@ use std::cell::RefCell;
 use anyhow::Context;
 use daucus_client::relay::{Attested, End};
 use daucus_genesis::sandbox::seeded_key;
-use daucus_node::join::Standing;
+use daucus_node::join::{Anchor, Archive, Standing, anchor};
 use daucus_rpc::api::CertifiedHeader;
-use daucus_runtime::account::Authority;
 use daucus_runtime::action::Action;
 use daucus_runtime::chain::{self, Body, Commit, Failure, Header, Tip, Transaction, Verified};
 use daucus_runtime::link::{FarHeader, Link, LinkName, Packet, Passport};
@@ -19,6 +18,7 @@ use rand::RngExt;
 use super::linked::TRADE_MS;
 use super::{Happening, World};
 use crate::simulator::database::Database;
+use crate::simulator::workload::address_of;
 
 /// Scripted clients have the lanes below.
 const FIRST_LANE: u8 = 100;
@@ -36,7 +36,7 @@ impl World {
     }
 
     fn body(&mut self, sender: &str, actions: Vec<Action>, state: &dyn State) -> anyhow::Result<Body> {
-        let sender = Authority::single(seeded_key(sender).public_key()).address();
+        let sender = address_of(sender);
         let lane = self.rng.random_range(FIRST_LANE..=u8::MAX);
         let nonce = chain::next_nonce(state, sender, lane)?;
         let chain = self.genesis.hash();
@@ -110,23 +110,19 @@ impl End for Relayed<'_> {
     }
 
     async fn header(&self, height: u64) -> anyhow::Result<Option<(Header, Commit)>> {
-        Ok(self.database()?.headers.get(&height).map(|it| (**it).clone()))
+        Ok(self.database()?.header(height)?)
     }
 
     async fn prove(&self, keys: Vec<Bytes>) -> anyhow::Result<Attested> {
         let database = self.database()?;
         let height = database.tip().height;
-        let certified = |height| database.headers.get(&height).map(|it| (**it).clone()).context("a header is missing");
-        let changes = database.validator_changes.iter().filter(|(at, _)| (1..height).contains(*at));
-        let changes =
-            changes.map(|(at, next)| certified(*at).map(|(header, commit)| (header, commit, (**next).clone())));
+        let Anchor { header, commit, changes } = anchor(&database)?.context("a header is missing")?;
         let entries = keys.iter().map(|key| {
             let (value, proof) = StateProof::new(&*database.state, height, &key.0)?;
             anyhow::Ok((value.map(Bytes), Bytes::of(&proof)))
         });
-        let (header, commit) = certified(height)?;
         Ok(Attested {
-            certified: CertifiedHeader::new(header, commit, changes.collect::<Result<_, _>>()?),
+            certified: CertifiedHeader::new(header, commit, changes),
             entries: entries.collect::<Result<_, _>>()?,
         })
     }
