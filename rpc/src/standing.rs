@@ -15,6 +15,9 @@ use serde::Serialize;
 
 use crate::api::Trace;
 
+/// A link that has lapsed brings no more news of revocations, just as a frozen one.
+const LAPSED: &str = "Its trusting period lapsed.";
+
 /// Something that keeps a record from being in good standing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -166,14 +169,17 @@ impl Trace {
             _ => None,
         }));
         for link in self.links.iter().filter(|_| !self.mirrors.is_empty()) {
-            concerns.extend(link.frozen.clone().map(|reason| Concern::LinkFrozen { link: link.terms.name, reason }));
+            if self.time.map_or(link.frozen.is_some(), |time| link.check_open(time).is_err()) {
+                let reason = link.frozen.clone().unwrap_or_else(|| LAPSED.parse().expect("it is a short note"));
+                concerns.push(Concern::LinkFrozen { link: link.terms.name, reason });
+            }
         }
         concerns
     }
 
     /// Whether the subject is a retirement, and the source has retired all that it takes from this certificate. That
     /// part is good, whatever becomes of the rest.
-    pub fn is_retired_at_source(&self, certificate: &Certificate) -> bool {
+    fn is_retired_at_source(&self, certificate: &Certificate) -> bool {
         self.retirement.as_ref().zip(self.bridged(certificate.id)).is_some_and(|(retirement, bridged)| {
             !retirement.lines.iter().any(|line| line.certificate == certificate.id && bridged.is_pending(line))
         })

@@ -3,6 +3,8 @@
 use std::process::{Command, Stdio};
 
 use daucus_node::Config;
+use daucus_rpc::Concern;
+use daucus_rpc::api::Trace;
 use daucus_testnet::free_addresses;
 use serde_json::{Value, json};
 
@@ -11,16 +13,16 @@ use crate::explorer::crawl;
 use crate::index::{assert_index_matches_the_node, number};
 use crate::net::*;
 
-const MIRRORS: &str = "M-HOME.C-BIOW";
+pub const MIRRORS: &str = "M-HOME.C-BIOW";
 
 /// At home the buyer holds three certificates of 4 t.
-struct Linked {
-    home: Net,
-    far: Net,
-    receiver: String,
+pub struct Linked {
+    pub home: Net,
+    pub far: Net,
+    pub receiver: String,
 }
 
-fn reach(net: &Net) -> String {
+pub fn reach(net: &Net) -> String {
     format!("--far-genesis {} --far-rpc {}", net.path("genesis.json").display(), net.url(0))
 }
 
@@ -33,6 +35,10 @@ impl Linked {
         let (home, far) = (Net::up(at_home), Net::up(1));
         home.stock(3, 4_000);
         home.ok("buy C-BIOW 12 --max-cost 1000 --from buyer");
+        Self::between(home, far)
+    }
+
+    pub fn between(home: Net, far: Net) -> Self {
         home.govern(&format!("open-link FAR {} --symbols C-BIOW --cap 1000", reach(&far)));
         far.govern(&format!("open-link HOME {} --symbols C-BIOW --cap 1000", reach(&home)));
         Self { receiver: far.address("buyer"), home, far }
@@ -47,7 +53,7 @@ impl Linked {
     }
 
     #[track_caller]
-    fn clear(&self) -> Value {
+    pub fn clear(&self) -> Value {
         self.home.ok(&format!("{} --once", self.relay()))
     }
 
@@ -56,7 +62,7 @@ impl Linked {
         Stopping(self.home.text_command(line.trim_end()).stdout(Stdio::null()).spawn().unwrap())
     }
 
-    fn send(&self, tonnes: &str) {
+    pub fn send(&self, tonnes: &str) {
         self.home.ok(&format!("link send FAR {} C-BIOW {tonnes} --from buyer", self.receiver));
     }
 
@@ -64,6 +70,15 @@ impl Linked {
     fn standing(&self) -> Value {
         let (home, far) = (self.home.ok("link show FAR"), self.far.ok("link show HOME"));
         json!([home["escrowed"], far["mirrored"], home["pending"], far["pending"]])
+    }
+
+    /// Has the far side and its fork each make a block, and reports that at home. Gives the blocks' height.
+    pub fn report_a_fork(&self, fork: &Net) -> u64 {
+        let height = self.far.pay(0)["height"].as_u64().unwrap();
+        crate::upgrades::pay_until(fork, height);
+        let nodes = format!("{} {}", self.far.url(0), fork.url(0));
+        self.home.ok(&format!("link report-fork FAR --height {height} --far-rpc {nodes} --from hauler"));
+        height
     }
 
     #[track_caller]
@@ -94,6 +109,9 @@ fn credits_cross_are_retired_and_trace_home_and_each_tonne_is_reported_once() {
     far.ok("report receipt 1 --out receipt.pdf --genesis genesis.json");
     let verdict = far.verified("receipt.pdf");
     assert_eq!(verdict["in_good_standing"], true);
+    let mut later: Trace = serde_json::from_value(verdict["trace"].clone()).unwrap();
+    later.time = later.time.map(|time| time.plus_ms(later.links[0].limits.trusting_period_ms));
+    assert!(matches!(later.concerns()[..], [Concern::LinkFrozen { .. }]), "a lapsed link brings no revocations");
     assert_eq!(
         [0, 1].map(|it| verdict["trusts"][it]["chain"].clone()),
         [far, home].map(|net| net.status(0)["chain"].take())
@@ -225,7 +243,7 @@ fn a_relayer_follows_more_changes_of_validators_than_one_update_holds() {
 }
 
 /// A second network that has the first's past and its one validator's key, and goes its own way.
-fn fork_of(net: &mut Net) -> Net {
+pub fn fork_of(net: &mut Net) -> Net {
     net.nodes.down().unwrap();
     let fork = Net::empty();
     output_of(
@@ -264,11 +282,7 @@ fn a_fork_fails_the_audit_and_is_reported_by_a_relayer_or_by_hand() {
     assert_eq!(home.ok("link show FAR")["status"], "frozen");
 
     home.govern(&format!("thaw-link FAR {}", reach(far)));
-    let height = far.pay(0)["height"].as_u64().unwrap();
-    while fork.height(0) < height {
-        fork.pay(0);
-    }
-    home.ok(&format!("link report-fork FAR --height {height} --far-rpc {} {} --from hauler", far.url(0), fork.url(0)));
+    let height = both.report_a_fork(&fork);
     home.tells("link show FAR", &["frozen", &format!("two blocks at height {height}")]);
 }
 

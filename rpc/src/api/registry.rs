@@ -245,6 +245,9 @@ reply! {
         /// Set if the subject is a retirement of mirrors, here or on a linked network.
         #[serde(default)]
         pub linked_receipt: Option<LinkedReceipt>,
+        /// The time of the block that this was read at, by which a link may have lapsed.
+        #[serde(default)]
+        pub time: Option<Timestamp>,
     }
 }
 

@@ -34,6 +34,11 @@ impl Page {
         Self { status: StatusCode::OK, content_type, body: body.into().into(), headers: Vec::new() }
     }
 
+    /// A page for Prometheus, in the OpenMetrics format.
+    pub fn metrics(text: String) -> Self {
+        Self::new("application/openmetrics-text; version=1.0.0; charset=utf-8", text)
+    }
+
     pub(super) fn charged(content_type: &'static str, body: Charged) -> Self {
         Self { body: Bytes::from_owner(body), ..Self::new(content_type, "") }
     }

@@ -76,7 +76,8 @@ pub(super) fn document(view: &dyn View, GetDocument { cid }: GetDocument) -> Res
 
 /// A record, and all that it rests on.
 pub fn trace(view: &dyn View, GetTrace { subject }: GetTrace) -> Result<Trace, ApiError> {
-    Trace::read(view.state(), view.tip().height, subject)?.ok_or_else(|| ApiError::not_found(subject))
+    let trace = Trace::read(view.state(), view.tip().height, subject)?.ok_or_else(|| ApiError::not_found(subject))?;
+    Ok(Trace { time: Some(view.tip().time), ..trace })
 }
 
 pub(super) fn rewards(view: &dyn View, list: ListRewards) -> Result<Page<Reward>, ApiError> {

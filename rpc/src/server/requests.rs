@@ -96,8 +96,7 @@ async fn route(context: Context, request: Request, seat: &Arc<Seat>) -> Page {
 }
 
 fn is_json(request: &Request) -> bool {
-    let given = request.headers().get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok());
-    let kind = given.and_then(|value| value.split(';').next()).unwrap_or_default().trim();
+    let kind = text_of(request, "content-type").and_then(|value| value.split(';').next()).unwrap_or_default().trim();
     ["application/json", "application/json-rpc"].iter().any(|json| kind.eq_ignore_ascii_case(json))
 }
 

@@ -181,6 +181,7 @@ impl ProofFile {
         let lacking = || Untrue::Incomplete(format!("it lacks a record that {} rests on", self.subject));
         let trace = Trace::read(proved, header.height, self.subject).map_err(|_| lacking())?;
         let trace = trace.ok_or_else(|| Untrue::Incomplete(format!("it does not hold {}", self.subject)))?;
+        let trace = Trace { time: Some(header.time), ..trace };
         if !keys_of(&trace).iter().all(|key| changes.contains_key(key)) {
             return Err(lacking());
         }

@@ -12,9 +12,6 @@ export const mirrors = words({
   ],
 });
 
-/** Mirrors go by `M-LINK.SYMBOL`. */
-export const isMirror = (symbol: string) => /^M-[^.]+\../.test(symbol);
-
 /** The notice for an order whose rehearsal retired mirrors. */
 export function noticeOfHome(rehearsal: Receipt): (() => string) | undefined {
   return eventsOf(rehearsal, "packet_sent").some(({ packet }) => packet.payload.type === "retire") ? () => mirrors.willBePending : undefined;

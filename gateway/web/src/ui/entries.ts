@@ -9,7 +9,7 @@ import { PlainError } from "./failure";
 
 /** The ledger's bounds on texts, in bytes. */
 export const REFERENCE_BYTES = 128;
-export const NAME_BYTES = 200;
+const NAME_BYTES = 200;
 export const NOTE_BYTES = 2048;
 
 const t = words({

@@ -876,7 +876,7 @@ export type Action =
   /** Sent by anyone, to prove a header of the far chain. One that is known changes nothing, and one that contradicts a known one freezes the link. */
   | {
     type: "update_link";
-    /** It must not be frozen. */
+    /** It must be neither frozen nor lapsed. */
     link: LinkName;
     /** Each change of validators before the header, in order. Those that the link has followed are passed over. */
     handovers: Handover[];
@@ -888,7 +888,7 @@ export type Action =
   /** Sent by anyone, to freeze a link: those who signed a header that it has been shown also signed another of that height. They may have left office since, within the trusting period. */
   | {
     type: "report_fork";
-    /** It must not be frozen. */
+    /** It must be neither frozen nor lapsed. */
     link: LinkName;
     /** Those that signed both. */
     validators: ValidatorSet;
@@ -900,7 +900,7 @@ export type Action =
   /** Sends some of the sender's credits to an account of a linked network, or some of its mirrors home. They wait in escrow until it is proved what came of them. Revoked mirrors can go home too, by naming their certificates. */
   | {
     type: "send_over_link";
-    /** It must not be frozen. */
+    /** It must be neither frozen nor lapsed. */
     link: LinkName;
     /** An account there. If it is unknown, frozen or barred, the credits come back. */
     to: Address;
@@ -912,7 +912,7 @@ export type Action =
   /** Sent by anyone, to prove what a far certificate is. It must come before the first packet of its credits. A later revision brings new labels, or a revocation, which freezes the mirror. One that is known changes nothing. */
   | {
     type: "show_passport";
-    /** It must not be frozen. */
+    /** It must be neither frozen nor lapsed. */
     link: LinkName;
     /** Of a far header that has been proved. */
     height: number;
@@ -924,7 +924,7 @@ export type Action =
   /** Sent by anyone, to prove a far network's packet and carry it out. It succeeds even if the packet bounces. */
   | {
     type: "receive_packet";
-    /** It must not be frozen. */
+    /** It must be neither frozen nor lapsed. */
     link: LinkName;
     /** Of a far header that has been proved. */
     height: number;
@@ -936,7 +936,7 @@ export type Action =
   /** Sent by anyone, to prove what came of a packet. If it bounced, its sender is refunded. */
   | {
     type: "acknowledge_packet";
-    /** It must not be frozen. */
+    /** It must be neither frozen nor lapsed. */
     link: LinkName;
     /** Of a far header that has been proved. */
     height: number;
@@ -948,7 +948,7 @@ export type Action =
   /** Sent by anyone, to prove that a packet did not arrive in time, and refund its sender. */
   | {
     type: "time_out_packet";
-    /** It must not be frozen. */
+    /** It must be neither frozen nor lapsed. */
     link: LinkName;
     /** Of a far header that has been proved, and whose time is at or after the deadline. */
     height: number;
@@ -2878,7 +2878,7 @@ export type LinkLimits = {
   symbols: Symbol[];
   /** The most tonnes that may be in its escrow, and the most that may be mirrored here. */
   cap: Amount;
-  /** It freezes once the latest far header is this old, since validators that have left need not guard their keys. */
+  /** It lapses once the latest far header is this old, since validators that have left need not guard their keys. */
   trusting_period_ms: number;
 };
 
@@ -5464,6 +5464,8 @@ export type Trace = {
   links?: Link[];
   /** Set if the subject is a retirement of mirrors, here or on a linked network. */
   linked_receipt?: LinkedReceipt | null;
+  /** The time of the block that this was read at, by which a link may have lapsed. */
+  time?: Timestamp | null;
 };
 
 /** A part of a vesting that is released on a condition of its own. */

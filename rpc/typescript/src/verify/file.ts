@@ -4,7 +4,7 @@ import { attachmentsOf, isPdf } from "./pdf.js";
 import { reading, unreadable } from "./strict.js";
 
 /** For a proof, a PDF, all that a PDF unpacks to, and a genesis. */
-export const MAX_FILE_BYTES = 64 * 2 ** 20;
+const MAX_FILE_BYTES = 64 * 2 ** 20;
 
 export function checkSize(bytes: number): void {
   if (bytes > MAX_FILE_BYTES) throw new RangeError(`the file is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB`);

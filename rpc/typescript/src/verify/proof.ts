@@ -113,7 +113,7 @@ export function verifyProof(proof: string, genesis: Genesis | string): Proven {
   const file = reading(() => readFile(proof), unreadable);
   checkCertified(trusted, file);
   const records = proveRecords(file);
-  const trace = readTrace(records, file.header.height);
+  const trace = readTrace(records, file.header);
   const names = [...trace.certificates, trace.pool?.terms ?? trace.reserves].flatMap((record) => record?.symbol ?? []);
   const symbols = ascending(names).map((name) => records.expect("symbol", name));
   if (file.format !== formatFor(trace)) throw new BadProofError("altered", "its format is not what the chain holds");

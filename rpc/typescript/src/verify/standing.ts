@@ -69,7 +69,7 @@ export function revocationOf(trace: Trace, certificate: Certificate): Revocation
   return certificate.revocation && !isRetiredAtSource(trace, certificate) ? certificate.revocation : null;
 }
 
-export function lossOf(trace: Trace, certificate: Certificate): Loss | undefined {
+function lossOf(trace: Trace, certificate: Certificate): Loss | undefined {
   const lines = revocationOf(trace, certificate) ? retiredLines(trace, certificate) : [];
   if (lines.length === 0) return undefined;
   const cover = trace.covers.find((cover) => cover.certificate === certificate.id);
@@ -108,13 +108,14 @@ function isSettled(trace: Trace, certificate: Certificate): boolean {
 
 const massIdsUnder = (certificates: Certificate[]) => new Set(certificates.flatMap(({ origin }) => (origin.type === "mass_id" ? origin.mass_id : [])));
 
-function concernsOfLinks({ linked_receipt: receipt, links, mirrors }: Trace): Concern[] {
+function concernsOfLinks({ linked_receipt: receipt, links, mirrors, time }: Trace): Concern[] {
   const concerns: Concern[] = [];
   if (receipt?.status.type === "pending") concerns.push({ type: "pending_at_home", link: receipt.link });
   if (receipt?.status.type === "bounced") concerns.push({ type: "refused_at_home", link: receipt.link, why: receipt.status.why });
   // Home's own receipt needs no more news from the other side.
-  for (const { terms, frozen } of mirrors.length > 0 ? links : []) {
-    if (frozen !== null) concerns.push({ type: "link_frozen", link: terms.name, reason: frozen });
+  for (const { terms, frozen, trusted_at, limits } of mirrors.length > 0 ? links : []) {
+    const hasLapsed = time !== null && Date.parse(trusted_at) + limits.trusting_period_ms <= Date.parse(time);
+    if (frozen !== null || hasLapsed) concerns.push({ type: "link_frozen", link: terms.name, reason: frozen ?? "Its trusting period lapsed." });
   }
   return concerns;
 }

@@ -14,7 +14,7 @@ export type Trace = Required<Json.Trace>;
 /** The account on home's receipt for mirrors that were retired on another network. It is all zeros. */
 const FROM_AFAR = decode("Address", new Uint8Array(20));
 
-export function describeSubject(subject: Json.Subject): string {
+function describeSubject(subject: Json.Subject): string {
   return Object.entries(subject).flat().join(" ").replace("mass_id", "MassID");
 }
 
@@ -127,9 +127,10 @@ function readLinks(trace: Trace, records: ProvedRecords): void {
 }
 
 /** Throws a `BadProofError` if the subject, or anything that it rests on, is missing. */
-export function readTrace(records: ProvedRecords, height: number): Trace {
+export function readTrace(records: ProvedRecords, { height, time }: Json.Header): Trace {
   const trace: Trace = {
     height,
+    time,
     retirement: null,
     purchase: null,
     certificates: [],

@@ -63,6 +63,12 @@ export async function proofFiles(t: TestContext, { home, far }: Pair): Promise<v
     assert.deepEqual(concernsOf(trace), [{ type: "refused_at_home", link: "BRAZIL", why: "over_escrow" }]);
   });
 
+  await t.test("a link that has lapsed is a concern", () => {
+    const { trace } = verifyProof(far.read("mirror.json"), far.genesis);
+    trace.time = "2999-01-01T00:00:00Z";
+    assert.deepEqual(concernsOf(trace), [{ type: "link_frozen", link: "BRAZIL", reason: "Its trusting period lapsed." }]);
+  });
+
   await t.test("a link's other records are proved under their keys", async () => {
     const [atHome, afar] = [new Client(home.url), new Client(far.url)];
     const { era, height } = (await afar.prove(far.genesis, "link", "BRAZIL")).record!;
