@@ -59,7 +59,6 @@ pub enum Verb {
 impl Closing {
     async fn open(&self, app: &App) -> anyhow::Result<(Period, NameList, Journal)> {
         let period = self.period.unwrap_or_else(Journal::ever);
-        anyhow::ensure!(period.from < period.until, "a period must end after it starts");
         self.output.form(app)?;
         Ok((period, self.output.names.read(app).await?, Journal::fetch(&app.client, &app.console).await?))
     }

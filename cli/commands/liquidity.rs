@@ -24,7 +24,7 @@ pub enum Verb {
         #[arg(long, value_name = "USDC", value_parser = arguments::amount, allow_negative_numbers = true)]
         max_cost: Option<Amount>,
         /// The least USDC to put in, which guards against a price that is too low [default: as far under the quote as --max-cost is over it]
-        #[arg(long, value_name = "USDC")]
+        #[arg(long, value_name = "USDC", allow_negative_numbers = true)]
         min_cost: Option<Amount>,
     },
     /// Take your part of a market back
@@ -38,10 +38,10 @@ pub enum Verb {
         #[arg(long)]
         all: bool,
         /// The fewest shares to accept [default: the exact quote]
-        #[arg(long, value_name = "SHARES")]
+        #[arg(long, value_name = "SHARES", allow_negative_numbers = true)]
         min_shares: Option<Amount>,
         /// The least USDC to accept [default: the exact quote]
-        #[arg(long, value_name = "USDC")]
+        #[arg(long, value_name = "USDC", allow_negative_numbers = true)]
         min_proceeds: Option<Amount>,
     },
     /// List who has how much, and what it would give now

@@ -72,10 +72,6 @@ impl Verb {
                 write(app, &output, reports::held_by(&app.client, holder).await?, Scope::Holdings(undertakings)).await
             }
             Self::Retirements { account, beneficiary, consumed, period, output } => {
-                anyhow::ensure!(
-                    period.iter().chain(&consumed).all(|it| it.from < it.until),
-                    "a period must end after it starts"
-                );
                 let (from, until) = period.map(|period| (period.from, period.until)).unzip();
                 let account = app.optional_address(account)?;
                 let list = ListRetirements { account, beneficiary, from, until, ..Default::default() };

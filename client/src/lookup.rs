@@ -30,6 +30,9 @@ use crate::table::{Column, Conventions, Sheet};
 
 pub(crate) const CALLS_AT_ONCE: usize = 8;
 
+pub(crate) const NO_SUCH_PARTICIPANT: &str =
+    "there is no such participant: it is not registered, and no batch lists it";
+
 /// A record that the user named, and that should exist.
 pub async fn fetch<M: Lookup<Record: Record<Key: Display>>>(client: &Client, method: M) -> anyhow::Result<M::Record> {
     let key = method.clone().key().to_string();
@@ -225,7 +228,7 @@ pub async fn spellings_of(client: &Client, id: ParticipantId) -> anyhow::Result<
     let is_known = register.get(id).is_some()
         || batches.try_next().await?.is_some_and(|page| !page.is_empty())
         || !rewards(client, vec![Payee::Participant(id)], None).await?.is_empty();
-    anyhow::ensure!(is_known, "there is no such participant: it is not registered, and no batch lists it");
+    anyhow::ensure!(is_known, NO_SUCH_PARTICIPANT);
     Ok(register.spellings(id))
 }
 

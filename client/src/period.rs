@@ -11,7 +11,9 @@ pub fn read_end(text: &str) -> Result<Timestamp, BadValue> {
 pub fn read(text: &str) -> Result<Period, BadValue> {
     let expected = || BadValue::expected(text, "a period, such as 2026, 2026-Q2, 2026-06 or 2026-01-01..2026-06-30");
     if let Some((from, until)) = text.split_once("..") {
-        return Ok(Period { from: from.parse()?, until: read_end(until)? });
+        let period = Period { from: from.parse()?, until: read_end(until)? };
+        let reversed = || BadValue::expected(text, "a period that ends after it starts");
+        return if period.from < period.until { Ok(period) } else { Err(reversed()) };
     }
     let (year, first, last) = months(&text.to_uppercase()).ok_or_else(expected)?;
     let start = |year: u16, month: u8| format!("{year}-{month:02}-01").parse();
@@ -47,7 +49,7 @@ mod tests {
         ] {
             assert_eq!(read(short).unwrap(), read(days).unwrap(), "{short}");
         }
-        for bad in ["2026-Q5", "2026-13", "2026-0", "2026-06-30", "20260", "202é", ""] {
+        for bad in ["2026-Q5", "2026-13", "2026-0", "2026-06-30", "20260", "202é", "", "2026-06-30..2026-01-01"] {
             assert!(read(bad).unwrap_err().to_string().contains("a period"), "{bad}");
         }
     }

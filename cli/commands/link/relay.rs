@@ -117,11 +117,11 @@ impl Relay {
         let _serving = futures::future::OptionFuture::from(self.metrics.map(|address| metrics.serve(address)))
             .await
             .transpose()?;
-        let mut troubles = [const { None }; 2];
+        let mut has_warned = false;
         let mut relayer = loop {
             match self.connect(app, far, signing).await {
                 Err(error) if matches!(error.downcast_ref(), Some(ClientError::Unreachable { .. })) => {
-                    if troubles[0].replace(String::new()).is_none() {
+                    if !std::mem::replace(&mut has_warned, true) {
                         app.warn(format_args!("{error:#}; waiting for it"));
                     }
                     tokio::time::sleep(PAUSE_AT_START).await;
@@ -130,6 +130,7 @@ impl Relay {
             }
         };
         app.notice(format_args!("Relaying over link {}, until Ctrl-C.", self.link));
+        let mut troubles = [const { None }; 2];
         let tell = |end: &NodeEnd, side: usize, round: anyhow::Result<Round>| {
             metrics.note(side, &round);
             if let Some(round) = round.as_ref().ok().filter(|it| it.carried != Carried::default()) {
@@ -183,7 +184,7 @@ impl Metrics {
         let page = move || {
             let mut text = String::new();
             prometheus_client::encoding::text::encode(&mut text, &registry).expect("writing to memory cannot fail");
-            Page::new("application/openmetrics-text; version=1.0.0; charset=utf-8", text)
+            Page::metrics(text)
         };
         serve_pages(address, page).await.with_context(|| format!("cannot serve metrics at {address}"))
     }

@@ -43,8 +43,7 @@ fn picked_up_at(record: &MassIdRecord) -> Option<Timestamp> {
 
 fn row(Listed { record, ticket }: &Listed) -> [String; 9] {
     let batch = &record.batch;
-    let audits = record.audits.iter().filter(|audit| audit.revision == record.revision);
-    let failures = audits.flat_map(|audit| audit.failures()).map(|result| &result.rule);
+    let failures = record.current_audits().flat_map(|audit| audit.failures()).map(|result| &result.rule);
     let failed: BTreeSet<_> = failures.chain(record.rejections.iter().map(|rejection| &rejection.rule)).collect();
     cells![
         batch.id,

@@ -120,10 +120,11 @@ impl MapDraft {
         let mut constants = Section::default();
         let mut values = Vec::new();
         for (field, starts) in TEXTS {
+            let worded = words.iter().find(|(worded, _)| *worded == field);
             match (unclaimed.take(starts, |_| true), NEEDED.iter().find(|(needed, _)| *needed == field)) {
                 (Ok(column), _) => {
                     columns.set(field, &*column.header);
-                    if let Some((_, known)) = words.iter().find(|(worded, _)| *worded == field) {
+                    if let Some((_, known)) = worded {
                         values.push((format!("values.{field}"), values_of(column, known)));
                     }
                 }
@@ -133,7 +134,7 @@ impl MapDraft {
                 (Err(0), None) if !["reference", "generator", "hauler", "waste_code"].contains(&field) => {}
                 (Err(_), _) => {
                     columns.ask(field, "the header of its column");
-                    if let Some((_, known)) = words.iter().find(|(worded, _)| *worded == field) {
+                    if let Some((_, known)) = worded {
                         values.push((
                             format!("values.{field}"),
                             Section { text: known_words(known), undecided: Vec::new() },

@@ -37,10 +37,10 @@ pub(crate) struct Late {
 
 impl Late {
     pub(super) fn read(reader: &mut Reader, row: &Row) -> Option<Self> {
-        let id = row.parsed("reference", |reference| reader.id(reference, row.line)).required();
+        let id = reader.id_in(row);
         let transport_manifest = row.text("transport_manifest").optional();
         let recycling_manifest = row.text("recycling_manifest").optional();
-        let evidence = row.lines("evidence", |cell| reader.evidence(cell.split([';', '|', '\n']))).optional();
+        let evidence = reader.evidence_in(row);
         let recycled_at = row.time("recycled_at").optional()?;
         if let Some(time) = recycled_at.filter(|time| *time > reader.now) {
             return row.refuse("recycled_at", format_args!("{time} is in the future"));

@@ -22,7 +22,7 @@ use daucus_runtime::value::{Address, BadValue, Country, Evidence, EvidenceCid, R
 pub use draft::MapDraft;
 pub(crate) use late::Late;
 
-use crate::table::{Column, Conventions, LacksColumns, Problem, Sheet, Source};
+use crate::table::{Column, Conventions, LacksColumns, Problem, Row, Sheet, Source};
 use crate::{Advice, evidence};
 
 /// A batch, and where in its file it was.
@@ -185,6 +185,14 @@ impl Reader {
     fn hash(&mut self, name: &str) -> Result<ParticipantId, BadValue> {
         self.lacks_key |= self.key.is_err();
         self.key.as_ref().map_err(BadValue::clone)?.id(name)
+    }
+
+    fn id_in(&mut self, row: &Row) -> Option<MassId> {
+        row.parsed("reference", |reference| self.id(reference, row.line)).required()
+    }
+
+    fn evidence_in(&mut self, row: &Row) -> Option<Option<Evidence>> {
+        row.lines("evidence", |cell| self.evidence(cell.split([';', '|', '\n']))).optional()
     }
 
     /// The id of a UUID or a ticket number, which must be the only one of its kind in the file.

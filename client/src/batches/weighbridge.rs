@@ -38,7 +38,7 @@ pub(crate) const COLUMNS: &[Column] = &[
 
 /// Every cell is read before any is given up on, so that all of a row's problems are listed at once.
 pub(super) fn read(reader: &mut Reader, row: &Row) -> Option<Listed> {
-    let id = row.parsed("reference", |reference| reader.id(reference, row.line)).required();
+    let id = reader.id_in(row);
     let material = row.text("material").required();
     let subtype = row.text("subtype").required();
     let waste_code = row.parsed("waste_code", waste_code).optional();
@@ -49,7 +49,7 @@ pub(super) fn read(reader: &mut Reader, row: &Row) -> Option<Listed> {
     let parties = Parties::read(reader, row);
     let times = Times::read(row, reader.now);
     let vehicle = row.text("vehicle").optional();
-    let evidence = row.lines("evidence", |cell| reader.evidence(cell.split([';', '|', '\n']))).optional();
+    let evidence = reader.evidence_in(row);
 
     let weights = weights?;
     let parties = parties?;

@@ -184,7 +184,7 @@ impl Journal {
             }
         }
         watcher.advance("Reading batches", read, read);
-        anyhow::ensure!(is_known, "there is no such participant: it is not registered, and no batch lists it");
+        anyhow::ensure!(is_known, crate::lookup::NO_SUCH_PARTICIPANT);
         statements.retain(|_, it| of.is_some() || !it.loads.is_empty() || it.balances != Balances::default());
         Ok(statements.into_values().collect())
     }

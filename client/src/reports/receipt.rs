@@ -190,12 +190,16 @@ fn serials(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
     row(LABEL, cells!["Certificate", "Vintage", "Amount", "Serials", "Rests on"]);
     for line in &it.lines {
         let Some(certificate) = proven.trace.certificate(line.certificate) else { continue };
-        let style =
-            if proven.trace.revocation(certificate).is_some() { Style { ink: Ink::Red, ..SMALL } } else { SMALL };
+        let style = if is_lost(proven, certificate) { Style { ink: Ink::Red, ..SMALL } } else { SMALL };
         let serials = proven.trace.serials(line);
         let source = source(certificate, line, proven);
         row(style, cells![certificate.id, certificate.vintage, line.amount, serials, source]);
     }
+}
+
+/// Whether its line is printed in red.
+fn is_lost(proven: &Proven, certificate: &Certificate) -> bool {
+    proven.trace.revocation(certificate).is_some() && !proven.trace.is_made_good(certificate)
 }
 
 /// One short line for each certificate, since there may be a thousand.
@@ -212,7 +216,7 @@ fn annex(pdf: &mut Pdf, it: &Retirement, proven: &Proven) {
     row(Style { is_bold: true, ..TINY }, cells!["Certificate", "Vintage", "Amount", "Serials", "Rests on"]);
     for line in &it.lines {
         let Some(certificate) = proven.trace.certificate(line.certificate) else { continue };
-        let is_lost = proven.trace.revocation(certificate).is_some() && !proven.trace.is_made_good(certificate);
+        let is_lost = is_lost(proven, certificate);
         let source = match &certificate.origin {
             Origin::MassId { mass_id, .. } => listed(
                 [format!("MassID {mass_id}")]

@@ -14,19 +14,26 @@ pub enum Decimal {
     Comma,
 }
 
+/// What may stand between thousands, whichever the decimal mark is.
+const SPACERS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
+
+/// Whether these are a number's digits in threes, or all in one piece.
+fn are_thousands(groups: &[&str]) -> bool {
+    match groups {
+        [] | [_] => true,
+        [first, rest @ ..] => {
+            (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.iter().all(|group| group.len() == 3)
+        }
+    }
+}
+
 /// `text` in plain form, if it is a number when read with this decimal mark.
 fn read_with(text: &str, decimal: Decimal) -> Option<String> {
     let (mark, grouping) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
     let text = text.strip_prefix('+').unwrap_or(text);
     let (whole, fraction) = text.split_once(mark).unwrap_or((text, ""));
-    let groups: Vec<_> = whole.split([grouping, ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’']).collect();
-    let well_grouped = match &groups[..] {
-        [only] => !only.is_empty() || !fraction.is_empty(),
-        [first, rest @ ..] => {
-            (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.iter().all(|it| it.len() == 3)
-        }
-        [] => false,
-    };
+    let groups: Vec<_> = whole.split(|mark| mark == grouping || SPACERS.contains(&mark)).collect();
+    let well_grouped = are_thousands(&groups) && !(whole.is_empty() && fraction.is_empty());
     let whole = groups.concat();
     let fraction = fraction.trim_end_matches('0');
     let all_digits = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
@@ -86,16 +93,12 @@ pub(super) fn read(text: &str, decimal: Option<Decimal>) -> Result<String, Advis
     }
 }
 
-/// `28571`, `28,571`, `28.571`, `28 571` or `28571.0`. Where only a whole number can stand, none of those is ambiguous.
+/// `28571`, `28,571`, `28.571`, `28 571` or `28571.000`. Where only a whole number can stand, none of those is ambiguous,
+/// and `28.000` is read as thousands.
 pub(crate) fn whole(text: &str) -> Result<u64, BadValue> {
-    let is_mark = |c: char| ",.' ".contains(c);
-    let whole = match text.rsplit_once([',', '.']) {
-        Some((whole, zeros)) if zeros.len() != 3 && zeros.bytes().all(|byte| byte == b'0') => whole,
-        _ => text,
-    };
-    let is_grouped = whole.rsplit_once(is_mark).is_none_or(|(_, last)| last.len() == 3);
-    let number = whole.replace(is_mark, "").parse().ok();
-    number.filter(|_| is_grouped).ok_or_else(|| BadValue::expected(text, "a whole number"))
+    let readings = [Decimal::Point, Decimal::Comma].map(|decimal| read_with(text, decimal));
+    let wholes = readings.iter().filter_map(|plain| plain.as_ref()?.strip_suffix(".0")?.parse().ok());
+    wholes.max().ok_or_else(|| BadValue::expected(text, "a whole number"))
 }
 
 #[cfg(test)]
@@ -135,5 +138,15 @@ mod tests {
         assert!(read("1.234", infer(["2,5", "2.5"].into_iter())).is_err());
         assert_eq!(read("1.234", infer(["1.234", "2,5"].into_iter())).unwrap(), "1234.0");
         assert_eq!(read("1.234", infer(["1.234", "2.5"].into_iter())).unwrap(), "1.234");
+    }
+
+    #[test]
+    fn a_whole_number_has_its_thousands_in_threes_and_no_fraction() {
+        for text in ["28571", "28,571", "28.571", "28 571", "28571.0", "28571.000", "28.571,00", "28,571.000"] {
+            assert_eq!(whole(text), Ok(28_571), "{text}");
+        }
+        for text in ["0.500", "1,2,345", "28571.5", "1234,567", "", "-1"] {
+            assert!(whole(text).is_err(), "{text}");
+        }
     }
 }

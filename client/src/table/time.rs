@@ -158,7 +158,7 @@ fn from_day_number(text: &str, form: Form) -> Option<DateTime> {
 
 /// The time that the digits after a decimal mark stand for: a whole minute, if they could have been rounded from one.
 fn part_of_day(digits: &str) -> Option<SignedDuration> {
-    let digits = digits.get(..12).unwrap_or(digits);
+    let digits = digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| &digits[..digits.len().min(12)])?;
     let scale = 10_i64.pow(u32::try_from(digits.len()).ok()?);
     let scaled_seconds = i64::try_from(format!("0{digits}").parse::<u64>().ok()?).ok()? * 86_400;
     let nearest = |step: i64| (scaled_seconds + step * scale / 2) / (step * scale) * step;
@@ -264,5 +264,13 @@ mod tests {
         assert_eq!(read_among("05/06/2026").unwrap_err().advice(), Some(Advice::NameDateOrder));
         assert_eq!(read_among("25/06/2026 10:00").unwrap(), "2026-04-03");
         assert_eq!(read_among("06/25/2026").unwrap(), "2026-03-04");
+    }
+
+    #[test]
+    fn only_digits_are_a_part_of_a_day() {
+        assert_eq!(part_of_day("50000000000000000001"), Some(SignedDuration::from_hours(12)));
+        for digits in ["00000000000é000000", "500000000000x"] {
+            assert_eq!(part_of_day(digits), None, "{digits}");
+        }
     }
 }
