@@ -126,11 +126,7 @@ impl BatchStanding {
         for id in record.audits.iter().filter_map(|audit| audit.certificate) {
             standing.note_revocation(request, id)?;
         }
-        for audit in record
-            .audits
-            .iter()
-            .filter(|it| record.audit(&it.methodology) == Some(it) && it.revision == record.revision)
-        {
+        for audit in record.current_audits() {
             for failure in audit.failures() {
                 standing
                     .note("failed an audit", format!("{}, {}: {}", audit.methodology, failure.rule, failure.verdict));

@@ -73,7 +73,7 @@ impl Tables {
     }
 
     /// Does all of `work`, or none.
-    pub fn atomically<T, E: From<rusqlite::Error>>(&self, work: impl FnOnce(&Self) -> Result<T, E>) -> Result<T, E> {
+    fn atomically<T, E: From<rusqlite::Error>>(&self, work: impl FnOnce(&Self) -> Result<T, E>) -> Result<T, E> {
         self.change("SAVEPOINT job", [])?;
         let outcome = work(self);
         if outcome.is_err() {
@@ -84,7 +84,7 @@ impl Tables {
     }
 
     /// Empties the write-ahead log, which would otherwise hold on to what has been erased.
-    pub fn forget_erased(&self) -> rusqlite::Result<()> {
+    fn forget_erased(&self) -> rusqlite::Result<()> {
         self.sql.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")
     }
 }

@@ -127,7 +127,7 @@ pub(crate) fn page(shared: &Shared) -> Page {
     register_validators(&status.validators, &mut registry);
     shared.metrics.register(&mut registry);
     prometheus_client::encoding::text::encode(&mut text, &registry).expect("writing to memory cannot fail");
-    Page::new("application/openmetrics-text; version=1.0.0; charset=utf-8", text)
+    Page::metrics(text)
 }
 
 fn gauges(shared: &Shared, status: &NodeStatus) -> impl IntoIterator<Item = (&'static str, &'static str, u64)> {

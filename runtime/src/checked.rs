@@ -32,10 +32,15 @@ pub(crate) fn narrow(wide: u128) -> Result<u64, Refusal> {
     u64::try_from(wide).map_err(|_| Refusal::Overflow)
 }
 
+/// `one` times `other` over `divisor`, rounded down.
+pub(crate) fn quotient(one: u128, other: u128, divisor: u128) -> Result<Amount, Refusal> {
+    narrow(one.checked_mul(other).and_then(|product| product.checked_div(divisor)).ok_or(Refusal::Overflow)?)
+        .map(Amount)
+}
+
 /// `amount` times `part` over `whole`, rounded down.
 pub(crate) fn down(amount: Amount, part: Amount, whole: Amount) -> Result<Amount, Refusal> {
-    let product = u128::from(amount.0) * u128::from(part.0);
-    narrow(product.checked_div(whole.0.into()).ok_or(Refusal::Overflow)?).map(Amount)
+    quotient(amount.0.into(), part.0.into(), whole.0.into())
 }
 
 /// The same, rounded up.

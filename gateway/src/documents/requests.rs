@@ -199,9 +199,8 @@ pub struct DocumentShown {
 
 /// Why a batch, as it stands, has failed each methodology's latest audit.
 pub fn failures(record: &MassIdRecord) -> Vec<String> {
-    let latest =
-        record.audits.iter().filter(|it| record.audit(&it.methodology) == Some(it) && it.revision == record.revision);
-    latest
+    record
+        .current_audits()
         .flat_map(|audit| audit.failures().map(|it| format!("{}, {}: {}", audit.methodology, it.rule, it.verdict)))
         .collect()
 }

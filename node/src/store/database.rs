@@ -79,8 +79,7 @@ impl Database {
 
     /// Call it once a block is on the disk. It is not synced: a height that is too low can only fail to raise an alarm.
     pub fn acknowledge(&self, height: u64) -> Result<(), Fault> {
-        let note = |file: &File| file.write_all_at(&encode(&(height, !height)), 0);
-        self.height_file.iter().try_for_each(note).map_err(Fault::new)
+        self.height_file.iter().try_for_each(|file| note_height(file, height)).map_err(Fault::new)
     }
 
     pub fn fault(&self, error: rocksdb::Error) -> Fault {
@@ -96,9 +95,13 @@ impl Database {
     }
 }
 
+fn note_height(file: &File, height: u64) -> std::io::Result<()> {
+    file.write_all_at(&encode(&(height, !height)), 0)
+}
+
 pub(super) fn write_height_file(path: &Path, height: u64) -> std::io::Result<File> {
     let file = File::options().write(true).create(true).truncate(false).open(path.join(HEIGHT_FILE))?;
-    file.write_all_at(&encode(&(height, !height)), 0)?;
+    note_height(&file, height)?;
     file.sync_all().map(|()| file)
 }
 

@@ -50,7 +50,7 @@ impl Tip {
 
     /// The upgrade that this release cannot follow, if the next block is under it.
     pub fn unknown_upgrade(&self) -> Option<&Upgrade> {
-        let is_unknown = Rules::of(self.protocol.version_at(self.next_height())).is_none();
+        let is_unknown = Rules::of(self.next_protocol()).is_none();
         self.protocol.upgrade.as_ref().filter(|_| is_unknown)
     }
 

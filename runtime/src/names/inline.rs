@@ -105,7 +105,7 @@ impl PoolName {
 
 impl LinkName {
     /// What the symbol of every mirror starts with.
-    pub const MIRROR_PREFIX: &str = "M-";
+    const MIRROR_PREFIX: &str = "M-";
 
     /// What the far network's `symbol` goes by here, such as `M-CHILE.C-BIOW`. `None` if that is too long.
     pub fn mirror_of(self, symbol: &Symbol) -> Option<Symbol> {
@@ -113,7 +113,7 @@ impl LinkName {
     }
 
     /// The reverse; `None` for a symbol that is not one of this link's.
-    pub fn home_of(self, mirror: &Symbol) -> Option<Symbol> {
+    pub(crate) fn home_of(self, mirror: &Symbol) -> Option<Symbol> {
         mirror.as_str().strip_prefix(&format!("{}{self}.", Self::MIRROR_PREFIX))?.parse().ok()
     }
 

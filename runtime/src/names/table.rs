@@ -250,7 +250,8 @@ pub enum Index {
     PurchasesByDocument = 0x9b,
     /// Retirements, under the account whose credits they were.
     RetirementsByAccount = 0x9c,
-    /// Retirements, under the hash of the beneficiary's name and of any identifier, whatever their case.
+    /// Retirements, under the hash of the beneficiary's name and of any identifier, whatever their case. It is kept for
+    /// the databases that have it; queries read [`Self::RetirementsByName`].
     RetirementsByBeneficiary = 0x9d,
     /// Retirements, under the CID of their provenance document.
     RetirementsByDocument = 0x9e,

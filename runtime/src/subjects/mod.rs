@@ -18,9 +18,9 @@ pub(crate) mod settings;
 
 pub(crate) mod validator;
 
-pub(crate) mod participant;
-
 pub(crate) mod hold;
+
+pub(crate) mod participant;
 
 pub(crate) mod credit;
 

@@ -95,6 +95,11 @@ pub(super) fn stored(state: &dyn State, steps: &[u8]) -> Result<Vec<u8>, Fault> 
     state.tree_node(&node_key(steps))?.ok_or_else(|| Fault::damage("a node of the state tree is missing"))
 }
 
+/// The bytes of a record that a leaf names.
+pub(super) fn record(state: &dyn State, key: &[u8]) -> Result<Vec<u8>, Fault> {
+    state.get(key)?.ok_or_else(|| Fault::damage("the state tree names a record that is missing"))
+}
+
 /// The children under one point of the binary tree: all of a node's, or a half, a quarter, an eighth or one.
 #[derive(Clone, Copy)]
 pub(super) struct Part<'a> {

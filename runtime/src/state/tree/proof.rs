@@ -4,7 +4,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use jmt::proof::SparseMerkleProof;
 use jmt::{KeyHash, RootHash, SimpleHasher};
 
-use super::node::{Child, Node, Part, Shape, stored, value_hash};
+use super::node::{Child, Node, Part, Shape, record, stored, value_hash};
 use super::path::{Path, below};
 use crate::state::{Fault, State};
 use crate::value::{Hash, decode, encode};
@@ -52,8 +52,7 @@ impl Sibling {
 }
 
 fn open_leaf(state: &dyn State, key: &[u8]) -> Result<OpenLeaf, Fault> {
-    let value = state.get(key)?.ok_or_else(|| Fault::damage("the state tree names a record that is missing"))?;
-    Ok((Path::of(key).0, value_hash(&value)))
+    Ok((Path::of(key).0, value_hash(&record(state, key)?)))
 }
 
 /// Follows `path` down from the node at `steps`, noting each sibling, to the leaf that it ends at, if any.

@@ -5,7 +5,7 @@
 
 use borsh::{BorshDeserialize, BorshSchema, BorshSerialize};
 
-use super::node::{Child, EMPTY, Node, Shape, fork_hash, leaf_hash};
+use super::node::{Child, EMPTY, Node, Shape, fork_hash, leaf_hash, record};
 use super::path::{Path, below, node_key};
 use crate::state::{Fault, State, Table};
 use crate::value::{Bytes, Hash, List};
@@ -27,9 +27,8 @@ impl Chunk {
             // Only the asker's word says that a wanted one exists.
             let Some(encoded) = state.tree_node(&node_key(&steps))? else { break };
             let node = Node::read(&encoded)?;
-            let missing = || Fault::damage("the state tree names a record that is missing");
             let keys = node.children().filter_map(|(_, child)| child.key);
-            let records = keys.map(|key| state.get(key)?.map(Bytes).ok_or_else(missing));
+            let records = keys.map(|key| record(state, key).map(Bytes));
             let records = records.collect::<Result<Vec<_>, _>>()?;
             let nodes = node.children().rev().filter(|(_, child)| child.key.is_none());
             ahead.extend(nodes.map(|(step, _)| below(&steps, step)));

@@ -16,6 +16,12 @@ use crate::subjects::mass_id::records::MassIdRecord;
 
 use crate::value::Note;
 
+impl Hold {
+    pub(crate) fn on(ledger: &Ledger, held: &Held) -> Outcome<Option<Self>> {
+        Ok(ledger.get::<Self>(held)?.filter(|hold| !hold.lifted))
+    }
+}
+
 /// The holds that are in force.
 #[derive(Default)]
 pub(crate) struct Holds(BTreeSet<Held>);
@@ -57,7 +63,7 @@ impl PlaceHold {
         if let Held::MassId { mass_id } = &self.on {
             ledger.load::<MassIdRecord>(mass_id)?;
         }
-        require!(ledger.get::<Hold>(&self.on)?.is_none_or(|hold| hold.lifted), Flaw::NoChange);
+        require!(Hold::on(ledger, &self.on)?.is_none(), Flaw::NoChange);
         let limit = limits::HOLDS_IN_FORCE;
         let in_force = ledger.scan_keys(&MeteredIndex::HoldsInForce.span(&()))?.collect::<Outcome<Vec<_>>>()?.len();
         require!(in_force < limit, Refusal::ListFull { limit: limit as u64 });
@@ -81,7 +87,7 @@ pub struct LiftHold {
 impl LiftHold {
     pub(crate) fn execute(&self, ledger: &mut Ledger, sender: &Account) -> Outcome {
         sender.must_be(Role::Operator)?;
-        let hold = ledger.get::<Hold>(&self.on)?.filter(|hold| !hold.lifted).ok_or(Refusal::from(Flaw::NoChange))?;
+        let hold = Hold::on(ledger, &self.on)?.ok_or(Refusal::from(Flaw::NoChange))?;
         require!(hold.height <= self.seen, Refusal::ChangedSince { matter: Matter::Hold, height: hold.height });
 
         let hold = Hold { lifted: true, ..hold };

@@ -2,7 +2,7 @@
 
 use macro_rules_attribute::apply;
 
-use crate::checked::{down, narrow, up};
+use crate::checked::{down, narrow, quotient, up};
 use crate::names::{Escrow, Holder, Index, PoolName, Table};
 use crate::refusal::Refusal;
 use crate::state::{IndexEntries, Record};
@@ -145,12 +145,6 @@ impl Market {
         }
         Ok(stake)
     }
-}
-
-/// `one` times `other` over `divisor`, rounded down.
-fn quotient(one: u128, other: u128, divisor: u128) -> Result<Amount, Refusal> {
-    narrow(one.checked_mul(other).and_then(|product| product.checked_div(divisor)).ok_or(Refusal::Overflow)?)
-        .map(Amount)
 }
 
 /// One account's part of a market.

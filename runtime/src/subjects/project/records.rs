@@ -35,7 +35,7 @@ impl ProjectTerms {
     }
 
     /// Whether both are of one project: of one name, however it is typed, with one account or in one country.
-    pub fn is_same_project(&self, other: &Self) -> bool {
+    pub(crate) fn is_same_project(&self, other: &Self) -> bool {
         self.name_key() == other.name_key() && (self.account == other.account || self.country == other.country)
     }
 }

@@ -94,7 +94,7 @@ fn freeze(ledger: &mut Ledger, link: LinkName, reason: &str) -> Outcome {
 /// known one freezes the link.
 #[apply(input)]
 pub struct UpdateLink {
-    /// It must not be frozen.
+    /// It must be neither frozen nor lapsed.
     pub link: LinkName,
     /// Each change of validators before the header, in order. Those that the link has followed are passed over.
     #[serde(default)]
@@ -152,7 +152,7 @@ impl UpdateLink {
 /// They may have left office since, within the trusting period.
 #[apply(input)]
 pub struct ReportFork {
-    /// It must not be frozen.
+    /// It must be neither frozen nor lapsed.
     pub link: LinkName,
     /// Those that signed both.
     pub validators: ValidatorSet,

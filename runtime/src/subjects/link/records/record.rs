@@ -34,7 +34,7 @@ pub struct LinkLimits {
     pub symbols: List<Symbol, { limits::SYMBOLS_PER_LINK }>,
     /// The most tonnes that may be in its escrow, and the most that may be mirrored here.
     pub cap: Amount,
-    /// It freezes once the latest far header is this old, since validators that have left need not guard their keys.
+    /// It lapses once the latest far header is this old, since validators that have left need not guard their keys.
     pub trusting_period_ms: u64,
 }
 
@@ -95,7 +95,7 @@ impl Link {
         Escrow::Link(self.terms.name).into()
     }
 
-    /// When it freezes, unless a newer far header is proved first.
+    /// When it lapses, unless a newer far header is proved first.
     pub fn lapses_at(&self) -> Timestamp {
         self.trusted_at.plus_ms(self.limits.trusting_period_ms)
     }

@@ -125,8 +125,7 @@ impl ReplaceMassId {
         if let Some(&certificate) = earlier.certificates.first() {
             return Err(Refusal::AlreadyCertified { certificate }.into());
         }
-        let hold = ledger.get::<Hold>(&Held::MassId { mass_id: self.replaces })?;
-        require!(hold.is_none_or(|hold| hold.lifted), Flaw::OnHold);
+        require!(Hold::on(ledger, &Held::MassId { mass_id: self.replaces })?.is_none(), Flaw::OnHold);
         let story = Story::of(ledger, self.replaces)?;
         require!(story.replaced_by.is_none(), Refusal::closed(Table::MassId, self.replaces));
 

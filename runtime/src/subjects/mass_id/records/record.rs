@@ -129,6 +129,11 @@ impl MassIdRecord {
         self.audits.iter().rfind(|audit| audit.methodology == *methodology)
     }
 
+    /// The latest audit under each version, of the batch as it now stands.
+    pub fn current_audits(&self) -> impl Iterator<Item = &Audit> {
+        self.audits.iter().filter(|it| it.revision == self.revision && self.audit(&it.methodology) == Some(it))
+    }
+
     /// Its passed audits that have not been made again since.
     pub fn standing_passes(&self) -> impl Iterator<Item = &Audit> {
         let is_latest =
@@ -137,7 +142,7 @@ impl MassIdRecord {
     }
 
     /// A rejection that stands against one of the rules that `audit` applied.
-    pub fn rejection_of(&self, audit: &Audit) -> Option<&Decision> {
+    pub(crate) fn rejection_of(&self, audit: &Audit) -> Option<&Decision> {
         self.rejections.iter().find(|rejection| audit.results.iter().any(|result| result.rule == rejection.rule))
     }
 

@@ -86,7 +86,7 @@ pub enum Finding {
 
 impl Finding {
     /// Whether a verifier may rule that the batch is another load after all.
-    pub fn can_be_overridden(&self) -> bool {
+    pub(crate) fn can_be_overridden(&self) -> bool {
         matches!(self, Self::LoadClaimed { .. } | Self::LikelyDuplicate { .. } | Self::LoadRejected { .. })
     }
 

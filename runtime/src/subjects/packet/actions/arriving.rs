@@ -38,7 +38,7 @@ macro_rules! bounce {
 /// Sent by anyone, to prove a far network's packet and carry it out. It succeeds even if the packet bounces.
 #[apply(input)]
 pub struct ReceivePacket {
-    /// It must not be frozen.
+    /// It must be neither frozen nor lapsed.
     pub link: LinkName,
     /// Of a far header that has been proved.
     pub height: u64,

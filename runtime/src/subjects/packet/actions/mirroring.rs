@@ -54,7 +54,7 @@ impl Mirror {
 /// revision brings new labels, or a revocation, which freezes the mirror. One that is known changes nothing.
 #[apply(input)]
 pub struct ShowPassport {
-    /// It must not be frozen.
+    /// It must be neither frozen nor lapsed.
     pub link: LinkName,
     /// Of a far header that has been proved.
     pub height: u64,

@@ -18,7 +18,7 @@ use crate::value::{Address, Amount, Timestamp};
 /// until it is proved what came of them. Revoked mirrors can go home too, by naming their certificates.
 #[apply(input)]
 pub struct SendOverLink {
-    /// It must not be frozen.
+    /// It must be neither frozen nor lapsed.
     pub link: LinkName,
     /// An account there. If it is unknown, frozen or barred, the credits come back.
     pub to: Address,

@@ -66,7 +66,7 @@ fn withdraw(ledger: &mut Ledger, escrow: Escrow, Line { certificate, amount }: L
 /// Sent by anyone, to prove what came of a packet. If it bounced, its sender is refunded.
 #[apply(input)]
 pub struct AcknowledgePacket {
-    /// It must not be frozen.
+    /// It must be neither frozen nor lapsed.
     pub link: LinkName,
     /// Of a far header that has been proved.
     pub height: u64,
@@ -101,7 +101,7 @@ impl AcknowledgePacket {
 /// Sent by anyone, to prove that a packet did not arrive in time, and refund its sender.
 #[apply(input)]
 pub struct TimeOutPacket {
-    /// It must not be frozen.
+    /// It must be neither frozen nor lapsed.
     pub link: LinkName,
     /// Of a far header that has been proved, and whose time is at or after the deadline.
     pub height: u64,

@@ -123,8 +123,7 @@ impl DeclareAlias {
         let before = ledger.get::<Alias>(&alias)?.and_then(|known| known.participant);
         require!(before != participant, Flaw::NoChange);
         for participant in [Some(alias), before, participant].into_iter().flatten() {
-            let hold = ledger.get::<Hold>(&Held::Participant { participant })?;
-            require!(hold.is_none_or(|hold| hold.lifted), Flaw::OnHold);
+            require!(Hold::on(ledger, &Held::Participant { participant })?.is_none(), Flaw::OnHold);
         }
 
         ledger.put(&Alias { alias, participant })?;
