@@ -57,3 +57,13 @@ unpack_program() {
     (cd "$work" && apt-get download -qq "$2" 2>/dev/null && dpkg-deb -x ./*.deb .) &&
     mv "$work/usr/bin/$1" "$CACHE/bin/" && rm -rf "$work"
 }
+
+# use_lean: makes `lake`, when run in model/, that of the Lean which the model names. Where there is elan, it sees to that.
+use_lean() {
+  command -v elan >/dev/null && return
+  local version
+  version="$(sed 's/.*:v//' model/lean-toolchain)"
+  conda_install "$CACHE/lean-$version" "lean4=$version" ||
+    fail "Lean $version could not be installed. Install micromamba, mamba, conda or elan, then run this again."
+  lake() { PATH="$CACHE/lean-$(sed 's/.*:v//' lean-toolchain)/bin:$PATH" command lake "$@"; }
+}

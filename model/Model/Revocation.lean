@@ -48,6 +48,7 @@ def replace (source : Holder) (id amount : Nat) (lines : Lines) : Option Holder 
 /-- Good credits replace a holder's revoked ones or, with no holder, are cancelled against those that are gone. They come
 from the buffer or, at a `price` that the buffer pays, from the vault. -/
 def cover (id amount : Nat) (holder : Option Holder) (price : Option Nat) : Step Unit := do
+  require (holder ≠ some .vault ∧ holder ≠ some .buffer) .notAHolder
   let certificate ← revoked id
   let amount ← coverable (← get) id certificate.shortfall amount holder
   let portion : Portion := { symbol := certificate.symbol, amount }

@@ -73,16 +73,21 @@ def actions (ledger far : Ledger) (sender receiver : Account) : List (Draw Actio
   let portion := portionOf ledger sender
   let certificate := recent known.certificates.length
   let revoked := do if ledger.revoked.isEmpty ∨ (← oneIn 8) then certificate else pick ledger.revoked
-  let loan := recent known.loans.length
+  -- Mostly a loan at this stage, and mostly the party that may act on it.
+  let loan (status : LoanStatus) (party : Loan → Option Account) : Draw (Account × Nat) := do
+    let fitting := (known.loans.zipIdx 1).filter (·.1.status = status)
+    let id ← if fitting.isEmpty ∨ (← oneIn 5) then recent known.loans.length else pick (fitting.map (·.2))
+    return (if ← oneIn 5 then sender else ((known.loans.numbered? id).bind party).getD sender, id)
+  let lenders := (known.loans.filter (·.status = .funded)).filterMap (·.lender)
   let price := do if ← oneIn 16 then pure 0 else upTo 8
-  let span := do if ← oneIn 12 then pick [0, 4000 * day] else return tick * (1 + (← below 40))
+  let span := do if ← oneIn 12 then pick [0, 4000 * day] else return tick * (1 + (← below (← pick [8, 60])))
   let stop (stopped : List Account) := do if stopped.isEmpty then pure true else oneIn 12
   let quote (checked : Checked Nat) := checked.toOption.getD 1
   -- A proof needs a record to be about.
   let among (numbers : List Nat) (action : Nat → Action) : List (Draw Action) :=
     if numbers.isEmpty then [] else [action <$> pick numbers]
   let latest (count : Nat) := ((List.range' 1 count).reverse.take 4)
-  [ return .setFrozen (← pick (known.frozen ++ [sender])) (← stop known.frozen),
+  [ return .setFrozen (← pick (known.frozen ++ if lenders.isEmpty then [sender] else lenders)) (← stop known.frozen),
     return .setBarred (← pick (known.barred ++ [sender])) (← stop known.barred),
     return .issue (← pick [← upTo 7, 1000000 + (← below 9000000)]) (← pick [2025, 2026]) (← pick splits),
     return .transfer sender receiver (← portion),
@@ -138,15 +143,15 @@ def actions (ledger far : Ledger) (sender receiver : Account) : List (Draw Actio
       let limit reserve := limitOn (quote (reserve <$> stake)) 0
       return .removeLiquidity sender liquidity (← limit (·.shares)) (← limit (·.usdc))),
     (do
-      let principal ← upTo 8
+      let principal ← upTo 6
       let repayment ← limitOn principal (principal + principal / 10)
       return .requestLoan sender (← portion) principal repayment (← span) (← sometimes 3 (pure receiver))),
-    return .cancelLoan sender (← loan),
-    return .fundLoan sender (← loan),
-    return .repayLoan sender (← loan),
-    return .extendLoan sender (← loan) (ledger.now + (← span)),
-    return .seizeCollateral sender (← loan) (← sometimes 3 (pure receiver)),
-    return .collectRepayment (← loan),
+    Function.uncurry .cancelLoan <$> loan .requested (·.borrower),
+    Function.uncurry .fundLoan <$> loan .requested (·.lender),
+    Function.uncurry .repayLoan <$> loan .funded (·.borrower),
+    return Function.uncurry Action.extendLoan (← loan .funded (·.lender)) (ledger.now + (← span)),
+    return Function.uncurry Action.seizeCollateral (← loan .funded (·.lender)) (← sometimes 3 (pure receiver)),
+    return .collectRepayment (← loan .repaid (·.lender)).2,
     return .sendOverLink sender receiver (← portion) (← span),
     return .timeOutPacket (← recent ledger.packets.length) ] ++
   among (((far.records.certificates.zipIdx 1).filter (·.1.hasPassport)).map (·.2)) .showPassport ++

@@ -11,7 +11,7 @@ open Lean
 /-- The far side's cap is the lower, so that some packets pass it. -/
 def linkCap : Side → Nat
   | .home => 6000000
-  | .far => 3000000
+  | .far => 1000000
 
 def genesis : World :=
   let records side : Records := { accounts := traders ++ payees, linkCap := linkCap side }
@@ -25,13 +25,16 @@ def caseOf (world : World) (transaction : Transaction) : String :=
   (toJson transaction.action).kind ++ match world.attempt transaction with
     | .error refusal => (toJson refusal).kind
     | .ok ledger =>
-      if ledger.arrivals.length = (world.ledger transaction.side).arrivals.length then ""
-      else (toJson (ledger.arrivals.head?.bind (·.bounce))).compress
+      match transaction.action with
+      | .receivePacket _ => (toJson (ledger.arrivals.head?.bind (·.bounce))).compress
+      | .acknowledgePacket _ => ledger.fates.head?.elim "" (·.2.name)
+      | .repayLoan _ id => toString ((ledger.records.loans.numbered? id).any (·.isUncollected))
+      | _ => ""
 
-/-- How much it takes to make an action as rare as another. Stock and trade must outpace what destroys them. -/
+/-- An action of twice the weight is taken half as often. Stock and trade must outpace what destroys them. -/
 def weight : Action → Nat
-  | .buy .. | .receivePacket .. | .sendOverLink .. => 1
-  | .revoke .. | .setFrozen .. | .setBarred .. | .cancel .. => 6
+  | .buy .. | .receivePacket .. | .sendOverLink .. | .requestLoan .. | .fundLoan .. => 1
+  | .revoke .. | .setBarred .. | .cancel .. | .cancelLoan .. | .repayLoan .. => 6
   | _ => 3
 
 /-- Of many draws, it takes the one whose case has been met least. Three times in five that must be a success. -/

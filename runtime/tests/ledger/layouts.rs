@@ -11,7 +11,10 @@ use crate::formats::{assert_committed, everything};
 use crate::schema::Schema;
 
 /// The hash of each released protocol's file, from the first.
-const RELEASED: [&str; 1] = ["9c316f1483a3d07f0941de683f7395af9d848be66121598b69d7b0d455a389f7"];
+const RELEASED: [&str; 2] = [
+    "9c316f1483a3d07f0941de683f7395af9d848be66121598b69d7b0d455a389f7",
+    "2dd1a49483b3281804606eeae4b660753ac0de6351acda90f34a6ac1a578133f",
+];
 
 fn path(protocol: u32) -> String {
     format!("runtime/src/rules/protocol-{protocol}.json")

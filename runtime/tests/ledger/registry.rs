@@ -11,7 +11,7 @@ use daucus_runtime::certificate::{Certificate, CertificateId};
 use daucus_runtime::chain::{self, Block, BlockBuilder, Body, Inclusion, Receipt, Tip, Transaction, Verified};
 use daucus_runtime::credit::{Asset, Balance, Holder};
 use daucus_runtime::event::Event;
-use daucus_runtime::mass_id::{Batch, MassId};
+use daucus_runtime::mass_id::{Batch, MassId, Step};
 use daucus_runtime::participant::ParticipantId;
 use daucus_runtime::promises::Auditor;
 use daucus_runtime::state::{MemoryState, Record, State};
@@ -44,7 +44,7 @@ pub fn bold(name: &str) -> Value {
     json!({ "name": format!("bold-{name}"), "version": 1 })
 }
 
-fn resolve(value: Value) -> Value {
+pub fn resolve(value: Value) -> Value {
     match value {
         Value::String(text) if text.starts_with('@') => json!(address(&text[1..])),
         Value::String(text) if text.starts_with('%') => json!(participant(&text[1..])),
@@ -70,6 +70,7 @@ impl Registry {
     }
 
     pub fn from(genesis: &Genesis) -> Self {
+        crate::pinned::harvest_genesis(genesis);
         let (state, tip) = genesis.state();
         let mut auditor = Auditor::default();
         auditor.follow(&genesis.block().receipts[0]).unwrap();
@@ -114,12 +115,18 @@ impl Registry {
         self.tip = Tip::read(&self.state, block.block.header.clone()).unwrap();
         self.auditor.follow(&receipt).unwrap();
         self.auditor.check(&self.state).unwrap();
+        crate::pinned::harvest(&block.block);
         self.history.push(Rc::new((block.block, receipt.clone())));
         Ok(receipt)
     }
 
     pub fn send(&mut self, from: &str, actions: Value) -> Receipt {
         self.include(&Transaction::signed(self.body(from, actions), &seeded_key(from))).unwrap()
+    }
+
+    /// What they would do in the next block.
+    pub fn rehearse(&self, from: &str, actions: Value) -> Receipt {
+        chain::simulate(&self.state, &self.tip, self.now, &self.body(from, actions)).unwrap()
     }
 
     #[track_caller]
@@ -172,6 +179,15 @@ impl Registry {
         serde_json::from_value(batch).unwrap()
     }
 
+    /// The same, to the gram, and unlike the batch of any other ticket.
+    pub fn batch_in_grams(&self, ticket: u64, grams: u64) -> Batch {
+        let mut batch = self.batch_of(ticket, 1);
+        let tare_kg = Grams(ticket * 10_000);
+        batch.weight_kg = Grams(grams);
+        batch.events[1].step = Step::Weighing { gross_kg: Grams(tare_kg.0 + grams), tare_kg };
+        batch
+    }
+
     /// One generator's share of the truck of ticket 1, which has 3,250.5 kg.
     pub fn share(&self, id: u8, generator: &str, grams: u64) -> Batch {
         let weight_kg = Grams(grams - 125_250);
@@ -203,6 +219,12 @@ impl Registry {
 
     /// Takes batches all the way to C-BIOW certificates.
     pub fn certify(&mut self, batches: &[Batch]) {
+        self.make_ready(batches);
+        self.ok("operator", batches.iter().map(|batch| issue(batch.id, "recycling")).collect());
+    }
+
+    /// Submits, audits and records them.
+    pub fn make_ready(&mut self, batches: &[Batch]) {
         let each = |action: &dyn Fn(&Batch) -> Value| batches.iter().map(action).collect::<Value>();
         self.ok("integrator", each(&|it| json!({ "type": "submit_mass_id", "batch": it })));
         self.ok(
@@ -214,7 +236,6 @@ impl Registry {
             }),
         );
         self.ok("operator", each(&|it| json!({ "type": "record_mass_id", "mass_id": it.id })));
-        self.ok("operator", each(&|it| issue(it.id, "recycling")));
     }
 
     /// A registry whose certificate 1 is for this many tonnes of C-BIOW.

@@ -16,16 +16,16 @@ use serde_json::{Value, json};
 use crate::registry::*;
 
 /// Each end goes by this name.
-const LINK: &str = "L";
-const MIRRORS: &str = "M-L.C-BIOW";
-const HOUR: u64 = Timestamp::HOUR_MS;
+pub const LINK: &str = "L";
+pub const MIRRORS: &str = "M-L.C-BIOW";
+pub const HOUR: u64 = Timestamp::HOUR_MS;
 const TRUST: u64 = 14 * Timestamp::DAY_MS;
 
 fn name() -> LinkName {
     LINK.parse().unwrap()
 }
 
-fn network(name: &str, protocol: u32) -> Registry {
+pub fn network(name: &str, protocol: u32) -> Registry {
     let mut founding = sandbox::seeded(4, "2026-07-01".parse().unwrap());
     founding.name = name.parse().unwrap();
     Registry::from(&sandbox::genesis(protocol, founding).unwrap())
@@ -67,7 +67,7 @@ fn update(header: &Header, commit: &Commit) -> Value {
 
 /// Those that give an action are asked of the registry that it proves something of, and are sent to the other.
 impl Registry {
-    fn chain(&self) -> Hash {
+    pub fn chain(&self) -> Hash {
         self.tip.header.chain
     }
 
@@ -75,11 +75,11 @@ impl Registry {
         json!({ "height": self.tip.header.height, "validators": self.tip.validators })
     }
 
-    fn link(&self) -> Link {
+    pub fn link(&self) -> Link {
         self.record(&name()).unwrap()
     }
 
-    fn packet(&self, sequence: u64) -> Packet {
+    pub fn packet(&self, sequence: u64) -> Packet {
         self.record(&(self.link().terms.chain, sequence)).unwrap()
     }
 
@@ -87,16 +87,16 @@ impl Registry {
         self.packet(sequence).status
     }
 
-    fn tick(&mut self) {
+    pub fn tick(&mut self) {
         self.send("council3", transfer("council2", "GOV", "0.000001"));
     }
 
     /// Its latest header, signed by its first four validators.
-    fn update(&self) -> Value {
+    pub fn update(&self) -> Value {
         update(&self.tip.header, &signed(&self.tip.header, 0..4))
     }
 
-    fn proof<R: Record>(&self, key: &R::Key) -> Bytes {
+    pub fn proof<R: Record>(&self, key: &R::Key) -> Bytes {
         Bytes::of(&StateProof::new(&self.state, self.tip.header.height, &R::TABLE.key(key)).unwrap().1)
     }
 
@@ -106,7 +106,7 @@ impl Registry {
         with(action, field, json!(self.record::<R>(key)))
     }
 
-    fn passport(&self, id: u64) -> Value {
+    pub fn passport(&self, id: u64) -> Value {
         self.proving::<Passport>("show_passport", "passport", &CertificateId(id))
     }
 
@@ -114,17 +114,17 @@ impl Registry {
         self.proving::<Packet>("receive_packet", "packet", &(self.link().terms.chain, sequence))
     }
 
-    fn acknowledgement(&self, sequence: u64) -> Value {
+    pub fn acknowledgement(&self, sequence: u64) -> Value {
         self.proving::<Arrival>("acknowledge_packet", "arrival", &(self.link().terms.chain, sequence))
     }
 
-    fn timeout(&self, sequence: u64) -> Value {
+    pub fn timeout(&self, sequence: u64) -> Value {
         let proof = self.proof::<Arrival>(&(self.link().terms.chain, sequence));
         json!({ "type": "time_out_packet", "link": LINK, "height": self.tip.header.height, "sequence": sequence, "proof": proof })
     }
 
     /// All that it takes to deliver one of its packets.
-    fn delivery(&self, sequence: u64) -> Value {
+    pub fn delivery(&self, sequence: u64) -> Value {
         let payload = self.packet(sequence).payload;
         let sent = payload.lines().iter().filter(|_| matches!(payload, PacketBody::Send { .. }));
         let passports = sent.map(|line| self.passport(line.certificate.0));
@@ -156,7 +156,7 @@ fn mirrored() -> (Registry, Registry) {
     (home, far)
 }
 
-fn check(one: &Registry, other: &Registry) -> Result<(), Breach> {
+pub fn check(one: &Registry, other: &Registry) -> Result<(), Breach> {
     let links = [one.link(), other.link()];
     let [one, other] =
         [(one, &links[0]), (other, &links[1])].map(|(r, link)| LinkEnd { chain: r.chain(), state: &r.state, link });
@@ -165,7 +165,7 @@ fn check(one: &Registry, other: &Registry) -> Result<(), Breach> {
 
 /// Delivers a packet and acknowledges it, checking the link's promise at each step.
 #[track_caller]
-fn carry(from: &mut Registry, to: &mut Registry, sequence: u64) -> PacketStatus {
+pub fn carry(from: &mut Registry, to: &mut Registry, sequence: u64) -> PacketStatus {
     check(from, to).unwrap();
     to.ok("hauler", from.delivery(sequence));
     check(from, to).unwrap();

@@ -62,7 +62,7 @@ fn bar_brazil() -> Value {
     json!([{ "type": "set_country_rule", "symbol": "C-BIOW", "rule": { "type": "deny", "countries": ["BR"] } }])
 }
 
-fn unfreeze(name: &str) -> Value {
+pub fn unfreeze(name: &str) -> Value {
     json!({ "type": "unfreeze_account", "account": address(name) })
 }
 

@@ -8,7 +8,7 @@ mod governance;
 mod inquiries;
 mod money;
 mod payees;
-mod projects;
+pub mod projects;
 mod stories;
 
 use crate::registry::Registry;

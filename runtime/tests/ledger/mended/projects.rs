@@ -13,7 +13,7 @@ fn endorse(name: &str) -> Value {
     json!({ "type": "endorse_project", "terms": terms })
 }
 
-fn approve(project: u64, year: u16, tonnes: &str) -> Value {
+pub fn approve(project: u64, year: u16, tonnes: &str) -> Value {
     let period = json!({ "from": format!("{year}-01-01"), "until": format!("{}-01-01", year + 1) });
     json!({ "type": "approve_report", "project": project, "period": period, "amount": tonnes })
 }
@@ -27,7 +27,7 @@ fn withdraw_report(report: u64) -> Value {
 }
 
 /// Project 1, whose report 1 is for 800 tonnes in 2025.
-fn approved(r: &mut Registry) {
+pub fn approved(r: &mut Registry) {
     r.govern(json!([{ "type": "add_symbol", "symbol": "C-CHAR", "benefit": "removal", "floor_price": "0" }]));
     r.ok("endorser", endorse("Forno São João"));
     r.ok("verifier", with(approve(1, 2025, "800"), "evidence", json!([EVIDENCE])));

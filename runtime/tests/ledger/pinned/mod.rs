@@ -1,7 +1,10 @@
-//! Protocol 1, pinned by the code that released it. The files in `tests/golden/protocol-1` never change.
+//! Each protocol, pinned by the code that released it. This file has protocol 1, whose pins in `tests/golden/protocol-1`
+//! never change.
 
+mod harvest;
 mod rejected;
-mod story;
+mod second;
+pub mod story;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -16,6 +19,7 @@ use daucus_runtime::value::{Bytes, decode};
 use serde_json::{Value, json};
 
 use crate::registry::Registry;
+pub use harvest::{harvest, harvest_genesis};
 
 fn path(file: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "../tests/golden/protocol-1", file].iter().collect()

@@ -26,7 +26,7 @@ fn audit(id: MassId, methodology: &str) -> Value {
     json!({ "type": "audit_mass_id", "mass_id": id, "methodology": bold(methodology), "attest": true })
 }
 
-fn methodology(r: &Registry, name: &str) -> Value {
+pub fn methodology(r: &Registry, name: &str) -> Value {
     json!(r.record::<MethodologyRecord>(&serde_json::from_value(bold(name)).unwrap()).unwrap().methodology)
 }
 
