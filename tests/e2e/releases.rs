@@ -1,5 +1,7 @@
-//! This release in one network with the real binary of an earlier one, which `scripts/build-release.sh` makes.
+//! This release in one network with the real binary of an earlier one, which `scripts/build-release.sh` makes, and
+//! under the programs that were written against it, which `scripts/build-old-programs.sh` makes.
 
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::json;
@@ -140,4 +142,55 @@ fn a_network_of_the_first_release_upgrades_and_the_node_left_behind_stops_until_
     net.verified("wide.json");
     let said = old_client(&net, "proof verify wide.json --genesis genesis.json").output().unwrap().stderr;
     assert!(String::from_utf8_lossy(&said).contains("it has format 2"), "{}", String::from_utf8_lossy(&said));
+}
+
+#[test]
+#[ignore = "needs release 0.1.0"]
+fn the_manuals_rehearsal_takes_a_network_of_the_first_release_to_protocol_2() {
+    let (_, script) = include_str!("../../docs/upgrading.md").split_once("```sh\n").unwrap();
+    // So that this test's own folder is the testnet's, and is stopped whatever happens.
+    let script = script.split("```").next().unwrap().replace("--dir net", "--dir .").replace("net/", "");
+    let net = Net::empty();
+    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let mut shell = Command::new("bash");
+    shell.args(["-euo", "pipefail", "-c", &script]).current_dir(net.path("."));
+    output_of(shell.env("PATH", path).env("OLD", first_binary()));
+
+    assert!(net.log(0).contains("migrat"), "{}", net.log(0));
+    net.ok("testnet up --dir .");
+    assert_eq!(net.status(0)["protocol"], 2);
+    net.ok("methodology show bold-carbon@2");
+}
+
+#[test]
+#[ignore = "needs the programs of release 0.1.0"]
+fn the_first_releases_rust_programs_work_on_todays_crates() {
+    let folder = PathBuf::from(std::env::var_os("DAUCUS_0_1_0_PROGRAMS").unwrap());
+    let net = Net::up(1);
+    net.stock(1, 1_000);
+    let files = ["genesis.json", "keys/buyer.json"].map(|it| net.path(it));
+    let said = output_of(Command::new(folder.join("buy_and_prove")).arg(net.url(0)).args(files));
+    assert!(said.contains("0.250000 C-BIOW retired for Example Bakery"), "{said}");
+
+    let said = output_of(Command::new(folder.join("daucus")).arg("demo").env("TMPDIR", net.path(".")));
+    assert!(said.contains("The proof is valid"), "{said}");
+}
+
+#[test]
+#[ignore = "needs the programs of release 0.1.0"]
+fn the_first_releases_typescript_program_compiles_and_works_on_todays_client() {
+    let Some(package) = crate::verdicts::PACKAGE.as_ref() else { return };
+    let folder = PathBuf::from(std::env::var_os("DAUCUS_0_1_0_PROGRAMS").unwrap());
+    let net = Net::up(4);
+    net.stock(2, 1_000);
+    let program = std::fs::read_to_string(folder.join("live.test.ts")).unwrap();
+    net.write("live.mts", program.replace("../src/index.js", package.join("dist/src/index.js").to_str().unwrap()));
+    let options =
+        "--strict --skipLibCheck --target ES2023 --module NodeNext --types node --typeRoots node_modules/@types";
+    let mut compile = Command::new(package.join("node_modules/.bin/tsc"));
+    output_of(compile.current_dir(package).args(options.split(' ')).arg(net.path("live.mts")));
+
+    let mut run = Command::new("node");
+    output_of(run.arg(net.path("live.mjs")).env("DAUCUS_RPC", net.url(0)).env("DAUCUS_KEYS", net.path("keys")));
+    assert_eq!(net.ok("retirements")[0]["dedication"]["beneficiary"], "Padaria São João");
 }

@@ -16,12 +16,12 @@ pub fn create(program: &Caller, ticket: &str) -> String {
 }
 
 /// The example's: four actors, a pick-up, a manifest, a weighing, a drop-off, a sorting, a recycling, a manifest, a close.
-fn events() -> Vec<Value> {
+pub fn events() -> Vec<Value> {
     serde_json::from_str(include_str!("../../../examples/events.json")).unwrap()
 }
 
 /// The document, once the chain has all that it says.
-fn settled(program: &Caller, id: &str) -> Value {
+pub fn settled(program: &Caller, id: &str) -> Value {
     let shown = || program.get(&format!("/documents/{id}"));
     wait_until("the document has reached the chain", || shown()["pending"] == false);
     shown()

@@ -2,6 +2,7 @@
 
 mod access;
 mod documents;
+pub mod golden;
 mod people;
 
 use std::path::Path;
@@ -93,8 +94,11 @@ impl Caller {
 
 impl Site {
     fn up(validators: usize) -> Self {
-        let net = Net::empty();
-        let mut up = net.ok(&format!("testnet up --dir . --validators {validators} --gateway"));
+        Self::of(Net::empty(), &format!("--validators {validators} --gateway"))
+    }
+
+    fn of(net: Net, options: &str) -> Self {
+        let mut up = net.ok(&format!("testnet up --dir . {options}"));
         Self { net, url: up["gateway"].as_str().unwrap().into(), client: up["gateway_client"].take() }
     }
 

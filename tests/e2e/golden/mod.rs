@@ -1,4 +1,4 @@
-//! What the first release wrote, in `tests/golden`, must open whole in every later one. Those files never change.
+//! What each release wrote, in `tests/golden`, must open whole in every later one. Those files never change.
 
 mod digests;
 mod making;
@@ -8,6 +8,7 @@ mod schema;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use daucus_node::keys::Passphrase;
 use daucus_node::{Config, MemberFile};
 use daucus_runtime::action::Action;
 use daucus_runtime::value::DocumentCid;
@@ -17,9 +18,9 @@ use serde_json::{Value, json};
 use crate::index::assert_index_matches_the_node;
 use crate::net::*;
 
-/// Later actions need a golden chain of their own.
-fn actions_of_protocol_1() -> BTreeSet<String> {
-    let layout: Value = serde_json::from_str(include_str!("../../../runtime/src/rules/protocol-1.json")).unwrap();
+fn actions_of(protocol: u32) -> BTreeSet<String> {
+    let layout = std::fs::read(folder().join(format!("../../runtime/src/rules/protocol-{protocol}.json"))).unwrap();
+    let layout: Value = serde_json::from_slice(&layout).unwrap();
     let variants = layout["Action"]["variants"].as_array().unwrap();
     variants.iter().map(|variant| variant[1].as_str().unwrap().replace("Action__", "")).collect()
 }
@@ -42,9 +43,25 @@ fn copy(from: &Path, to: &Path) {
 }
 
 #[test]
-fn the_golden_files_open_and_their_chain_replays_to_the_same_roots() {
+fn what_release_0_1_0_stored_opens_and_replays_to_the_same_roots() {
+    open_and_go_on(1);
+}
+
+#[test]
+fn what_release_0_2_0_stored_opens_and_replays_to_the_same_roots() {
+    let net = open_and_go_on(2);
+    assert_eq!(net.verified("receipt.pdf")["header"]["protocol"], 2);
+    assert_eq!(net.verified("linked-proof.json")["trace"]["mirrors"][0]["link"], "FAR");
+    assert_eq!(net.call(0, "chain_getBlocks", json!({ "from": 1 }))["result"][0]["header"]["protocol"], 1);
+    let passphrase = || Ok(Passphrase::new(net.read("passphrase")));
+    let buyer = net.nodes.keys().get("buyer").unwrap().unwrap().secret_key(&passphrase).unwrap();
+    crate::gateway::golden::assert_it_shows_the_same(net, &buyer);
+}
+
+/// Checks all that the folder of a protocol's release holds, and leaves its node running.
+fn open_and_go_on(protocol: u32) -> Net {
     let net = Net::empty();
-    copy(&folder().join("1"), &net.path("."));
+    copy(&folder().join(protocol.to_string()), &net.path("."));
     let home = net.nodes.home(0);
     let addresses = free_addresses(2).unwrap();
     let mut config = Config::read(&home.config()).unwrap();
@@ -82,14 +99,16 @@ fn the_golden_files_open_and_their_chain_replays_to_the_same_roots() {
             let actions: Vec<Action> = serde_json::from_value(transaction["body"]["actions"].clone()).unwrap();
             used.extend(actions.iter().map(|action| action.name().to_owned()));
         }
-        for cid in
-            receipts.iter().flat_map(|it| it["events"].as_array().unwrap()).filter_map(|it| it["document"].as_str())
-        {
+        // A mirror's document is its home's to render.
+        let events =
+            receipts.iter().flat_map(|it| it["events"].as_array().unwrap()).filter(|it| it["kind"] != "mirror");
+        for cid in events.filter_map(|it| it["document"].as_str()) {
             assert_eq!(
                 DocumentCid::of(http(&net.url(0), &format!("GET /ipfs/{cid}"), b"").1.as_bytes()).to_string(),
                 cid
             );
         }
     }
-    assert_eq!(used, actions_of_protocol_1());
+    assert_eq!(used, actions_of(protocol));
+    net
 }
