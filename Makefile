@@ -1,4 +1,4 @@
-.PHONY: build demo test lint bench dist setup
+.PHONY: build demo test lint prove fuzz bench dist setup
 
 # Leaves target/release/daucus.
 build: setup
@@ -14,7 +14,8 @@ test: setup
 
 lint: setup
 	cargo fmt --all --check
-	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --all-targets --features daucus-fuzz/libfuzzer -- -D warnings
+	for bug in tests/bugs/*.patch; do git apply --check "$$bug" || exit 1; done
 	scripts/check-client-crate.sh
 	scripts/check-shared-build.sh
 	scripts/setup-npm.sh rpc/typescript
@@ -23,6 +24,13 @@ lint: setup
 	cd rpc/typescript && npm run --silent check
 	cd gateway/web && npm run --silent check
 	cd testnet/baseline && npm run --silent check
+
+# Checks the model's proofs, and holds the runtime to the model.
+prove: setup
+	scripts/prove.sh
+
+fuzz: setup
+	scripts/fuzz.sh
 
 # Daucus beside a registry contract on an EVM, and then its other workloads.
 bench: build
