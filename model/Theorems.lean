@@ -1,3 +1,4 @@
+import Proofs.Accounts
 import Proofs.Conservation
 import Proofs.Link
 import Proofs.Market
@@ -30,8 +31,8 @@ theorem everything_is_conserved (asset : Asset) :
   (PartsKeep.always conserved (fun _ _ => id) (fun _ _ => rfl) home far transactions side asset).symm.trans
     (Ledger.places_add_up ..)
 
-/-- Only the treasurer's deposits, reversals and payouts change how much USDC is held. -/
-theorem only_the_treasurer_changes_the_usdc (h : Without transactions side .treasury) :
+/-- Only deposits, their reversals and payouts change how much USDC is held. -/
+theorem only_deposits_and_payouts_change_the_usdc (h : Without transactions side .treasury) :
     (after).held .usdc = (before).held .usdc :=
   PartsKeep.run (usdc_stays _) nofun (fun _ _ => id) side transactions h world rfl
 
@@ -39,6 +40,13 @@ theorem only_the_treasurer_changes_the_usdc (h : Without transactions side .trea
 theorem only_issuing_makes_credits (h : Without transactions side .issuing) (certificate : Nat) :
     (after).held (.credits certificate) ≤ (before).held (.credits certificate) :=
   PartsKeep.run (credits_never_grow _ _) nofun (fun _ _ => id) side transactions h world (Nat.le_refl _)
+
+/-- An account's balance falls only by its own action, by the reversal of a deposit, or by a cover that names it. -/
+theorem only_its_owner_spends_a_balance (account : Account) (asset : Asset)
+    (h : ∀ it ∈ transactions, it.side = side → ¬it.action.MayTakeFrom account) :
+    (before).amountAt (Holder.account account) asset ≤ (after).amountAt (Holder.account account) asset :=
+  Keeps.run (invariant := (_ ≤ ·.amountAt (Holder.account account) asset)) (fun _ _ => id) side transactions
+    (fun it has own far => Action.spares (h it has own) far _ _) world (Nat.le_refl _)
 
 /-- Each gram up to the total retired is on exactly one receipt, and no other gram is on any. -/
 theorem no_serial_is_retired_twice (certificate gram : Nat) :
@@ -66,13 +74,29 @@ theorem redeeming_never_dilutes (h : Without transactions side .revoking) {tonne
     (backed : tonnes * (before).shares ≤ per * (before).backing) : tonnes * (after).shares ≤ per * (after).backing :=
   PartsKeep.run (worth_never_falls atMostOne) nofun (fun _ _ => id) side transactions h world backed
 
-/-- If a packet arrived and did not bounce, its sender never takes it for bounced or timed out, which are the fates that
-`Link.settle` refunds. -/
-theorem no_packet_is_delivered_and_refunded {arrival : Arrival} {fate : Fate}
+/-- If a packet arrived and did not bounce, its sender never takes it for bounced or timed out. -/
+theorem both_sides_agree_on_a_delivery {arrival : Arrival} {fate : Fate}
     (came : arrival ∈ (reached side.other).arrivals) (worked : arrival.bounce = none)
     (learnt : (arrival.sequence, fate) ∈ (reached side).fates) : fate = .delivered := by
   have sound := World.sound home far transactions
   cases side <;> exact (sound _).fate_of_delivered (sound _) came worked learnt
+
+/-- If a packet arrived and did not bounce, no attempt to settle it gives any account on its sender's side anything. -/
+theorem no_packet_is_delivered_and_refunded {arrival : Arrival} (last : Transaction)
+    (came : arrival ∈ (reached last.side.other).arrivals) (worked : arrival.bounce = none)
+    (settles : last.action.Settles arrival.sequence) (account : Account) (asset : Asset) :
+    (((World.genesis home far).run (transactions ++ [last])).ledger last.side).amountAt (Holder.account account) asset =
+      (reached last.side).amountAt (Holder.account account) asset := by
+  have agree fate := @both_sides_agree_on_a_delivery home far (transactions ++ [last]) last.side arrival fate
+  simp only [World.run, List.foldl_append, List.foldl_cons, List.foldl_nil] at agree came ⊢
+  generalize transactions.foldl World.step _ = world at agree came ⊢
+  unfold World.step at agree ⊢
+  cases side : last.side <;> simp only [side, World.ledger, World.chain, Side.other, Chain.step] at agree came ⊢ <;> split
+  all_goals first
+    | rfl
+    | next ran =>
+      obtain ⟨fate, learnt, unchanged⟩ := settles.refunds _ _ account asset _ _ ran
+      exact unchanged (agree fate came worked (by simpa only [ran] using learnt))
 
 /-- A packet arrives once at most, and is settled once at most. -/
 theorem no_packet_counts_twice :

@@ -60,7 +60,7 @@ theorem Movement.within {m : Movement} {power : Power} (has : m.power = some pow
 open Lean Elab Tactic Meta in
 /-- Replaces the step in a goal `Keeps invariant step` with its definition. -/
 elab "unfold_step" : tactic => liftMetaTactic1 fun goal => do
-  let wanted ← instantiateMVars (← goal.getType)
+  let wanted := (← instantiateMVars (← goal.getType)).consumeMData
   unless wanted.isAppOf ``Keeps do throwError "the goal is not about a step"
   let some body ← unfoldDefinition? wanted.appArg! | throwError "the step has no definition"
   goal.replaceTargetDefEq (.app wanted.appFn! body)
@@ -98,6 +98,29 @@ structure PartsKeep (allowed : Power → Prop) (far : Ledger) (invariant : Ledge
   learnArrival : ∀ sequence, Keeps invariant (Link.learnArrival far sequence) := by by_its_pieces
   learnTimeout : ∀ sequence, Keeps invariant (Link.learnTimeout far sequence) := by by_its_pieces
 
+theorem Keeps.step {invariant : Ledger → Prop} {chain other : Chain} {transaction : Transaction}
+    (keeps : Keeps invariant (transaction.action.execute (other.seen transaction.lag)))
+    (holds : invariant (chain.atTimeOf transaction)) : invariant (chain.step other transaction).ledger := by
+  simp only [Chain.step]
+  split
+  next ran => exact keeps _ holds _ _ ran
+  next => exact holds
+
+/-- The induction over a sequence of transactions, for an invariant of one ledger that the clock cannot undo. -/
+theorem Keeps.run {invariant : Ledger → Prop} (timeless : ∀ ledger now, invariant ledger → invariant { ledger with now })
+    (side : Side) (transactions : List Transaction)
+    (keeps : ∀ it ∈ transactions, it.side = side → ∀ far, Keeps invariant (it.action.execute far))
+    (world : World) (holds : invariant (world.ledger side)) : invariant ((world.run transactions).ledger side) := by
+  induction transactions generalizing world with
+  | nil => exact holds
+  | cons transaction rest induction =>
+    refine induction (fun it later => keeps it (.tail _ later)) _ ?_
+    have own := keeps transaction (.head _)
+    unfold World.step
+    cases side <;> split <;> first
+      | exact holds
+      | exact (own ‹_› _).step (timeless _ _ holds)
+
 namespace PartsKeep
 variable {allowed : Power → Prop} {invariant : Ledger → Prop} {far : Ledger}
 
@@ -113,31 +136,18 @@ theorem action (parts : PartsKeep allowed far invariant) (ordinary : allowed .or
       | exact parts.move _ _ (Movement.within rfl) ordinary
       | exact parts.move _ _ (Movement.within rfl) own
 
-/-- Nothing that an invariant says of a ledger may be undone by the passing of time. -/
 theorem step {chain other : Chain} {transaction : Transaction}
     (parts : PartsKeep allowed (other.seen transaction.lag) invariant) (ordinary : allowed .ordinary)
     (own : allowed transaction.action.power) (holds : invariant (chain.atTimeOf transaction)) :
-    invariant (chain.step other transaction).ledger := by
-  simp only [Chain.step]
-  split
-  next ran => exact parts.action ordinary _ own _ holds _ _ ran
-  next => exact holds
+    invariant (chain.step other transaction).ledger :=
+  (parts.action ordinary _ own).step holds
 
-/-- The induction over a sequence of transactions, for an invariant of one ledger. -/
 theorem run (parts : ∀ far, PartsKeep allowed far invariant) (ordinary : allowed .ordinary)
     (timeless : ∀ ledger now, invariant ledger → invariant { ledger with now })
     (side : Side) (transactions : List Transaction)
     (within : ∀ transaction ∈ transactions, transaction.side = side → allowed transaction.action.power)
-    (world : World) (holds : invariant (world.ledger side)) : invariant ((world.run transactions).ledger side) := by
-  induction transactions generalizing world with
-  | nil => exact holds
-  | cons transaction rest induction =>
-    refine induction (fun it later => within it (.tail _ later)) _ ?_
-    have own := within transaction (.head _)
-    unfold World.step
-    cases side <;> split <;> first
-      | exact holds
-      | exact (parts _).step ordinary (own ‹_›) (timeless _ _ holds)
+    (world : World) (holds : invariant (world.ledger side)) : invariant ((world.run transactions).ledger side) :=
+  Keeps.run timeless side transactions (fun it has own far => (parts far).action ordinary _ (within it has own)) world holds
 
 /-- The same from genesis, with nothing held back. -/
 theorem always (parts : ∀ far, PartsKeep (fun _ => True) far invariant)

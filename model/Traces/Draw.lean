@@ -80,7 +80,9 @@ def actions (ledger far : Ledger) (sender receiver : Account) : List (Draw Actio
     return (if ← oneIn 5 then sender else ((known.loans.numbered? id).bind party).getD sender, id)
   let lenders := (known.loans.filter (·.status = .funded)).filterMap (·.lender)
   let price := do if ← oneIn 16 then pure 0 else upTo 8
-  let span := do if ← oneIn 12 then pick [0, 4000 * day] else return tick * (1 + (← below (← pick [8, 60])))
+  let span := do
+    if ← oneIn 6 then pick [0, 30 * day, 30 * day + 1, Loan.longest, Loan.longest + 1]
+    else return tick * (1 + (← below (← pick [8, 60])))
   let stop (stopped : List Account) := do if stopped.isEmpty then pure true else oneIn 12
   let quote (checked : Checked Nat) := checked.toOption.getD 1
   -- A proof needs a record to be about.

@@ -26,7 +26,7 @@ def Asset.name : Asset → String
 instance : ToJson Holder := ⟨(·.name)⟩
 instance : ToJson Split := ⟨(·.subtype)⟩
 instance : ToJson _root_.Symbol := ⟨fun | .own => "C-BIOW" | .mirror => "M-L.C-BIOW"⟩
-deriving instance ToJson for Portion, Action, Refusal, Side, Bounce
+deriving instance ToJson for Portion, Action, Refusal, Side, Bounce, LoanStatus
 
 /-- The names of a type's constructors. -/
 elab "constructors%" type:ident : term => do
@@ -66,7 +66,16 @@ def Ledger.figures (ledger : Ledger) : List (String × Nat) :=
   let fates := ledger.fates.map fun (sequence, fate) => (s!"packet {sequence} {fate.name}", 1)
   let arrivals := ledger.arrivals.map fun arrival =>
     (s!"arrival {arrival.sequence} {((arrival.bounce.map Fate.bounced).getD .delivered).name}", 1)
-  (balances ++ certificates ++ totals ++ rewards ++ stakes ++ serials ++ fates ++ arrivals).filter (·.2 ≠ 0)
+  let loans := (ledger.records.loans.zipIdx 1).flatMap fun (loan, id) =>
+    [(s!"loan {id} {(toJson loan.status).kind}", 1), (s!"loan {id} due", loan.due)]
+  let offers := (ledger.records.offers.zipIdx 1).flatMap fun (offer, id) =>
+    [(s!"offer {id} open", offer.isOpen.toNat), (s!"offer {id} remaining", offer.remaining.getD 0)]
+  let withdrawals := (ledger.records.withdrawals.zipIdx 1).map fun (it, id) => (s!"withdrawal {id} open", it.isOpen.toNat)
+  let packets := (ledger.packets.zipIdx 1).flatMap fun (packet, sequence) =>
+    (s!"packet {sequence} due", packet.deadline.getD 0) ::
+      packet.lines.map fun (id, amount) => (s!"packet {sequence} has {id}", amount)
+  let all := [balances, certificates, totals, rewards, stakes, serials, fates, arrivals, loans, offers, withdrawals, packets]
+  all.flatten.filter (·.2 ≠ 0)
 
 /-- The figures that differ after a transaction. -/
 def changesBetween (before after : Ledger) : Json :=

@@ -29,6 +29,8 @@ def caseOf (world : World) (transaction : Transaction) : String :=
       | .receivePacket _ => (toJson (ledger.arrivals.head?.bind (·.bounce))).compress
       | .acknowledgePacket _ => ledger.fates.head?.elim "" (·.2.name)
       | .repayLoan _ id => toString ((ledger.records.loans.numbered? id).any (·.isUncollected))
+      | .cover _ _ holder price => s!"{holder.map (·.name.takeWhile Char.isAlpha |>.toString)} {price.map (min · 1)}"
+      | .forfeit .. => toString (ledger.records.forfeits.length - (world.ledger transaction.side).records.forfeits.length)
       | _ => ""
 
 /-- An action of twice the weight is taken half as often. Stock and trade must outpace what destroys them. -/

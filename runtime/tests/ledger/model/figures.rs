@@ -8,12 +8,15 @@ use daucus_runtime::certificate::Certificate;
 use daucus_runtime::credit::{Asset, Balance};
 use daucus_runtime::event::Event;
 use daucus_runtime::link::{Acknowledgement, Arrival, Bounce, Packet, PacketStatus};
+use daucus_runtime::loan::Loan;
 use daucus_runtime::market::{Liquidity, Market};
+use daucus_runtime::offer::Offer;
 use daucus_runtime::pool::Pool;
 use daucus_runtime::retirement::Retirement;
 use daucus_runtime::reward::Payee;
 use daucus_runtime::state::{Record, State};
-use daucus_runtime::usdc::Treasury;
+use daucus_runtime::usdc::{Treasury, Withdrawal};
+use daucus_runtime::value::Timestamp;
 
 use crate::registry::*;
 
@@ -88,7 +91,23 @@ pub fn figures(r: &Registry) -> Figures {
     note("escrowed".into(), link.escrowed.0);
     note("mirrored".into(), link.mirrored.0);
     note("packets".into(), link.sent);
-    for Packet { sequence, status, .. } in all(r) {
+    let model_ms = |time: Option<Timestamp>| time.map_or(0, |time| time.ms_since(super::moment(0)));
+    for Loan { id, status, deadline, .. } in all(r) {
+        note(format!("loan {id} {status}"), 1);
+        note(format!("loan {id} due"), model_ms(deadline.map(|deadline| deadline.at)));
+    }
+    for Offer { id, closed, remaining, .. } in all(r) {
+        note(format!("offer {id} open"), (!closed).into());
+        note(format!("offer {id} remaining"), remaining.unwrap_or_default().0);
+    }
+    for Withdrawal { id, status, .. } in all(r) {
+        note(format!("withdrawal {id} open"), status.is_open().into());
+    }
+    for Packet { sequence, status, deadline, payload, .. } in all(r) {
+        note(format!("packet {sequence} due"), model_ms(deadline));
+        for line in payload.lines() {
+            note(format!("packet {sequence} has {}", line.certificate), line.amount.0);
+        }
         let fate = match status {
             PacketStatus::Delivered => "delivered".into(),
             PacketStatus::Bounced { why } => bounce_name(why),

@@ -112,6 +112,8 @@ struct Reached {
     successes: BTreeMap<String, usize>,
     refusals: BTreeMap<String, usize>,
     figures: BTreeSet<String>,
+    /// The runtime's changes that governance made, since several stand for one action of the model.
+    governed: BTreeSet<String>,
 }
 
 fn replay(path: &Path, reached: &mut Reached) -> Preface {
@@ -129,6 +131,9 @@ fn replay(path: &Path, reached: &mut Reached) -> Preface {
         let far = states[1 - side].last().unwrap();
         let seen = states[1 - side].iter().rev().nth(line.lag).unwrap_or(far);
         let request = actions::translate(&line.action, &r, far, seen);
+        if let (Request::Govern(change), false) = (&request, line.changes.is_empty()) {
+            reached.governed.insert(change["type"].as_str().unwrap().into());
+        }
         let receipt = carry_out(&mut r, request, moment(line.time));
 
         let refusal = line.refusal.as_ref().map(parts).map(|(name, fields)| (snake_case(name), fields.clone()));
@@ -163,6 +168,7 @@ fn the_runtime_gives_the_models_refusals_and_figures() {
 
     assert_eq!(BTreeSet::from_iter(reached.successes.keys().cloned()), preface.actions, "each action must succeed");
     assert_eq!(BTreeSet::from_iter(reached.refusals.keys().cloned()), preface.refusals, "each refusal must come");
+    assert_eq!(Vec::from_iter(reached.governed), ["cover", "cover_escrow", "cover_from_vault", "forfeit_rewards"]);
     // The other bounces take a dishonest network.
     for fate in ["delivered", "timedOut", "unknownReceiver", "frozenReceiver", "barredReceiver", "overCap", "revoked"] {
         assert!(reached.figures.iter().any(|name| name.starts_with("packet") && name.ends_with(fate)), "{fate}");

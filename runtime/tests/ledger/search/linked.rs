@@ -10,6 +10,9 @@ use serde_json::{Value, json};
 use super::*;
 use crate::links::*;
 
+/// As many as a side can have sent by depth 5.
+const MOST_PACKETS: u64 = 7;
+
 /// A side's state, and what that state lets a relayer send to the other.
 struct End {
     r: Registry,
@@ -30,8 +33,8 @@ impl End {
         for sequence in 1..=r.link().sent {
             offer("deliver", sequence, r.delivery(sequence));
         }
-        // Also for the packet that the other side may send next.
-        for sequence in 1..=other.link().sent + 1 {
+        // Also for packets that the other side has yet to send.
+        for sequence in 1..=MOST_PACKETS {
             match r.record::<Arrival>(&(other.chain(), sequence)) {
                 Some(_) => offer("acknowledge", sequence, json!([update, r.acknowledgement(sequence)])),
                 None => offer("time-out", sequence, json!([update, r.timeout(sequence)])),
@@ -60,7 +63,7 @@ impl Linked {
         step(&mut r);
         let other = self.latest(1 - side);
         check(&r, other).unwrap();
-        assert!(r.link().frozen.is_none());
+        assert!(r.link().frozen.is_none() && r.link().sent <= MOST_PACKETS);
         let mut next = self.clone();
         next.0[side].push(End::of(r, other));
         next
@@ -71,7 +74,7 @@ impl Linked {
 fn local_moves(side: usize) -> Vec<(&'static str, &'static str, Value)> {
     let symbol = ["C-BIOW", MIRRORS][side];
     let mut moves = vec![("freeze", "registrar", freeze("buyer2")), ("revoke", "operator", revoke(1))];
-    moves.push(("send", "buyer", send("a stranger", symbol, &grams(1))));
+    moves.extend(["a stranger", "buyer"].map(|receiver| ("send", "buyer", send(receiver, symbol, &grams(1)))));
     for amount in AMOUNTS.map(grams) {
         moves.push(("send", "buyer", send("buyer2", symbol, &amount)));
         moves.push(("retire", "buyer", with(retire(&amount), "symbol", json!(symbol))));
@@ -92,7 +95,7 @@ impl World for Linked {
             let proofs = self.0[1 - side].iter().flat_map(|end| &end.proofs);
             let relayed = proofs.map(|(name, actions)| (name.clone(), "hauler", actions.clone()));
             for (name, sender, actions) in local.chain(relayed) {
-                if self.latest(side).rehearse(sender, actions.clone()).failure.is_none() {
+                if is_accepted(&self.latest(side).rehearse(sender, actions.clone())) {
                     visit(&format!("{name}, {place}"), &|| self.after(side, |r| drop(r.ok(sender, actions.clone()))));
                 }
             }

@@ -6,6 +6,8 @@ mod single;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use daucus_runtime::chain::Receipt;
+use daucus_runtime::refusal::Refusal;
 use daucus_runtime::value::{Amount, Hash};
 
 use crate::registry::*;
@@ -21,6 +23,12 @@ fn grams(amount: u64) -> String {
 fn with_two_certificates(mut r: Registry) -> Registry {
     r.certify(&[r.batch_in_grams(1, 3), r.batch_in_grams(2, 2)]);
     r
+}
+
+/// No sum is large here, so an overflow could only be a total that has gone wrong.
+fn is_accepted(rehearsal: &Receipt) -> bool {
+    assert!(rehearsal.failure.as_ref().is_none_or(|failure| failure.refusal != Refusal::Overflow));
+    rehearsal.failure.is_none()
 }
 
 trait World: Sized {

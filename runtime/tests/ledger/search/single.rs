@@ -38,12 +38,12 @@ impl World for Single<'_> {
     fn each_successor(&self, visit: &mut dyn FnMut(&str, &dyn Fn() -> Self)) {
         let Registry { state, tip, now, .. } = &self.r;
         for (name, next) in self.moves {
-            let rehearsal = match next {
-                Move::Send(_, body) => chain::simulate(state, tip, *now, body).unwrap().failure,
-                Move::Govern(change) => self.r.rehearse("council1", propose(change.clone())).failure,
-                Move::Wait => None,
+            let can_be_made = match next {
+                Move::Send(_, body) => is_accepted(&chain::simulate(state, tip, *now, body).unwrap()),
+                Move::Govern(change) => is_accepted(&self.r.rehearse("council1", propose(change.clone()))),
+                Move::Wait => true,
             };
-            if rehearsal.is_none() {
+            if can_be_made {
                 visit(name, &|| Self { r: after(self.r.clone(), next), ..*self });
             }
         }
@@ -62,7 +62,7 @@ fn after(mut r: Registry, next: &Move) -> Registry {
     r
 }
 
-/// All that one account can send.
+/// The moves that each account has.
 fn actions_of(sender: &str) -> Vec<Value> {
     let mut actions = vec![json!({ "type": "request_withdrawal", "amount": "1", "destination": "A bank" })];
     actions.push(json!({ "type": "close_offer", "offer": 3 }));
