@@ -1,5 +1,8 @@
 //! The files that a node, a gateway and their users keep.
 
+use std::fs::File;
+use std::path::Path;
+
 use daucus_client::plan::ClientTree;
 use daucus_client::reports::read_proof;
 use daucus_client::sending::TransactionFile;
@@ -7,16 +10,25 @@ use daucus_client::table::Conventions;
 use daucus_gateway::GatewayConfig;
 use daucus_genesis::{Genesis, Settings, sandbox};
 use daucus_keys::KeyFile;
-use daucus_node::replica::voting_state_height;
+use daucus_node::replica::{recover_voting_log, voting_state_height};
 use daucus_node::{Config, MemberFile};
 use daucus_rpc::verify::{ProofFile, ReservesProof};
 
 use crate::{Parser, golden, in_repository, read};
 
-pub fn voting_mark() -> Parser {
-    Parser::of_file("mark", [read(golden("node0/voting/mark"))], |path| {
-        voting_state_height(Box::new(std::fs::File::open(path).unwrap())).unwrap().is_some()
-    })
+pub fn voting_state() -> Parser {
+    let open = |path: &Path| Box::new(File::options().read(true).write(true).open(path).unwrap());
+    let height = voting_state_height(Box::new(File::open(golden("node0/voting/mark")).unwrap())).unwrap().unwrap();
+    let mark = Parser::of_file("mark", [read(golden("node0/voting/mark"))], move |path| {
+        voting_state_height(open(path)).unwrap().is_some()
+    });
+    // A second restart must find what the first did.
+    let log = Parser::of_file("log", [read(golden("node0/voting/log"))], move |path| {
+        let [first, second] = [(); 2].map(|()| recover_voting_log(open(path), height).unwrap());
+        assert_eq!(first, second);
+        first > 0
+    });
+    Parser::one_of([mark, log])
 }
 
 /// A proof that verifies must show what its sample does, since a fuzzer cannot sign another header.

@@ -35,7 +35,7 @@ pub const TARGETS: &[Target] = &[
     ("state-proofs", chain::state_proofs),
     ("messages", peers::messages),
     ("frames", peers::frames),
-    ("voting-mark", files::voting_mark),
+    ("voting-state", files::voting_state),
     ("proof-files", files::proofs),
     ("small-files", files::small_files),
     ("tables", tables::tables),

@@ -159,7 +159,7 @@ fn the_manuals_rehearsal_takes_a_network_of_the_first_release_to_protocol_2() {
     assert!(net.log(0).contains("migrat"), "{}", net.log(0));
     net.ok("testnet up --dir .");
     assert_eq!(net.status(0)["protocol"], 2);
-    net.ok("methodology show bold-carbon@2");
+    assert_eq!(net.ok("gov show 2")["status"], "executed");
 }
 
 #[test]

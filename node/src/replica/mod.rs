@@ -42,6 +42,8 @@ use packet::{Packet, ShortId};
 #[doc(hidden)]
 pub use ports::LinkEvent;
 pub use ports::{Command, Event, File, Halt, Host, Peer, Storage, VotingHeight};
+#[doc(hidden)]
+pub use voting::recover_voting_log;
 pub use voting::{VoterParts, create_voting_state, voting_state_height};
 
 /// How often the tip is announced and the mempool tidied, however idle the chain is.

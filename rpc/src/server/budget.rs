@@ -1,7 +1,7 @@
 //! Memory that all clients share.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::{Duration, Instant};
 
 use super::seats::Seat;
@@ -33,7 +33,7 @@ impl Budget {
     }
 
     fn lock(&self) -> MutexGuard<'_, Books> {
-        self.books.lock().unwrap_or_else(PoisonError::into_inner)
+        super::lock(&self.books)
     }
 
     /// `holder` is the client that decides how long it is held, if one does.

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::net::SocketAddr;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures::future::BoxFuture;
@@ -114,7 +114,7 @@ async fn converse(stream: TcpStream, seat: Arc<Seat>, site: Arc<dyn Site>) {
         let sequel = sequel.clone();
         async move {
             let answer = answer.await;
-            *sequel.lock().unwrap_or_else(PoisonError::into_inner) = answer.sequel;
+            *super::lock(&sequel) = answer.sequel;
             Ok::<_, Infallible>(answer.response)
         }
     });
@@ -123,7 +123,7 @@ async fn converse(stream: TcpStream, seat: Arc<Seat>, site: Arc<dyn Site>) {
     let whole = async {
         // A client that breaks off, or talks nonsense, has only itself to blame.
         builder.serve_connection_with_upgrades(TokioIo::new(Socket(stream, seat.clone())), service).await.ok();
-        let sequel = sequel.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let sequel = super::lock(&sequel).take();
         futures::future::OptionFuture::from(sequel).await
     };
     tokio::select! {

@@ -120,3 +120,8 @@ impl Context {
         self.work(move || query(&*backend.view()?)).await
     }
 }
+
+/// A panic in one connection must not stop the others.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::pin::Pin;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::task::{self, Poll, ready};
 use std::time::Duration;
 
@@ -85,10 +85,6 @@ struct Session {
     feeds: Arc<Semaphore>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Session {
     async fn listen(self: &Arc<Self>, mut receiver: Receiver<Wire>, meter: &Mutex<Meter>) -> Option<()> {
         let turns = Arc::new(Semaphore::new(TURNS));
@@ -113,7 +109,7 @@ impl Session {
                 _ => return None,
             }
             let fresh = Meter { bytes: 0, charge: self.context.arriving.nothing(Some(&self.seat)) };
-            let Meter { charge, .. } = std::mem::replace(&mut *lock(meter), fresh);
+            let Meter { charge, .. } = std::mem::replace(&mut *super::lock(meter), fresh);
             while tasks.try_join_next().is_some() {}
             if !message.is_empty() {
                 let turn = Turn { session: self.clone(), permit: Some(permit), feeds: Vec::new() };
@@ -153,7 +149,7 @@ impl Session {
             match block {
                 Ok((block, _charge)) => self.send(notice("result", &{ block })).await?,
                 Err(error) => {
-                    lock(&self.subscriptions).remove(&id);
+                    super::lock(&self.subscriptions).remove(&id);
                     return self.send(notice("error", &json(&error.to_string()))).await;
                 }
             }
@@ -196,7 +192,7 @@ impl Turn {
     }
 
     pub fn subscribe(&mut self, request: SubscribeBlocks) -> Served {
-        let mut subscriptions = lock(&self.session.subscriptions);
+        let mut subscriptions = super::lock(&self.session.subscriptions);
         let has_room = subscriptions.len() < limits::SUBSCRIPTIONS_PER_CONNECTION as usize;
         let running = self.session.feeds.clone().try_acquire_owned().ok().filter(|_| has_room);
         let _running = running.ok_or_else(|| reject_too_many_subscriptions(limits::SUBSCRIPTIONS_PER_CONNECTION))?;
@@ -210,7 +206,7 @@ impl Turn {
     /// Says whether there was such a subscription.
     pub fn unsubscribe(&mut self, params: Option<&RawValue>) -> bool {
         let id = params.and_then(|params| serde_json::from_str::<[u64; 1]>(params.get()).ok());
-        id.is_some_and(|[id]| lock(&self.session.subscriptions).remove(&id).is_some())
+        id.is_some_and(|[id]| super::lock(&self.session.subscriptions).remove(&id).is_some())
     }
 }
 
@@ -227,7 +223,7 @@ struct Metered<Stream>(Stream, Arc<Mutex<Meter>>);
 impl<Stream: AsyncRead + Unpin> AsyncRead for Metered<Stream> {
     fn poll_read(self: Pin<&mut Self>, task: &mut task::Context<'_>, room: &mut [u8]) -> Poll<std::io::Result<usize>> {
         let Self(stream, meter) = self.get_mut();
-        let Meter { bytes, charge } = &mut *lock(meter);
+        let Meter { bytes, charge } = &mut *super::lock(meter);
         charge.raise_to(*bytes + room.len()).map_err(|_| ErrorKind::OutOfMemory)?;
         let read = ready!(Pin::new(stream).poll_read(task, room))?;
         *bytes += read;

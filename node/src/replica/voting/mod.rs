@@ -42,6 +42,12 @@ pub fn voting_state_height(mark: Box<dyn File>) -> std::io::Result<Option<u64>> 
     Ok(MarkFile::open(mark)?.1.map(|mark| mark.height))
 }
 
+/// How many entries of this height a voting log starts with. Like a restart, it cuts off whatever follows them.
+#[doc(hidden)]
+pub fn recover_voting_log(log: Box<dyn File>, height: u64) -> Result<usize, Halt> {
+    Ok(Log::new(log).recover(height, 0)?.len())
+}
+
 pub(super) struct Voter {
     signer: Box<dyn Signer>,
     mark: Mark,
