@@ -39,6 +39,7 @@ pub const TARGETS: &[Target] = &[
     ("proof-files", files::proofs),
     ("small-files", files::small_files),
     ("tables", tables::tables),
+    ("plans", tables::plans),
     ("rpc", servers::rpc),
     ("explorer", servers::explorer),
     ("gateway", servers::gateway),
