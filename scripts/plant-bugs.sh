@@ -6,10 +6,11 @@ cd "$(dirname "$0")/.."
 source scripts/install.sh
 use_lean
 
-export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$PWD/target}"
+# Of its own, or a later build in the checkout could take a crate with a bug in it for up to date.
+export CARGO_TARGET_DIR="$PWD/target/bugs"
 copy="$(mktemp -d)"
 trap 'rm -rf "$copy"' EXIT
-git archive HEAD | tar -x -C "$copy"
+git archive HEAD | tar -x -m -C "$copy"
 [ ! -d .cargo ] || cp -R .cargo "$copy"
 cd "$copy"
 

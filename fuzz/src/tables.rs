@@ -57,9 +57,9 @@ pub fn tables() -> Parser {
     let retirements = ["symbol,amount,beneficiary,country,period\nC-BIOW,1.5,Town,BR,2026-Q2\n"];
     let draft = |path: &Path| MapDraft::of(path, &plain()).is_ok();
     Parser::one_of([
+        Parser::of_file("export.csv", exports, |path| Export::read(path, &plain()).is_ok()),
         Parser::of_file("log.csv", logs, draft),
         Parser::of_file("log.xlsx", files("tests/e2e/files/merged-tare.xlsx"), draft),
-        Parser::of_file("export.csv", exports, |path| Export::read(path, &plain()).is_ok()),
         Parser::of_file("retire.csv", retirements, |path| RetirementDefaults::default().read(path, &plain()).is_ok()),
         Parser::of_file("names.csv", ["name\nExample Market\n"], |path| NameList::read(path, &KEY, &plain()).is_ok()),
     ])

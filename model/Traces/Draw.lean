@@ -78,7 +78,9 @@ def actions (ledger far : Ledger) (sender receiver : Account) : List (Draw Actio
     let fitting := (known.loans.zipIdx 1).filter (·.1.status = status)
     let id ← if fitting.isEmpty ∨ (← oneIn 5) then recent known.loans.length else pick (fitting.map (·.2))
     return (if ← oneIn 5 then sender else ((known.loans.numbered? id).bind party).getD sender, id)
-  let lenders := (known.loans.filter (·.status = .funded)).filterMap (·.lender)
+  -- Those whose freeze would stop someone else's action.
+  let parties := (known.loans.filter (·.status = .funded)).flatMap (fun loan => loan.borrower :: loan.lender.toList) ++
+    (known.withdrawals.filter (·.isOpen)).map (·.account)
   let price := do if ← oneIn 16 then pure 0 else upTo 8
   let span := do
     if ← oneIn 6 then pick [0, 30 * day, 30 * day + 1, Loan.longest, Loan.longest + 1]
@@ -89,7 +91,7 @@ def actions (ledger far : Ledger) (sender receiver : Account) : List (Draw Actio
   let among (numbers : List Nat) (action : Nat → Action) : List (Draw Action) :=
     if numbers.isEmpty then [] else [action <$> pick numbers]
   let latest (count : Nat) := ((List.range' 1 count).reverse.take 4)
-  [ return .setFrozen (← pick (known.frozen ++ if lenders.isEmpty then [sender] else lenders)) (← stop known.frozen),
+  [ return .setFrozen (← pick (known.frozen ++ if parties.isEmpty then [sender] else parties)) (← stop known.frozen),
     return .setBarred (← pick (known.barred ++ [sender])) (← stop known.barred),
     return .issue (← pick [← upTo 7, 1000000 + (← below 9000000)]) (← pick [2025, 2026]) (← pick splits),
     return .transfer sender receiver (← portion),

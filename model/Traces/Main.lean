@@ -23,6 +23,9 @@ def World.attempt (world : World) (transaction : Transaction) : Checked Ledger :
 /-- A kind of action, with what came of it. -/
 def caseOf (world : World) (transaction : Transaction) : String :=
   (toJson transaction.action).kind ++ match world.attempt transaction with
+    | .error .frozen =>
+      let sender := ((toJson transaction.action).getObjValD (toJson transaction.action).kind).getObjValD "sender"
+      s!"frozen {(world.ledger transaction.side).records.frozen.any (sender == toJson ·)}"
     | .error refusal => (toJson refusal).kind
     | .ok ledger =>
       match transaction.action with
@@ -36,7 +39,9 @@ def caseOf (world : World) (transaction : Transaction) : String :=
 /-- An action of twice the weight is taken half as often. Stock and trade must outpace what destroys them. -/
 def weight : Action → Nat
   | .buy .. | .receivePacket .. | .sendOverLink .. | .requestLoan .. | .fundLoan .. => 1
+  | .requestWithdrawal .. => 2
   | .revoke .. | .setBarred .. | .cancel .. | .cancelLoan .. | .repayLoan .. => 6
+  | .settleWithdrawal .. | .returnWithdrawal .. => 8
   | _ => 3
 
 /-- Of many draws, it takes the one whose case has been met least. Three times in five that must be a success. -/
