@@ -15,12 +15,15 @@ CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo fuzz build --sanitizer none --codegen-un
   --target "$host" --target-dir "$out/build" parsers
 # cargo-fuzz sets its own flags, so the binary does not know where a prebuilt RocksDB is.
 LD_LIBRARY_PATH="$(printf '%s:' "$CACHE"/rocksdb-*/lib)${LD_LIBRARY_PATH:-}"
-export LD_LIBRARY_PATH out host
+# Some targets write each input to a file, which is many times faster in memory.
+TMPDIR="$(mktemp -d -p /dev/shm 2>/dev/null || mktemp -d)"
+trap 'rm -rf "$TMPDIR"' EXIT
+export LD_LIBRARY_PATH TMPDIR out host
 
 fuzz() {
   local home="$out/$1" verdict=passed
-  rm -rf "$home/tmp" && mkdir -p "$home/corpus" "$home/tmp"
-  DAUCUS_FUZZ="$1" DAUCUS_CORPUS="$home/corpus" TMPDIR="$home/tmp" "$out/build/$host/release/parsers" "$home/corpus" \
+  mkdir -p "$home/corpus"
+  DAUCUS_FUZZ="$1" DAUCUS_CORPUS="$home/corpus" "$out/build/$host/release/parsers" "$home/corpus" \
     -max_total_time="${DAUCUS_SECONDS:-60}" -timeout=20 -rss_limit_mb=4096 -malloc_limit_mb=512 -print_final_stats=1 \
     -artifact_prefix="$home/" >"$home/log" 2>&1 || verdict="FAILED; see $home/log"
   echo "$1: $(sed -n 's/^stat::number_of_executed_units: *//p' "$home/log") inputs, $verdict"
