@@ -71,12 +71,13 @@ impl Sender {
         }
     }
 
-    /// Queues a packet, unless the same vote or outline, or another answer of whole blocks, is still to arrive.
+    /// Queues a packet, unless the same vote or outline, or another large answer of its kind, is still to arrive. A
+    /// packet's first byte is its kind, and a peer can wait for new blocks and for old ones at once.
     pub fn push(&mut self, lane: Lane, packet: Arc<[u8]>) -> Result<(), Broken> {
         let queue = &mut self.queues[lane as usize];
         let is_wanted = match lane {
             Lane::Votes | Lane::Prompt => self.undelivered.insert(packet.clone()),
-            Lane::Blocks => queue.packets.is_empty(),
+            Lane::Blocks => queue.packets.iter().all(|queued| queued.first() != packet.first()),
             Lane::Notices | Lane::Needed | Lane::Spreading => true,
         };
         if is_wanted {

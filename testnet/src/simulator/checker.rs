@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use daucus_genesis::Genesis;
 use daucus_node::replica::Message;
-use daucus_runtime::chain::{Executed, Header, Transaction, VoteKind};
+use daucus_runtime::chain::{self, Block, Executed, Header, Tip, Transaction, Verified, VoteKind};
 use daucus_runtime::event::Event;
 use daucus_runtime::promises::Auditor;
 use daucus_runtime::state::{MemoryState, Span, State};
@@ -153,6 +153,22 @@ impl Checker {
         }
         for receipt in &block.receipts {
             self.acknowledged.entry(receipt.transaction).or_insert(height);
+        }
+    }
+
+    /// Takes in the blocks below `height` that it has missed, from whoever holds them. The one honest machine that wrote a
+    /// block can lose power before it says so, and the others may then fetch the state after it.
+    pub fn catch_up(&mut self, height: u64, now: Timestamp, held: impl Fn(u64) -> Option<Block>) {
+        while let Some(block) = Some(self.height() + 1).filter(|next| *next < height).and_then(&held) {
+            let mut state = MemoryState::default();
+            self.chain.values().for_each(|executed| state.apply(&executed.changes, &executed.tree));
+            let parent = self.chain[&self.height()].block.header.clone();
+            let tip = Tip::read(&state, parent).expect("memory does not fail");
+            let verified = block.transactions.iter().cloned().map(Verified::new);
+            match chain::execute(&state, &tip, &block.header, verified).expect("memory does not fail") {
+                Ok(executed) => self.committed(&Arc::new(executed), now),
+                Err(_) => return self.report(Violation::Fork { height: block.header.height }),
+            }
         }
     }
 

@@ -115,6 +115,16 @@ mod tests {
     }
 
     #[test]
+    fn an_answer_of_old_blocks_is_not_lost_behind_one_of_new_blocks() {
+        assert_eq!(simulate(61_016, None).violations, []);
+    }
+
+    #[test]
+    fn the_checker_learns_of_a_block_that_no_honest_machine_announced() {
+        assert_eq!(simulate(89_582, None).violations, []);
+    }
+
+    #[test]
     fn a_seed_replays_exactly() {
         assert_eq!(simulate(7, None), simulate(7, None));
         assert_ne!(simulate(7, None).trace, simulate(8, None).trace);

@@ -306,10 +306,14 @@ impl World {
             Command::Broadcast(message) => self.send(from, None, message),
             Command::Send(peer, message) => self.send(from, Some(peer), message),
             Command::Committed(block, _) if self.machines[from].is_honest() => {
+                let now = self.genesis.founding().time.plus_ms(self.ticks.get());
+                let held_by = |it: &Machine, height| Some(it.disk.lock().database.blocks.get(&height)?.0.block.clone());
+                let held = |height| self.machines.iter().find_map(|machine| held_by(machine, height));
+                self.checker.catch_up(block.block.header.height, now, held);
                 if block.block.header.height > self.checker.height() {
                     self.note_news(&block);
                 }
-                self.checker.committed(&block, self.genesis.founding().time.plus_ms(self.ticks.get()));
+                self.checker.committed(&block, now);
             }
             // Removing one of four would leave three, which tolerate no fault at all; so it waits for the healing.
             Command::Equivocation(evidence) if !self.counts.contains_key("equivocation seen") => {
