@@ -22,4 +22,4 @@ done
 for seed in $(seq 1001 $((1000 + ${DAUCUS_SEEDS:-4}))); do
   trace "$seed"
 done
-DAUCUS_TRACES="$traces" cargo test --locked "$@" --test ledger -- --nocapture model::
+DAUCUS_TRACES="$traces" cargo test --locked --test ledger -- --nocapture model::

@@ -1,12 +1,13 @@
 //! A node and a gateway in this process, on a copy of the golden folder, so that a fuzzer sees what they do.
 
-use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::net::{SocketAddr, TcpStream};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 use daucus_gateway::{GatewayConfig, GatewayFolder};
 use daucus_node::{Config, Home, Node};
 use daucus_rpc::Client;
+use daucus_testnet::free_addresses;
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
@@ -20,10 +21,6 @@ pub struct Site {
     folder: TempDir,
 }
 
-fn free_address() -> SocketAddr {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap()
-}
-
 impl Site {
     /// Its node has no key to vote with, so its chain never changes.
     pub fn start() -> Self {
@@ -34,7 +31,8 @@ impl Site {
         std::fs::copy(golden("genesis.json"), home.genesis()).unwrap();
         std::fs::remove_file(home.consensus_key()).unwrap();
         let mut config = Config::default();
-        (config.rpc_listen, config.p2p_listen, config.metrics_listen) = (free_address(), free_address(), None);
+        [config.rpc_listen, config.p2p_listen] = free_addresses(2).unwrap().try_into().unwrap();
+        config.metrics_listen = None;
 
         let runtime = Runtime::new().unwrap();
         let node = runtime.block_on(Node::start(&home, &config, &|| panic!("it has no passphrase"))).unwrap();
@@ -45,7 +43,7 @@ impl Site {
     pub fn start_gateway(&self) -> SocketAddr {
         let folder = GatewayFolder::new(self.folder.path().join("gateway"));
         let mut config = GatewayConfig::read(&folder.config()).unwrap();
-        config.listen = free_address();
+        config.listen = free_addresses(1).unwrap()[0];
         config.origin = "http://localhost".into();
         config.nodes = vec![format!("http://{}", self.rpc)];
         config.requests_per_second = config.api_requests_per_second;

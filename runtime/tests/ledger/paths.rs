@@ -105,7 +105,7 @@ pub fn paths(r: &Registry) -> Vec<(&'static str, Value, &'static [Rule])> {
 }
 
 /// From the first purchase, or null before there has been one.
-fn haulers_claim(r: &Registry) -> Value {
+pub fn haulers_claim(r: &Registry) -> Value {
     let mut events = r.history.iter().flat_map(|made| &made.1.events);
     let claim = events.find_map(|event| {
         let Event::RewardsFixed { purchase, allocations } = event else { return None };

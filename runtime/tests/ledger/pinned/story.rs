@@ -18,10 +18,6 @@ pub fn tell(r: &mut Registry) {
     }
 }
 
-fn propose(change: Value) -> Value {
-    json!({ "type": "propose", "title": "A change", "changes": [change] })
-}
-
 fn audit(id: MassId, methodology: &str) -> Value {
     json!({ "type": "audit_mass_id", "mass_id": id, "methodology": bold(methodology), "attest": true })
 }

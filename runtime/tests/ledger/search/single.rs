@@ -2,14 +2,13 @@
 
 use daucus_genesis::sandbox::seeded_key;
 use daucus_runtime::chain::{self, Body, Transaction};
-use daucus_runtime::event::Event;
-use daucus_runtime::reward::{RewardRole, RewardTree};
 use daucus_runtime::state::{State, Table};
 use daucus_runtime::value::Timestamp;
 use serde_json::{Value, json};
 
 use super::*;
 use crate::markets::*;
+use crate::paths::haulers_claim;
 
 const ACCOUNTS: [&str; 3] = ["buyer", "buyer2", "hauler"];
 
@@ -93,12 +92,7 @@ fn moves(r: &Registry) -> Vec<(String, Move)> {
     sent.extend([("operator", revoke(1)), ("operator", revoke(2)), ("pool", of_loan("collect_repayment", 1))]);
     sent.push(("treasurer", json!({ "type": "settle_withdrawal", "withdrawal": 1, "reference": "Paid" })));
     sent.push(("treasurer", json!({ "type": "return_withdrawal", "withdrawal": 1, "reason": "A reason" })));
-    let mut claim = r.history.iter().flat_map(|made| &made.1.events).filter_map(|event| {
-        let Event::RewardsFixed { purchase, allocations } = event else { return None };
-        let index = allocations.iter().position(|allocation| allocation.role == RewardRole::Hauler)?;
-        RewardTree::new(*purchase, allocations).claim(index.try_into().unwrap())
-    });
-    let claim = json!(claim.next().unwrap());
+    let claim = haulers_claim(r);
     sent.push(("pool", with(claim.clone(), "type", json!("claim_reward"))));
 
     let mut changes = vec![json!({ "type": "forfeit_rewards", "certificate": 1, "entitlements": [claim] })];
